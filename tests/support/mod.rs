@@ -1,0 +1,142 @@
+//! Runs a program, and compares its log with a snapshot in `tests/snapshots`.
+
+// Each test file uses only some of these functions.
+#![allow(dead_code)]
+
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{self, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+/// Names another program to test, in place of this crate's game.
+pub const OTHER_PROGRAM: &str = "SHIP_SINKING_COMMAND";
+
+const PATIENCE: Duration = Duration::from_secs(10);
+const MOST_OUTPUT: usize = 1_000_000;
+
+/// What a finished program left behind.
+pub struct Run {
+    pub output: String,
+    pub errors: String,
+    pub status: Option<i32>,
+}
+
+/// Runs the command on this input. Fails the test if it hangs or prints without end.
+pub fn run(command: &mut Command, input: &[u8]) -> Run {
+    let started = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn();
+    let mut child = started.unwrap_or_else(|error| {
+        panic!("Cannot start {command:?}: {error}. Check the program's name and path.")
+    });
+    let mut keyboard = child.stdin.take().unwrap();
+    let input = input.to_vec();
+    // A program may end before it has read everything, so an error here is no failure.
+    thread::spawn(move || keyboard.write_all(&input));
+    let output = collect(child.stdout.take().unwrap());
+    let errors = collect(child.stderr.take().unwrap());
+
+    let deadline = Instant::now() + PATIENCE;
+    while child.try_wait().unwrap().is_none() && Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(2));
+    }
+    let Some(status) = child.try_wait().unwrap() else {
+        child.kill().unwrap();
+        child.wait().unwrap();
+        panic!("The program did not end within {PATIENCE:?}. Look for an endless loop.");
+    };
+    let output = output.recv_timeout(PATIENCE).unwrap_or_default();
+    assert!(
+        output.len() < MOST_OUTPUT,
+        "The program prints without end. Look for an endless loop."
+    );
+    Run {
+        output,
+        errors: errors.recv_timeout(PATIENCE).unwrap_or_default(),
+        status: status.code(),
+    }
+}
+
+fn collect(stream: impl Read + Send + 'static) -> Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let mut bytes = Vec::new();
+        let _ = stream.take(MOST_OUTPUT as u64).read_to_end(&mut bytes);
+        sender.send(String::from_utf8_lossy(&bytes).into_owned())
+    });
+    receiver
+}
+
+/// What a terminal would show: the output, with each typed line after its prompt.
+pub fn log(output: &str, input: &str, prompt_end: &str) -> String {
+    let mut typed = input.lines();
+    let mut log = String::new();
+    for part in output.split_inclusive(prompt_end) {
+        log += part;
+        if part.ends_with(prompt_end) {
+            log += typed.next().unwrap_or("");
+            log += "\n";
+        }
+    }
+    log
+}
+
+/// Fails the test unless the log equals the snapshot, and the program ended well.
+pub fn compare(snapshot: &str, log: &str, run: &Run) {
+    if let Some(line) = run
+        .errors
+        .lines()
+        .find(|line| line.contains("not yet impl"))
+    {
+        let what = line.trim_start_matches("not yet implemented");
+        panic!("not written yet{what}");
+    }
+    eprint!("{}", as_text(&run.errors));
+    let log = as_text(log);
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots");
+    if env::var_os(OTHER_PROGRAM).is_some() {
+        compare_with_copy(snapshot, &log, &folder);
+    } else {
+        compare_in(snapshot, &log, folder);
+    }
+    assert_eq!(run.status, Some(0), "The program must exit with status 0.");
+}
+
+/// Drops line ends and trailing spaces, which never count, and disarms terminal escapes.
+fn as_text(text: &str) -> String {
+    let control = |letter: char| letter.is_control() && letter != '\t';
+    let mut plain = String::new();
+    for line in text.lines() {
+        plain += &line.trim_end().replace(control, "\u{fffd}");
+        plain += "\n";
+    }
+    plain
+}
+
+fn compare_in(snapshot: &str, log: &str, folder: PathBuf) {
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path(folder);
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings.bind(|| insta::assert_snapshot!(snapshot, log));
+}
+
+/// Whatever `insta` has been told, another program can neither rewrite a snapshot nor pass.
+fn compare_with_copy(snapshot: &str, log: &str, folder: &Path) {
+    let file = format!("{snapshot}.snap");
+    let text = as_text(&fs::read_to_string(folder.join(&file)).unwrap());
+    let copies = Path::new(env!("CARGO_TARGET_TMPDIR")).join(process::id().to_string());
+    fs::create_dir_all(&copies).unwrap();
+    fs::write(copies.join(&file), &text).unwrap();
+    compare_in(snapshot, log, copies);
+
+    let (_header, expected) = text.split_once("\n---\n").unwrap();
+    assert!(
+        log.trim() == expected.trim(),
+        "The log differs from {file}."
+    );
+}
