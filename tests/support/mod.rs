@@ -71,6 +71,26 @@ fn collect(stream: impl Read + Send + 'static) -> Receiver<String> {
     receiver
 }
 
+/// Builds and runs an example, and compares its output with the snapshot of the same name.
+pub fn example(name: &str) {
+    let build = Command::new(env!("CARGO"))
+        .args(["build", "--quiet", "--example", name])
+        .arg("--target-dir")
+        .arg(target_folder())
+        .output()
+        .unwrap();
+    let errors = String::from_utf8_lossy(&build.stderr);
+    assert!(build.status.success(), "{name} does not compile:\n{errors}");
+
+    let program = target_folder().join("debug/examples").join(name);
+    let run = run(&mut Command::new(program), b"");
+    compare(name, &run.output, &run);
+}
+
+fn target_folder() -> &'static Path {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap()
+}
+
 /// What a terminal would show: the output, with each typed line after its prompt.
 pub fn log(output: &str, input: &str, prompt_end: &str) -> String {
     let mut typed = input.lines();

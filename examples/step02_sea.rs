@@ -1,0 +1,68 @@
+//! Step 2: a `Sea` of `Cell`s. Ships are placed, found, and removed in part and whole.
+//!
+//! `cargo run --example step02_sea`
+
+use ship_sinking::cell::Cell;
+use ship_sinking::position::Orientation::{self, Horizontal, Vertical};
+use ship_sinking::position::Position;
+use ship_sinking::sea::Sea;
+use ship_sinking::ship::Ship;
+
+fn main() {
+    show_cell(3);
+    show_sea(4, 6);
+}
+
+fn show_cell(index: usize) {
+    let mut cell = Cell::new();
+    println!("New cell: ship {:?}, hit {}", cell.ship(), cell.is_hit());
+    cell.set_ship(Some(index));
+    cell.set_hit(true);
+    println!("Both set: ship {:?}, hit {}", cell.ship(), cell.is_hit());
+    cell.set_ship(None);
+    cell.set_hit(false);
+    println!("Set back: ship {:?}, hit {}", cell.ship(), cell.is_hit());
+}
+
+fn show_sea(rows: usize, columns: usize) {
+    let mut sea = Sea::new(rows, columns);
+    println!("\nA sea of {} rows, {} columns:", sea.rows(), sea.columns());
+    place(&mut sea, 1, 2, Horizontal, 3);
+    place(&mut sea, 0, 3, Vertical, 2);
+    place(&mut sea, rows - 1, 0, Vertical, 2);
+    place(&mut sea, 0, columns - 1, Horizontal, 2);
+    place(&mut sea, rows - 2, columns - 1, Vertical, 2);
+    println!("A refused ship leaves no trace:\n{sea}");
+
+    for (row, column) in [
+        (1, 4),
+        (2, 1),
+        (rows - 1, columns - 1),
+        (rows, 0),
+        (0, columns),
+    ] {
+        let position = Position::new(row, column);
+        let letter = sea.ship_at(position).map(Ship::letter);
+        let free = sea.is_free(position);
+        println!("Row {row}, column {column}: ship {letter:?}, free {free}");
+    }
+
+    println!("\nA part of A goes, and another ship takes its cell:");
+    println!("{:?}", sea.remove_part(Position::new(1, 3)));
+    place(&mut sea, 0, 3, Vertical, 2);
+    println!("{sea}");
+    println!("Removing ship 0: {:?}\n{sea}", sea.remove_ship(0));
+    println!("Ships still listed: {}", sea.ships().len());
+    println!("Removing ship 3: {:?}", sea.remove_ship(3));
+    let outside = Position::new(rows, 0);
+    println!("Removing off the sea: {:?}", sea.remove_part(outside));
+}
+
+fn place(sea: &mut Sea, row: usize, column: usize, way: Orientation, size: usize) {
+    let ship = Ship::new(row, column, way, size);
+    print!(
+        "{}, size {size}, {way:?} from {row},{column}: ",
+        ship.letter()
+    );
+    println!("{:?}", sea.place(ship));
+}

@@ -1,0 +1,30 @@
+//! Step 5: the same sea in cheat mode and in play mode, with its labels and marks.
+//!
+//! `cargo run --example step05_render`
+
+use ship_sinking::position::Orientation::{Horizontal, Vertical};
+use ship_sinking::position::Position;
+use ship_sinking::sea::{Mode, Sea, SeaError};
+use ship_sinking::ship::Ship;
+
+fn main() -> Result<(), SeaError> {
+    show(5, 8)
+}
+
+fn show(rows: usize, columns: usize) -> Result<(), SeaError> {
+    let mut sea = Sea::new(rows, columns);
+    sea.place(Ship::with_letter(1, 2, Horizontal, 4, 'K'))?;
+    sea.place(Ship::with_letter(rows - 2, columns - 1, Vertical, 2, 'B'))?;
+    sea.mark(Position::new(1, 3))?;
+    sea.mark(Position::new(rows - 1, 0))?;
+
+    for mode in [Mode::Cheat, Mode::Play] {
+        println!("{mode:?} mode, with one mark on a ship and one on water:");
+        print!("{}", sea.render(mode));
+        println!("(The line above ended in a newline.)\n");
+    }
+    println!("A mark is not yet a hit: K has {}.", sea.ships()[0].hits());
+    let outside = Position::new(0, columns);
+    println!("A mark off the sea: {:?}", sea.mark(outside));
+    Ok(())
+}

@@ -1,0 +1,27 @@
+//! Step 6: two ships placed at random. The seed decides where, and they never overlap.
+//!
+//! `cargo run --example step06_random_ship`
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use ship_sinking::game;
+use ship_sinking::sea::{Sea, SeaError};
+use ship_sinking::ship::Ship;
+
+fn main() -> Result<(), SeaError> {
+    for seed in [1, 2, 3, 42, 42] {
+        show(seed)?;
+    }
+    Ok(())
+}
+
+fn show(seed: u64) -> Result<(), SeaError> {
+    // On so small a sea, most tries do not fit.
+    let mut sea = Sea::new(4, 6);
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    Ship::reset_letters();
+    let first = game::place_at_random(&mut sea, 4, &mut rng)?;
+    let second = game::place_at_random(&mut sea, 3, &mut rng)?;
+    println!("Seed {seed} places ships {first} and {second}:\n{sea}");
+    Ok(())
+}

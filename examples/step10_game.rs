@@ -1,0 +1,36 @@
+//! Step 10: whole games on a small sea, one for each ending.
+//!
+//! `cargo run --example step10_game`
+
+use std::error::Error;
+use std::io;
+
+use ship_sinking::position::Orientation::Horizontal;
+use ship_sinking::sea::{Mode, Sea};
+use ship_sinking::ship::Ship;
+use ship_sinking::{console, game};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    // The answers of each game: a row, a column, a row, a column, and so on.
+    show(
+        "Won, one miss from losing",
+        Mode::Cheat,
+        2,
+        "0 0 0 1 0 2 1 0 1 1 1 2",
+    )?;
+    show("Lost by a repeated shot", Mode::Play, 1, "0 1 0 1")?;
+    show("Quit", Mode::Play, 12, "1 0 1 q")
+}
+
+fn show(title: &str, mode: Mode, miss_limit: usize, typed: &str) -> Result<(), Box<dyn Error>> {
+    let mut sea = Sea::new(2, 4);
+    sea.place(Ship::with_letter(0, 0, Horizontal, 2, 'A'))?;
+    sea.place(Ship::with_letter(1, 0, Horizontal, 3, 'B'))?;
+
+    println!("{title}, in {mode:?} mode:");
+    let answers: Vec<&str> = typed.split(' ').collect();
+    let mut input = console::script(&answers);
+    let ending = game::play(&mut input, &mut io::stdout(), &mut sea, mode, miss_limit)?;
+    println!("=> {ending:?}, all destroyed: {}\n", sea.all_destroyed());
+    Ok(())
+}
