@@ -1,0 +1,251 @@
+//! One submission's way through the stages: build it, run it, judge it. `check` and `grade` share it.
+
+use std::fs;
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::assignment::Assignment;
+use crate::build::{self, Builder, Commands, Driver, Language, Stop};
+use crate::files::{self, Files};
+use crate::judge::game::{self, Examiner};
+use crate::judge::steps::{self, STEPS};
+use crate::judge::{Failure, Verdict, whole_games};
+use crate::run::End;
+use crate::{reference, starter, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Graded,
+    BuildFailed,
+    NoProgram,
+    NeedsReview,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Status::Graded => "graded",
+            Status::BuildFailed => "build_failed",
+            Status::NoProgram => "no_program",
+            Status::NeedsReview => "needs_review",
+        }
+    }
+}
+
+/// All that was found out about one submission. It holds no points: those are the rubric's.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Assessment {
+    pub status: Status,
+    pub notes: Vec<String>,
+    /// Empty unless it was graded.
+    pub verdicts: Vec<Verdict>,
+}
+
+impl From<Stop> for Assessment {
+    fn from(stop: Stop) -> Assessment {
+        let (status, reason) = match stop {
+            Stop::BuildFailed(reason) => (Status::BuildFailed, reason),
+            Stop::NoProgram(reason) => (Status::NoProgram, reason),
+            Stop::NeedsReview(reason) => (Status::NeedsReview, reason),
+        };
+        Assessment {
+            status,
+            notes: vec![reason],
+            verdicts: Vec::new(),
+        }
+    }
+}
+
+pub struct Assessor {
+    pub assignment: Assignment,
+    /// The names of the checks to run, in order.
+    wanted: Vec<String>,
+    commands: Option<Commands>,
+    builder: Builder,
+    expected: OnceLock<Result<Vec<String>, Stop>>,
+    tried_out: [OnceLock<Result<(), Stop>>; Language::ALL.len()],
+}
+
+impl Assessor {
+    pub fn new(
+        assignment: Assignment,
+        wanted: Vec<String>,
+        commands: Option<Commands>,
+        builder: Builder,
+    ) -> Assessor {
+        Assessor {
+            assignment,
+            wanted,
+            commands,
+            builder,
+            expected: OnceLock::new(),
+            tried_out: Default::default(),
+        }
+    }
+
+    /// Changes whenever the assessment of these files might.
+    pub fn fingerprint(&self, files: &Files) -> String {
+        let Assessor {
+            assignment,
+            wanted,
+            commands,
+            ..
+        } = self;
+        let (tool, versions) = (&*reference::FINGERPRINT, self.builder.versions(files));
+        let confined = self.builder.is_confined();
+        files::fingerprint(
+            &format!("{tool} {assignment} {wanted:?} {commands:?} {versions:?} {confined}"),
+            files,
+        )
+    }
+
+    pub fn assess(&self, files: &Files) -> Assessment {
+        let judged = match self.assignment {
+            Assignment::Steps => self.steps(files),
+            Assignment::Game => self.game(files).map(|verdicts| (verdicts, Vec::new())),
+        };
+        match judged {
+            Err(stop) => stop.into(),
+            Ok((mut verdicts, notes)) => {
+                verdicts.sort_by_key(|verdict| {
+                    self.wanted.iter().position(|name| *name == verdict.check)
+                });
+                Assessment {
+                    status: Status::Graded,
+                    notes,
+                    verdicts,
+                }
+            }
+        }
+    }
+
+    /// As `assess`, but before it gives no points at all, it makes sure that the machine works.
+    pub fn assess_for_a_grade(&self, files: &Files) -> Assessment {
+        let assessment = self.assess(files);
+        let has_run = matches!(assessment.status, Status::Graded | Status::BuildFailed);
+        let has_nothing = assessment
+            .verdicts
+            .iter()
+            .all(|verdict| verdict.failure.is_some());
+        if !has_run || !has_nothing || self.commands.is_some() {
+            return assessment;
+        }
+        let language = match self.assignment {
+            Assignment::Game => build::language(files).unwrap_or(Language::Rust),
+            _ => Language::Rust,
+        };
+        let works =
+            self.tried_out[language as usize].get_or_init(|| self.builder.try_out(language));
+        works.clone().map_or_else(Assessment::from, |()| assessment)
+    }
+
+    fn game(&self, files: &Files) -> Result<Vec<Verdict>, Stop> {
+        let (_workshop, program) = match &self.commands {
+            Some(commands) => self.builder.by_commands(files, commands)?,
+            None => self.builder.game(files)?,
+        };
+        let mut examiner = Examiner::new(&program);
+        let first = examiner.look(game::SEEDS[0])?.run;
+        // The shell's "cannot run" and "not found".
+        if self.commands.is_some() && matches!(first.end, End::Exited(126 | 127)) {
+            return Err(Stop::NeedsReview(format!(
+                "The --run command does not start: {}",
+                first.errors
+            )));
+        }
+        Ok(game::judge(&mut examiner, &self.wanted)?)
+    }
+
+    fn steps(&self, files: &Files) -> Result<(Vec<Verdict>, Vec<String>), Stop> {
+        let (tree, notes) = build::into_starter(self.assignment, files)?;
+        let expected = self.expected_logs(&STEPS.each_ref().map(|step| step.driver()))?;
+        let is_wanted = |name: &str| self.wanted.iter().any(|wanted| wanted == name);
+        let steps: Vec<_> = STEPS
+            .iter()
+            .zip(expected)
+            .filter(|(step, _)| is_wanted(step.check.name))
+            .collect();
+        let mut drivers: Vec<Driver> = steps.iter().map(|(step, _)| step.driver()).collect();
+        if steps.len() < self.wanted.len() {
+            drivers.push(Driver {
+                path: starter::GAME_PROGRAM.into(),
+                code: tree
+                    .get(starter::GAME_PROGRAM)
+                    .map_or(reference::text(starter::GAME_PROGRAM), |code| {
+                        text::decode(code)
+                    }),
+                afterwards: String::new(),
+            });
+        }
+        let parts = self.builder.parts(tree, &drivers, files)?;
+
+        let mut verdicts = Vec::new();
+        for ((step, expected), program) in steps.iter().zip(&parts.programs) {
+            verdicts.push(Verdict::new(&step.check, step.judge(program, expected)?));
+        }
+        match parts.programs.get(steps.len()) {
+            None => {}
+            Some(Ok(program)) => {
+                let mut examiner = Examiner::new(program);
+                verdicts.extend(whole_games::judge(&mut examiner, &self.wanted)?);
+                verdicts.extend(game::judge(&mut examiner, &self.wanted)?);
+            }
+            Some(Err(reason)) => {
+                let mut failure = steps::changed_signature(
+                    &[("src/game.rs", "welcome build_fleet play")],
+                    reason,
+                );
+                for name in &self.wanted[steps.len()..] {
+                    let next = Failure::new("not tried, since the game does not compile", "");
+                    verdicts.push(Verdict {
+                        check: name.clone(),
+                        failure: Some(std::mem::replace(&mut failure, next)),
+                    });
+                }
+            }
+        }
+        Ok((verdicts, notes))
+    }
+
+    /// What the drivers print with the reference. It is built like a submission, once for each release.
+    fn expected_logs(&self, drivers: &[Driver]) -> Result<&[String], Stop> {
+        let make = || {
+            let name = format!("{}-{}.json", self.assignment, *reference::FINGERPRINT);
+            let stored = build::cache_folder()?.join(name);
+            if let Some(logs) = fs::read(&stored)
+                .ok()
+                .and_then(|bytes| serde_json::from_slice(&bytes).ok())
+            {
+                return Ok(logs);
+            }
+            let broken = |why: &str| {
+                Stop::NeedsReview(format!(
+                    "Even the reference solution fails on this machine. Mend Rust's installation, and run this again.\n{why}"
+                ))
+            };
+            let parts = match self
+                .builder
+                .parts(reference::FILES.clone(), drivers, &Files::new())
+            {
+                Err(Stop::BuildFailed(why)) => Err(broken(&why)),
+                built => built,
+            }?;
+            let mut logs = Vec::new();
+            for program in &parts.programs {
+                let run = program.as_ref().map_err(|why| broken(why))?.run(&[], "")?;
+                if run.end != End::Exited(0) {
+                    return Err(broken(&run.errors));
+                }
+                logs.push(run.output);
+            }
+            files::write_whole(&stored, &serde_json::to_vec(&logs)?)?;
+            Ok(logs)
+        };
+        self.expected
+            .get_or_init(make)
+            .as_deref()
+            .map_err(Stop::clone)
+    }
+}

@@ -1,0 +1,132 @@
+//! Stage 2: turning one submission's files into programs.
+
+mod entry;
+mod languages;
+mod layout;
+mod rust;
+mod starter_crate;
+mod toolchain;
+mod visible;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+
+use anyhow::Context;
+use tempfile::TempDir;
+
+use crate::files::{self, Files};
+use crate::run::{self, End, Phase, Program, Sandbox};
+use crate::text;
+
+pub use entry::{Language, is_source, language};
+pub use languages::Commands;
+pub use layout::into_starter;
+pub use starter_crate::Driver;
+pub use toolchain::cache_folder;
+
+use toolchain::Toolchains;
+
+/// Why a submission has no program to judge. Each text is for its feedback.
+#[derive(Clone, Debug)]
+pub enum Stop {
+    BuildFailed(String),
+    NoProgram(String),
+    /// Not plainly the student's fault.
+    NeedsReview(String),
+}
+
+impl<Cause: Into<anyhow::Error>> From<Cause> for Stop {
+    fn from(cause: Cause) -> Stop {
+        Stop::NeedsReview(format!("{:#}", cause.into()))
+    }
+}
+
+/// Builds submissions. One serves all threads of a run.
+pub struct Builder {
+    toolchains: Toolchains,
+    /// What confined programs must not read. `None` means no confinement.
+    secrets: Option<Vec<PathBuf>>,
+}
+
+impl Builder {
+    pub fn new(secrets: Option<Vec<PathBuf>>) -> Builder {
+        Builder {
+            toolchains: Toolchains::default(),
+            secrets,
+        }
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.secrets.is_some()
+    }
+
+    /// Writes the files into a new scratch folder. Its programs may read the `tools`.
+    fn workshop(&self, files: &Files, tools: &[PathBuf]) -> Result<Workshop, Stop> {
+        let scratch = tempfile::Builder::new().prefix("ship_course-").tempdir();
+        let scratch =
+            scratch.context("cannot make a scratch folder. Set TMPDIR to a writable one")?;
+        files::write_all(files, scratch.path())?;
+        let readable = self
+            .secrets
+            .as_ref()
+            .map(|secrets| visible::paths(tools, secrets));
+        let sandbox = |phase| Sandbox::new(scratch.path(), phase, readable.as_deref());
+        Ok(Workshop {
+            building: sandbox(Phase::Building)?,
+            running: Arc::new(sandbox(Phase::Running)?),
+            scratch,
+        })
+    }
+}
+
+/// One submission's scratch folder, which is deleted with it.
+///
+/// Write nothing there once a student's program has run: it may have left links to elsewhere.
+pub struct Workshop {
+    scratch: TempDir,
+    building: Sandbox,
+    running: Arc<Sandbox>,
+}
+
+impl Workshop {
+    fn path(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    fn compiler(&self, program: &Path) -> Command {
+        self.building.command(program)
+    }
+
+    /// Runs a compiler. Its messages become the reason if it fails.
+    fn compile(&self, compiler: Command) -> Result<(), Stop> {
+        let run = run::blame_machine(self.building.run(compiler, "")?)?;
+        let scratch = self.path("").to_string_lossy().into_owned();
+        let messages = text::indented(&(run.output + &run.errors).replace(&scratch, ""));
+        let reason = format!("The compiler {}.\n\n{messages}", run.end);
+        match run.end {
+            End::Exited(0) => Ok(()),
+            // The shell's "cannot run" and "not found", and a crash of the compiler itself.
+            End::Exited(126 | 127) | End::Crashed | End::Stuck => Err(Stop::NeedsReview(reason)),
+            End::Exited(_) => Err(Stop::BuildFailed(format!(
+                "The code does not compile. Mend the first error; others often follow from it.\n\n{messages}"
+            ))),
+            _ => Err(Stop::BuildFailed(reason)),
+        }
+    }
+
+    fn program(&self, words: Vec<OsString>, shown: String) -> Program {
+        Program {
+            sandbox: self.running.clone(),
+            words,
+            variables: Vec::new(),
+            shown,
+        }
+    }
+}
+
+/// The name of a program that a compiler makes.
+fn executable(name: &str) -> String {
+    format!("built-{name}{}", std::env::consts::EXE_SUFFIX)
+}

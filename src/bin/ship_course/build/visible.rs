@@ -1,0 +1,44 @@
+//! What a confined compiler or program may read: the system and its own tools, but no secret.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const SYSTEM: &str = "/usr /bin /sbin /lib /lib32 /lib64 /nix/store /proc /sys \
+                      /dev/zero /dev/random /dev/urandom";
+/// The rest of `/etc` holds passwords and keys.
+const SETTINGS: &str = "ld. alternatives java .java jvm python perl crypto-policies passwd group \
+                        nsswitch localtime timezone locale os-release debian_version";
+
+pub fn paths(tools: &[PathBuf], secrets: &[PathBuf]) -> Vec<PathBuf> {
+    let is_setting = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        SETTINGS
+            .split_whitespace()
+            .any(|start| name.starts_with(start))
+    };
+    let system = SYSTEM.split_whitespace().map(PathBuf::from);
+    let settings = children(Path::new("/etc")).filter(is_setting);
+    let mut paths = Vec::new();
+    for path in system.chain(settings).chain(tools.iter().cloned()) {
+        if let Ok(path) = path.canonicalize() {
+            add_around_secrets(path, secrets, &mut paths);
+        }
+    }
+    paths
+}
+
+/// Landlock can only allow. So a folder with a secret in it is allowed piece by piece.
+fn add_around_secrets(path: PathBuf, secrets: &[PathBuf], paths: &mut Vec<PathBuf>) {
+    if !secrets.iter().any(|secret| secret.starts_with(&path)) {
+        paths.push(path);
+    } else if !secrets.contains(&path) {
+        for child in children(&path).filter(|child| !child.is_symlink()) {
+            add_around_secrets(child, secrets, paths);
+        }
+    }
+}
+
+fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path())
+}

@@ -1,0 +1,132 @@
+//! `ship_course gradescope`: a bundle for Gradescope's autograder, and what that bundle runs.
+
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use serde_json::{Value, json};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::{say, secrets};
+use crate::assess::{Assessment, Assessor, Status};
+use crate::assignment::Assignment;
+use crate::build::{Builder, Language};
+use crate::files::{self, Files};
+use crate::reference::{self, template};
+use crate::report::{self, feedback};
+use crate::rubric::Rubric;
+use crate::{run, submissions, text};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The zip to write
+    #[arg(value_name = "BUNDLE.zip")]
+    bundle: PathBuf,
+    /// [default: the rubric's, or else steps]
+    #[arg(long, value_name = "NAME")]
+    assignment: Option<Assignment>,
+    /// Your own points for the checks; see `ship_course rubric`
+    #[arg(long, value_name = "FILE")]
+    rubric: Option<PathBuf>,
+}
+
+/// The bundle carries the tool's source, since a binary from here might not run there.
+pub fn bundle(options: Options) -> Result<()> {
+    let rubric = Rubric::choose(options.rubric.as_deref(), options.assignment)?;
+    let shown = options.bundle.display();
+    if options.bundle.exists() {
+        bail!("{shown} exists already. Delete it, or name another file.");
+    }
+    let mut all: Files = reference::FILES
+        .iter()
+        .map(|(path, bytes)| (format!("tool/{path}"), bytes.clone()))
+        .collect();
+    let tools = if rubric.assignment == Assignment::Game {
+        "cc javac python3"
+    } else {
+        "cc"
+    };
+    all.insert(
+        "setup.sh".into(),
+        template("setup.sh").replace("TOOLS", tools).into(),
+    );
+    all.insert("run_autograder".into(), template("run_autograder").into());
+    all.insert("rubric.toml".into(), rubric.to_toml().into());
+
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in all {
+        let mode = if bytes.starts_with(b"#!/") {
+            0o755
+        } else {
+            0o644
+        };
+        zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode))?;
+        zip.write_all(&bytes)?;
+    }
+    files::write_whole(&options.bundle, &zip.finish()?.into_inner())?;
+    say(&text::printable(&format!(
+        "Upload {shown} to Gradescope, under Configure Autograder."
+    )));
+    Ok(())
+}
+
+/// What the bundle's `setup.sh` runs: builds the dependencies while there is a network.
+pub fn set_up() -> Result<()> {
+    if let Err(stop) = Builder::new(None).try_out(Language::Rust) {
+        bail!(Assessment::from(stop).notes.concat());
+    }
+    Ok(())
+}
+
+/// What the bundle's `run_autograder` runs. `root` is `/autograder`.
+pub fn grade(root: &Path) -> Result<()> {
+    let rubric = Rubric::choose(Some(&root.join("source/rubric.toml")), None)?;
+    // Where Landlock is missing, the container is the only wall. It holds no other student's work.
+    let secrets = run::check_confinement().ok().map(|()| secrets(&[root]));
+    let assessor = Assessor::new(
+        rubric.assignment,
+        rubric.names(),
+        None,
+        Builder::new(secrets),
+    );
+    let assessment = match submissions::read_one(&root.join("submission"), true) {
+        Ok((files, _)) => assessor.assess_for_a_grade(&files),
+        Err(stop) => stop.into(),
+    };
+    let results = serde_json::to_vec_pretty(&results(&assessment, &rubric))?;
+    files::write_all(
+        &Files::from([("results/results.json".into(), results)]),
+        root,
+    )
+}
+
+fn results(assessment: &Assessment, rubric: &Rubric) -> Value {
+    let notes = feedback::notes(assessment);
+    let verdicts = report::results(assessment, rubric);
+    let mut tests = Vec::new();
+    for (index, check) in rubric.checks.iter().enumerate() {
+        let (has_passed, output) = match verdicts.get(index) {
+            Some((_, None)) => (true, check.rule.to_string()),
+            Some((_, Some(failure))) => (false, feedback::detail(check, failure)),
+            None if index == 0 => (false, notes.clone()),
+            None => (false, "Not tried. The first test says why.".into()),
+        };
+        tests.push(json!({
+            "name": check.name,
+            "score": if has_passed { check.points } else { 0.0 },
+            "max_score": check.points,
+            "status": if has_passed { "passed" } else { "failed" },
+            "output": output,
+            "output_format": "text",
+        }));
+    }
+    // Gradescope has no empty score.
+    let review = "These 0 points are not your grade. Mend what follows if you can, or else tell your instructor.\n\n";
+    let review = if assessment.status == Status::NeedsReview {
+        review
+    } else {
+        ""
+    };
+    json!({ "output": format!("{review}{notes}"), "output_format": "text", "tests": tests })
+}

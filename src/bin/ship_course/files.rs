@@ -1,0 +1,74 @@
+//! A set of files in memory, and the paths that name them.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use sha2::{Digest, Sha256};
+
+/// Contents by relative path. Paths use `/`, and hold no `..`.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+/// The last part of a path.
+pub fn name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// All but the last part of a path, with its closing `/`.
+pub fn folder(path: &str) -> &str {
+    &path[..path.len() - name(path).len()]
+}
+
+/// A file's name without its extension.
+pub fn stem(path: &str) -> &str {
+    let name = name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// A file's extension, in lower case.
+pub fn extension(path: &str) -> String {
+    let (_, extension) = name(path).rsplit_once('.').unwrap_or_default();
+    extension.to_lowercase()
+}
+
+/// Writes the files below `root`.
+pub fn write_all(files: &Files, root: &Path) -> Result<()> {
+    for (path, bytes) in files {
+        let target = root.join(path);
+        fs::create_dir_all(root.join(folder(path)))
+            .and_then(|()| fs::write(&target, bytes))
+            .with_context(|| format!("cannot write {}", target.display()))?;
+    }
+    Ok(())
+}
+
+/// Writes a file whole or not at all, even if the tool is killed meanwhile.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> std::io::Result<()> {
+        let folder = path.parent().unwrap_or(Path::new("."));
+        // Unlike the default, this gives the file the usual permissions.
+        let mut draft =
+            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        draft.write_all(bytes)?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A short name that changes when the label or any file does.
+pub fn fingerprint(label: &str, files: &Files) -> String {
+    let mut hash = Sha256::new();
+    hash.update(label);
+    for (path, bytes) in files {
+        hash.update(format!("\0{path}\0{}\0", bytes.len()));
+        hash.update(bytes);
+    }
+    let digest = hash.finalize();
+    digest[..16]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
+}

@@ -1,0 +1,77 @@
+//! This crate's own files, carried inside the tool so that it works far from the checkout.
+
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+
+use crate::files::{self, Files};
+use crate::text;
+
+static FOLDERS: [(&str, Dir); 5] = [
+    ("docs", include_dir!("$CARGO_MANIFEST_DIR/docs")),
+    ("examples", include_dir!("$CARGO_MANIFEST_DIR/examples")),
+    ("src", include_dir!("$CARGO_MANIFEST_DIR/src")),
+    (
+        "tests/snapshots",
+        include_dir!("$CARGO_MANIFEST_DIR/tests/snapshots"),
+    ),
+    (
+        "tests/support",
+        include_dir!("$CARGO_MANIFEST_DIR/tests/support"),
+    ),
+];
+
+const SINGLE_FILES: &[(&str, &[u8])] = &[
+    (".gitattributes", b"* text=auto eol=lf\n"),
+    ("Cargo.lock", include_bytes!("../../../Cargo.lock")),
+    ("Cargo.toml", include_bytes!("../../../Cargo.toml")),
+    ("LICENSE", include_bytes!("../../../LICENSE")),
+    ("tests/steps.rs", include_bytes!("../../../tests/steps.rs")),
+    (
+        "tests/whole_games.rs",
+        include_bytes!("../../../tests/whole_games.rs"),
+    ),
+];
+
+/// Every carried file, by its path in the crate.
+pub static FILES: LazyLock<Files> = LazyLock::new(|| {
+    let mut all = Files::new();
+    for (path, bytes) in SINGLE_FILES {
+        all.insert(path.to_string(), bytes.to_vec());
+    }
+    for (root, folder) in &FOLDERS {
+        collect(root, folder, &mut all);
+    }
+    all
+});
+
+/// Changes whenever the tool or the reference does, so that no stored result outlives them.
+pub static FINGERPRINT: LazyLock<String> = LazyLock::new(|| files::fingerprint("", &FILES));
+
+fn collect(root: &str, folder: &Dir, all: &mut Files) {
+    for file in folder.files() {
+        let path = file.path().to_string_lossy().replace('\\', "/");
+        if !path.ends_with(".new") {
+            all.insert(format!("{root}/{path}"), file.contents().to_vec());
+        }
+    }
+    for inner in folder.dirs() {
+        collect(root, inner, all);
+    }
+}
+
+/// The text of a carried file.
+pub fn text(path: &str) -> String {
+    text::decode(&FILES[path])
+}
+
+/// The text of one of the files that only starters and bundles have.
+pub fn template(name: &str) -> String {
+    text(&format!("src/bin/ship_course/starter/templates/{name}"))
+}
+
+/// The log in a snapshot, without `insta`'s header.
+pub fn log(snapshot: &str) -> String {
+    let text = text(&format!("tests/snapshots/{snapshot}.snap"));
+    text.split_once("\n---\n").unwrap_or_default().1.to_string()
+}

@@ -1,0 +1,142 @@
+//! `ship_course starter`: a crate for students, cut from the reference source.
+
+mod blank;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use crate::assignment::Assignment;
+use crate::files::{self, Files};
+use crate::judge::steps::STEPS;
+use crate::judge::whole_games;
+use crate::reference::{self, template};
+
+pub use blank::signatures;
+
+/// The newest layout of a starter. Its manifest records it.
+const FORMAT: i64 = 1;
+
+pub const GAME_PROGRAM: &str = "src/bin/ship_sinking_game.rs";
+const HANDOUT: &str = "docs/ship-sinking-game.md";
+
+/// Writes the starter into a new or empty folder.
+pub fn write(folder: &Path, assignment: Assignment) -> Result<()> {
+    let shown = folder.display();
+    if folder.exists() {
+        let entries = fs::read_dir(folder)
+            .with_context(|| format!("{shown} is not a folder. Name a new or empty folder"))?;
+        // A repository that was just created or cloned counts as empty.
+        let mut names = entries.flatten().map(|entry| entry.file_name());
+        if let Some(name) = names.find(|name| name != ".git" && name != ".DS_Store") {
+            bail!(
+                "{shown} is not empty: it holds {}. Nothing was written. Name a new or empty folder.",
+                name.display()
+            );
+        }
+    }
+    files::write_all(&files(assignment)?, folder)
+}
+
+/// Every file of the starter.
+pub fn files(assignment: Assignment) -> Result<Files> {
+    let mut all = Files::new();
+    let mut add = |path: &str, text: String| all.insert(path.to_string(), text.into_bytes());
+    let manifest = template("manifest.toml").replace("ASSIGNMENT", &assignment.to_string());
+    add("Cargo.toml", manifest);
+    add("Cargo.lock", template("manifest.lock"));
+    add("README.md", template(&format!("{assignment}.md")));
+    add(".gitignore", "/target\n".into());
+    add(".gitattributes", reference::text(".gitattributes"));
+
+    match assignment {
+        Assignment::Game => {
+            add(HANDOUT, reference::text(HANDOUT));
+            add("src/main.rs", template("main.rs.txt"));
+            for snapshot in whole_games::snapshots() {
+                add(&format!("logs/{snapshot}.txt"), reference::log(snapshot));
+            }
+        }
+        Assignment::Steps => {
+            add(".cargo/config.toml", template("config.toml"));
+            for path in reference::FILES
+                .keys()
+                .filter(|path| is_given_for_steps(path))
+            {
+                add(path, reference::text(path));
+            }
+            let modules = ["cell", "console", "game", "position", "sea", "ship"];
+            add("src/lib.rs", library("The Ship Sinking Game", &modules));
+            for path in editable(assignment) {
+                add(path, blank::blank(&reference::text(path), step_task)?);
+            }
+        }
+    }
+    Ok(all)
+}
+
+/// The files that a student fills in.
+pub fn editable(assignment: Assignment) -> &'static [&'static str] {
+    match assignment {
+        Assignment::Steps => &["src/ship.rs", "src/cell.rs", "src/sea.rs", "src/game.rs"],
+        Assignment::Game => &[],
+    }
+}
+
+fn is_given_for_steps(path: &str) -> bool {
+    let starts = [
+        HANDOUT,
+        "docs/tutorial/",
+        "examples/step",
+        "src/console.rs",
+        "src/position.rs",
+        GAME_PROGRAM,
+        "src/bin/command_line/",
+        "tests/steps.rs",
+        "tests/whole_games.rs",
+        "tests/support/",
+        "tests/snapshots/step",
+    ];
+    let is_whole_game = whole_games::snapshots().any(|snapshot| files::stem(path) == snapshot);
+    is_whole_game || starts.iter().any(|start| path.starts_with(start))
+}
+
+fn step_task(function: &str) -> Option<String> {
+    let index = STEPS.iter().position(|step| step.owns(function))?;
+    Some(format!("step {}, {function}", index + 1))
+}
+
+fn library(title: &str, modules: &[&str]) -> String {
+    let modules: String = modules
+        .iter()
+        .map(|name| format!("pub mod {name};\n"))
+        .collect();
+    format!(
+        "//! {title}. README.md says where to start.\n\n\
+         // Much is unused until you have written it all. Then delete the next line.\n\
+         #![allow(unused)]\n\n{modules}"
+    )
+}
+
+/// The assignment that a starter's manifest names, if it is one.
+pub fn assignment_of(manifest: &str) -> Result<Option<Assignment>> {
+    let Ok(manifest) = manifest.parse::<toml::Table>() else {
+        bail!("Cargo.toml is not valid TOML. `cargo check` shows where. Undo your change to it.");
+    };
+    let field = |name| {
+        manifest
+            .get("package")?
+            .get("metadata")?
+            .get("ship_course")?
+            .get(name)
+    };
+    let Some(name) = field("assignment").and_then(toml::Value::as_str) else {
+        return Ok(None);
+    };
+    let format = field("format").and_then(toml::Value::as_integer);
+    match Assignment::named(name) {
+        Some(assignment) if format.unwrap_or(FORMAT) <= FORMAT => Ok(Some(assignment)),
+        _ => bail!("this starter comes from a newer ship_course. Install the newest one."),
+    }
+}

@@ -1,0 +1,192 @@
+//! Lists a folder or a zip the same way, without what no student wrote.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, bail};
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+const MOST_ENTRIES: usize = 200_000;
+const CLUTTER: [&str; 12] = [
+    "__MACOSX",
+    ".git",
+    ".DS_Store",
+    "Thumbs.db",
+    "desktop.ini",
+    "__pycache__",
+    ".venv",
+    "venv",
+    "node_modules",
+    ".idea",
+    ".vscode",
+    ".history",
+];
+
+pub struct Entry {
+    /// With `/` between its parts, and after a folder.
+    pub path: String,
+    pub size: u64,
+    pub place: Place,
+}
+
+pub enum Place {
+    Disk(PathBuf),
+    Zip(usize),
+    /// Never followed: it could lead to another student's work.
+    Link,
+    Unreadable(String),
+}
+
+impl Entry {
+    pub fn is_folder(&self) -> bool {
+        self.path.is_empty() || self.path.ends_with('/')
+    }
+}
+
+pub enum Source {
+    Folder,
+    Zip(Mutex<ZipArchive<BufReader<File>>>),
+}
+
+impl Source {
+    /// With `skip`, the path holds a whole class, and that folder is left out.
+    pub fn open(path: &Path, skip: Option<&Path>) -> Result<(Source, Vec<Entry>)> {
+        let shown = path.display();
+        let root = path
+            .canonicalize()
+            .with_context(|| format!("cannot find {shown}. Check the path"))?;
+        if root.is_dir() {
+            let mut entries = Vec::new();
+            walk(&root, "", skip, &mut entries);
+            return Ok((Source::Folder, entries));
+        }
+        if !root.is_file() {
+            bail!("{shown} is neither a folder nor a file. Name a folder or a zip.");
+        }
+        let file = File::open(path).with_context(|| format!("cannot read {shown}"))?;
+        Source::zip(file).with_context(|| {
+            format!("{shown} is not a whole zip. If it was cut off, download it again")
+        })
+    }
+
+    pub fn zip(file: File) -> Result<(Source, Vec<Entry>)> {
+        let archive = ZipArchive::new(BufReader::new(file))?;
+        if archive.len() > MOST_ENTRIES {
+            bail!("it has more than {MOST_ENTRIES} entries");
+        }
+        let mut entries = Vec::new();
+        for index in 0..archive.len() {
+            let entry = archive.by_index_data(index)?;
+            // Many programs write UTF-8 names without saying so.
+            let name = str::from_utf8(entry.name_raw())
+                .map(String::from)
+                .or_else(|_| entry.name().map(String::from))?;
+            let path = contained(&name);
+            if !path.is_empty() && !is_clutter(&path, 1) {
+                let place = if entry.is_symlink() {
+                    Place::Link
+                } else {
+                    Place::Zip(index)
+                };
+                entries.push(Entry {
+                    path,
+                    size: entry.size(),
+                    place,
+                });
+            }
+        }
+        Ok((Source::Zip(Mutex::new(archive)), entries))
+    }
+
+    /// Copies an entry's contents, but no more than the size that it claims.
+    pub fn copy(&self, entry: &Entry, to: &mut impl Write) -> Result<()> {
+        let mut copy = |from: &mut dyn Read| io::copy(&mut from.take(entry.size + 1), to);
+        let size = match (self, &entry.place) {
+            (_, Place::Disk(path)) => copy(&mut File::open(path)?)?,
+            (Source::Zip(archive), Place::Zip(index)) => {
+                copy(&mut archive.lock().unwrap().by_index(*index)?)?
+            }
+            (_, Place::Unreadable(why)) => bail!("{why}"),
+            _ => bail!("it is a link"),
+        };
+        if size > entry.size {
+            bail!("it is larger than it claims");
+        }
+        Ok(())
+    }
+}
+
+fn walk(root: &Path, start: &str, skip: Option<&Path>, entries: &mut Vec<Entry>) {
+    let relative = |path: &Path| {
+        let path = path.strip_prefix(root).unwrap_or(path).to_string_lossy();
+        contained(&format!("{start}{path}"))
+    };
+    let holds_class = skip.is_some()
+        && start.is_empty()
+        && !root.join("Cargo.toml").exists()
+        && !root.join("src").exists();
+    let students = usize::from(holds_class || !start.is_empty());
+    let is_kept = |item: &walkdir::DirEntry| {
+        Some(item.path()) != skip && !is_clutter(&relative(item.path()), students)
+    };
+    for item in WalkDir::new(root)
+        .min_depth(1)
+        .into_iter()
+        .filter_entry(is_kept)
+    {
+        let (path, size, place) = match item {
+            Err(error) => (
+                relative(error.path().unwrap_or(root)) + "/?",
+                0,
+                Place::Unreadable(error.to_string()),
+            ),
+            // At the top of a class, a link is the instructor's own.
+            Ok(item)
+                if holds_class
+                    && item.depth() == 1
+                    && item.path_is_symlink()
+                    && item.path().is_dir() =>
+            {
+                let path = relative(item.path()) + "/";
+                walk(item.path(), &path, skip, entries);
+                (path, 0, Place::Disk(item.into_path()))
+            }
+            Ok(item) if item.file_type().is_dir() => (
+                relative(item.path()) + "/",
+                0,
+                Place::Disk(item.into_path()),
+            ),
+            Ok(item) if item.file_type().is_file() => {
+                let size = item.metadata().map_or(0, |data| data.len());
+                (relative(item.path()), size, Place::Disk(item.into_path()))
+            }
+            Ok(item) => (relative(item.path()), 0, Place::Link),
+        };
+        entries.push(Entry { path, size, place });
+    }
+}
+
+/// The path with `/` throughout, and without the parts that would lead out of its folder.
+pub fn contained(path: &str) -> String {
+    let is_name = |part: &&str| !matches!(part.trim(), "" | "." | "..");
+    let parts = path.split(['/', '\\']).filter(is_name);
+    // On Windows, a colon would name a drive.
+    let parts: Vec<String> = parts.map(|part| part.replace(['\0', ':'], "_")).collect();
+    let is_folder = path.ends_with(['/', '\\']) && !parts.is_empty();
+    parts.join("/") + if is_folder { "/" } else { "" }
+}
+
+/// The first `students` parts of the path are names of students, who may be called anything.
+pub fn is_clutter(path: &str, students: usize) -> bool {
+    let mut outside_source = path
+        .split('/')
+        .skip(students)
+        .take_while(|part| *part != "src");
+    outside_source.any(|part| part == "target")
+        || path
+            .split('/')
+            .any(|part| CLUTTER.contains(&part) || part.starts_with("._") || part.starts_with(".#"))
+}

@@ -1,0 +1,49 @@
+//! Text from students and instructors: decoding it, and keeping it text.
+
+use encoding_rs::{Encoding, WINDOWS_1252};
+
+/// Decodes a file as editors save it: UTF-8, UTF-16 with a byte-order mark, or else Windows-1252.
+pub fn decode(bytes: &[u8]) -> String {
+    let text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
+        (Some((encoding, _)), _) => encoding.decode(bytes).0,
+        (None, Ok(text)) => text.into(),
+        (None, Err(_)) => WINDOWS_1252.decode(bytes).0,
+    };
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Spells out every character that would steer a terminal. Newlines and tabs stay.
+pub fn printable(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for letter in text.chars() {
+        let reorders = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if reorders || (letter.is_control() && letter != '\n' && letter != '\t') {
+            plain.extend(letter.escape_default());
+        } else {
+            plain.push(letter);
+        }
+    }
+    plain
+}
+
+/// As [`printable`], and on one line.
+pub fn one_line(text: &str) -> String {
+    printable(text).replace(['\n', '\t'], " ")
+}
+
+/// Drops what never counts in a log: the kind of line end, and trailing spaces.
+pub fn tidy(text: &str) -> String {
+    let lines = text.trim_end().lines();
+    lines.map(|line| format!("{}\n", line.trim_end())).collect()
+}
+
+/// Sets a quoted text off from the words around it.
+pub fn indented(text: &str) -> String {
+    let indent = |line: &str| format!("    {line}").trim_end().to_string() + "\n";
+    text.lines().map(indent).collect()
+}
+
+/// A count with its noun.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
