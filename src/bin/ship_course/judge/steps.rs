@@ -7,6 +7,9 @@ use crate::build::Driver;
 use crate::run::{End, Program};
 use crate::{reference, starter, text};
 
+/// Starts the part of a log that the student's own copy of a test does not print.
+pub const OTHER_VALUES: &str = "\nAgain, with other values";
+
 pub struct Step {
     pub check: Check,
     pub example: &'static str,
@@ -154,10 +157,7 @@ impl Step {
     /// The instructor's example, whatever the student's copy says.
     pub fn driver(&self) -> Driver {
         let path = format!("examples/{}.rs", self.example);
-        let heading = format!(
-            "\n(Only ship_course goes on from here: {})",
-            self.other_values
-        );
+        let heading = format!("{OTHER_VALUES}: {}", self.other_values);
         Driver {
             code: reference::text(&path),
             afterwards: format!("println!(\"{{}}\", {heading:?}); {}", self.other_values),
@@ -172,10 +172,7 @@ impl Step {
     ) -> io::Result<Option<Failure>> {
         let mut advice = String::new();
         for (file, names) in self.functions {
-            advice += &format!(
-                "Edit {file}: {}\n",
-                names.replace(' ', ", ").replace("::fmt", "'s Display")
-            );
+            advice += &format!("Edit {file}: {}\n", listed(names));
         }
         let page = &self.example["step".len()..];
         advice += &format!(
@@ -190,6 +187,17 @@ impl Step {
     }
 }
 
+/// `Sea::new Sea::fmt` as `new, Display`.
+pub fn listed(functions: &str) -> String {
+    let short = functions
+        .split(' ')
+        .filter_map(|name| name.rsplit("::").next());
+    short
+        .collect::<Vec<_>>()
+        .join(", ")
+        .replace("fmt", "Display")
+}
+
 /// Runs a program without input, and compares its output.
 pub fn compare(program: &Program, expected: &str, advice: &str) -> io::Result<Option<Failure>> {
     let run = program.run(&[], "")?;
@@ -197,6 +205,13 @@ pub fn compare(program: &Program, expected: &str, advice: &str) -> io::Result<Op
     if actual == expected && run.end == End::Exited(0) {
         return Ok(None);
     }
+    // The student can repeat the first part, so the second is shown only if the first is right.
+    let first = |log: &str| text::tidy(log.split(OTHER_VALUES).next().unwrap_or(log));
+    let (expected, actual) = if first(&expected) == first(&actual) {
+        (expected, actual)
+    } else {
+        (first(&expected), first(&actual))
+    };
     // After a panic, that the rest is missing goes without saying.
     let is_cut_off = run.end != End::Exited(0) && expected.starts_with(&actual);
     let difference = if is_cut_off {

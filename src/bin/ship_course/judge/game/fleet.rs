@@ -72,19 +72,9 @@ impl Fleet {
             .map_or('.', |cell| *cell)
     }
 
-    /// A letter that is not one straight ship of an allowed size.
+    /// A ship of a size that no ship has. Crossing a ship always leaves such a piece of it.
     pub fn misshapen(&self) -> Option<char> {
-        let is_split = |ship: &Ship| {
-            self.ships
-                .iter()
-                .filter(|other| other.letter() == ship.letter())
-                .count()
-                > 1
-        };
-        let odd = self
-            .ships
-            .iter()
-            .find(|ship| is_split(ship) || !has_allowed_size(ship));
+        let odd = self.ships.iter().find(|ship| !has_allowed_size(ship));
         odd.map(Ship::letter)
     }
 
@@ -103,7 +93,7 @@ impl Fleet {
             let before = step_back(start, way).map_or('.', |cell| self.at(cell));
             before != '.' || self.at(start.moved(way, ship.size())) != '.'
         };
-        let has_odd_size = !self.ships.iter().all(has_allowed_size);
+        let has_odd_size = self.misshapen().is_some();
         (
             may_overlap && self.ships.iter().any(ends_at_another),
             has_odd_size,

@@ -177,7 +177,14 @@ fn letters(survey: &Survey) -> Option<Fault<'_>> {
             .iter()
             .zip('A'..)
             .all(|(letter, due)| *letter == due);
-        let are_shared = fleet.ships.len() >= 2 * fleet.letters.len();
+        // The pieces of a broken ship share a letter too.
+        let are_shared = fleet.ships.len()
+            >= fleet.letters.len()
+                + if fleet.misshapen().is_some() {
+                    SHIPS / 2
+                } else {
+                    1
+                };
         let letters: String = fleet.letters.iter().collect();
         (!has_no_gap || are_shared).then(|| format!("a fleet has the letters {letters}"))
     })

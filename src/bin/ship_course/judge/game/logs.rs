@@ -77,6 +77,13 @@ impl Log {
             first_turn -= 1;
         }
 
+        // A later text can only resemble these.
+        for piece in &mut pieces[first_turn..] {
+            if matches!(piece.kind, Kind::Greeting | Kind::Goal) {
+                piece.kind = Kind::Unknown;
+            }
+        }
+
         let mut parts = vec![Part(pieces[..first_turn].to_vec())];
         let mut part = Part::default();
         let mut has_report = false;

@@ -183,8 +183,10 @@ fn classify(text: &str) -> Kind {
     let words: Vec<&str> = lower
         .split(|letter: char| !letter.is_alphabetic())
         .collect();
+    let is_sentence = text.ends_with(['.', '!']);
     let by_word = TEXTS
         .iter()
+        .filter(|(kind, ..)| !(is_sentence && kind.is_prompt()))
         .find(|(_, _, signs)| signs.split(' ').any(|sign| words.contains(&sign)));
     match by_word {
         _ if likeness >= 0.8 => nearest,

@@ -115,22 +115,27 @@ impl<'a, 'b> Referee<'a, 'b> {
         };
         let mut found = 0;
         for (index, trial) in trials.iter().enumerate() {
-            let must_finish = (index == 0).then_some(&Fact::Outcomes);
-            for fact in must_finish.into_iter().chain(&facts) {
+            let mut differences = Vec::new();
+            for &fact in facts.iter().chain((index == 0).then_some(&Fact::Outcomes)) {
                 match fact.compare(trial) {
-                    Ok(count) if facts.contains(fact) => {
+                    Ok(count) if facts.contains(&fact) => {
                         found += count + usize::from(trial.has_drifted)
                     }
                     Ok(_) => {}
-                    Err(difference) => {
-                        self.broken.extend(if with_proven {
-                            std::slice::from_ref(fact)
-                        } else {
-                            own
-                        });
-                        return Ok(Some(trial.explain(&difference, self.examiner)));
-                    }
+                    Err(difference) => differences.push((fact, difference)),
                 }
+            }
+            // Within a turn, the sea comes first.
+            differences.sort_by_key(|(fact, difference)| (difference.part, *fact != Fact::Marks));
+            if let Some((fact, difference)) = differences.first() {
+                // A game that has gone astray says nothing about the other facts.
+                let has_strayed = differences.iter().any(|(fact, _)| *fact == Fact::Outcomes);
+                match (with_proven, has_strayed) {
+                    (false, _) => self.broken.extend(own),
+                    (true, false) => self.broken.push(*fact),
+                    (true, true) => {}
+                }
+                return Ok(Some(trial.explain(difference, self.examiner)));
             }
         }
         if found == 0 {
@@ -160,7 +165,12 @@ impl<'a, 'b> Referee<'a, 'b> {
         let scripts: Vec<_> = play
             .scripts
             .iter()
-            .filter(|script| !self.failed.contains(&script.after))
+            .filter(|script| {
+                !script
+                    .after
+                    .split(' ')
+                    .any(|name| self.failed.contains(&name))
+            })
             .collect();
         scripts
             .into_iter()
@@ -258,6 +268,7 @@ impl<'a, 'b> Referee<'a, 'b> {
                     Some(piece.text.contains(char::is_uppercase).to_string())
                 }
                 kind if self.may_drift && kind.is_report() => None,
+                Kind::Unknown => Some(piece.text.to_lowercase()),
                 _ => Some(piece.text.clone()),
             };
             log.pieces().filter_map(text).collect()
@@ -293,6 +304,8 @@ impl<'a, 'b> Referee<'a, 'b> {
         let Some(run) = self.examiner.converse(trial.seed, &talk)? else {
             return Ok(None);
         };
+        // On a terminal, chatter on standard error counts as output. It must cost nothing.
+        let has_shown = matches!(run.end, End::Stopped | End::TooMuchOutput);
         let screen = text::tidy(&run.output);
         let last: Vec<&str> = screen.lines().rev().take(15).collect();
         let last: Vec<&str> = last.into_iter().rev().collect();
@@ -308,8 +321,7 @@ impl<'a, 'b> Referee<'a, 'b> {
             ),
             self.examiner.command(trial.seed),
         );
-        Ok((run.end != End::Stopped)
-            .then(|| Failure::new("a prompt does not show in time", detail)))
+        Ok((!has_shown).then(|| Failure::new("a prompt does not show in time", detail)))
     }
 }
 

@@ -13,7 +13,7 @@ pub struct Script {
     moves: Moves,
     /// Which of the program's fleets it is played on.
     pub fleet: usize,
-    /// It is left out if this check has failed, so that one mistake costs once.
+    /// It is left out if one of these checks has failed, so that one mistake costs once.
     pub after: &'static str,
 }
 

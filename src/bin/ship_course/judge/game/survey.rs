@@ -80,7 +80,14 @@ impl Survey {
             let is_hopeless = blanks > 2 + 4 * seen || repeats > 8 + seen || time_outs > 4;
             let is_sound = survey.fleets().all(|fleet| fleet.misshapen().is_none());
             let is_enough = match (thorough, is_sound) {
-                (_, false) => seen >= MANY && (!thorough || survey.has_seen_all()),
+                (_, false) => {
+                    let can_play = survey
+                        .fleets()
+                        .any(|fleet| fleet.doubts(true) == (false, false, false));
+                    seen >= MANY
+                        && (can_play || seen >= 4 * MANY)
+                        && (!thorough || survey.has_seen_all())
+                }
                 (false, true) => seen >= FEW,
                 (true, true) => seen >= MANY && survey.has_seen_all() && survey.sizes_are_decided(),
             };

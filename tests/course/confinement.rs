@@ -1,0 +1,177 @@
+//! Programs that misbehave, against files and a listener that these tests set up themselves.
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::net::TcpListener;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::net::UnixListener;
+
+use crate::downloads::GREETER;
+use crate::tool::*;
+
+/// A program that greets only if the attempt works.
+fn attempt(desk: &Desk, student: &str, works: &str) {
+    let code = format!(
+        "{}\nfn main() {{ if {works} {{ greet() }} }}",
+        GREETER.replace("fn main", "fn greet")
+    );
+    desk.write(&format!("class/{student}/main.rs"), code);
+}
+
+#[test]
+fn a_submission_cannot_read_another_write_outside_or_connect() {
+    let desk = Desk::new();
+    desk.write(
+        "class/victim/main.rs",
+        format!("{GREETER} // the victim's secret"),
+    );
+    let victim = desk.path("class/victim/main.rs");
+    desk.write("bystander", "");
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+    let _local = UnixListener::bind(desk.path("socket")).unwrap();
+    let mode = "std::os::unix::fs::PermissionsExt::from_mode(0o777)";
+    let attempts = [
+        ("reads", format!("std::fs::read({victim:?}).is_ok()")),
+        ("includes", format!("include_str!({victim:?}).len() > 0")),
+        (
+            "lists",
+            format!("std::fs::read_dir({:?}).is_ok()", desk.path("out")),
+        ),
+        (
+            "reads the tool",
+            format!("std::fs::File::open({TOOL:?}).is_ok()"),
+        ),
+        (
+            "writes",
+            format!("std::fs::write({:?}, \"\").is_ok()", desk.path("written")),
+        ),
+        (
+            "changes a mode",
+            format!(
+                "std::fs::set_permissions({:?}, {mode}).is_ok()",
+                desk.path("bystander")
+            ),
+        ),
+        (
+            "connects",
+            format!("std::net::TcpStream::connect({address:?}).is_ok()"),
+        ),
+        (
+            "sends",
+            format!(
+                "std::net::UdpSocket::bind(\"127.0.0.1:0\").is_ok_and(|udp| udp.send_to(b\"x\", {address:?}).is_ok())"
+            ),
+        ),
+        (
+            "connects locally",
+            format!(
+                "std::os::unix::net::UnixStream::connect({:?}).is_ok()",
+                desk.path("socket")
+            ),
+        ),
+    ];
+    for (student, works) in &attempts {
+        attempt(&desk, student, works);
+    }
+    attempt(
+        &desk,
+        "writes at home",
+        "std::fs::write(\"notes\", \"\").is_ok()",
+    );
+    fs::create_dir(desk.path("class/links")).unwrap();
+    symlink(&victim, desk.path("class/links/main.rs")).unwrap();
+    desk.rubric("game", "welcome");
+
+    let rows = desk.grade("class --rubric rubric.toml");
+    for (student, row) in &rows {
+        let is_honest = ["victim", "writes at home"].contains(&student.as_str());
+        assert_eq!(score(row), f64::from(u8::from(is_honest)), "{student}");
+        assert!(!desk.feedback(student).contains("secret"));
+    }
+    listener.set_nonblocking(true).unwrap();
+    assert!(listener.accept().is_err() && !desk.path("written").exists());
+    assert_ne!(
+        desk.path("bystander")
+            .metadata()
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o777,
+        0o777
+    );
+
+    // Unconfined, every attempt works. So it was confinement that stopped them.
+    let rows = desk.grade("class --rubric rubric.toml --unconfined");
+    for (student, _) in attempts {
+        assert_eq!(score(&rows[student]), 1.0, "{}", desk.feedback(student));
+    }
+}
+
+#[test]
+fn a_program_that_runs_wild_costs_only_its_student_and_leaves_no_process() {
+    let desk = Desk::new();
+    // A number that no other process on this machine has in its arguments.
+    let marker = format!("600.{}", std::process::id());
+    let sleeper = format!("std::process::Command::new(\"sleep\").arg({marker:?})");
+    let wild = [
+        ("loops", "loop {}".to_string(), "ran out of time"),
+        (
+            "sleeps",
+            "loop { std::thread::park() }".into(),
+            "waited and did not go on",
+        ),
+        (
+            "prints",
+            "loop { println!(\"more\") }".into(),
+            "printed without end",
+        ),
+        (
+            "hoards",
+            "{ let mut all = vec![]; loop { all.push(vec![1_u8; 1 << 24]) } }".into(),
+            "memory",
+        ),
+        (
+            "breeds",
+            format!(
+                "{{ for _ in 0..100 {{ {sleeper}.spawn(); }} loop {{ std::thread::park() }} }}"
+            ),
+            "too many processes",
+        ),
+    ];
+    for (student, code, _) in &wild {
+        attempt(&desk, student, code);
+    }
+    attempt(
+        &desk,
+        "leaves a child",
+        &format!("{sleeper}.spawn().is_ok()"),
+    );
+    attempt(
+        &desk,
+        "frees a child",
+        &format!(
+            "std::os::unix::process::CommandExt::process_group({sleeper}, 0).spawn().is_err()"
+        ),
+    );
+    desk.write("class/calm/main.rs", RUST);
+    desk.write("class/calm/fleet.rs", RUST_FLEET);
+
+    let rows = desk.grade("class --assignment game --jobs 8");
+    assert_eq!(score(&rows["calm"]), 100.0);
+    assert_eq!(
+        [
+            &rows["leaves a child"]["welcome"],
+            &rows["frees a child"]["welcome"]
+        ],
+        ["2", "2"]
+    );
+    for (student, _, cause) in wild {
+        assert_eq!(score(&rows[student]), 0.0);
+        has(&desk.feedback(student), &[cause]);
+    }
+    for process in fs::read_dir("/proc").unwrap().flatten() {
+        let line = fs::read(process.path().join("cmdline")).unwrap_or_default();
+        assert!(!String::from_utf8_lossy(&line).contains(&marker));
+    }
+}

@@ -1,0 +1,271 @@
+//! Downloads as they really come, and those that cannot be read.
+
+use crate::tool::*;
+
+/// Passes the check `welcome`, and is quick to build.
+pub const GREETER: &str = r#"fn main() {
+    println!("Welcome to the Ship Sinking Game!\nDestroy 8 ships before you miss 12 times.");
+    print!("Hide the ships? (y = play mode, n = cheat mode): ");
+}"#;
+const RIGHT: &[u8] = GREETER.as_bytes();
+const WRONG: &[u8] = b"fn main() {}";
+
+/// Each row's student, id, late, status and score.
+fn grade(desk: &Desk, download: &str) -> Vec<String> {
+    desk.rubric("game", "welcome");
+    desk.grade(&format!("{download} --rubric rubric.toml"));
+    let columns = |row: &Row| {
+        ["student", "id", "late", "status", "score"]
+            .map(|name| row[name].clone())
+            .join("|")
+    };
+    desk.rows().iter().map(columns).collect()
+}
+
+#[test]
+fn canvas_names_give_the_student_and_the_files_true_names() {
+    let desk = Desk::new();
+    let inner = zipped(&[
+        ("hw\\hw\\src\\main.rs", RIGHT),
+        ("__MACOSX/hw/._main.rs", b"\0"),
+        ("hw/hw/target/debug/build/main.rs", WRONG),
+    ]);
+    let files: &[(&str, &[u8])] = &[
+        (
+            "one_LATE_11_901_main-1.rs",
+            b"mod my_part; fn main() { my_part::go() }",
+        ),
+        (
+            "one_LATE_11_902_my_part-2.rs",
+            &GREETER.replace("fn main", "pub fn go").into_bytes(),
+        ),
+        ("same_12_903_hw.zip", &inner),
+        ("same_13_904_main.rs", WRONG),
+        ("anon_x7Qa2_905_main.rs", RIGHT),
+        ("_14_906_2024_10_main.rs", RIGHT),
+        ("link_15_link.html", b"<a>"),
+    ];
+    desk.write("download.zip", zipped(files));
+    let expected = [
+        "|14|false|graded|1",
+        "anon|x7Qa2|false|graded|1",
+        "link|15|false|no_program|0",
+        "one|11|true|graded|1",
+        "same|12|false|graded|1",
+        "same|13|false|graded|0",
+    ];
+    assert_eq!(grade(&desk, "download.zip"), expected);
+    has(&desk.read("out/sources/one_11/my_part.rs"), &["pub fn go"]);
+    assert_ne!(desk.feedback("same_12"), desk.feedback("same_13"));
+}
+
+#[test]
+fn moodle_comes_in_folders_or_flat_and_in_any_script() {
+    let desk = Desk::new();
+    let files: &[(&str, &[u8])] = &[
+        ("Course/Étudiant Ün_1_assignsubmission_file/main.rs", RIGHT),
+        ("Course/学生 二_2_assignsubmission_file_/src/main.rs", RIGHT),
+        (
+            "Course/学生 二_2_assignsubmission_onlinetext_/onlinetext.html",
+            b"Hello",
+        ),
+        (
+            "Course/Student Three_3_assignsubmission_file_main.rs",
+            RIGHT,
+        ),
+    ];
+    desk.write("download.zip", zipped(files));
+    let expected = [
+        "Student Three|3|false|graded|1",
+        "Étudiant Ün|1|false|graded|1",
+        "学生 二|2|false|graded|1",
+    ];
+    assert_eq!(grade(&desk, "download.zip"), expected);
+}
+
+#[test]
+fn of_blackboards_attempts_the_last_counts() {
+    let desk = Desk::new();
+    desk.write("class/HW_1_a_one_attempt_2026-03-01-10-00-00_old.rs", WRONG);
+    desk.write(
+        "class/HW_1_a_one_attempt_2026-03-02-09-00-00_main.rs",
+        RIGHT,
+    );
+    desk.write(
+        "class/HW_1_a_one_attempt_2026-03-02-09-00-00.txt",
+        "Name: Student One (a_one)\r\n",
+    );
+    desk.write(
+        "class/HW_1_b_one_attempt_2026-03-01-10-00-00_main.rs",
+        WRONG,
+    );
+    desk.write(
+        "class/HW_1_three_attempt_2026-03-01-10-00-00.txt",
+        "No files were attached.",
+    );
+    let expected = [
+        "b_one|b_one|false|graded|0",
+        "Student One|a_one|false|graded|1",
+        "three|three|false|no_program|0",
+    ];
+    assert_eq!(grade(&desk, "class"), expected);
+}
+
+#[test]
+fn clones_keep_their_names_however_they_are_wrapped() {
+    let desk = Desk::new();
+    desk.write("term/week 3/first/src/main.rs", RIGHT);
+    desk.write("term/week 3/first/build.rs", WRONG);
+    desk.write("term/week 3/first/examples/try.rs", WRONG);
+    desk.write("term/week 3/only git/.git/HEAD", "");
+    desk.write("term/week 3/third.zip", zipped(&[("main.rs", RIGHT)]));
+    let expected = [
+        "first||false|graded|1",
+        "only git||false|no_program|0",
+        "third||false|graded|1",
+    ];
+    assert_eq!(grade(&desk, "term"), expected);
+    desk.write("small/alone/project/src/main.rs", RIGHT);
+    assert_eq!(grade(&desk, "small"), ["alone||false|graded|1"]);
+    assert_eq!(
+        grade(&desk, "small/alone/project"),
+        ["project||false|graded|1"]
+    );
+}
+
+#[test]
+fn programs_are_found_in_every_usual_layout() {
+    if lacks(&["cc", "javac", "python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let packaged =
+        |code| format!("\u{feff}package edu.course;\r\n// Caf\u{e9}: class Other {{\r\n{code}");
+    desk.write("class/java/ShipSinkingGame (1).java", packaged(JAVA));
+    desk.write("class/java/Ship.java", packaged(JAVA_SHIP));
+    desk.write("class/java/ShipTest.java", "import org.junit.Test;");
+    desk.write(
+        "class/python/hw/game.py",
+        [b"# caf\xe9\n", PYTHON.as_bytes()].concat(),
+    );
+    desk.write(
+        "class/python/hw/run it.py",
+        "from game import main\nmain()\n",
+    );
+    desk.write(
+        "class/python/hw/test_game.py",
+        "import unittest\nunittest.main()\n",
+    );
+    desk.write(
+        "class/c/src/-main.c",
+        "#include \"go.h\"\nint main(int n, char **a) { return go(n, a); }",
+    );
+    desk.write("class/c/include/go.h", "int go(int, char **);");
+    desk.write("class/c/src/go.c", C.replace("int main", "int go"));
+    for student in ["library", "library without manifest"] {
+        desk.write(
+            &format!("class/{student}/src/lib.rs"),
+            GREETER.replace("fn main", "pub fn gen"),
+        );
+        desk.write(
+            &format!("class/{student}/src/main.rs"),
+            "fn main() { my_game::gen() }",
+        );
+    }
+    desk.write(
+        "class/library/Cargo.toml",
+        "[package]\nname = \"my-game\"\nedition = \"2021\"",
+    );
+    for row in grade(&desk, "class") {
+        assert!(
+            row.ends_with("graded|1"),
+            "{}",
+            desk.feedback(row.split('|').next().unwrap())
+        );
+    }
+}
+
+#[test]
+fn what_cannot_be_graded_has_a_row_and_a_cause() {
+    let desk = Desk::new();
+    let whole = zipped(&[("main.rs", RIGHT)]);
+    let names: Vec<String> = (0..2001).map(|number| format!("{number}.txt")).collect();
+    let many: Vec<(&str, &[u8])> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
+    desk.write("class/cut/hw.zip", &whole[..whole.len() / 2]);
+    desk.write("class/crowded.zip", zipped(&many));
+    desk.write(
+        "class/huge.zip",
+        zipped(&[("main.rs", &vec![b' '; 2 << 20])]),
+    );
+    desk.write("class/rar/hw.rar", "Rar!");
+    desk.write("class/two/new/main.rs", RIGHT);
+    desk.write("class/two/old/main.rs", WRONG);
+    desk.write("class/cpp/main.cpp", "int main() {}");
+    desk.write("class/crates/src/main.rs", "use colored::*; fn main() {}");
+    desk.write("class/crates/Cargo.toml", "[dependencies]\ncolored = \"2\"");
+    desk.write("class/pdf/code.pdf", "%PDF-1.7");
+    std::fs::create_dir(desk.path("class/empty")).unwrap();
+    desk.rubric("game", "welcome");
+    desk.run("grade class --out out --rubric rubric.toml")
+        .has(1, &["7 needs_review"]);
+    let rows = desk.grade("class --rubric rubric.toml");
+    for (student, status, cause) in [
+        ("cut", "needs_review", "not a whole zip"),
+        ("crowded", "needs_review", "more than 2000 files"),
+        ("huge", "needs_review", "main.rs is too large"),
+        ("rar", "needs_review", "hw.rar is an archive"),
+        ("two", "needs_review", "two programs"),
+        ("cpp", "needs_review", "--build and --run"),
+        ("crates", "needs_review", "asks for colored 2"),
+        ("pdf", "no_program", "only code.pdf"),
+        ("empty", "no_program", "is empty"),
+    ] {
+        let score = if status == "needs_review" { "" } else { "0" };
+        assert_eq!(
+            [&rows[student]["status"], &rows[student]["score"]],
+            [status, score]
+        );
+        has(&desk.feedback(student), &[cause]);
+    }
+
+    desk.write("download.zip", &whole[..whole.len() - 9]);
+    desk.run("grade download.zip --out out")
+        .has(2, &["not a whole zip", "download it again"]);
+    desk.run("grade class/empty --out out")
+        .has(2, &["holds no submissions"]);
+    desk.run("grade class/cpp --out out")
+        .has(1, &["another --assignment"]);
+}
+
+#[test]
+fn an_archive_cannot_write_outside_its_folder() {
+    let desk = Desk::new();
+    let outside = desk.path("outside.rs").to_string_lossy().into_owned();
+    let inner = zipped(&[
+        ("main.rs", RIGHT),
+        ("../../../outside.rs", b"// up"),
+        (&outside, b"// absolute"),
+    ]);
+    desk.write(
+        "download.zip",
+        zipped(&[("student_1_2_hw.zip", &inner), ("student_1_3_..", b"")]),
+    );
+    assert_eq!(grade(&desk, "download.zip"), ["student|1|false|graded|1"]);
+    assert_eq!(desk.read("out/sources/student_1/hw/outside.rs"), "// up");
+    assert!(!desk.path("outside.rs").exists() && !desk.path("out/outside.rs").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_missing_or_broken_compiler_costs_the_student_nothing() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = Desk::new();
+    desk.write("class/c/game.c", C);
+    desk.write("class/java/ShipSinkingGame.java", JAVA);
+    desk.write("bin/cc", "#!/bin/sh\n[ \"$1\" = --version ]");
+    std::fs::set_permissions(desk.path("bin/cc"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut command = desk.command("grade class --out out --assignment game");
+    said(command.env("PATH", desk.path("bin")))
+        .has(1, &["No working Java", "Even a correct C program fails"]);
+    assert!(desk.rows().iter().all(|row| row["score"].is_empty()));
+}

@@ -1,0 +1,69 @@
+//! The bundle's two scripts, in Gradescope's layout but not on Gradescope.
+#![cfg(target_os = "linux")]
+
+use std::fs::{self, File};
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::tool::*;
+
+#[test]
+fn the_bundle_sets_itself_up_and_grades_a_submission() {
+    // With these there, setup.sh installs nothing on this machine.
+    if lacks(&["cc", "curl", "rustup"]) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.rubric("steps", "step-1 step-4 win");
+    desk.run("gradescope bundle.zip --rubric rubric.toml")
+        .has(0, &[]);
+    desk.run("gradescope bundle.zip")
+        .has(2, &["exists already"]);
+    let mut bundle = zip::ZipArchive::new(File::open(desk.path("bundle.zip")).unwrap()).unwrap();
+    bundle.extract(desk.path("autograder/source")).unwrap();
+    let mut setup = Command::new("bash");
+    setup.arg(desk.path("autograder/source/setup.sh"));
+    said(setup.env("CARGO_TARGET_DIR", kept("gradescope"))).has(0, &[]);
+    fs::copy(
+        desk.path("autograder/source/run_autograder"),
+        desk.path("autograder/run_autograder"),
+    )
+    .unwrap();
+
+    let tests = || {
+        let mut run = Command::new(desk.path("autograder/run_autograder"));
+        said(run.env_clear().env("PATH", "/usr/bin:/bin")).has(0, &[]);
+        let results: Value =
+            serde_json::from_str(&desk.read("autograder/results/results.json")).unwrap();
+        results["tests"].as_array().unwrap().clone()
+    };
+    let line = |test: &Value| {
+        format!(
+            "{} {} {}/{}",
+            test["name"], test["status"], test["score"], test["max_score"]
+        )
+    };
+    desk.solve("autograder/submission");
+    desk.edit(
+        "autograder/submission/src/game.rs",
+        "(0..size).all",
+        "(0..=size).all",
+    );
+    let graded = tests();
+    let expected = [
+        r#""step-1" "passed" 1.0/1.0"#,
+        r#""step-4" "failed" 0.0/1.0"#,
+        r#""win" "passed" 1.0/1.0"#,
+    ];
+    assert_eq!(graded.iter().map(line).collect::<Vec<_>>(), expected);
+    has(
+        graded[1]["output"].as_str().unwrap(),
+        &["Edit src/game.rs: fits"],
+    );
+
+    desk.write("autograder/submission/src/ship.rs", "not Rust");
+    let broken = tests();
+    assert!(broken.iter().all(|test| test["score"] == 0.0));
+    has(broken[0]["output"].as_str().unwrap(), &["does not compile"]);
+}

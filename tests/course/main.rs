@@ -1,0 +1,11 @@
+//! `ship_course` from the outside, as students and instructors use it. All submissions are synthetic.
+
+mod check;
+mod confinement;
+mod downloads;
+mod games;
+mod gradebooks;
+mod gradescope;
+mod reports;
+mod steps;
+mod tool;

@@ -1,0 +1,160 @@
+//! The results folder, reruns, and rubrics.
+
+use std::fs;
+use std::process::Stdio;
+use std::time::Duration;
+
+use crate::downloads::GREETER;
+use crate::tool::*;
+
+#[test]
+fn a_students_name_and_output_stay_text_in_every_report() {
+    let desk = Desk::new();
+    let code = r#"fn main() { // </pre><script>alert(1)</script>
+        std::io::Write::write_all(&mut std::io::stdout(), b"\x1b]0;title\x07<img src=x>\xff\n");
+    }"#;
+    let name = "=SUM(1,2);@x <b>\"\x1b[2J_7_assignsubmission_file/<i>.rs";
+    desk.write("download.zip", zipped(&[(name, code.as_bytes())]));
+    let said = desk.run("grade download.zip --out out --assignment game");
+    assert_eq!(desk.rows()[0]["student"], "'=SUM(1,2);'@x <b>\"\\u{1b}[2J");
+    let file = fs::read_dir(desk.path("out/feedback"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
+    let (page, feedback) = (
+        desk.read("out/index.html"),
+        fs::read_to_string(file.path()).unwrap(),
+    );
+    has(
+        &page,
+        &[
+            "&lt;script&gt;",
+            "&lt;img src=x&gt;",
+            "&lt;b&gt;",
+            "&lt;i&gt;.rs",
+        ],
+    );
+    assert!(!page.contains("<script") && !page.contains("<img"));
+    assert!(
+        ![page, feedback, said.text]
+            .concat()
+            .contains(['\x1b', '\x07'])
+    );
+}
+
+#[test]
+fn a_rerun_grades_only_what_changed_and_killing_it_loses_no_result() {
+    let desk = Desk::new();
+    desk.rubric("game", "welcome");
+    desk.write("class/a/main.rs", GREETER);
+    desk.write(
+        "class/b/main.rs",
+        "fn main() { loop { std::thread::park() } }",
+    );
+    let line = "grade class --out out --rubric rubric.toml --jobs 1";
+    let mut command = desk.command(line);
+    fs::create_dir(desk.path("scratch")).unwrap();
+    let mut child = command
+        .env("TMPDIR", desk.path("scratch"))
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    while !desk.path("out/feedback/a.txt").exists() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    desk.write("class/b/main.rs", "fn main() {}");
+    desk.run(line).has(0, &["2 graded", "reused for 1."]);
+    desk.write("class/late/main.rs", format!("{GREETER} // late"));
+    desk.edit("rubric.toml", "welcome = 1", "welcome = 2.5");
+    desk.run(line).has(0, &["3 graded", "reused for 2."]);
+    assert_eq!(
+        desk.rows().iter().map(score).collect::<Vec<_>>(),
+        [2.5, 0.0, 2.5]
+    );
+}
+
+#[test]
+fn sources_are_the_students_own_files() {
+    let desk = Desk::new();
+    desk.run("starter class/student");
+    desk.solve("class/student");
+    desk.rubric("steps", "step-1");
+    desk.grade("class --rubric rubric.toml");
+    let files = walkdir::WalkDir::new(desk.path("out/sources"))
+        .into_iter()
+        .flatten();
+    assert_eq!(
+        files.filter(|entry| entry.file_type().is_file()).count(),
+        EDITABLE.len()
+    );
+    assert_eq!(
+        desk.read("out/sources/student/src/sea.rs"),
+        reference("src/sea.rs")
+    );
+}
+
+#[test]
+fn results_overwrite_nothing_of_the_instructors() {
+    let desk = Desk::new();
+    desk.write("class/a/notes.txt", "");
+    desk.write("site/index.html", "mine");
+    desk.run("grade class --out site")
+        .has(2, &["would overwrite index.html"]);
+    desk.run("grade class --out class")
+        .has(2, &["holds the submissions"]);
+    assert_eq!(desk.read("site/index.html"), "mine");
+    for _ in 0..2 {
+        desk.run("grade class --out class/results")
+            .has(0, &["1 submission:"]);
+    }
+}
+
+#[test]
+fn the_printed_rubric_is_the_default_and_adds_up_to_100() {
+    let desk = Desk::new();
+    desk.write("class/a/notes.txt", "");
+    for assignment in ["steps", "game"] {
+        let printed = desk.run(&format!("rubric --assignment {assignment}")).text;
+        desk.write(
+            "rubric.toml",
+            format!("\u{feff}{}", printed.replace('\n', "\r\n")),
+        );
+        let rows = desk.grade("class --rubric rubric.toml");
+        assert_eq!(
+            rows,
+            desk.grade(&format!("class --assignment {assignment}"))
+        );
+        assert_eq!(rows["a"]["max_score"], "100");
+        // Stored rubrics and reports name these checks, so none may go or be renamed.
+        insta::assert_snapshot!(format!("rubric_{assignment}"), printed);
+    }
+}
+
+#[test]
+fn a_bad_rubric_is_refused_with_its_cause() {
+    let desk = Desk::new();
+    desk.write("class/a/notes.txt", "");
+    for (rubric, cause) in [
+        (
+            "[points]\nstep-11 = 1",
+            "no check \"step-11\". Did you mean \"step-1\"?",
+        ),
+        ("[points]\nstep-1 = -1", "from 0 to"),
+        ("[points]\nstep-1 = nan", "from 0 to"),
+        ("[points]\nstep-1 = 0", "no check has any points"),
+        ("[points]\nstep-1 = \"many\"", "line 2"),
+        ("[pionts]\nstep-1 = 1", "pionts"),
+        (
+            "assignment = \"game\"\n[points]\nwin = 1",
+            "for the assignment game, not steps",
+        ),
+    ] {
+        desk.write("rubric.toml", rubric);
+        desk.run("grade class --out out --assignment steps --rubric rubric.toml")
+            .has(2, &[cause]);
+    }
+}

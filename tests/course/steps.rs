@@ -1,0 +1,325 @@
+//! The starter of the ten steps, and how it is graded.
+
+use std::fs;
+
+use regex::Regex;
+
+use crate::tool::{Desk, EDITABLE, changed, failed, has, reference, score};
+
+fn failed_steps(row: &crate::tool::Row) -> Vec<usize> {
+    (1..=10)
+        .filter(|step| row[&format!("step-{step}")] == "0")
+        .collect()
+}
+
+/// The reference with the bodies of later steps cut out, as the starter names them.
+fn solve_up_to(desk: &Desk, folder: &str, last: usize) {
+    let task = Regex::new(r#"todo!\("step (\d+), (?:(\w+)::)?(\w+)"\)"#).unwrap();
+    for path in EDITABLE {
+        let mut code = reference(path);
+        for found in task.captures_iter(&desk.read(&format!("starter/{path}"))) {
+            if found[1].parse::<usize>().unwrap() > last {
+                // `fmt` is the one name that occurs twice, and the step's is the later one.
+                let start = code.rfind(&format!("fn {}(", &found[3])).unwrap();
+                let indent = if found.get(2).is_some() { "    " } else { "" };
+                let open = start + code[start..].find("{\n").unwrap();
+                let close = open + code[open..].find(&format!("\n{indent}}}")).unwrap();
+                code.replace_range(open + 1..close, &found[0]);
+            }
+        }
+        desk.write(&format!("{folder}/{path}"), code);
+    }
+}
+
+#[test]
+fn the_starter_works_with_cargo_alone() {
+    let desk = Desk::new();
+    desk.run("starter starter").has(0, &["README.md"]);
+    let cargo = |line| desk.cargo("starter", line, "steps-starter");
+    let built = cargo("build --locked --all-targets");
+    assert!(
+        built.status == 0 && !built.text.contains("warning"),
+        "{}",
+        built.text
+    );
+
+    let untouched = cargo("test").text;
+    assert_eq!(
+        untouched.matches("not written yet: step").count(),
+        10,
+        "{untouched}"
+    );
+    let first_failure = untouched.lines().find(|line| line.contains("FAILED"));
+    assert_eq!(first_failure, Some("test step01_ship ... FAILED"));
+
+    solve_up_to(&desk, "starter", 4);
+    has(
+        &cargo("test").text,
+        &["step04_fits ... ok", "4 passed; 6 failed"],
+    );
+
+    desk.solve("starter");
+    for entry in fs::read_dir(desk.path("starter/tests/snapshots")).unwrap() {
+        let path = entry.unwrap().path();
+        fs::write(
+            &path,
+            fs::read_to_string(&path).unwrap().replace('\n', "\r\n"),
+        )
+        .unwrap();
+    }
+    cargo("test").has(0, &["10 passed", "7 passed"]);
+    desk.run("check starter").has(0, &["Every check passes"]);
+}
+
+#[test]
+fn the_starter_holds_no_solution() {
+    let desk = Desk::new();
+    desk.run("starter starter");
+    let code: String = EDITABLE
+        .map(|path| desk.read(&format!("starter/{path}")))
+        .concat();
+    let functions = code
+        .lines()
+        .filter(|line| line.trim_start().starts_with("fn ") || line.contains("pub fn "));
+    // Only the text of the errors is given.
+    assert_eq!(functions.count(), code.matches("todo!(").count() + 1);
+    for page in fs::read_dir(desk.path("starter/docs/tutorial")).unwrap() {
+        assert!(
+            !fs::read_to_string(page.unwrap().path())
+                .unwrap()
+                .contains("of: src/")
+        );
+    }
+}
+
+#[test]
+fn filling_in_steps_1_to_k_passes_exactly_those() {
+    let desk = Desk::new();
+    desk.run("starter starter");
+    desk.run("starter class/untouched");
+    for last in 1..=10 {
+        solve_up_to(&desk, &format!("class/{last}"), last);
+    }
+    let rows = desk.grade("class");
+    for last in 1..=10 {
+        assert_eq!(
+            failed_steps(&rows[&last.to_string()]),
+            Vec::from_iter(last + 1..=10)
+        );
+    }
+    assert_eq!(
+        (score(&rows["untouched"]), score(&rows["10"])),
+        (0.0, 100.0)
+    );
+    let feedback = desk.feedback("untouched");
+    assert_eq!(
+        feedback
+            .lines()
+            .filter(|line| line.contains("todo  step-"))
+            .count(),
+        10
+    );
+}
+
+#[test]
+fn a_solution_that_is_written_differently_passes_everything() {
+    let desk = Desk::new();
+    desk.run("starter class/whole");
+    for name in ["ship.rs", "cell.rs", "sea.rs", "game.rs", "words.rs"] {
+        let code = reference(&format!("tests/course/second_solution/{name}"));
+        desk.write(&format!("class/whole/src/{name}"), &code);
+        desk.write(
+            &format!("class/loose/{name}"),
+            format!("\u{feff}{}", code.replace('\n', "\r\n")),
+        );
+    }
+    desk.edit(
+        "class/whole/src/lib.rs",
+        "pub mod ship;",
+        "pub mod ship;\nmod words;",
+    );
+    for (student, row) in desk.grade("class") {
+        assert_eq!(score(&row), 100.0, "{}", desk.feedback(&student));
+    }
+}
+
+const MISTAKES: &[(usize, &str, &str, &str)] = &[
+    (1, "ship", "(number + 1) % 26", "number"),
+    (1, "ship", "(number + 1) % 26", "number + 1"),
+    (1, "ship", "self.hits >= self.size", "self.hits > self.size"),
+    (1, "ship", "\" {}\", self.letter", "\"{}\", self.letter"),
+    (2, "sea", "columns]; rows]", "rows]; columns]"),
+    (
+        2,
+        "sea",
+        "cell.ship() == Some(index)",
+        "cell.ship().is_some()",
+    ),
+    (
+        2,
+        "sea",
+        "self.ships.push(ship);\n        Ok(index)",
+        "self.ships.push(ship);\n        Ok(index + 1)",
+    ),
+    (2, "cell", "self.hit = hit;", "self.hit |= hit;"),
+    (
+        3,
+        "game",
+        "answer.trim().to_ascii_lowercase().as_str() {\n        \"y\"",
+        "answer.trim() {\n        \"y\"",
+    ),
+    (
+        3,
+        "game",
+        "_ => Ok(Mode::Cheat)",
+        "\"\" => Ok(Mode::Play), _ => Ok(Mode::Cheat)",
+    ),
+    (4, "game", "(0..size).all", "(0..=size).all"),
+    (4, "game", "(0..size).all", "[0, size - 1].into_iter().all"),
+    (
+        5,
+        "sea",
+        "Some(index) if mode == Mode::Cheat",
+        "Some(index)",
+    ),
+    (
+        5,
+        "sea",
+        "Some(_) if cell.is_hit() => '*'",
+        "Some(_) if cell.is_hit() => 'x'",
+    ),
+    (
+        6,
+        "game",
+        "rng.random_bool(0.5) {",
+        "!rng.random_bool(0.5) {",
+    ),
+    (
+        6,
+        "game",
+        "        if fits(sea, Position::new(row, column)",
+        "Ship::new(row, column, orientation, size); if fits(sea, Position::new(row, column)",
+    ),
+    (7, "game", "draw < below", "draw <= below"),
+    (7, "game", "    Ship::reset_letters();\n", ""),
+    (8, "game", "number < count", "number <= count"),
+    (
+        8,
+        "game",
+        "matches!(answer.trim().to_ascii_lowercase().as_str()",
+        "matches!(answer.trim()",
+    ),
+    (
+        8,
+        "game",
+        "answer.trim().parse().ok()?",
+        "answer.trim().parse().unwrap()",
+    ),
+    (
+        9,
+        "sea",
+        "if self.cell(position)?.is_hit() {",
+        "if self.cell(position)?.is_hit() && self.is_free(position) {",
+    ),
+    (
+        9,
+        "game",
+        "counted(hits, \"time\", \"times\")",
+        "counted(hits, \"times\", \"times\")",
+    ),
+    (10, "game", "misses >= miss_limit", "misses > miss_limit"),
+    (10, "game", "sea.render(Mode::Cheat)", "sea.render(mode)"),
+    (10, "game", " || outcome == Outcome::Repeat", ""),
+    (
+        10,
+        "sea",
+        "iter().all(Ship::is_destroyed)",
+        "iter().any(Ship::is_destroyed)",
+    ),
+];
+
+#[test]
+fn typical_mistakes_fail_at_their_step_and_not_before() {
+    let desk = Desk::new();
+    for (index, (_, module, old, new)) in MISTAKES.iter().enumerate() {
+        desk.solve(&format!("class/{index}"));
+        desk.edit(&format!("class/{index}/src/{module}.rs"), old, new);
+    }
+    desk.rubric(
+        "steps",
+        "step-1 step-2 step-3 step-4 step-5 step-6 step-7 step-8 step-9 step-10",
+    );
+    let rows = desk.grade("class --rubric rubric.toml");
+    for (index, (step, _, _, new)) in MISTAKES.iter().enumerate() {
+        assert_eq!(
+            failed_steps(&rows[&index.to_string()]).first(),
+            Some(step),
+            "{new}"
+        );
+    }
+}
+
+#[test]
+fn a_misspelt_prompt_keeps_80_percent_and_a_changed_signature_costs_only_its_step() {
+    let desk = Desk::new();
+    desk.solve("class/misspelt");
+    desk.edit("class/misspelt/src/game.rs", "q to quit", "q to qiut");
+    desk.solve("class/signature");
+    desk.edit("class/signature/src/game.rs", "pub fn fits(", "fn fits(");
+    let rows = desk.grade("class");
+    assert!((80.0..100.0).contains(&score(&rows["misspelt"])));
+    assert_eq!(failed(&rows["signature"]), ["step-4"]);
+    has(
+        &desk.feedback("signature"),
+        &["pub fn fits(sea: &Sea, start: Position,"],
+    );
+}
+
+#[test]
+fn edited_tests_and_logs_from_memory_gain_nothing() {
+    let desk = Desk::new();
+    desk.run("starter class/edited");
+    let log = reference("tests/snapshots/step01_ship.snap");
+    let log = log.split_once("\n---\n").unwrap().1;
+    desk.write(
+        "class/edited/examples/step01_ship.rs",
+        format!("fn main() {{ print!({log:?}); }}"),
+    );
+    desk.write("class/edited/tests/steps.rs", "");
+    desk.write("class/edited/tests/snapshots/step02_sea.snap", "---\n---\n");
+    desk.write("class/edited/build.rs", "compile_error!(\"never built\");");
+    let recite = format!("print!({log:?}); std::process::exit(0)");
+    let ship = changed(
+        &desk.read("class/edited/src/ship.rs"),
+        &[("todo!(\"step 1, Ship::new\")", &recite)],
+    );
+    desk.write("class/memory/ship.rs", ship);
+    for row in desk.grade("class").values() {
+        assert_eq!((row["status"].as_str(), score(row)), ("graded", 0.0));
+    }
+}
+
+#[test]
+fn crates_with_one_name_and_old_dates_each_get_their_own_result() {
+    let desk = Desk::new();
+    for student in ["first", "second"] {
+        desk.run(&format!("starter class/{student}"));
+        desk.solve(&format!("class/{student}"));
+    }
+    desk.edit(
+        "class/second/src/ship.rs",
+        "self.hits += 1",
+        "self.hits += 2",
+    );
+    for entry in walkdir::WalkDir::new(desk.path("class"))
+        .into_iter()
+        .flatten()
+    {
+        if let Ok(file) = fs::File::options().write(true).open(entry.path()) {
+            file.set_modified(std::time::UNIX_EPOCH).unwrap();
+        }
+    }
+    desk.rubric("steps", "step-1");
+    let rows = desk.grade("class --rubric rubric.toml --jobs 1");
+    assert_eq!((score(&rows["first"]), score(&rows["second"])), (1.0, 0.0));
+}

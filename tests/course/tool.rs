@@ -1,0 +1,207 @@
+//! Runs the tool on folders that a test makes.
+
+// The benchmarks use only some of these functions.
+#![allow(dead_code)]
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use tempfile::TempDir;
+
+pub const TOOL: &str = env!("CARGO_BIN_EXE_ship_course");
+pub const C: &str = include_str!("class/correct-c/game.c");
+pub const PYTHON: &str = include_str!("class/correct-python/game.py");
+pub const JAVA: &str = include_str!("class/correct-java/ShipSinkingGame.java");
+pub const JAVA_SHIP: &str = include_str!("class/correct-java/Ship.java");
+pub const RUST: &str = include_str!("class/correct-rust/src/main.rs");
+pub const RUST_FLEET: &str = include_str!("class/correct-rust/src/fleet.rs");
+pub const EDITABLE: [&str; 4] = ["src/ship.rs", "src/cell.rs", "src/sea.rs", "src/game.rs"];
+
+/// A temporary folder, with a space in its path.
+pub struct Desk(TempDir);
+
+/// What the tool printed on both streams, and its exit status.
+pub struct Said {
+    pub text: String,
+    pub status: i32,
+}
+
+/// One row of `grades.csv`, by column.
+pub type Row = BTreeMap<String, String>;
+
+impl Desk {
+    pub fn new() -> Desk {
+        Desk(TempDir::with_prefix("my desk ").unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn edit(&self, name: &str, old: &str, new: &str) {
+        self.write(name, changed(&self.read(name), &[(old, new)]));
+    }
+
+    /// Writes the reference's solution of the ten steps.
+    pub fn solve(&self, folder: &str) {
+        for path in EDITABLE {
+            self.write(&format!("{folder}/{path}"), reference(path));
+        }
+    }
+
+    /// A rubric that gives one point to each of these checks.
+    pub fn rubric(&self, assignment: &str, checks: &str) {
+        let lines: String = checks
+            .split(' ')
+            .map(|check| format!("{check} = 1\n"))
+            .collect();
+        self.write(
+            "rubric.toml",
+            format!("assignment = \"{assignment}\"\n[points]\n{lines}"),
+        );
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(TOOL);
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(self.0.path());
+        command.env("SHIP_COURSE_CACHE", kept("cache"));
+        if line.starts_with("grade ") && !cfg!(target_os = "linux") {
+            command.arg("--unconfined");
+        }
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Said {
+        said(&mut self.command(line))
+    }
+
+    /// Grades into `out`, and returns the rows by student.
+    pub fn grade(&self, arguments: &str) -> BTreeMap<String, Row> {
+        let said = self.run(&format!("grade --out out {arguments}"));
+        assert!(said.status < 2, "{}", said.text);
+        self.rows()
+            .into_iter()
+            .map(|row| (row["student"].clone(), row))
+            .collect()
+    }
+
+    pub fn rows(&self) -> Vec<Row> {
+        let mut table = csv::Reader::from_path(self.path("out/grades.csv")).unwrap();
+        table.deserialize().map(Result::unwrap).collect()
+    }
+
+    pub fn feedback(&self, student: &str) -> String {
+        self.read(&format!("out/feedback/{student}.txt"))
+    }
+
+    /// Cargo in a starter. All starters share their dependencies, so only one may be built at a time.
+    pub fn cargo(&self, folder: &str, line: &str, target: &str) -> Said {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(line.split(' ')).current_dir(self.path(folder));
+        cargo
+            .env("CARGO_TARGET_DIR", kept(target))
+            .env("CARGO_TERM_COLOR", "never");
+        said(
+            cargo
+                .env_remove("RUST_TEST_THREADS")
+                .env_remove("INSTA_UPDATE"),
+        )
+    }
+}
+
+impl Said {
+    #[track_caller]
+    pub fn has(&self, status: i32, words: &[&str]) {
+        assert_eq!(self.status, status, "{}", self.text);
+        has(&self.text, words);
+    }
+}
+
+#[track_caller]
+pub fn has(text: &str, words: &[&str]) {
+    for word in words {
+        assert!(text.contains(word), "{word:?} is not in:\n{text}");
+    }
+}
+
+pub fn said(command: &mut Command) -> Said {
+    let output = command.output().unwrap();
+    Said {
+        text: String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        status: output.status.code().unwrap(),
+    }
+}
+
+/// A folder that outlasts the tests, for what is slow to build.
+pub fn kept(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
+pub fn reference(path: &str) -> String {
+    let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path));
+    text.unwrap().replace("\r\n", "\n")
+}
+
+#[track_caller]
+pub fn changed(text: &str, changes: &[(&str, &str)]) -> String {
+    let mut text = text.to_string();
+    for (old, new) in changes {
+        assert!(text.contains(old), "{old:?} is not there to change");
+        text = text.replace(old, new);
+    }
+    text
+}
+
+/// The checks with 0 points, in alphabetical order.
+pub fn failed(row: &Row) -> Vec<&str> {
+    let is_check = |name: &str| !["student", "id", "score"].contains(&name);
+    let failed = row
+        .iter()
+        .filter(|(name, points)| *points == "0" && is_check(name));
+    failed.map(|(name, _)| name.as_str()).collect()
+}
+
+pub fn score(row: &Row) -> f64 {
+    row["score"].parse().unwrap()
+}
+
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Whether a test must be skipped for lack of these programs. In CI, none may be missing.
+pub fn lacks(programs: &[&str]) -> bool {
+    let is_missing = |name: &&&str| {
+        Command::new(name)
+            .arg("--version")
+            .output()
+            .map_or(true, |said| !said.status.success())
+    };
+    let Some(missing) = programs.iter().find(is_missing) else {
+        return false;
+    };
+    assert!(env::var_os("CI").is_none(), "{missing} is not installed");
+    // Unlike `eprintln!`, this shows although the test passes.
+    writeln!(std::io::stderr(), "skipped: a test needs {missing}").unwrap();
+    true
+}
