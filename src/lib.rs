@@ -1,4 +1,6 @@
-//! The Ship Sinking Game: one player against hidden ships.
+//! Two course assignments: the Ship Sinking Game, mapped below, and the larger [`battleship`].
+//!
+//! In the Ship Sinking Game, one player fires at hidden ships.
 //!
 //! | In the assignment | Module | Job |
 //! |---|---|---|
@@ -15,9 +17,11 @@
 //!
 //! - The **sea** is a grid of **cells**. The **fleet** is all the **ships** on it.
 //! - A **shot** at a cell is a **hit** or a **miss**. A ship with every cell hit is **destroyed**.
+//! - Battleship calls its grid a **board**, and a ship with every cell hit **sunk**.
 //! - A **seed** is the number that decides all random draws.
 //! - A **log** is what a terminal shows: the output, with each typed line after its prompt.
 
+pub mod battleship;
 pub mod cell;
 pub mod console;
 pub mod game;

@@ -36,7 +36,7 @@ fn shots(targets: &str) -> String {
 
 fn play(snapshot: &str, input: &str) {
     let run = support::run(game().args(["--seed", "42"]), input.as_bytes());
-    support::compare(snapshot, &support::log(&run.output, input, "): "), &run);
+    support::compare(snapshot, &support::log(&run.output, input), &run);
 }
 
 #[test]

@@ -13,6 +13,7 @@ use std::{env, fs, thread};
 /// Names another program to test, in place of this crate's game.
 pub const OTHER_PROGRAM: &str = "SHIP_SINKING_COMMAND";
 
+const PROMPT_END: &str = "): ";
 const PATIENCE: Duration = Duration::from_secs(10);
 const MOST_OUTPUT: usize = 1_000_000;
 
@@ -73,6 +74,12 @@ fn collect(stream: impl Read + Send + 'static) -> Receiver<String> {
 
 /// Builds and runs an example, and compares its output with the snapshot of the same name.
 pub fn example(name: &str) {
+    let run = run_example(name);
+    compare(name, &run.output, &run);
+}
+
+/// Builds and runs an example.
+pub fn run_example(name: &str) -> Run {
     let build = Command::new(env!("CARGO"))
         .args(["build", "--quiet", "--example", name])
         .arg("--target-dir")
@@ -83,8 +90,7 @@ pub fn example(name: &str) {
     assert!(build.status.success(), "{name} does not compile:\n{errors}");
 
     let program = target_folder().join("debug/examples").join(name);
-    let run = run(&mut Command::new(program), b"");
-    compare(name, &run.output, &run);
+    run(&mut Command::new(program), b"")
 }
 
 fn target_folder() -> &'static Path {
@@ -92,12 +98,12 @@ fn target_folder() -> &'static Path {
 }
 
 /// What a terminal would show: the output, with each typed line after its prompt.
-pub fn log(output: &str, input: &str, prompt_end: &str) -> String {
+pub fn log(output: &str, input: &str) -> String {
     let mut typed = input.lines();
     let mut log = String::new();
-    for part in output.split_inclusive(prompt_end) {
+    for part in output.split_inclusive(PROMPT_END) {
         log += part;
-        if part.ends_with(prompt_end) {
+        if part.ends_with(PROMPT_END) {
             log += typed.next().unwrap_or("");
             log += "\n";
         }
@@ -107,23 +113,34 @@ pub fn log(output: &str, input: &str, prompt_end: &str) -> String {
 
 /// Fails the test unless the log equals the snapshot, and the program ended well.
 pub fn compare(snapshot: &str, log: &str, run: &Run) {
-    if let Some(line) = run
-        .errors
-        .lines()
-        .find(|line| line.contains("not yet impl"))
-    {
-        let what = line.trim_start_matches("not yet implemented");
-        panic!("not written yet{what}");
+    // After a panic, its message says more than a difference would.
+    if run.errors.contains("panicked at") {
+        require_success(run);
     }
-    eprint!("{}", as_text(&run.errors));
-    let log = as_text(log);
+    compare_text(snapshot, log);
+    require_success(run);
+}
+
+/// Fails the test unless the program exited with status 0.
+pub fn require_success(run: &Run) {
+    if let Some((_, rest)) = run.errors.split_once("not yet implemented") {
+        panic!("not written yet{}", rest.lines().next().unwrap_or(""));
+    }
+    let errors = as_text(&run.errors);
+    assert!(
+        run.status == Some(0),
+        "The program must exit with status 0.\n{errors}"
+    );
+}
+
+/// Fails the test unless the text equals the snapshot.
+pub fn compare_text(snapshot: &str, text: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots");
     if env::var_os(OTHER_PROGRAM).is_some() {
-        compare_with_copy(snapshot, &log, &folder);
+        compare_with_copy(snapshot, &as_text(text), &folder);
     } else {
-        compare_in(snapshot, &log, folder);
+        compare_in(snapshot, &as_text(text), folder);
     }
-    assert_eq!(run.status, Some(0), "The program must exit with status 0.");
 }
 
 /// Drops line ends and trailing spaces, which never count, and disarms terminal escapes.

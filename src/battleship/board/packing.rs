@@ -1,0 +1,127 @@
+//! Fills a crowded board by backtracking: each cell in turn gets the start of a ship, or stays water.
+
+use std::cmp::Reverse;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::{Board, points};
+use crate::battleship::ship::Ship;
+
+// An early bad choice is found out late, so many short searches beat one long one.
+// The limits also make a fleet that cannot fit fail at once.
+const SEARCHES: usize = 60;
+const STEPS: usize = 3_000;
+
+/// A copy of the board with the fleet added, if a way is found.
+pub fn pack(board: &Board, fleet: &[(String, usize)], rng: &mut ChaCha8Rng) -> Option<Board> {
+    let taken: Vec<bool> = board
+        .cells
+        .iter()
+        .flatten()
+        .map(|cell| cell.ship().is_some())
+        .collect();
+    let free = taken.iter().filter(|taken| !**taken).count();
+    let needed = fleet
+        .iter()
+        .fold(0, |sum: usize, ship| sum.saturating_add(ship.1));
+    let water = free.checked_sub(needed)?;
+
+    for round in 0..SEARCHES {
+        let mut search = Search {
+            board,
+            fleet,
+            taken: taken.clone(),
+            placed: vec![None; fleet.len()],
+            // The first searches scatter the ships. Later ones pack them tightly, longest first.
+            is_tight: round >= SEARCHES / 3,
+            steps_left: STEPS,
+        };
+        if search.fill(0, water, rng) {
+            let mut filled = board.clone();
+            for ship in search.placed {
+                filled.place(ship?).ok()?;
+            }
+            return Some(filled);
+        }
+    }
+    None
+}
+
+struct Search<'a> {
+    board: &'a Board,
+    fleet: &'a [(String, usize)],
+    /// Row after row.
+    taken: Vec<bool>,
+    placed: Vec<Option<Ship>>,
+    is_tight: bool,
+    steps_left: usize,
+}
+
+impl Search<'_> {
+    /// Places the remaining ships from this cell on, leaving at most `water` cells empty.
+    fn fill(&mut self, from: usize, water: usize, rng: &mut ChaCha8Rng) -> bool {
+        let waiting = self.placed.iter().filter(|ship| ship.is_none()).count();
+        if waiting == 0 {
+            return true;
+        }
+        let next = (from..self.taken.len()).find(|&cell| !self.taken[cell]);
+        let Some(cell) = next.filter(|_| self.steps_left > 0) else {
+            return false;
+        };
+        self.steps_left -= 1;
+
+        let water_first = !self.is_tight && rng.random_range(0..water + waiting) < water;
+        if water_first && self.fill(cell + 1, water - 1, rng) {
+            return true;
+        }
+        for (index, is_horizontal) in self.choices(rng) {
+            let Some(ship) = self.ship_from(cell, index, is_horizontal) else {
+                continue;
+            };
+            self.mark(&ship, true);
+            self.placed[index] = Some(ship.clone());
+            if self.fill(cell + 1, water, rng) {
+                return true;
+            }
+            self.mark(&ship, false);
+            self.placed[index] = None;
+        }
+        !water_first && water > 0 && self.fill(cell + 1, water - 1, rng)
+    }
+
+    /// One waiting ship of each length, both ways round.
+    fn choices(&self, rng: &mut ChaCha8Rng) -> Vec<(usize, bool)> {
+        let mut waiting: Vec<usize> = (0..self.fleet.len()).collect();
+        waiting.retain(|&index| self.placed[index].is_none());
+        waiting.sort_by_key(|&index| self.fleet[index].1);
+        waiting.dedup_by_key(|index| self.fleet[*index].1);
+
+        let mut choices: Vec<_> = waiting
+            .iter()
+            .flat_map(|&index| [(index, true), (index, false)])
+            .collect();
+        choices.shuffle(rng);
+        if self.is_tight {
+            choices.sort_by_key(|&(index, _)| Reverse(self.fleet[index].1));
+        }
+        choices
+    }
+
+    fn ship_from(&self, cell: usize, index: usize, is_horizontal: bool) -> Option<Ship> {
+        let ((name, length), size) = (&self.fleet[index], self.board.size);
+        let (x, y) = (cell % size.width, cell / size.width);
+        let ship = Ship::new(name, x, y, *length, is_horizontal, size).ok()?;
+        let is_free = points(&ship)
+            .iter()
+            .all(|(x, y)| !self.taken[y * size.width + x]);
+        is_free.then_some(ship)
+    }
+
+    fn mark(&mut self, ship: &Ship, is_taken: bool) {
+        for (x, y) in points(ship) {
+            self.taken[y * self.board.size.width + x] = is_taken;
+        }
+    }
+}
