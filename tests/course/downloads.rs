@@ -126,6 +126,7 @@ fn clones_keep_their_names_however_they_are_wrapped() {
     ];
     assert_eq!(grade(&desk, "term"), expected);
     desk.write("small/alone/project/src/main.rs", RIGHT);
+    desk.write("small/alone/report.pdf", "");
     assert_eq!(grade(&desk, "small"), ["alone||false|graded|1"]);
     assert_eq!(
         grade(&desk, "small/alone/project"),
@@ -159,6 +160,10 @@ fn programs_are_found_in_every_usual_layout() {
     desk.write(
         "class/c/src/-main.c",
         "#include \"go.h\"\nint main(int n, char **a) { return go(n, a); }",
+    );
+    desk.write(
+        "class/c/src/old.c",
+        "/* int main(void) { return 0; } */ int unused;",
     );
     desk.write("class/c/include/go.h", "int go(int, char **);");
     desk.write("class/c/src/go.c", C.replace("int main", "int go"));

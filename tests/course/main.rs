@@ -6,6 +6,7 @@ mod downloads;
 mod games;
 mod gradebooks;
 mod gradescope;
+mod homework;
 mod reports;
 mod steps;
 mod tool;

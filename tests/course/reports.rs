@@ -117,7 +117,7 @@ fn results_overwrite_nothing_of_the_instructors() {
 fn the_printed_rubric_is_the_default_and_adds_up_to_100() {
     let desk = Desk::new();
     desk.write("class/a/notes.txt", "");
-    for assignment in ["steps", "game"] {
+    for assignment in ["steps", "game", "ship-and-cell"] {
         let printed = desk.run(&format!("rubric --assignment {assignment}")).text;
         desk.write(
             "rubric.toml",

@@ -202,6 +202,6 @@ pub fn lacks(programs: &[&str]) -> bool {
     };
     assert!(env::var_os("CI").is_none(), "{missing} is not installed");
     // Unlike `eprintln!`, this shows although the test passes.
-    writeln!(std::io::stderr(), "skipped: a test needs {missing}").unwrap();
+    let _ = writeln!(std::io::stderr(), "skipped: a test needs {missing}");
     true
 }

@@ -23,6 +23,12 @@ pub fn on_boards(probe: Probe, boards: &[(usize, usize)]) -> String {
     text
 }
 
+/// The largest square on the board. Within it, a mixed-up width and height does no harm.
+fn square(board: Size) -> Size {
+    let side = board.width.min(board.height);
+    Size::new(side, side)
+}
+
 fn describe(ship: &Ship) -> String {
     let way = if ship.is_horizontal() {
         "horizontal"
@@ -96,7 +102,7 @@ pub fn new(board: Size) -> Vec<String> {
 }
 
 pub fn display(board: Size) -> Vec<String> {
-    let ship = canoe(1, board.height / 2, true, board);
+    let ship = canoe(1, square(board).height / 2, true, board);
     vec![format!("[{ship}]")]
 }
 
@@ -165,7 +171,7 @@ pub fn edges(board: Size) -> Vec<String> {
 }
 
 pub fn hits(board: Size) -> Vec<String> {
-    let mut ship = canoe(0, board.height / 2, true, board);
+    let mut ship = canoe(0, square(board).height / 2, true, board);
     let mut lines = try_each(
         canoe(0, 0, true, board),
         "set_hits",
@@ -183,7 +189,7 @@ pub fn hits(board: Size) -> Vec<String> {
 
 pub fn has_point(board: Size) -> Vec<String> {
     let mut lines = Vec::new();
-    let (x, y) = (board.width / 3, board.height / 4);
+    let (x, y) = (1, square(board).height - 3);
     for ship in [
         canoe(x, y, true, board),
         canoe(x, y, false, board),
@@ -215,7 +221,12 @@ fn random_ships(
 }
 
 pub fn random_names(board: Size) -> Vec<String> {
-    let ships = random_ships(board.width.min(12), &mut Descriptions::new(), board, 1);
+    let ships = random_ships(
+        board.width.min(12),
+        &mut Descriptions::new(),
+        square(board),
+        1,
+    );
     let line = |ship: &Ship| {
         format!(
             "{}, length {}, hits {}",
@@ -251,7 +262,7 @@ pub fn random_places(board: Size) -> Vec<String> {
 pub fn random_seed(board: Size) -> Vec<String> {
     let fleet = |seed| {
         Vec::from_iter(
-            random_ships(40, &mut Descriptions::new(), board, seed)
+            random_ships(40, &mut Descriptions::new(), square(board), seed)
                 .iter()
                 .map(describe),
         )

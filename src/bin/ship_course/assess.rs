@@ -6,11 +6,11 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 use crate::assignment::Assignment;
-use crate::build::{self, Builder, Commands, Driver, Language, Stop};
+use crate::build::{self, Builder, Commands, Driver, FaultyShips, Language, Stop};
 use crate::files::{self, Files};
 use crate::judge::game::{self, Examiner};
 use crate::judge::steps::{self, STEPS};
-use crate::judge::{Failure, Verdict, whole_games};
+use crate::judge::{Failure, Verdict, homework, whole_games};
 use crate::run::End;
 use crate::{reference, starter, text};
 
@@ -65,6 +65,7 @@ pub struct Assessor {
     commands: Option<Commands>,
     builder: Builder,
     expected: OnceLock<Result<Vec<String>, Stop>>,
+    faulty_ships: OnceLock<Result<FaultyShips, Stop>>,
     tried_out: [OnceLock<Result<(), Stop>>; Language::ALL.len()],
 }
 
@@ -81,6 +82,7 @@ impl Assessor {
             commands,
             builder,
             expected: OnceLock::new(),
+            faulty_ships: OnceLock::new(),
             tried_out: Default::default(),
         }
     }
@@ -104,6 +106,7 @@ impl Assessor {
     pub fn assess(&self, files: &Files) -> Assessment {
         let judged = match self.assignment {
             Assignment::Steps => self.steps(files),
+            Assignment::ShipAndCell => self.homework(files),
             Assignment::Game => self.game(files).map(|verdicts| (verdicts, Vec::new())),
         };
         match judged {
@@ -161,11 +164,10 @@ impl Assessor {
     fn steps(&self, files: &Files) -> Result<(Vec<Verdict>, Vec<String>), Stop> {
         let (tree, notes) = build::into_starter(self.assignment, files)?;
         let expected = self.expected_logs(&STEPS.each_ref().map(|step| step.driver()))?;
-        let is_wanted = |name: &str| self.wanted.iter().any(|wanted| wanted == name);
         let steps: Vec<_> = STEPS
             .iter()
             .zip(expected)
-            .filter(|(step, _)| is_wanted(step.check.name))
+            .filter(|(step, _)| self.is_wanted(step.check.name))
             .collect();
         let mut drivers: Vec<Driver> = steps.iter().map(|(step, _)| step.driver()).collect();
         if steps.len() < self.wanted.len() {
@@ -207,6 +209,40 @@ impl Assessor {
             }
         }
         Ok((verdicts, notes))
+    }
+
+    fn homework(&self, files: &Files) -> Result<(Vec<Verdict>, Vec<String>), Stop> {
+        let (tree, notes) = build::into_starter(self.assignment, files)?;
+        let expected =
+            self.expected_logs(&homework::PROBES.each_ref().map(|probe| probe.driver()))?;
+        let probes = homework::PROBES.iter().zip(expected);
+        let probes: Vec<_> = probes
+            .filter(|(probe, _)| self.is_wanted(probe.check.name))
+            .collect();
+        let drivers: Vec<Driver> = probes.iter().map(|(probe, _)| probe.driver()).collect();
+        let parts = self.builder.parts(tree.clone(), &drivers, files)?;
+
+        let mut verdicts = Vec::new();
+        for ((probe, expected), program) in probes.iter().zip(&parts.programs) {
+            verdicts.push(Verdict::new(&probe.check, probe.judge(program, expected)?));
+        }
+        if probes.len() < self.wanted.len() {
+            let faulty = self
+                .faulty_ships
+                .get_or_init(|| self.builder.faulty_ships())
+                .clone()?;
+            let main = self.builder.testing_main(&tree, &faulty)?;
+            verdicts.extend(homework::judge_main(
+                &main.programs[0],
+                &faulty.keys,
+                &self.wanted,
+            )?);
+        }
+        Ok((verdicts, notes))
+    }
+
+    fn is_wanted(&self, check: &str) -> bool {
+        self.wanted.iter().any(|wanted| wanted == check)
     }
 
     /// What the drivers print with the reference. It is built like a submission, once for each release.

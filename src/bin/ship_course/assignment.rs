@@ -4,7 +4,7 @@ use std::fmt;
 
 use clap::ValueEnum;
 
-use crate::judge::{Check, game, steps, whole_games};
+use crate::judge::{Check, game, homework, steps, whole_games};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
 pub enum Assignment {
@@ -13,6 +13,8 @@ pub enum Assignment {
     Steps,
     /// The Ship Sinking Game, written freely in Rust, Java, Python or C
     Game,
+    /// The first homework of the Battleship project, in a starter crate
+    ShipAndCell,
 }
 
 impl Assignment {
@@ -30,6 +32,14 @@ impl Assignment {
                     ..play.check
                 });
                 steps.chain(whole_games::CHECKS).chain(play).collect()
+            }
+            Assignment::ShipAndCell => {
+                let probes = homework::PROBES.iter().map(|probe| probe.check);
+                let faults = homework::FAULTS.iter().map(|fault| fault.check);
+                probes
+                    .chain([homework::MAIN_PASSES])
+                    .chain(faults)
+                    .collect()
             }
             Assignment::Game => {
                 let mut checks: Vec<Check> =

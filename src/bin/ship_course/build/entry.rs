@@ -32,6 +32,15 @@ static STARTS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
     patterns.map(|pattern| Regex::new(pattern).unwrap())
 });
 
+static COMMENTS_AND_TEXTS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#).unwrap()
+});
+
+/// Code in Rust, Java or C, without its comments and quoted texts.
+pub fn bare(code: &str) -> String {
+    COMMENTS_AND_TEXTS.replace_all(code, " ").into_owned()
+}
+
 impl Language {
     pub const ALL: [Language; 4] = [
         Language::Rust,
@@ -74,7 +83,12 @@ pub fn is_scaffolding(path: &str) -> bool {
 }
 
 pub fn has_main(path: &str, code: &str) -> bool {
-    Language::of(path).is_some_and(|language| STARTS[language as usize].is_match(code))
+    match Language::of(path) {
+        None => false,
+        Some(Language::Python) => STARTS[Language::Python as usize].is_match(code),
+        Some(_) if files::name(path) == "lib.rs" => false,
+        Some(language) => STARTS[language as usize].is_match(&bare(code)),
+    }
 }
 
 /// The one file that starts the game.

@@ -26,7 +26,9 @@ const JVM: [&str; 5] = [
 static PACKAGE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m)^\s*package\s+([\w.]+)\s*;").unwrap());
 static CLASS: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\b(public\s+)?(?:(?:final|abstract|sealed|strictfp)\s+)*(?:class|interface|enum|record)\s+([\w$]+)|[{}]|\bvoid\s+main\s*\(|//.*|/\*(?s:.*?)\*/|\x22(?:\\.|[^\x22\\\n])*\x22|'(?:\\.|[^'\\\n])'").unwrap()
+    let modifiers = r"\b(public\s+)?(?:(?:final|abstract|sealed)\s+)*";
+    let class = format!(r"{modifiers}(?:class|interface|enum|record)\s+([\w$]+)");
+    Regex::new(&format!(r"{class}|[{{}}]|\bvoid\s+main\s*\(")).unwrap()
 });
 
 /// The instructor's own shell commands, for another language.
@@ -97,7 +99,7 @@ impl Builder {
         let mut tree = Files::new();
         let (mut main_file, mut main_class) = (String::new(), String::new());
         for path in companions(files, entry).into_iter().chain([entry]) {
-            let code = text::decode(&files[path]);
+            let code = entry::bare(&text::decode(&files[path]));
             let package = PACKAGE
                 .captures(&code)
                 .map_or(String::new(), |found| format!("{}.", &found[1]));

@@ -35,6 +35,18 @@ pub fn into_starter(assignment: Assignment, files: &Files) -> Result<(Files, Vec
     let has_library = tree.contains_key("src/lib.rs");
     for (path, blank) in &starter {
         let is_editable = editable.contains(&path.as_str());
+        // A finished file may lie beside a whole, untouched starter.
+        if is_editable
+            && tree
+                .get(path)
+                .is_some_and(|own| text::decode(own).as_bytes() == blank)
+        {
+            let mut namesakes = tree
+                .iter()
+                .filter(|(other, _)| files::name(other) == files::name(path));
+            let finished = namesakes.find(|(_, own)| text::decode(own).as_bytes() != blank);
+            tree.extend(finished.map(|(_, own)| (path.clone(), own.clone())));
+        }
         let as_folder = path.replace(".rs", "/mod.rs");
         let as_file = path.replace("/mod.rs", ".rs");
         let is_there = [path, &as_folder, &as_file]
@@ -44,6 +56,7 @@ pub fn into_starter(assignment: Assignment, files: &Files) -> Result<(Files, Vec
             continue;
         }
         let own = find(&tree, files::name(path)).filter(|_| files::name(path) != "mod.rs");
+        let own = own.or_else(|| find(&tree, "main.rs").filter(|_| path.starts_with("examples/")));
         if own.is_none() && is_editable {
             notes.push(format!(
                 "{path} was not handed in, so it counts as not written yet."
@@ -76,10 +89,10 @@ fn source_folder(assignment: Assignment, files: &Files, starter: &Files) -> Resu
                 versions.push((path, text));
             }
         }
-        // A module of the student's own may share the name, further down in the same crate.
+        // A module of the student's own may share the name, elsewhere in the same crate.
         let is_in_place = |path: &str| path == *place || path.ends_with(&format!("/{place}"));
         if let Some((main, _)) = versions.iter().find(|(path, _)| is_in_place(path)) {
-            let source = files::folder(main).to_string();
+            let source = format!("{}src/", &main[..main.len() - place.len()]);
             versions.retain(|(path, _)| is_in_place(path) || !path.starts_with(&source));
         }
         if let [(first, _), (second, _), ..] = versions[..] {

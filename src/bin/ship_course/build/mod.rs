@@ -1,6 +1,7 @@
 //! Stage 2: turning one submission's files into programs.
 
 mod entry;
+mod faulty_ships;
 mod languages;
 mod layout;
 mod rust;
@@ -21,6 +22,7 @@ use crate::run::{self, End, Phase, Program, Sandbox};
 use crate::text;
 
 pub use entry::{Language, is_source, language};
+pub use faulty_ships::FaultyShips;
 pub use languages::Commands;
 pub use layout::into_starter;
 pub use starter_crate::Driver;

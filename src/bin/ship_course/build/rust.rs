@@ -4,6 +4,7 @@
 //! one student's program for another's.
 
 use std::fs::{self, File};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -42,6 +43,9 @@ pub fn build_dependencies(rust: &Tool) -> anyhow::Result<PathBuf> {
         return Ok(built);
     }
 
+    if io::stderr().is_terminal() {
+        eprintln!("Building rand and rand_chacha. This happens only once.");
+    }
     let draft = tempfile::tempdir_in(&cache)?;
     files::write_all(&project, draft.path())?;
     let cargo = |flags: &[&str]| {

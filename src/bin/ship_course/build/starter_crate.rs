@@ -20,7 +20,7 @@ pub struct Driver {
 /// A program for each driver, or the compiler's reason why there is none.
 pub struct Parts {
     pub programs: Vec<Result<Program, String>>,
-    _workshop: Workshop,
+    pub(super) _workshop: Workshop,
 }
 
 impl Builder {

@@ -2,6 +2,7 @@
 
 mod explain;
 pub mod game;
+pub mod homework;
 pub mod steps;
 pub mod whole_games;
 

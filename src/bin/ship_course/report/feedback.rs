@@ -29,7 +29,7 @@ pub fn line(check: &Check, failure: Option<&Failure>) -> String {
                 "FAIL"
             };
             format!(
-                "{mark}  {:<16} {}\n",
+                "{mark}  {:<20} {}\n",
                 check.name,
                 text::one_line(&failure.summary)
             )

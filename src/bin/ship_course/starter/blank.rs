@@ -6,6 +6,9 @@ use anyhow::Result;
 use syn::spanned::Spanned;
 use syn::{Block, ImplItem, Item, Signature, Visibility};
 
+/// Private, but a part of the homework's starter.
+const GIVEN: [&str; 2] = ["main", "test_cell"];
+
 /// A function in a source file.
 struct Function {
     /// `Ship::new`, or `welcome`.
@@ -27,7 +30,7 @@ pub fn blank(source: &str, task: impl Fn(&str) -> Option<String>) -> Result<Stri
             let indent = line.unwrap_or_default();
             let body = format!("{{\n{indent}    todo!({task:?})\n{indent}}}");
             text.replace_range(function.body, &body);
-        } else if function.is_private {
+        } else if function.is_private && !GIVEN.contains(&function.name.as_str()) {
             let start = source[..function.whole.start].trim_end().len();
             text.replace_range(start..function.whole.end, "");
         }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use crate::assignment::Assignment;
 use crate::files::{self, Files};
 use crate::judge::steps::STEPS;
-use crate::judge::whole_games;
+use crate::judge::{homework, whole_games};
 use crate::reference::{self, template};
 
 pub use blank::signatures;
@@ -19,6 +19,7 @@ pub use blank::signatures;
 const FORMAT: i64 = 1;
 
 pub const GAME_PROGRAM: &str = "src/bin/ship_sinking_game.rs";
+const ALLOW_UNUSED: &str = "// Much is unused until you have written it all. Then delete the next line.\n#![allow(unused)]\n";
 const HANDOUT: &str = "docs/ship-sinking-game.md";
 
 /// Writes the starter into a new or empty folder.
@@ -59,19 +60,35 @@ pub fn files(assignment: Assignment) -> Result<Files> {
             }
         }
         Assignment::Steps => {
-            add(".cargo/config.toml", template("config.toml"));
-            for path in reference::FILES
-                .keys()
-                .filter(|path| is_given_for_steps(path))
-            {
-                add(path, reference::text(path));
-            }
             let modules = ["cell", "console", "game", "position", "sea", "ship"];
             add("src/lib.rs", library("The Ship Sinking Game", &modules));
-            for path in editable(assignment) {
-                add(path, blank::blank(&reference::text(path), step_task)?);
-            }
         }
+        Assignment::ShipAndCell => {
+            add("src/lib.rs", library("Battleship", &["battleship", "cell"]));
+            let modules = declare(&["descriptions", "ship", "size"]);
+            add(
+                "src/battleship/mod.rs",
+                format!("//! The project's classes.\n\n{modules}"),
+            );
+        }
+    }
+    for path in reference::FILES
+        .keys()
+        .filter(|path| is_given(assignment, path))
+    {
+        add(path, reference::text(path));
+        add(".cargo/config.toml", template("config.toml"));
+    }
+    for path in editable(assignment) {
+        let task = |function: &str| match assignment {
+            Assignment::ShipAndCell => homework::task(function),
+            _ => step_task(function),
+        };
+        let mut code = blank::blank(&reference::text(path), task)?;
+        if *path == homework::MAIN {
+            code = code.replacen("\nuse ", &format!("\n{ALLOW_UNUSED}\nuse "), 1);
+        }
+        add(path, code);
     }
     Ok(all)
 }
@@ -81,25 +98,39 @@ pub fn editable(assignment: Assignment) -> &'static [&'static str] {
     match assignment {
         Assignment::Steps => &["src/ship.rs", "src/cell.rs", "src/sea.rs", "src/game.rs"],
         Assignment::Game => &[],
+        Assignment::ShipAndCell => &[homework::SHIP, "src/cell.rs", homework::MAIN],
     }
 }
 
-fn is_given_for_steps(path: &str) -> bool {
-    let starts = [
-        HANDOUT,
-        "docs/tutorial/",
-        "examples/step",
-        "src/console.rs",
-        "src/position.rs",
-        GAME_PROGRAM,
-        "src/bin/command_line/",
-        "tests/steps.rs",
-        "tests/whole_games.rs",
-        "tests/support/",
-        "tests/snapshots/step",
-    ];
+/// Whether the starter has this file of the reference unchanged.
+fn is_given(assignment: Assignment, path: &str) -> bool {
+    let starts: &[&str] = match assignment {
+        Assignment::Game => &[],
+        Assignment::Steps => &[
+            HANDOUT,
+            "docs/tutorial/",
+            "examples/step",
+            "src/console.rs",
+            "src/position.rs",
+            GAME_PROGRAM,
+            "src/bin/command_line/",
+            "tests/steps.rs",
+            "tests/whole_games.rs",
+            "tests/support/",
+            "tests/snapshots/step",
+        ],
+        Assignment::ShipAndCell => &[
+            "docs/ship-and-cell.md",
+            "src/battleship/descriptions.rs",
+            "src/battleship/size.rs",
+            "tests/homework/",
+            "tests/support/",
+            "tests/snapshots/homework_",
+        ],
+    };
     let is_whole_game = whole_games::snapshots().any(|snapshot| files::stem(path) == snapshot);
-    is_whole_game || starts.iter().any(|start| path.starts_with(start))
+    starts.iter().any(|start| path.starts_with(start))
+        || (is_whole_game && assignment == Assignment::Steps)
 }
 
 fn step_task(function: &str) -> Option<String> {
@@ -108,15 +139,15 @@ fn step_task(function: &str) -> Option<String> {
 }
 
 fn library(title: &str, modules: &[&str]) -> String {
-    let modules: String = modules
+    let modules = declare(modules);
+    format!("//! {title}. README.md says where to start.\n\n{ALLOW_UNUSED}\n{modules}")
+}
+
+fn declare(modules: &[&str]) -> String {
+    modules
         .iter()
         .map(|name| format!("pub mod {name};\n"))
-        .collect();
-    format!(
-        "//! {title}. README.md says where to start.\n\n\
-         // Much is unused until you have written it all. Then delete the next line.\n\
-         #![allow(unused)]\n\n{modules}"
-    )
+        .collect()
 }
 
 /// The assignment that a starter's manifest names, if it is one.

@@ -15,6 +15,9 @@ use crate::text;
 use listing::{Entry, Source};
 use names::Label;
 
+/// A folder with one of these is one student's work, not a class.
+const CRATE_PARTS: [&str; 2] = ["src/", "Cargo.toml"];
+
 #[derive(Default)]
 pub struct Student {
     pub name: String,
@@ -43,10 +46,9 @@ impl Class {
             students: Vec::new(),
             ignored: Vec::new(),
         };
-        if is_one_project(&top_level(&entries, ""))
-            && top_level(&entries, "")
-                .iter()
-                .any(|name| ["src/", "Cargo.toml"].contains(name))
+        if top_level(&entries, "")
+            .iter()
+            .any(|name| CRATE_PARTS.contains(name))
         {
             let name = path
                 .canonicalize()?
@@ -171,6 +173,10 @@ fn wrapper(entries: &[Entry]) -> String {
     loop {
         let mut names = top_level(entries, &wrapper);
         names.retain(|name| !names::is_paperwork(name));
+        let hand_ins = names
+            .iter()
+            .filter(|name| name.ends_with('/') || name.ends_with(".zip"))
+            .count();
         match names[..] {
             _ if names
                 .iter()
@@ -180,15 +186,14 @@ fn wrapper(entries: &[Entry]) -> String {
             }
             [only] if only.ends_with('/') && only != "src/" => wrapper += only,
             // What was unwrapped is then a class of one.
-            _ if names.len() < 2 || is_one_project(&names) => return String::new(),
+            _ if hand_ins < 2 || is_one_project(&names) => return String::new(),
             _ => return wrapper,
         }
     }
 }
 
 fn is_one_project(names: &[&str]) -> bool {
-    let is_part =
-        |name: &&str| ["src/", "Cargo.toml"].contains(name) || build::is_source(files::name(name));
+    let is_part = |name: &&str| CRATE_PARTS.contains(name) || build::is_source(files::name(name));
     names.iter().any(is_part)
         && names
             .iter()

@@ -2,6 +2,7 @@
 //!
 //! Only the `wording` and `sea` checks look at the exact text. That is why a typo costs once.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -121,9 +122,6 @@ pub fn cut(output: &str) -> Vec<Piece> {
             "(terminal escapes, which are left out below)",
         ));
     }
-    // Most lines come again and again.
-    let mut known = HashMap::new();
-    let mut kind_of = |text| *known.entry(text).or_insert_with(|| classify(text));
     for line in plain.trim_start_matches('\u{feff}').trim_end().lines() {
         let mut rest = line.trim_end();
         while let Some(prompt) = PROMPT.find(rest).filter(|_| cells_of(rest).is_none()) {
@@ -159,18 +157,26 @@ pub fn cut(output: &str) -> Vec<Piece> {
     join_seas(pieces)
 }
 
+/// The same few texts come again and again, and comparing them is slow.
+fn kind_of(text: &str) -> Kind {
+    const MOST_KNOWN: usize = 2_000;
+    thread_local!(static KNOWN: RefCell<HashMap<String, Kind>> = RefCell::default());
+    KNOWN.with_borrow_mut(|known| {
+        if known.len() > MOST_KNOWN {
+            known.clear();
+        }
+        let start: String = text.chars().take(100).collect();
+        *known.entry(start).or_insert_with_key(|text| classify(text))
+    })
+}
+
 fn classify(text: &str) -> Kind {
     let lower = text.to_lowercase();
     let masked: String = lower
         .chars()
-        .take(100)
         .map(|letter| if letter.is_ascii_digit() { '#' } else { letter })
         .collect();
     let masked = masked.replace("##", "#");
-    let sample_of = |sample: &str| sample.trim() == masked.trim();
-    if let Some((kind, ..)) = TEXTS.iter().find(|(_, sample, _)| sample_of(sample)) {
-        return *kind;
-    }
     let likeness = TEXTS.iter().map(|(kind, sample, _)| {
         (
             strsim::normalized_damerau_levenshtein(sample, &masked),

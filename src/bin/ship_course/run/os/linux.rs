@@ -132,15 +132,25 @@ fn refused_calls(phase: Phase) -> Result<BpfProgram, seccompiler::BackendError> 
     rules.insert(SYS_prlimit64, vec![when(0, SeccompCmpOp::Ne, 0)?]);
     let datagrams = when(1, SeccompCmpOp::MaskedEq(0xe), SOCK_DGRAM as u64)?;
     rules.insert(SYS_socketpair, vec![datagrams]);
-    #[cfg(target_arch = "x86_64")]
-    for (call, conditions) in rules.clone() {
-        // The same call under its x32 number.
-        rules.insert(call | 0x4000_0000, conditions);
-    }
 
     let refuse = SeccompAction::Errno(EPERM as u32);
     let processor = env::consts::ARCH.try_into()?;
-    SeccompFilter::new(rules, SeccompAction::Allow, refuse, processor)?.try_into()
+    let filter: BpfProgram =
+        SeccompFilter::new(rules, SeccompAction::Allow, refuse.clone(), processor)?.try_into()?;
+
+    // Every call has a second number for x32 programs. One rule for them all keeps starting quick.
+    let step = |code: u32, jf, k| seccompiler::sock_filter {
+        code: code as u16,
+        jt: 0,
+        jf,
+        k,
+    };
+    let no_x32 = vec![
+        step(BPF_LD | BPF_W | BPF_ABS, 0, 0),
+        step(BPF_JMP | BPF_JGE | BPF_K, 1, 0x4000_0000),
+        step(BPF_RET | BPF_K, 0, refuse.into()),
+    ];
+    Ok([no_x32, filter].concat())
 }
 
 /// Makes the command start in a process group of its own, within limits and in the cage.
