@@ -250,6 +250,7 @@ fn report_hits(output: &mut impl Write, ship: char, hits: usize) -> io::Result<(
 /// Then shows the sea in cheat mode, and the ending's message.
 ///
 /// An empty line comes before each sea. A repeated shot counts as a shot and as a miss.
+/// The messages take their numbers from `sea` and `miss_limit`, not from the constants.
 pub fn play(
     input: &mut impl BufRead,
     output: &mut impl Write,

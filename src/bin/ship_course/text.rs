@@ -43,6 +43,12 @@ pub fn indented(text: &str) -> String {
     text.lines().map(indent).collect()
 }
 
+/// A labelled sentence, broken to fit a terminal.
+pub fn labelled(label: &str, sentence: &str) -> String {
+    let options = textwrap::Options::new(80).subsequent_indent("      ");
+    textwrap::fill(&format!("{label} {sentence}"), options) + "\n"
+}
+
 /// A count with its noun.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -72,6 +72,16 @@ pub fn failure(run: &Run, summary: &str, difference: &str, again: &str, log: Str
     }
 }
 
+/// The end of a text under a title, or nothing for an empty text.
+pub fn last_lines(title: &str, text: &str, most: usize) -> String {
+    let lines: Vec<&str> = text.lines().collect();
+    if lines.is_empty() {
+        return String::new();
+    }
+    let last = lines[lines.len().saturating_sub(most)..].join("\n");
+    format!("{title}\n\n{}\n", text::indented(&last))
+}
+
 /// Where a Rust program met a `todo!()`, if it did.
 fn unwritten(run: &Run) -> Option<String> {
     let (before, after) = run.errors.split_once("\nnot yet implemented")?;
@@ -85,25 +95,14 @@ fn unwritten(run: &Run) -> Option<String> {
 }
 
 fn errors(run: &Run) -> String {
-    const MOST: usize = 20;
-    let lines = run
+    let is_telling = |line: &&str| !line.trim().is_empty() && !line.contains("RUST_BACKTRACE");
+    let lines: Vec<String> = run
         .errors
         .lines()
-        .filter(|line| !line.trim().is_empty() && !line.contains("RUST_BACKTRACE"));
-    let lines: Vec<String> = lines.map(without_thread).collect();
-    if lines.is_empty() {
-        return String::new();
-    }
-    let which = if lines.len() > MOST {
-        "The end of its standard error"
-    } else {
-        "Its standard error"
-    };
-    let last = lines[lines.len().saturating_sub(MOST)..].join("\n");
-    format!(
-        "{which}, which is not graded:\n\n{}\n",
-        text::indented(&last)
-    )
+        .filter(is_telling)
+        .map(without_thread)
+        .collect();
+    last_lines("Its standard error ends like this:", &lines.join("\n"), 20)
 }
 
 /// A panic names its thread by a number that differs from run to run.

@@ -172,7 +172,7 @@ impl Step {
     ) -> io::Result<Option<Failure>> {
         let mut advice = String::new();
         for (file, names) in self.functions {
-            advice += &format!("Edit {file}: {}\n", listed(names));
+            advice += &what_to_edit(file, names);
         }
         let page = &self.example["step".len()..];
         advice += &format!(
@@ -187,15 +187,15 @@ impl Step {
     }
 }
 
-/// `Sea::new Sea::fmt` as `new, Display`.
-pub fn listed(functions: &str) -> String {
-    let short = functions
+pub fn what_to_edit(file: &str, functions: &str) -> String {
+    let short: Vec<&str> = functions
         .split(' ')
-        .filter_map(|name| name.rsplit("::").next());
-    short
-        .collect::<Vec<_>>()
-        .join(", ")
-        .replace("fmt", "Display")
+        .filter_map(|name| name.rsplit("::").next())
+        .collect();
+    text::labelled(
+        "Edit",
+        &format!("{file}: {}", short.join(", ").replace("fmt", "Display")),
+    )
 }
 
 /// Runs a program without input, and compares its output.
@@ -215,7 +215,7 @@ pub fn compare(program: &Program, expected: &str, advice: &str) -> io::Result<Op
     // After a panic, that the rest is missing goes without saying.
     let is_cut_off = run.end != End::Exited(0) && expected.starts_with(&actual);
     let difference = if is_cut_off {
-        String::new()
+        explain::last_lines("It got this far:", &actual, 4)
     } else {
         explain::difference(&expected, &actual, run.end)
     };

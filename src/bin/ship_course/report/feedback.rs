@@ -39,12 +39,13 @@ pub fn line(check: &Check, failure: Option<&Failure>) -> String {
 
 /// The rule, what went wrong, and the hint.
 pub fn detail(check: &Check, failure: &Failure) -> String {
-    let Check {
-        name, rule, hint, ..
-    } = check;
-    let (summary, detail) = (&failure.summary, failure.detail.trim_end());
+    let (rule, hint) = (
+        text::labelled("Rule:", check.rule),
+        text::labelled("Hint:", check.hint),
+    );
+    let (name, summary, detail) = (check.name, &failure.summary, failure.detail.trim_end());
     text::printable(&format!(
-        "== {name}: {summary} ==\n\nRule: {rule}\n\n{detail}\n\nHint: {hint}\n"
+        "== {name}: {summary} ==\n\n{rule}\n{detail}\n\n{hint}"
     ))
 }
 

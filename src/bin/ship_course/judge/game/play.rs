@@ -306,21 +306,10 @@ impl<'a, 'b> Referee<'a, 'b> {
         };
         // On a terminal, chatter on standard error counts as output. It must cost nothing.
         let has_shown = matches!(run.end, End::Stopped | End::TooMuchOutput);
-        let screen = text::tidy(&run.output);
-        let last: Vec<&str> = screen.lines().rev().take(15).collect();
-        let last: Vec<&str> = last.into_iter().rev().collect();
-        let detail = format!(
-            "The program waits for an answer, but the terminal ends like this:\n\n{}\nTo see it again, run this in a terminal:\n\n    {}\n",
-            text::indented(
-                if screen.is_empty() {
-                    "(nothing)".into()
-                } else {
-                    last.join("\n")
-                }
-                .as_str()
-            ),
-            self.examiner.command(trial.seed),
-        );
+        let title = "The program waits for an answer, but the terminal ends like this:";
+        let screen = explain::last_lines(title, &text::tidy(&run.output), 15);
+        let command = self.examiner.command(trial.seed);
+        let detail = format!("{screen}To see it again, run this in a terminal:\n\n    {command}\n");
         Ok((!has_shown).then(|| Failure::new("a prompt does not show in time", detail)))
     }
 }

@@ -173,8 +173,8 @@ impl Probe {
     ) -> io::Result<Option<Failure>> {
         let (file, names) = self.functions;
         let advice = format!(
-            "Edit {file}: {}\nRun  cargo test --test homework {}\n",
-            steps::listed(names),
+            "{}Run  cargo test --test homework {}\n",
+            steps::what_to_edit(file, names),
             self.name
         );
         match program {
