@@ -112,6 +112,7 @@ const MISTAKES: &[Mistake] = &[
     ("size-chances", &[("down = draw(2);", "down = draw(2); size = draw_size();")]),
     ("size-chances", &[("roll < 5 ? 4", "roll <= 5 ? 4"), ("roll < 8", "roll <= 8")]),
     ("size-chances", &[("roll < 8 ? 3 : 2", "3")]),
+    ("size-chances", &[("int size = draw_size(),", "int size = ship ? length[0] : draw_size(),")]),
     ("seed", &[(START, "state = getpid() * 7919ULL; hide_fleet();"), ("<stdio.h>", "<stdio.h>\n#include <unistd.h>")]),
     ("seed", &[(START, "state = time(0); hide_fleet();"), ("<stdio.h>", "<stdio.h>\n#include <time.h>")]),
     // The start and the sea.
@@ -153,6 +154,7 @@ const MISTAKES: &[Mistake] = &[
     ("huge-number", &[("if (*end) return BAD;", "if (*end) return BAD; if (number > 2147483647) abort();")]),
     ("huge-number", &[("long number", "int number")]),
     ("ask-again", &[("if (answer != BAD) return answer;", "if (answer != BAD) return answer; if (tries) abort();")]),
+    ("ask-again", &[("if (answer != BAD) return answer;", "if (answer != BAD && (answer != QUIT || tries != 1)) return answer;")]),
     ("bad-column", &[("if (answer != BAD) return answer;", "if (answer != BAD) return answer; if (*name == 'C') name = \"Row\";")]),
     ("spaces", &[("while (isspace((unsigned char)*end)) end++;", "")]),
     // The end.

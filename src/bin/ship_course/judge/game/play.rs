@@ -223,7 +223,7 @@ impl<'a, 'b> Referee<'a, 'b> {
     }
 
     fn end_of_input(&mut self) -> io::Result<Option<Failure>> {
-        for input in ["n\n", "n\n4\n", "y\n4\n4\n", ""] {
+        for input in ["n\n", "n\n4\n", "y\n4\n4\n", "n\n10\n", ""] {
             let game = (self.fleets[0].0, input.to_string());
             let summary = "the end of input is not taken for q";
             if let Some(failure) = self.same_output(game, &format!("{input}q\nq\nq\n"), summary)? {

@@ -269,7 +269,7 @@ pub const PLAY_CHECKS: [PlayCheck; 26] = [
             "ask-again",
             1.0,
             "A prompt is repeated as often as its answer is bad.",
-            "Check in a loop, not with one `if`: the second answer may be bad too.",
+            "Check in a loop, not with one `if`: the second answer may be bad too, or q.",
         ),
         scripts: &[
             cheat(Typed(
@@ -277,6 +277,8 @@ pub const PLAY_CHECKS: [PlayCheck; 26] = [
             ))
             .after("out-of-range"),
             cheat(Typed("x\ny\nz\n4\n4\n")).after("not-a-number"),
+            cheat(Typed("x\nq\n4\n4\n")).after("not-a-number quit"),
+            cheat(Typed("10\nq\n4\n4\n")).after("out-of-range quit"),
         ],
         compare: Also(&[]),
     },
@@ -292,6 +294,7 @@ pub const PLAY_CHECKS: [PlayCheck; 26] = [
             cheat(BadColumns(OUT_OF_RANGE)).after("out-of-range"),
             cheat(BadColumns(HUGE)).after("huge-number"),
             cheat(Typed("4\n10\n11\n12\n4\n")).after("out-of-range ask-again"),
+            cheat(Typed("4\nx\nq\n4\n4\n")).after("not-a-number ask-again quit"),
         ],
         compare: Also(&[]),
     },

@@ -19,7 +19,7 @@ const MANY: usize = 40;
 pub const ENOUGH_SHIPS: usize = 480;
 
 /// The chances of sizes 2, 3 and 4, in percent, that known mistakes give.
-const WRONG_CHANCES: [([f64; 3], &str); 10] = [
+const WRONG_CHANCES: [([f64; 3], &str); 11] = [
     ([33.3, 33.3, 33.3], "equal chances"),
     ([26.0, 32.0, 42.0], "a size that is drawn anew on every try"),
     ([50.0, 30.0, 20.0], "the chances in reverse order"),
@@ -29,10 +29,11 @@ const WRONG_CHANCES: [([f64; 3], &str); 10] = [
     ([20.0, 24.0, 56.0], "a second draw for sizes 3 and 4"),
     ([25.0, 25.0, 50.0], "quarters in place of percentages"),
     ([10.0, 30.0, 60.0], "a bound that is off by one"),
+    ([10.0, 40.0, 50.0], "a bound that is off by one"),
     ([20.0, 15.0, 65.0], "bounds that do not add up"),
 ];
 /// Right chances ever reach these odds for one alternative at most once in as many programs,
-/// however often we look. For all ten, that is once in two million.
+/// however often we look. For all eleven, that is once in 1.8 million.
 const ODDS_TO_CONVICT: f64 = 20_000_000.0;
 const ODDS_TO_ACQUIT: f64 = 500.0;
 
@@ -187,6 +188,17 @@ impl Survey {
 
     /// The mistake that the sizes prove, if any.
     pub fn wrong_chances(&self) -> Option<&'static str> {
+        // By the rule, 1 fleet in 250 has ships of one size only.
+        let is_uniform = |fleet: &&Fleet| {
+            fleet.ships.len() > 4
+                && fleet
+                    .ships
+                    .iter()
+                    .all(|ship| ship.size() == fleet.ships[0].size())
+        };
+        if self.fleets().take(MANY).filter(is_uniform).count() >= MANY / 4 {
+            return Some("one size for the whole fleet");
+        }
         let (evidence, mistake) = self.evidence().max_by(|a, b| a.0.total_cmp(&b.0))?;
         (evidence >= ODDS_TO_CONVICT.ln()).then_some(mistake)
     }
