@@ -1,6 +1,7 @@
 //! Times `check` and `grade` against what they are held to, side by side in one run.
 //!
-//! `cargo bench --all-features --bench course`, or with `-- check`, `-- steps`, `-- game` or `-- languages`.
+//! `cargo bench --all-features --bench course` runs all parts.
+//! For one, add `-- check`, `-- steps`, `-- game` or `-- languages`.
 
 #[path = "../course/tool.rs"]
 mod tool;

@@ -40,6 +40,7 @@ fn only_the_scores_change_and_they_are_scaled() {
     for pattern in [
         "Student,ID,SIS User ID,Section,Quiz (7),Ship game (8),Current Score\n,,,,,Manual Posting,\n    Points Possible,,,,5.00,20.00,(read only)\n\"One, Student\",1,\"a\"\"\nb\",A,4.50,{|6.67},90\nTwo,2,,A,,{|0},\nThree,3,,A,,,\nFive,5,,A,,,\n",
         "\u{feff}Student;ID;Section;Homework (8)\r\nPoints Possible;;;1.000,00\r\n;;;\r\n\r\nOne;1;A;{\"3,5\"|333,33}\r\nTwo;2;A{|;0}\r\n",
+        "Student;ID;Section;Homework (8)\nOne;1,0;A;{|1}\nStudent, Test;9;A;\n",
         "Term 1\nStudent,ID,Section,Homework (8)\nOne,1,A,{|1}",
         "Identifier,\"Full name\",Grade,\"Maximum Grade\",Feedback\n\"Participant 1\",One,{|\"33,33\"},\"100,00\",=1+1\n\"Participant 3\",Three,7,\"100,00\",\n",
         "Identifier\tGrade\tMaximum grade\rParticipant 1\t{12|2}\t6",

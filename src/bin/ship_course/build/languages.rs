@@ -68,7 +68,7 @@ impl Builder {
         tools.map(|tool| tool.version).collect()
     }
 
-    /// Builds and runs a program that is known to be right, to tell a broken machine from a broken submission.
+    /// Builds and runs a correct program, to tell a broken machine from a broken submission.
     pub fn try_out(&self, language: Language) -> Result<(), Stop> {
         let (name, code) = match language {
             Language::Rust => ("main.rs", "fn main() { rand::random::<u8>(); }"),

@@ -69,7 +69,10 @@ pub fn run(options: Options) -> Result<bool> {
         bail!("--build and --run are for freely written games. Add --assignment game.");
     }
     if !options.unconfined {
-        run::check_confinement().context("students' code cannot be confined here. Grade on Linux 5.13 or newer, or add --unconfined on a machine that you can throw away")?;
+        run::check_confinement().context(
+            "students' code cannot be confined here. Grade on Linux 5.13 or newer, \
+             or add --unconfined on a machine that you can throw away",
+        )?;
     }
     let class = Class::open(
         &options.submissions,
@@ -121,11 +124,22 @@ pub fn run(options: Options) -> Result<bool> {
         let (filled, remarks) = gradebook.fill(&rows, rubric.total());
         results.write("gradebook.csv", &filled)?;
         notes.extend(remarks);
+    } else if results.folder.join("gradebook.csv").exists() {
+        notes.push("gradebook.csv is from an earlier run. Add --gradebook to renew it.".into());
     }
     grader
         .overview
         .write(&results.folder.join("index.html"), &rows, &rubric, &notes)
         .context("cannot write index.html")?;
+    for row in rows.iter().filter(|row| row.status != Status::Graded) {
+        let student = format!("{} {}", row.student.name, row.student.id);
+        say(&text::one_line(&format!(
+            "{}: {}: {}",
+            student.trim(),
+            row.status.name(),
+            row.reason
+        )));
+    }
     say(&summary(&rows, grader.recalled.into_inner()));
     notes.iter().for_each(|note| say(note));
     say(&text::printable(&format!(
@@ -154,16 +168,7 @@ impl<'a> Grader<'a> {
         let progress = ProgressBar::new(count).with_style(style);
         let done = AtomicUsize::new(0);
         let grade = |(student, file_name): (&'a Student, &'a String)| {
-            let (row, reason) = self.grade(student, file_name)?;
-            if let Some(reason) = reason {
-                let line = format!(
-                    "{} {}: {}: {reason}",
-                    student.name,
-                    student.id,
-                    row.status.name()
-                );
-                progress.suspend(|| say(&text::one_line(&line.replacen(" :", ":", 1))));
-            }
+            let row = self.grade(student, file_name)?;
             progress.inc(1);
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             // A log file gets lines in place of the bar.
@@ -185,19 +190,12 @@ impl<'a> Grader<'a> {
         rows
     }
 
-    /// Writes all that is one student's. Returns the row, and the reason if nothing was graded.
-    fn grade(&self, student: &'a Student, file_name: &'a str) -> Result<(Row<'a>, Option<String>)> {
+    /// Writes all that is one student's.
+    fn grade(&self, student: &'a Student, file_name: &'a str) -> Result<Row<'a>> {
         let (mut assessment, sources, notes) = match self.class.read(student) {
             Ok((files, notes)) => (self.assess(&files)?, self.own_sources(files), notes),
             Err(stop) => (stop.into(), Files::new(), Vec::new()),
         };
-        let reason = assessment
-            .notes
-            .first()
-            .and_then(|note| note.lines().next());
-        let reason = reason
-            .filter(|_| assessment.status != Status::Graded)
-            .map(String::from);
         assessment.notes.extend(notes);
         // A file name that this file system refuses must not stop the class.
         if let Err(error) = self.results.write_sources(file_name, &sources) {
@@ -207,6 +205,12 @@ impl<'a> Grader<'a> {
             student,
             file_name,
             status: assessment.status,
+            reason: assessment
+                .notes
+                .first()
+                .and_then(|note| note.lines().next())
+                .unwrap_or("")
+                .into(),
             points: report::points(&assessment, self.rubric),
         };
         let letter = feedback::letter(&student.name, &assessment, self.rubric);
@@ -214,7 +218,7 @@ impl<'a> Grader<'a> {
             .write(&format!("feedback/{file_name}.txt"), letter.as_bytes())?;
         self.overview
             .add(&row, &assessment, self.rubric, &sources)?;
-        Ok((row, reason))
+        Ok(row)
     }
 
     fn assess(&self, files: &Files) -> Result<Assessment> {

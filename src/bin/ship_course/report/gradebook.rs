@@ -34,40 +34,43 @@ impl Gradebook {
     }
 
     fn read(file: &[u8], asked: Option<&str>) -> Result<Gradebook> {
-        for separator in *b",;\t" {
+        let with_header = |separator| {
             let sheet = Sheet::read(file, separator);
-            let has = |row: usize, name| find(&sheet, row, name).is_ok();
-            let is_header = |&row: &usize| {
-                has(row, "Identifier") || has(row, "Student") && sheet.rows[row].len() > 1
-            };
-            let Some(header) = (0..sheet.rows.len()).find(is_header) else {
-                continue;
-            };
-            let (column, places) = if has(header, "Identifier") {
-                moodle(&sheet, header, asked)?
-            } else {
-                canvas(&sheet, header, asked)?
-            };
-            if column == 0 {
-                bail!(
-                    "its first column cannot take the scores. Keep the columns in the order of the export."
-                );
-            }
-            return Ok(Gradebook {
-                sheet,
-                header,
-                column,
-                places,
-            });
+            let has = |row, name| find(&sheet, row, name).is_ok();
+            let header =
+                (0..sheet.rows.len()).find(|&row| has(row, "Identifier") || has(row, "Student"))?;
+            Some((header, sheet))
+        };
+        // With a wrong separator, Canvas's "Student, Test" looks like a header too, but a later one.
+        let readings = b",;\t".iter().copied().filter_map(with_header);
+        let Some((header, sheet)) = readings.min_by_key(|(header, _)| *header) else {
+            let start: String = text::decode(file)
+                .chars()
+                .take_while(|&letter| letter != '\n')
+                .take(80)
+                .collect();
+            bail!(
+                "it has no column Student (Canvas) or Identifier (Moodle), and starts with {start:?}. \
+                 Export it as CSV, with its headings in English."
+            );
+        };
+        let is_moodle = find(&sheet, header, "Identifier").is_ok();
+        let (column, places) = if is_moodle {
+            moodle(&sheet, header, asked)?
+        } else {
+            canvas(&sheet, header, asked)?
+        };
+        if column == 0 {
+            bail!(
+                "its first column cannot take the scores. Keep the columns in the order of the export."
+            );
         }
-        let start: String = text::decode(file)
-            .chars()
-            .take_while(|&letter| letter != '\n')
-            .take(80)
-            .collect();
-        bail!(
-            "it has no column Student (Canvas) or Identifier (Moodle), and starts with {start:?}. Export it as CSV, with its headings in English."
-        )
+        Ok(Gradebook {
+            sheet,
+            header,
+            column,
+            places,
+        })
     }
 
     /// The filled-in file, and what the instructor must know about it.
@@ -182,7 +185,7 @@ fn canvas(sheet: &Sheet, header: usize, asked: Option<&str>) -> Result<(usize, V
         .transpose()?;
     let place = |row| Place {
         row,
-        id: sheet.text(row, id).into(),
+        id: without_decimals(sheet.text(row, id)).into(),
         name: sheet.text(row, name).into(),
         maximum,
     };
@@ -256,6 +259,14 @@ fn find(sheet: &Sheet, header: usize, name: &str) -> Result<usize> {
         let headings: Vec<&str> = headings().take(50).collect();
         format!("it has no column {name:?}, only {headings:?}. Use the export's own headings.")
     })
+}
+
+/// A spreadsheet may save the id 4711 as 4711.0.
+fn without_decimals(id: &str) -> &str {
+    match id.split_once(['.', ',']) {
+        Some((whole, zeros)) if zeros.chars().all(|digit| digit == '0') => whole,
+        _ => id,
+    }
 }
 
 fn parse(text: &str) -> Option<f64> {

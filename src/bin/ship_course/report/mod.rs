@@ -17,6 +17,8 @@ pub struct Row<'a> {
     /// Safe as a file name, and unlike any other student's.
     pub file_name: &'a str,
     pub status: Status,
+    /// If it was not graded: why, in one line.
+    pub reason: String,
     /// The points for each check of the rubric. `None` if a person must decide.
     pub points: Option<Vec<f64>>,
 }

@@ -97,6 +97,7 @@ fn describe(row: &Row) -> Value {
         id => text::one_line(&row.student.id),
         late => row.student.is_late,
         status => row.status.name(),
+        reason => text::one_line(&row.reason),
         anchor => row.file_name,
     }
 }

@@ -58,7 +58,7 @@ impl Reading {
                     .push(format!("{path} is a link, and was left out."));
             } else if files::extension(&path) == "zip" {
                 self.add_zip(source, entry, &path, depth)
-                    .with_context(|| format!("Cannot open {path}. Ask for the files again"))?;
+                    .with_context(|| format!("{path} must be handed in again"))?;
             } else if !path.is_empty() {
                 self.add_file(source, entry, path)?;
             }
@@ -86,7 +86,7 @@ impl Reading {
             self.read += entry.size;
             source
                 .copy(entry, &mut bytes)
-                .with_context(|| format!("Cannot read {path}. Ask for the files again"))?;
+                .with_context(|| format!("{path} must be handed in again"))?;
         } else if is_source {
             bail!(
                 "{path} is too large: source may have 1 MB a file, and 8 MB in all. Keep only the program."

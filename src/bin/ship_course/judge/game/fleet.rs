@@ -86,7 +86,8 @@ impl Fleet {
         })
     }
 
-    /// Lower is better to play on. If ships may overlap, one that ends at another may be longer than it looks.
+    /// Lower is better to play on.
+    /// If ships may overlap, one that ends at another may be longer than it looks.
     pub fn doubts(&self, may_overlap: bool) -> (bool, bool, bool) {
         let ends_at_another = |ship: &Ship| {
             let (start, way) = (Position::new(ship.row(), ship.column()), ship.orientation());
