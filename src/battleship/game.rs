@@ -109,16 +109,10 @@ impl Game {
             Ending::Quit
         };
 
-        write!(
-            output,
-            "\n{}",
-            self.printer.revealed(&self.own, &self.enemy)
-        )?;
-        let shots = format!(
-            "{} shot{}",
-            self.shots,
-            if self.shots == 1 { "" } else { "s" }
-        );
+        let maps = self.printer.revealed(&self.own, &self.enemy);
+        write!(output, "\n{maps}")?;
+        let noun = if self.shots == 1 { "shot" } else { "shots" };
+        let shots = format!("{} {noun}", self.shots);
         match ending {
             Ending::Won => writeln!(output, "You sank the enemy's fleet with {shots}: You won!")?,
             Ending::Lost => writeln!(output, "The enemy sank your fleet with {shots}: You lost!")?,
@@ -146,18 +140,12 @@ impl Game {
                     x,
                     y,
                     is_horizontal,
-                } => {
-                    let ship = Ship::new(&name, x, y, length, is_horizontal, self.own.size());
-                    match ship
-                        .or(Err(BoardError::OffBoard))
-                        .and_then(|ship| self.place(ship, rng))
-                    {
-                        Ok(()) => self.show(output, Command::Map)?,
-                        Err(error) => {
-                            writeln!(output, "{} Type another place, or auto.", refusal(error))?
-                        }
+                } => match self.place(&name, (x, y), length, is_horizontal, rng) {
+                    Ok(()) => self.show(output, Command::Map)?,
+                    Err(error) => {
+                        writeln!(output, "{} Type another place, or auto.", refusal(error))?
                     }
-                }
+                },
                 other => self.show(output, other)?,
             }
         }
@@ -165,13 +153,23 @@ impl Game {
     }
 
     /// Accepts a place only if the remaining ships still fit, so that nobody gets stuck.
-    fn place(&mut self, ship: Ship, rng: &mut ChaCha8Rng) -> Result<(), BoardError> {
+    fn place(
+        &mut self,
+        name: &str,
+        (x, y): (usize, usize),
+        length: usize,
+        is_horizontal: bool,
+        rng: &mut ChaCha8Rng,
+    ) -> Result<(), BoardError> {
         let mut own = self.own.clone();
-        own.place(ship)?;
-        let mut completed = own.clone();
-        // With a copy of the generator, a refused place changes nothing about the game.
-        completed.place_at_random(&self.fleet[own.ships().all().len()..], &mut rng.clone())?;
-        (self.own, self.completed) = (own, completed);
+        let ship = Ship::new(name, x, y, length, is_horizontal, own.size());
+        own.place(ship.or(Err(BoardError::OffBoard))?)?;
+
+        // All this works on copies, so that a refused place changes nothing about the game.
+        let (mut completed, mut used_rng) = (own.clone(), rng.clone());
+        let remaining = &self.fleet[own.ships().all().len()..];
+        completed.place_at_random(remaining, &mut used_rng)?;
+        (self.own, self.completed, *rng) = (own, completed, used_rng);
         Ok(())
     }
 

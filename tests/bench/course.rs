@@ -14,8 +14,6 @@ use std::{env, fs, thread};
 use rayon::prelude::*;
 use tool::*;
 
-const CLASS: usize = 300;
-
 fn main() {
     let asked: Vec<String> = env::args()
         .skip(1)
@@ -26,8 +24,11 @@ fn main() {
     if is_asked("check") {
         check();
     }
-    for assignment in ["steps", "game"].into_iter().filter(|name| is_asked(name)) {
-        rust_class(assignment);
+    if is_asked("steps") {
+        rust_class("steps", &[30, 300]);
+    }
+    if is_asked("game") {
+        rust_class("game", &[30]);
     }
     if is_asked("languages") {
         languages();
@@ -84,40 +85,35 @@ fn submit(desk: &Desk, assignment: &str, folder: &str, number: usize) {
     }
 }
 
-fn rust_class(assignment: &str) {
+fn rust_class(assignment: &str, sizes: &[usize]) {
     let desk = Desk::new();
-    let sizes = [1, 30, 100, CLASS];
-    for size in sizes {
-        (0..size).for_each(|number| submit(&desk, assignment, &format!("{size}/{number}"), number));
-    }
     println!("{assignment}:");
-    grade(&desk, "1", assignment);
+    submit(&desk, assignment, "warm-up/0", 0);
+    grade(&desk, "warm-up", assignment);
 
-    // Half of the floor before and half after, in case the machine's speed drifts.
     let libraries = dependencies();
-    let floor = |half: std::ops::Range<usize>| {
-        seconds(|| {
-            half.into_par_iter()
-                .for_each(|number| compile(&desk.path(&format!("{CLASS}/{number}")), &libraries))
-        })
-    };
-    let first_half = floor(0..CLASS / 2);
-    let mut graded = 0.0;
-    for size in &sizes[1..] {
+    let mut each = 0.0;
+    for &size in sizes {
+        (0..size).for_each(|number| submit(&desk, assignment, &format!("{size}/{number}"), number));
+        let floor = |half: std::ops::Range<usize>| {
+            let one = |number| compile(&desk.path(&format!("{size}/{number}")), &libraries);
+            seconds(|| half.into_par_iter().for_each(one))
+        };
+        // Half of the floor before and half after, in case the machine's speed drifts.
+        let before = floor(0..size / 2);
         let (time, memory, scratch) = grade(&desk, &size.to_string(), assignment);
+        let after = floor(size / 2..size);
+        each = time / size as f64;
         println!(
-            "  {size:>3} submissions: {time:5.1} s, {:.3} s each, memory {memory} MB, scratch {scratch} MB",
-            time / *size as f64
+            "  {size} submissions: {time:.1} s, {each:.2} s each, memory {memory} MB, scratch {scratch} MB"
         );
-        graded = time;
+        println!(
+            "    the floor: {before:.1} s + {after:.1} s; grading takes {:.2} times that",
+            time / (before + after)
+        );
     }
-    let floor = first_half + floor(CLASS / 2..CLASS);
-    println!(
-        "  compiling only their own code: {floor:.1} s, so grading takes {:.2} times that",
-        graded / floor
-    );
 
-    let sample = 3;
+    let sample = 2;
     let fresh = seconds(|| {
         for number in 0..sample {
             let mut cargo = Command::new(env!("CARGO"));
@@ -127,7 +123,7 @@ fn rust_class(assignment: &str) {
     }) / sample as f64;
     println!(
         "  a fresh cargo test: {fresh:.1} s each, so grading is {:.0} times faster",
-        fresh * CLASS as f64 / graded
+        fresh / each
     );
 }
 

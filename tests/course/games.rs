@@ -262,6 +262,23 @@ fn feedback_names_the_rule_the_difference_the_input_and_a_hint() {
 }
 
 #[test]
+fn a_c_program_that_crashes_keeps_the_points_for_what_it_printed() {
+    if lacks(&["cc"]) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write(
+        "class/student/game.c",
+        changed(C, &[("show(cheat);", "show(cheat); abort();")]),
+    );
+    let row = &desk.grade("class --assignment game")["student"];
+    assert_eq!(
+        [&row["welcome"], &row["sea"], &row["edges"], &row["quit"]],
+        ["2", "3", "3", "0"]
+    );
+}
+
+#[test]
 fn published_logs_from_memory_get_under_half() {
     if lacks(&["python3"]) {
         return;

@@ -22,6 +22,11 @@ fn the_bundle_sets_itself_up_and_grades_a_submission() {
         .has(2, &["exists already"]);
     let mut bundle = zip::ZipArchive::new(File::open(desk.path("bundle.zip")).unwrap()).unwrap();
     bundle.extract(desk.path("autograder/source")).unwrap();
+    // With the zip's old dates, Cargo would take an earlier run's build for this one.
+    desk.write(
+        "autograder/source/tool/src/lib.rs",
+        desk.read("autograder/source/tool/src/lib.rs"),
+    );
     let mut setup = Command::new("bash");
     setup.arg(desk.path("autograder/source/setup.sh"));
     said(setup.env("CARGO_TARGET_DIR", kept("gradescope"))).has(0, &[]);

@@ -23,6 +23,13 @@ const JVM: [&str; 5] = [
     "-Dfile.encoding=UTF-8",
 ];
 
+/// Linked into each C program. As on a terminal, a crash then loses none of the lines printed before.
+const LINE_BY_LINE: (&str, &str) = (
+    "ship-course-lines.c",
+    "#include <stdio.h>
+    __attribute__((constructor)) static void by_line(void) { setvbuf(stdout, NULL, _IOLBF, 4096); }",
+);
+
 static PACKAGE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m)^\s*package\s+([\w.]+)\s*;").unwrap());
 static CLASS: LazyLock<Regex> = LazyLock::new(|| {
@@ -191,7 +198,9 @@ impl Builder {
 
     fn c(&self, files: &Files, entry: &str) -> Result<(Workshop, Program), Stop> {
         let cc = self.toolchains.get(Language::C)?;
-        let workshop = self.workshop(files, &cc.folders)?;
+        let mut tree = files.clone();
+        tree.insert(LINE_BY_LINE.0.into(), LINE_BY_LINE.1.into());
+        let workshop = self.workshop(&tree, &cc.folders)?;
         let headers = files.keys().filter(|path| files::extension(path) == "h");
         let header_folders: BTreeSet<&str> = headers.map(|path| files::folder(path)).collect();
         let built = executable("game");
@@ -200,7 +209,7 @@ impl Builder {
             compiler.args(["-w", "-o", &built, "-x", "c"]);
             compiler.args(header_folders.iter().map(|folder| format!("-I./{folder}")));
             compiler.args([entry].iter().chain(others).map(|path| format!("./{path}")));
-            compiler.arg("-lm");
+            compiler.args([LINE_BY_LINE.0, "-lm"]);
             workshop.compile(compiler)
         };
         let mut others = companions(files, entry);

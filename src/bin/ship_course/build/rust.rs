@@ -198,7 +198,11 @@ impl Crate {
             "--color",
             "never",
         ]);
-        rustc.args(["-Cembed-bitcode=no", "-Ccodegen-units=1", "-Cstrip=symbols"]);
+        rustc.args(["-Cembed-bitcode=no", "-Cstrip=symbols"]);
+        // Splitting the work is quicker for one student, but slower for a class that fills all cores.
+        if rayon::current_thread_index().is_some() {
+            rustc.arg("-Ccodegen-units=1");
+        }
         rustc
             .arg("-L")
             .arg(format!("dependency={}", self.dependencies.display()));

@@ -4,6 +4,7 @@ mod blank;
 
 use std::fs;
 use std::path::Path;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail};
 
@@ -42,6 +43,18 @@ pub fn write(folder: &Path, assignment: Assignment) -> Result<()> {
 
 /// Every file of the starter.
 pub fn files(assignment: Assignment) -> Result<Files> {
+    // Grading asks for them again for each student.
+    static MADE: Mutex<Vec<(Assignment, Files)>> = Mutex::new(Vec::new());
+    let mut made = MADE.lock().unwrap();
+    if let Some((_, files)) = made.iter().find(|(own, _)| *own == assignment) {
+        return Ok(files.clone());
+    }
+    let files = make(assignment)?;
+    made.push((assignment, files.clone()));
+    Ok(files)
+}
+
+fn make(assignment: Assignment) -> Result<Files> {
     let mut all = Files::new();
     let mut add = |path: &str, text: String| all.insert(path.to_string(), text.into_bytes());
     let manifest = template("manifest.toml").replace("ASSIGNMENT", &assignment.to_string());

@@ -71,11 +71,17 @@ impl Fact {
                 holds(is_right, 1, "the sea is missing, or laid out wrongly")
             }
             Fact::Outcomes => {
-                let is_reported = trial.actual.shots() >= next;
-                let summary = if is_reported {
-                    "a target is misread, or the wrong cell is hit"
-                } else {
-                    "a shot is not reported"
+                let turn = trial
+                    .actual
+                    .parts
+                    .get(next)
+                    .filter(|_| next <= trial.actual.shots());
+                let is_hit_due = trial.expected.parts[next].is_hit();
+                let summary = match turn.map(Part::is_hit) {
+                    None => "a shot is not reported",
+                    Some(true) if !is_hit_due => "a hit is reported where a miss is due",
+                    Some(false) if is_hit_due => "a miss is reported where a hit is due",
+                    Some(_) => "a good answer is refused",
                 };
                 holds(trial.in_step == trial.expected.shots(), next, summary)
             }
