@@ -5,12 +5,12 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::assignment::Assignment;
-use crate::build::{self, Builder, Commands, Driver, FaultyShips, Language, Stop};
+use crate::assignments::Assignment;
+use crate::checks::game::{self, Examiner};
+use crate::checks::steps::{self, STEPS};
+use crate::checks::{Failure, Verdict, homework, whole_games};
+use crate::compile::{self, Builder, Commands, Driver, FaultyShips, Language, Stop};
 use crate::files::{self, Files};
-use crate::judge::game::{self, Examiner};
-use crate::judge::steps::{self, STEPS};
-use crate::judge::{Failure, Verdict, homework, whole_games};
 use crate::run::End;
 use crate::{reference, starter, text};
 
@@ -136,7 +136,7 @@ impl Assessor {
             return assessment;
         }
         let language = match self.assignment {
-            Assignment::Game => build::language(files).unwrap_or(Language::Rust),
+            Assignment::Game => compile::language(files).unwrap_or(Language::Rust),
             _ => Language::Rust,
         };
         let works =
@@ -162,7 +162,7 @@ impl Assessor {
     }
 
     fn steps(&self, files: &Files) -> Result<(Vec<Verdict>, Vec<String>), Stop> {
-        let (tree, notes) = build::into_starter(self.assignment, files)?;
+        let (tree, notes) = compile::into_starter(self.assignment, files)?;
         let expected = self.expected_logs(&STEPS.each_ref().map(|step| step.driver()))?;
         let steps: Vec<_> = STEPS
             .iter()
@@ -212,7 +212,7 @@ impl Assessor {
     }
 
     fn homework(&self, files: &Files) -> Result<(Vec<Verdict>, Vec<String>), Stop> {
-        let (tree, notes) = build::into_starter(self.assignment, files)?;
+        let (tree, notes) = compile::into_starter(self.assignment, files)?;
         let expected =
             self.expected_logs(&homework::PROBES.each_ref().map(|probe| probe.driver()))?;
         let probes = homework::PROBES.iter().zip(expected);
@@ -249,7 +249,7 @@ impl Assessor {
     fn expected_logs(&self, drivers: &[Driver]) -> Result<&[String], Stop> {
         let make = || {
             let name = format!("{}-{}.json", self.assignment, *reference::FINGERPRINT);
-            let stored = build::cache_folder()?.join(name);
+            let stored = compile::cache_folder()?.join(name);
             if let Some(logs) = fs::read(&stored)
                 .ok()
                 .and_then(|bytes| serde_json::from_slice(&bytes).ok())

@@ -3,19 +3,19 @@
 //! Data flows one way, through a folder for each stage:
 //!
 //! 1. [`submissions`] finds each student's files.
-//! 2. [`build`] turns them into programs.
+//! 2. [`compile`] turns them into programs.
 //! 3. [`run`] runs those within limits.
-//! 4. [`judge`] turns logs into verdicts. Its checks are rows in tables.
+//! 4. [`checks`] turns logs into verdicts. Its checks are rows in tables.
 //! 5. [`report`] turns verdicts into feedback and grades.
 //!
 //! [`assess`] takes one submission through stages 2 to 4, for each of the [`commands`].
 
 mod assess;
-mod assignment;
-mod build;
+mod assignments;
+mod checks;
 mod commands;
+mod compile;
 mod files;
-mod judge;
 mod reference;
 mod report;
 mod rubric;
@@ -31,7 +31,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-use assignment::Assignment;
+use assignments::Assignment;
 use commands::{check, grade, gradescope, say};
 use rubric::Rubric;
 

@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
-use crate::assignment::Assignment;
-use crate::judge::Check;
+use crate::assignments::Assignment;
+use crate::checks::Check;
 use crate::text;
 
 const MOST_POINTS: f64 = 1_000_000.0;

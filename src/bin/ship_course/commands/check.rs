@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail};
 
 use super::say;
 use crate::assess::{Assessment, Assessor, Status};
-use crate::assignment::Assignment;
-use crate::build::{self, Builder, Stop};
+use crate::assignments::Assignment;
+use crate::compile::{self, Builder, Stop};
 use crate::files::{self, Files};
 use crate::report::{self, feedback};
 use crate::rubric::Rubric;
@@ -55,7 +55,7 @@ pub fn run(options: Options) -> Result<bool> {
     let look = || {
         let files = read(&folder);
         let mut sources = files.as_ref().cloned().unwrap_or_default();
-        sources.retain(|path, _| build::is_source(path));
+        sources.retain(|path, _| compile::is_source(path));
         (sources, files)
     };
     let (mut checked, mut before) = (None, look().0);

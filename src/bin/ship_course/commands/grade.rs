@@ -13,8 +13,8 @@ use rayon::prelude::*;
 use super::results::{self, Results};
 use super::{say, secrets};
 use crate::assess::{Assessment, Assessor, Status};
-use crate::assignment::Assignment;
-use crate::build::{self, Builder, Commands, Stop};
+use crate::assignments::Assignment;
+use crate::compile::{self, Builder, Commands, Stop};
 use crate::files::{self, Files};
 use crate::report::gradebook::Gradebook;
 use crate::report::overview::Overview;
@@ -244,7 +244,7 @@ impl<'a> Grader<'a> {
         let is_text =
             |bytes: &[u8]| self.keeps_any_text && !bytes.is_empty() && !bytes.contains(&0);
         files.retain(|path, bytes| {
-            (build::is_source(path) || is_text(bytes)) && !is_given(path, bytes)
+            (compile::is_source(path) || is_text(bytes)) && !is_given(path, bytes)
         });
         files
     }

@@ -10,8 +10,8 @@ use zip::write::SimpleFileOptions;
 
 use super::{say, secrets};
 use crate::assess::{Assessment, Assessor, Status};
-use crate::assignment::Assignment;
-use crate::build::{Builder, Language};
+use crate::assignments::Assignment;
+use crate::compile::{Builder, Language};
 use crate::files::{self, Files};
 use crate::reference::{self, template};
 use crate::report::{self, feedback};

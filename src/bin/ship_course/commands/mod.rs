@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::build;
+use crate::compile;
 
 /// Prints a line. Unlike `println!`, it does not panic if nobody is reading.
 pub fn say(text: &str) {
@@ -20,6 +20,10 @@ pub fn say(text: &str) {
 fn secrets(paths: &[&Path]) -> Vec<PathBuf> {
     let mut secrets: Vec<PathBuf> = paths.iter().map(PathBuf::from).collect();
     secrets.extend([env::temp_dir(), env!("CARGO_MANIFEST_DIR").into()]);
-    secrets.extend(env::current_exe().into_iter().chain(build::cache_folder()));
+    secrets.extend(
+        env::current_exe()
+            .into_iter()
+            .chain(compile::cache_folder()),
+    );
     secrets.iter().flat_map(fs::canonicalize).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::{number, points, results};
 use crate::assess::{Assessment, Status};
-use crate::judge::{Check, Failure, NOT_WRITTEN};
+use crate::checks::{Check, Failure, NOT_WRITTEN};
 use crate::rubric::Rubric;
 use crate::text;
 

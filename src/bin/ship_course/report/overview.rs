@@ -137,7 +137,7 @@ fn most_failed(rows: &[Row], rubric: &Rubric, graded: usize) -> Value {
         .collect();
     failed.retain(|(count, _)| *count > 0);
     failed.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
-    let line = |(count, check): (usize, &crate::judge::Check)| {
+    let line = |(count, check): (usize, &crate::checks::Check)| {
         context! { name => check.name, rule => check.rule, count, percent => 100 * count / graded }
     };
     failed.into_iter().take(12).map(line).collect()

@@ -8,10 +8,10 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail};
 
-use crate::assignment::Assignment;
+use crate::assignments::Assignment;
+use crate::checks::steps::STEPS;
+use crate::checks::{homework, whole_games};
 use crate::files::{self, Files};
-use crate::judge::steps::STEPS;
-use crate::judge::{homework, whole_games};
 use crate::reference::{self, template};
 
 pub use blank::signatures;

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 
 use super::listing::{self, Entry, Place, Source};
-use crate::build::{self, Stop};
+use crate::compile::{self, Stop};
 use crate::files::{self, Files};
 
 const MEGABYTE: u64 = 1 << 20;
@@ -78,7 +78,7 @@ impl Reading {
     }
 
     fn add_file(&mut self, source: &Source, entry: &Entry, path: String) -> Result<()> {
-        let is_source = build::is_source(&path);
+        let is_source = compile::is_source(&path);
         // Half the room is kept for source, so that pictures cannot crowd it out.
         let room = if is_source { MOST_READ } else { MOST_READ / 2 };
         let mut bytes = Vec::new();

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use crate::build::{self, Stop};
+use crate::compile::{self, Stop};
 use crate::files::{self, Files};
 use crate::text;
 use listing::{Entry, Source};
@@ -193,7 +193,7 @@ fn wrapper(entries: &[Entry]) -> String {
 }
 
 fn is_one_project(names: &[&str]) -> bool {
-    let is_part = |name: &&str| CRATE_PARTS.contains(name) || build::is_source(files::name(name));
+    let is_part = |name: &&str| CRATE_PARTS.contains(name) || compile::is_source(files::name(name));
     names.iter().any(is_part)
         && names
             .iter()

@@ -3,7 +3,7 @@
 use super::facts::Fact::{self, *};
 use super::scripts::Moves::*;
 use super::scripts::{Script, answering, cheat, hidden};
-use crate::judge::Check;
+use crate::checks::Check;
 
 pub struct PlayCheck {
     pub check: Check,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use clap::ValueEnum;
 
-use crate::judge::{Check, game, homework, steps, whole_games};
+use crate::checks::{Check, game, homework, steps, whole_games};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
 pub enum Assignment {

@@ -7,8 +7,8 @@ use anyhow::Context;
 
 use super::starter_crate::Parts;
 use super::{Builder, Stop, layout};
+use crate::checks::homework::{self, FAULTS, SWITCH};
 use crate::files::Files;
-use crate::judge::homework::{self, FAULTS, SWITCH};
 use crate::reference;
 
 #[derive(Clone)]
@@ -47,7 +47,7 @@ impl Builder {
                 reference::text("src/cell.rs").into_bytes(),
             ),
         ]);
-        let (tree, _) = layout::into_starter(crate::assignment::Assignment::ShipAndCell, &own)?;
+        let (tree, _) = layout::into_starter(crate::assignments::Assignment::ShipAndCell, &own)?;
         let code = self.rust_crate(&tree)?;
         let library = code
             .library("src/lib.rs", "faulty")

@@ -15,7 +15,7 @@ use super::scripts::{Moves, Script, cheat};
 use super::survey::{Seeding, Survey};
 use super::trial::{Difference, Trial};
 use super::wording;
-use crate::judge::{Failure, explain};
+use crate::checks::{Failure, explain};
 use crate::run::End;
 use crate::text;
 

@@ -8,7 +8,7 @@ use super::examiner::Examiner;
 use super::fleet::Fleet;
 use super::logs::{Log, Part};
 use super::pieces::Kind;
-use crate::judge::{Failure, explain};
+use crate::checks::{Failure, explain};
 use crate::run::Run;
 
 pub struct Trial {

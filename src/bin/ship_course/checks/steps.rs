@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{Check, Failure, explain};
-use crate::build::Driver;
+use crate::compile::Driver;
 use crate::run::{End, Program};
 use crate::{reference, starter, text};
 

@@ -6,7 +6,7 @@ use ship_sinking::sea::Mode;
 use super::examiner::{Examiner, Sighting};
 use super::fleet::Fleet;
 use super::survey::{Seeding, Survey};
-use crate::judge::{Check, Failure};
+use crate::checks::{Check, Failure};
 use crate::text;
 
 pub struct FleetCheck {

@@ -3,9 +3,9 @@
 use std::io;
 
 use super::SHIP;
-use crate::build::Driver;
-use crate::judge::steps::{self, OTHER_VALUES};
-use crate::judge::{Check, Failure};
+use crate::checks::steps::{self, OTHER_VALUES};
+use crate::checks::{Check, Failure};
+use crate::compile::Driver;
 use crate::reference;
 use crate::run::Program;
 

@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::fleet::Fleet;
 use super::logs::Log;
-use crate::judge::{Failure, explain};
+use crate::checks::{Failure, explain};
 use crate::run::{Program, Run};
 
 /// Scattered, because some generators start alike on neighbouring seeds.

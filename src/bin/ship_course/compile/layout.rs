@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Stop, entry};
-use crate::assignment::Assignment;
+use crate::assignments::Assignment;
 use crate::files::{self, Files};
 use crate::{starter, text};
 
