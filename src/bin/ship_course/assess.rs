@@ -6,12 +6,13 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 use crate::assignments::Assignment;
-use crate::checks::game::{self, Examiner};
+use crate::checks::game::Judgement;
 use crate::checks::steps::{self, STEPS};
-use crate::checks::{Failure, Verdict, homework, whole_games};
+use crate::checks::{self, homework, whole_games};
 use crate::compile::{self, Builder, Commands, Driver, FaultyShips, Language, Stop};
 use crate::files::{self, Files};
-use crate::run::End;
+use crate::model::Verdict;
+use crate::run::{End, Program};
 use crate::{reference, starter, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,7 +108,9 @@ impl Assessor {
         let judged = match self.assignment {
             Assignment::Steps => self.steps(files),
             Assignment::ShipAndCell => self.homework(files),
-            Assignment::Game => self.game(files).map(|verdicts| (verdicts, Vec::new())),
+            Assignment::Game | Assignment::GameOwnWords => {
+                self.game(files).map(|verdicts| (verdicts, Vec::new()))
+            }
         };
         match judged {
             Err(stop) => stop.into(),
@@ -135,10 +138,8 @@ impl Assessor {
         if !has_run || !has_nothing || self.commands.is_some() {
             return assessment;
         }
-        let language = match self.assignment {
-            Assignment::Game => compile::language(files).unwrap_or(Language::Rust),
-            _ => Language::Rust,
-        };
+        let own = compile::language(files).filter(|_| self.assignment.is_written_freely());
+        let language = own.unwrap_or(Language::Rust);
         let works =
             self.tried_out[language as usize].get_or_init(|| self.builder.try_out(language));
         works.clone().map_or_else(Assessment::from, |()| assessment)
@@ -149,8 +150,8 @@ impl Assessor {
             Some(commands) => self.builder.by_commands(files, commands)?,
             None => self.builder.game(files)?,
         };
-        let mut examiner = Examiner::new(&program);
-        let first = examiner.look(game::SEEDS[0])?.run;
+        let (judgement, verdicts) = self.play(&program)?;
+        let first = judgement.first_run();
         // The shell's "cannot run" and "not found".
         if self.commands.is_some() && matches!(first.end, End::Exited(126 | 127)) {
             return Err(Stop::NeedsReview(format!(
@@ -158,7 +159,17 @@ impl Assessor {
                 first.errors
             )));
         }
-        Ok(game::judge(&mut examiner, &self.wanted)?)
+        Ok(verdicts)
+    }
+
+    fn play<'a>(&self, program: &'a Program) -> Result<(Judgement<'a>, Vec<Verdict>), Stop> {
+        let all = self.assignment.game_checks();
+        let judgement = Judgement::make(program, self.assignment.rules(), &all)?;
+        let wanted = all
+            .iter()
+            .filter(|(_, check)| checks::is_wanted(check, &self.wanted));
+        let verdicts = wanted.map(|check| judgement.verdict(check)).collect();
+        Ok((judgement, verdicts))
     }
 
     fn steps(&self, files: &Files) -> Result<(Vec<Verdict>, Vec<String>), Stop> {
@@ -167,7 +178,7 @@ impl Assessor {
         let steps: Vec<_> = STEPS
             .iter()
             .zip(expected)
-            .filter(|(step, _)| self.is_wanted(step.check.name))
+            .filter(|(step, _)| checks::is_wanted(&step.check, &self.wanted))
             .collect();
         let mut drivers: Vec<Driver> = steps.iter().map(|(step, _)| step.driver()).collect();
         if steps.len() < self.wanted.len() {
@@ -190,9 +201,9 @@ impl Assessor {
         match parts.programs.get(steps.len()) {
             None => {}
             Some(Ok(program)) => {
-                let mut examiner = Examiner::new(program);
-                verdicts.extend(whole_games::judge(&mut examiner, &self.wanted)?);
-                verdicts.extend(game::judge(&mut examiner, &self.wanted)?);
+                let (judgement, played) = self.play(program)?;
+                verdicts.extend(whole_games::judge(&judgement, &self.wanted)?);
+                verdicts.extend(played);
             }
             Some(Err(reason)) => {
                 let mut failure = steps::changed_signature(
@@ -200,7 +211,7 @@ impl Assessor {
                     reason,
                 );
                 for name in &self.wanted[steps.len()..] {
-                    let next = Failure::new("not tried, since the game does not compile", "");
+                    let next = failure.consequence();
                     verdicts.push(Verdict {
                         check: name.clone(),
                         failure: Some(std::mem::replace(&mut failure, next)),
@@ -217,7 +228,7 @@ impl Assessor {
             self.expected_logs(&homework::PROBES.each_ref().map(|probe| probe.driver()))?;
         let probes = homework::PROBES.iter().zip(expected);
         let probes: Vec<_> = probes
-            .filter(|(probe, _)| self.is_wanted(probe.check.name))
+            .filter(|(probe, _)| checks::is_wanted(&probe.check, &self.wanted))
             .collect();
         let drivers: Vec<Driver> = probes.iter().map(|(probe, _)| probe.driver()).collect();
         let parts = self.builder.parts(tree.clone(), &drivers, files)?;
@@ -239,10 +250,6 @@ impl Assessor {
             )?);
         }
         Ok((verdicts, notes))
-    }
-
-    fn is_wanted(&self, check: &str) -> bool {
-        self.wanted.iter().any(|wanted| wanted == check)
     }
 
     /// What the drivers print with the reference. It is built like a submission, once for each release.

@@ -4,8 +4,8 @@
 //!
 //! 1. [`submissions`] finds each student's files.
 //! 2. [`compile`] turns them into programs.
-//! 3. [`run`] runs those within limits.
-//! 4. [`checks`] turns logs into verdicts. Its checks are rows in tables.
+//! 3. [`run`] runs those within limits, and holds dialogues with them.
+//! 4. [`checks`] gives verdicts on what they print, which [`transcript`] reads.
 //! 5. [`report`] turns verdicts into feedback and grades.
 //!
 //! [`assess`] takes one submission through stages 2 to 4, for each of the [`commands`].
@@ -16,6 +16,7 @@ mod checks;
 mod commands;
 mod compile;
 mod files;
+mod model;
 mod reference;
 mod report;
 mod rubric;
@@ -23,6 +24,7 @@ mod run;
 mod starter;
 mod submissions;
 mod text;
+mod transcript;
 
 use std::io::{self, Write};
 use std::path::PathBuf;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
 use crate::assignments::Assignment;
-use crate::checks::Check;
+use crate::model::Check;
 use crate::text;
 
 const MOST_POINTS: f64 = 1_000_000.0;

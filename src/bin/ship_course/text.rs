@@ -53,3 +53,16 @@ pub fn labelled(label: &str, sentence: &str) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// The start of a line that may be of any length.
+pub fn shortened(line: &str, most: usize) -> String {
+    match line.char_indices().nth(most) {
+        Some((length, _)) => format!("{} ...", &line[..length]),
+        None => line.into(),
+    }
+}
+
+/// A sentence, broken to fit a terminal.
+pub fn wrapped(sentence: &str) -> String {
+    textwrap::fill(sentence, 80) + "\n"
+}

@@ -1,10 +1,15 @@
 //! The assignments, and the checks that each is graded by.
 
+mod game;
+mod game_own_words;
+
 use std::fmt;
 
 use clap::ValueEnum;
 
-use crate::checks::{Check, game, homework, steps, whole_games};
+use crate::checks::game::{GameCheck, Rules};
+use crate::checks::{homework, steps, whole_games};
+use crate::model::Check;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
 pub enum Assignment {
@@ -13,6 +18,8 @@ pub enum Assignment {
     Steps,
     /// The Ship Sinking Game, written freely in Rust, Java, Python or C
     Game,
+    /// The same game for a course with its own handout: any texts, and no seed
+    GameOwnWords,
     /// The first homework of the Battleship project, in a starter crate
     ShipAndCell,
 }
@@ -27,10 +34,7 @@ impl Assignment {
         match self {
             Assignment::Steps => {
                 let steps = steps::STEPS.iter().map(|step| step.check);
-                let play = game::PLAY_CHECKS.iter().map(|play| Check {
-                    points: 1.0,
-                    ..play.check
-                });
+                let play = self.game_checks().into_iter().map(|(_, check)| check);
                 steps.chain(whole_games::CHECKS).chain(play).collect()
             }
             Assignment::ShipAndCell => {
@@ -41,13 +45,48 @@ impl Assignment {
                     .chain(faults)
                     .collect()
             }
-            Assignment::Game => {
-                let mut checks: Vec<Check> =
-                    game::PLAY_CHECKS.iter().map(|play| play.check).collect();
-                // A student needs the welcome and a cheat sea before any fleet can be seen.
-                checks.splice(3..3, game::FLEET_CHECKS.iter().map(|fleet| fleet.check));
-                checks
+            Assignment::Game | Assignment::GameOwnWords => self
+                .game_checks()
+                .into_iter()
+                .map(|(_, check)| check)
+                .collect(),
+        }
+    }
+
+    /// Whether students write a whole program in any language, and fill in no starter.
+    pub fn is_written_freely(self) -> bool {
+        matches!(self, Assignment::Game | Assignment::GameOwnWords)
+    }
+
+    pub fn rules(self) -> &'static Rules {
+        match self {
+            Assignment::GameOwnWords => &game_own_words::RULES,
+            _ => &game::RULES,
+        }
+    }
+
+    /// Its checks that are judged by playing the game.
+    pub fn game_checks(self) -> Vec<GameCheck> {
+        match self {
+            Assignment::Game => game::CHECKS.to_vec(),
+            Assignment::GameOwnWords => game_own_words::CHECKS.to_vec(),
+            // The fleets are held to the reference's instead.
+            Assignment::Steps => {
+                let play = game::CHECKS
+                    .iter()
+                    .filter(|(property, _)| !property.is_of_fleets());
+                play.map(|&(property, check)| {
+                    (
+                        property,
+                        Check {
+                            points: 1.0,
+                            ..check
+                        },
+                    )
+                })
+                .collect()
             }
+            Assignment::ShipAndCell => Vec::new(),
         }
     }
 }

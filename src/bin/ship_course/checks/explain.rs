@@ -2,74 +2,68 @@
 
 use similar::{ChangeTag, TextDiff};
 
-use super::Failure;
-use crate::run::{End, Run};
+use crate::model::{Cause, Failure};
+use crate::run::{End, Program, Run};
 use crate::text;
+use crate::transcript::crash::Crash;
 
-pub const NOT_WRITTEN: &str = "not written yet";
 /// Enough lines to show a whole sea before a difference.
-const CONTEXT: usize = 14;
+const CONTEXT: usize = 10;
+const MOST_DIFFERENCE: usize = 24;
+const LONGEST_LINE: usize = 400;
+/// Of a log that never ends, the start says all.
+const MOST_LOG: usize = 2_000;
 
-/// The first place where two logs differ, whole, with the lines around it.
-pub fn difference(expected: &str, actual: &str, end: End) -> String {
-    // A log without end has no whole to show.
-    let is_endless = !matches!(end, End::Exited(_));
-    let most = if is_endless {
-        expected.lines().count() + 5
-    } else {
-        usize::MAX
-    };
-    let cut = |line: &str| match line.char_indices().nth(200) {
-        Some((length, _)) if is_endless => format!("{} ...\n", &line[..length]),
-        _ => format!("{line}\n"),
-    };
-    let actual: String = actual.lines().take(most).map(cut).collect();
-
+/// The first place where two logs differ, with the lines around it.
+pub fn difference(expected: &str, actual: &str) -> String {
+    let actual = start_of(actual, expected.lines().count() + MOST_DIFFERENCE);
     let diff = TextDiff::from_lines(expected, &actual);
     let Some(first) = diff.grouped_ops(CONTEXT).into_iter().next() else {
         return String::new();
     };
-    let mut shown = String::from("Lines with - are expected, and lines with + are yours:\n\n");
-    for change in first
+    let changes = first
         .iter()
-        .flat_map(|operation| diff.iter_changes(operation))
-    {
-        let sign = match change.tag() {
-            ChangeTag::Delete => '-',
-            ChangeTag::Insert => '+',
-            ChangeTag::Equal => ' ',
-        };
-        shown += format!("  {sign} {}", change.value()).trim_end();
+        .flat_map(|operation| diff.iter_changes(operation));
+    let mut lines: Vec<(ChangeTag, &str)> = changes
+        .map(|change| (change.tag(), change.value()))
+        .collect();
+    lines.truncate(MOST_DIFFERENCE);
+    let last = lines.iter().rposition(|(tag, _)| *tag != ChangeTag::Equal);
+    let mut shown = String::from("Lines with - are expected, and lines with + are yours:\n\n");
+    for (tag, line) in lines.into_iter().take(last.unwrap_or(0) + 3) {
+        shown += format!("  {tag} {line}").trim_end();
         shown += "\n";
     }
     shown + "\n"
 }
 
-/// A failure for this run. A crash or a limit takes the place of `summary`, as the likelier cause.
-pub fn failure(run: &Run, summary: &str, difference: &str, again: &str, log: String) -> Failure {
-    if let Some(place) = unwritten(run) {
-        return Failure::new(
-            NOT_WRITTEN,
-            format!("The program reached a todo!(){place}.\n{again}"),
-        );
-    }
-    let (summary, ending) = match run.end {
-        End::Exited(0) | End::Stopped => (summary.to_string(), String::new()),
-        _ if run.errors.contains("panicked at") => ("the program panicked".into(), String::new()),
-        end => {
-            let words = end.to_string();
-            let short = words.split(':').next().unwrap_or_default();
-            (
-                format!("the program {short}"),
-                format!("The program {words}.\n\n"),
-            )
-        }
+/// The cause for two logs that differ: the first lines that do.
+pub fn first_difference(expected: &str, actual: &str) -> Cause {
+    let mut actual = actual.lines();
+    let pairs = expected
+        .lines()
+        .chain([""])
+        .map(|line| (line, actual.next().unwrap_or("")));
+    let (expected, actual) = { pairs }
+        .find(|(expected, actual)| expected != actual)
+        .unwrap_or_default();
+    Cause::Mistake(format!(
+        "{expected}\n{}",
+        text::shortened(actual, LONGEST_LINE)
+    ))
+}
+
+/// The first lines of a text under a title.
+pub fn excerpt(title: &str, text: &str, most: usize) -> String {
+    let more = if text.lines().count() > most {
+        "...\n"
+    } else {
+        ""
     };
-    Failure {
-        summary,
-        detail: format!("{difference}{ending}{}{again}", errors(run)),
-        log,
-    }
+    format!(
+        "{title}\n\n{}\n",
+        text::indented(&(start_of(text, most) + more))
+    )
 }
 
 /// The end of a text under a title, or nothing for an empty text.
@@ -78,61 +72,89 @@ pub fn last_lines(title: &str, text: &str, most: usize) -> String {
     if lines.is_empty() {
         return String::new();
     }
-    let last = lines[lines.len().saturating_sub(most)..].join("\n");
-    format!("{title}\n\n{}\n", text::indented(&last))
+    excerpt(
+        title,
+        &lines[lines.len().saturating_sub(most)..].join("\n"),
+        most,
+    )
 }
 
-/// Where a Rust program met a `todo!()`, if it did.
-fn unwritten(run: &Run) -> Option<String> {
-    let (before, after) = run.errors.split_once("\nnot yet implemented")?;
-    let (_, place) = before.rsplit_once("panicked at ")?;
-    let (file, rest) = place.split_once(':')?;
-    let line = rest.split(':').next()?;
-    Some(format!(
-        " in {file}, line {line}{}",
-        after.lines().next().unwrap_or("")
-    ))
-}
-
-fn errors(run: &Run) -> String {
-    let is_telling = |line: &&str| !line.trim().is_empty() && !line.contains("RUST_BACKTRACE");
-    let lines: Vec<String> = run
-        .errors
-        .lines()
-        .filter(is_telling)
-        .map(without_thread)
-        .collect();
-    last_lines("Its standard error ends like this:", &lines.join("\n"), 20)
-}
-
-/// A panic names its thread by a number that differs from run to run.
-fn without_thread(line: &str) -> String {
-    let start = line
-        .find("panicked at")
-        .filter(|_| line.starts_with("thread '"));
-    line[start.unwrap_or(0)..]
-        .replace("src/../", "")
-        .chars()
-        .take(300)
+fn start_of(text: &str, most: usize) -> String {
+    let lines = text.lines().take(most);
+    lines
+        .map(|line| text::shortened(line, LONGEST_LINE) + "\n")
         .collect()
 }
 
-/// How to repeat a game.
-pub fn again(command: &str, seed: u32, input: &str) -> String {
-    let word = |line: &str| {
-        if line.is_empty() || line.contains(' ') {
-            format!("'{line}'")
-        } else {
-            line.into()
+/// Whether the run ended in a crash or at a limit. An exit status alone is the program's choice.
+pub fn has_broken_down(program: &Program, run: &Run) -> bool {
+    match run.end {
+        End::Exited(0) | End::Stopped => false,
+        End::Exited(_) => Crash::read(&run.errors, &program.sources).is_some(),
+        _ => true,
+    }
+}
+
+/// A failure for this run. A crash or a limit comes before `summary` and `detail`, as the likelier cause.
+pub fn failure(program: &Program, run: &Run, summary: &str, detail: &str, log: String) -> Failure {
+    let crash = Crash::read(&run.errors, &program.sources);
+    let lead = match (run.end, crash) {
+        (End::Exited(0) | End::Stopped, _) => Failure::new(summary, ""),
+        (End::Exited(_) | End::Crashed, Some(crash)) => crashed(crash),
+        (end, _) => {
+            let words = format!("the program {end}");
+            let summary = words.split(':').next().unwrap_or_default();
+            let errors = last_lines("Its standard error ends like this:", run.errors.trim(), 4);
+            Failure {
+                cause: Cause::Breakdown(summary.into()),
+                ..Failure::new(summary, format!("The program {end}.\n\n{errors}"))
+            }
         }
     };
-    let words: Vec<String> = input.lines().map(word).collect();
-    let typed = if words.is_empty() {
-        "printf ''".into()
+    Failure {
+        detail: lead.detail + detail,
+        log: start_of(&log, MOST_LOG),
+        ..lead
+    }
+}
+
+fn crashed(
+    Crash {
+        message,
+        is_panic,
+        place,
+    }: Crash,
+) -> Failure {
+    if let Some(task) = message
+        .strip_prefix("not yet implemented")
+        .filter(|_| is_panic)
+    {
+        let place = place.map_or(String::new(), |place| {
+            format!(" in {}, line {}", place.file, place.line)
+        });
+        let detail = format!("The program reached a todo!(){place}{task}.\n");
+        return Failure {
+            cause: Cause::Unwritten,
+            ..Failure::new("not written yet", detail)
+        };
+    }
+    let verb = if is_panic { "panicked" } else { "crashed" };
+    let (at, code) = place.map_or_else(Default::default, |place| {
+        (
+            format!(" at {}:{}", place.file, place.line),
+            format!("    {}\n\n", place.code),
+        )
+    });
+    // The message may quote the answer, which differs from game to game.
+    let cause = if at.is_empty() {
+        message.clone()
     } else {
-        format!("printf '%s\\n' {}", words.join(" "))
+        at.clone()
     };
-    format!(
-        "To see it again, type these answers, or run:\n\n    {typed} | {command} --seed {seed}\n"
-    )
+    let detail = text::wrapped(&format!("The program {verb}{at}: {message}")) + "\n" + &code;
+    let summary = format!("the program {verb}{at}: {}", text::shortened(&message, 60));
+    Failure {
+        cause: Cause::Breakdown(cause),
+        ..Failure::new(summary, detail)
+    }
 }

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use super::{Check, Failure, explain};
+use super::explain;
 use crate::compile::Driver;
+use crate::model::{Cause, Check, Failure};
 use crate::run::{End, Program};
 use crate::{reference, starter, text};
 
@@ -217,15 +218,20 @@ pub fn compare(program: &Program, expected: &str, advice: &str) -> io::Result<Op
     let difference = if is_cut_off {
         explain::last_lines("It got this far:", &actual, 4)
     } else {
-        explain::difference(&expected, &actual, run.end)
+        explain::difference(&expected, &actual)
     };
-    Ok(Some(explain::failure(
+    let cause = explain::first_difference(&expected, &actual);
+    let mut failure = explain::failure(
+        program,
         &run,
         "the log differs",
-        &difference,
-        advice,
+        &(difference + advice),
         actual,
-    )))
+    );
+    if let Cause::Mistake(_) = failure.cause {
+        failure.cause = cause;
+    }
+    Ok(Some(failure))
 }
 
 /// The student's library compiles, but the instructor's code that calls it does not.

@@ -8,15 +8,15 @@ use ship_sinking::game::{self, COLUMNS, ROWS, SHIPS};
 use ship_sinking::sea::{Mode, Sea};
 use ship_sinking::ship::Ship;
 
-use super::game::{Examiner, SEEDS, logs};
-use super::{Check, Failure, Verdict, Wanted, explain, is_wanted};
+use super::game::{self as judge, Game, Judgement};
+use super::{Wanted, explain, is_wanted};
+use crate::model::{Cause, Check, Failure, Verdict};
 use crate::run::End;
 use crate::{reference, text};
 
 const PLAY: [&str; 4] = ["play_quit", "bad_answers", "play_lost", "play_won"];
 const CHEAT: [&str; 3] = ["cheat_quit", "cheat_lost", "cheat_won"];
 const SNAPSHOT_SEED: u32 = 42;
-const FLEETS: usize = 20;
 
 pub const CHECKS: [Check; 3] = [
     Check {
@@ -43,62 +43,70 @@ pub fn snapshots() -> impl Iterator<Item = &'static str> {
     PLAY.into_iter().chain(CHEAT)
 }
 
-pub fn judge(examiner: &mut Examiner, wanted: Wanted) -> io::Result<Vec<Verdict>> {
+pub fn judge(judgement: &Judgement, wanted: Wanted) -> io::Result<Vec<Verdict>> {
     let mut verdicts = Vec::new();
-    for check in CHECKS.iter().filter(|check| is_wanted(check, wanted)) {
-        let failure = match check.name {
-            "play-snapshots" => replay(examiner, &PLAY)?,
-            "cheat-snapshots" => replay(examiner, &CHEAT)?,
-            _ => fleets(examiner)?,
+    for (check, snapshots) in CHECKS.iter().zip([Some(&PLAY[..]), Some(&CHEAT[..]), None]) {
+        let failure = match (judgement.obstacle(), snapshots) {
+            _ if !is_wanted(check, wanted) => continue,
+            (Some(obstacle), _) => Some(obstacle.consequence()),
+            (None, Some(snapshots)) => replay(judgement, snapshots)?,
+            (None, None) => judgement
+                .looks
+                .iter()
+                .find_map(|game| fleet(judgement, game)),
         };
         verdicts.push(Verdict::new(check, failure));
     }
     Ok(verdicts)
 }
 
-fn replay(examiner: &mut Examiner, snapshots: &[&str]) -> io::Result<Option<Failure>> {
+fn replay(judgement: &Judgement, snapshots: &[&str]) -> io::Result<Option<Failure>> {
     for snapshot in snapshots {
         let expected = text::tidy(&reference::log(snapshot));
-        let typed = expected.lines().filter_map(|line| line.split_once("):"));
-        let input: String = typed
-            .map(|(_, answer)| format!("{}\n", answer.strip_prefix(' ').unwrap_or(answer)))
+        let answers = expected
+            .lines()
+            .filter_map(|line| Some(line.split_once("):")?.1));
+        let answers: Vec<&str> = answers
+            .map(|answer| answer.strip_prefix(' ').unwrap_or(answer))
             .collect();
-        let run = examiner.run(SNAPSHOT_SEED, &input)?;
-        let actual = text::tidy(&logs::Log::parse(&run.output).shown(&input).concat());
-        if actual != expected || run.end != End::Exited(0) {
-            let difference = explain::difference(&expected, &actual, run.end);
-            let again = examiner.again(SNAPSHOT_SEED, &input);
+        let game = judgement
+            .player
+            .recite(SNAPSHOT_SEED, answers[0], &answers[1..])?;
+        let actual = text::tidy(&game.whole_log());
+        if actual != expected || game.run.end != End::Exited(0) {
             let summary = format!("the log differs from {snapshot}.snap");
-            return Ok(Some(explain::failure(
-                &run,
-                &summary,
-                &difference,
-                &again,
-                actual,
+            return Ok(Some(differs(
+                judgement, &game, &summary, &expected, &actual,
             )));
         }
     }
     Ok(None)
 }
 
-fn fleets(examiner: &mut Examiner) -> io::Result<Option<Failure>> {
-    for &seed in &SEEDS[..FLEETS] {
-        let sighting = examiner.look(seed)?;
-        let expected = reference_sea(seed).render(Mode::Cheat);
-        let actual = sighting
-            .fleet
-            .as_ref()
-            .map_or(String::new(), |fleet| fleet.sea().render(Mode::Cheat));
-        if actual != expected {
-            let difference = explain::difference(&expected, &actual, sighting.run.end);
-            return Ok(Some(examiner.explain_sighting(
-                &sighting,
-                "the fleet differs",
-                &difference,
-            )));
-        }
+fn fleet(judgement: &Judgement, game: &Game) -> Option<Failure> {
+    let expected = reference_sea(game.seed?).render(Mode::Cheat);
+    let shown = game.shown_fleet();
+    let due = judgement.player.read(&expected);
+    let is_equal = shown.as_ref().map(|fleet| &fleet.sea.cells) == due.sea().map(|sea| &sea.cells);
+    let actual = shown.map_or(String::new(), |fleet| fleet.sea.text);
+    (!is_equal).then(|| differs(judgement, game, "the fleet differs", &expected, &actual))
+}
+
+fn differs(
+    judgement: &Judgement,
+    game: &Game,
+    summary: &str,
+    expected: &str,
+    actual: &str,
+) -> Failure {
+    let program = judgement.player.program;
+    let detail =
+        explain::difference(expected, actual) + &judge::again(program, game, game.exchanges.len());
+    let mut failure = explain::failure(program, &game.run, summary, &detail, game.whole_log());
+    if let Cause::Mistake(_) = failure.cause {
+        failure.cause = explain::first_difference(expected, actual);
     }
-    Ok(None)
+    failure
 }
 
 fn reference_sea(seed: u32) -> Sea {

@@ -123,7 +123,7 @@ fn read(folder: &Path) -> Result<Files> {
 
 /// Grading makes do without a missing file, but Cargo does not, and the student should know.
 fn require_whole_starter(assignment: Assignment, files: &Files) -> Result<()> {
-    if assignment == Assignment::Game || !files.contains_key("Cargo.toml") {
+    if assignment.is_written_freely() || !files.contains_key("Cargo.toml") {
         return Ok(());
     }
     let is_needed = |path: &&String| {
@@ -164,14 +164,8 @@ fn describe(assessment: &Assessment, rubric: &Rubric) -> String {
             results.len() - listed
         );
     }
-    let mut failures = results
-        .iter()
-        .filter_map(|&(check, failure)| Some((check, failure?)));
-    let explained = failures
-        .clone()
-        .find(|(_, failure)| !failure.detail.is_empty());
-    match explained.or(failures.next()) {
-        Some((check, failure)) => text += &format!("\n{}", feedback::detail(check, failure)),
+    match feedback::next_to_fix(assessment, rubric) {
+        Some(detail) => text += &format!("\n{detail}"),
         None if assessment.status == Status::Graded => text += "\nEvery check passes. Well done!\n",
         None => {}
     }

@@ -48,7 +48,7 @@ pub struct Options {
     /// For another language: a shell command that builds a game in its folder
     #[arg(long, value_name = "COMMAND", requires = "run")]
     build: Option<String>,
-    /// For another language: a shell command that starts the game; --seed N is added
+    /// For another language: a shell command that starts the game; `game` adds --seed N
     #[arg(long, value_name = "COMMAND")]
     run: Option<String>,
     /// Let students' code read, write and connect as you can
@@ -65,8 +65,10 @@ pub fn run(options: Options) -> Result<bool> {
         .as_deref()
         .map(|path| Gradebook::open(path, options.column.as_deref()))
         .transpose()?;
-    if options.run.is_some() && rubric.assignment != Assignment::Game {
-        bail!("--build and --run are for freely written games. Add --assignment game.");
+    if options.run.is_some() && !rubric.assignment.is_written_freely() {
+        bail!(
+            "--build and --run are for freely written games. Add --assignment game or game-own-words."
+        );
     }
     if !options.unconfined {
         run::check_confinement().context(

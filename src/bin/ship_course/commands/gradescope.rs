@@ -13,6 +13,7 @@ use crate::assess::{Assessment, Assessor, Status};
 use crate::assignments::Assignment;
 use crate::compile::{Builder, Language};
 use crate::files::{self, Files};
+use crate::model::Check;
 use crate::reference::{self, template};
 use crate::report::{self, feedback};
 use crate::rubric::Rubric;
@@ -42,7 +43,7 @@ pub fn bundle(options: Options) -> Result<()> {
         .iter()
         .map(|(path, bytes)| (format!("tool/{path}"), bytes.clone()))
         .collect();
-    let tools = if rubric.assignment == Assignment::Game {
+    let tools = if rubric.assignment.is_written_freely() {
         "cc javac python3"
     } else {
         "cc"
@@ -104,11 +105,21 @@ pub fn grade(root: &Path) -> Result<()> {
 fn results(assessment: &Assessment, rubric: &Rubric) -> Value {
     let notes = feedback::notes(assessment);
     let verdicts = report::results(assessment, rubric);
+    let groups = feedback::groups(assessment, rubric);
+    let explanation = |check: &Check| {
+        let group = groups
+            .iter()
+            .find(|group| group.checks.iter().any(|own| own.name == check.name))?;
+        Some(match group.check.name {
+            name if name == check.name => group.detail(feedback::DETAIL_LINES.1),
+            name => format!("This has the same cause as {name}."),
+        })
+    };
     let mut tests = Vec::new();
     for (index, check) in rubric.checks.iter().enumerate() {
         let (has_passed, output) = match verdicts.get(index) {
             Some((_, None)) => (true, check.rule.to_string()),
-            Some((_, Some(failure))) => (false, feedback::detail(check, failure)),
+            Some(_) => (false, explanation(check).unwrap_or_default()),
             None if index == 0 => (false, notes.clone()),
             None => (false, "Not tried. The first test says why.".into()),
         };

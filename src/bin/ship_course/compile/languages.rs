@@ -23,11 +23,15 @@ const JVM: [&str; 5] = [
     "-Dfile.encoding=UTF-8",
 ];
 
-/// Linked into each C program. As on a terminal, a crash then loses none of the lines printed before.
-const LINE_BY_LINE: (&str, &str) = (
-    "ship-course-lines.c",
-    "#include <stdio.h>
-    __attribute__((constructor)) static void by_line(void) { setvbuf(stdout, NULL, _IOLBF, 4096); }",
+/// Our own files, which are added to a submission. Each says what it is for.
+const C_CONSOLE: (&str, &str) = ("ship_course/console.c", include_str!("support/console.c"));
+const JAVA_HOST: (&str, &str) = (
+    "ship_course/ManyStarts.java",
+    include_str!("support/ManyStarts.java"),
+);
+const PYTHON_HOST: (&str, &str) = (
+    "ship_course/many_starts.py",
+    include_str!("support/many_starts.py"),
 );
 
 static PACKAGE: LazyLock<Regex> =
@@ -121,6 +125,7 @@ impl Builder {
             main_class = format!("{package}{}", with_main.unwrap_or(name));
             tree.insert(main_file.clone(), files[path].clone());
         }
+        tree.insert(JAVA_HOST.0.into(), JAVA_HOST.1.into());
         let workshop = self.workshop(&tree, &javac.folders)?;
         let compile = |sources: &[&String]| {
             let mut compiler = workshop.compiler(&javac.program);
@@ -135,6 +140,8 @@ impl Builder {
                 "UTF-8",
                 "-proc:none",
                 "-nowarn",
+                // The default way of joining strings adds a third to each start.
+                "-XDstringConcat=inline",
                 "-sourcepath",
                 "src",
                 "-d",
@@ -145,24 +152,31 @@ impl Builder {
         };
         // A broken file that the game never uses does not count.
         compile(&tree.keys().collect::<Vec<_>>())
-            .or_else(|stop| compile(&[&main_file]).map_err(|_| stop))?;
+            .or_else(|stop| compile(&[&main_file, &JAVA_HOST.0.into()]).map_err(|_| stop))?;
 
-        let mut words = vec![javac.program.with_file_name("java").into()];
-        words.extend(
-            JVM.iter()
-                .chain(&["-cp", "classes", &main_class])
-                .map(OsString::from),
+        let java = |classes: &[&str]| {
+            let words = JVM.iter().chain(&["-cp", "classes"]).chain(classes);
+            let java = javac.program.with_file_name("java").into();
+            [java]
+                .into_iter()
+                .chain(words.map(OsString::from))
+                .collect()
+        };
+        let mut program = workshop.program(
+            java(&[&main_class]),
+            format!("java {}", quoted(&main_class)),
         );
-        let program = workshop.program(words, format!("java {}", quoted(&main_class)));
+        program.host = Some(java(&["ship_course.ManyStarts", &main_class]));
         Ok((workshop, program))
     }
 
     fn python(&self, files: &Files, entry: &str) -> Result<(Workshop, Program), Stop> {
         let python = self.toolchains.get(Language::Python)?;
-        let tree: Files = files
+        let mut tree: Files = files
             .iter()
             .map(|(path, bytes)| (format!("code/{path}"), bytes.clone()))
             .collect();
+        tree.insert(PYTHON_HOST.0.into(), PYTHON_HOST.1.into());
         let workshop = self.workshop(&tree, &python.folders)?;
         let script = format!("code/{entry}");
         let mut compiler = workshop.compiler(&python.program);
@@ -180,15 +194,24 @@ impl Builder {
         } else {
             vec![script.as_str()]
         };
-        let words = [python.program.into()]
-            .into_iter()
-            .chain(arguments.iter().map(OsString::from));
+        let words = |arguments: &[&str]| {
+            let python = [python.program.clone().into()].into_iter();
+            python.chain(arguments.iter().map(OsString::from)).collect()
+        };
         let shown = if is_module {
             format!("-m {}", quoted(&module))
         } else {
             quoted(files::name(entry))
         };
-        let mut program = workshop.program(words.collect(), format!("python3 {shown}"));
+        let mut program = workshop.program(words(&arguments), format!("python3 {shown}"));
+        let name = if is_module {
+            &module
+        } else {
+            files::stem(entry)
+        };
+        program.host = Some(words(&[PYTHON_HOST.0, folder, name]));
+        // With a terminal for its input, `input` would write its prompts to standard error.
+        program.reads_a_terminal = false;
         program
             .variables
             .push(("PYTHONPATH", workshop.path(files::folder(folder)).into()));
@@ -199,17 +222,17 @@ impl Builder {
     fn c(&self, files: &Files, entry: &str) -> Result<(Workshop, Program), Stop> {
         let cc = self.toolchains.get(Language::C)?;
         let mut tree = files.clone();
-        tree.insert(LINE_BY_LINE.0.into(), LINE_BY_LINE.1.into());
+        tree.insert(C_CONSOLE.0.into(), C_CONSOLE.1.into());
         let workshop = self.workshop(&tree, &cc.folders)?;
         let headers = files.keys().filter(|path| files::extension(path) == "h");
         let header_folders: BTreeSet<&str> = headers.map(|path| files::folder(path)).collect();
         let built = executable("game");
         let compile = |others: &[&str]| {
             let mut compiler = workshop.compiler(&cc.program);
-            compiler.args(["-w", "-o", &built, "-x", "c"]);
+            compiler.args(["-w", "-g1", "-o", &built, "-x", "c"]);
             compiler.args(header_folders.iter().map(|folder| format!("-I./{folder}")));
             compiler.args([entry].iter().chain(others).map(|path| format!("./{path}")));
-            compiler.args([LINE_BY_LINE.0, "-lm"]);
+            compiler.args([C_CONSOLE.0, "-lm"]);
             workshop.compile(compiler)
         };
         let mut others = companions(files, entry);
@@ -268,6 +291,9 @@ impl Builder {
         ];
         let mut program = workshop.program(words, commands.run.clone());
         program.variables.push(("PATH", search_path));
+        program.reads_a_terminal = !tree
+            .keys()
+            .any(|path| Language::of(path) == Some(Language::Python));
         Ok((workshop, program))
     }
 

@@ -18,7 +18,7 @@ use anyhow::Context;
 use tempfile::TempDir;
 
 use crate::files::{self, Files};
-use crate::run::{self, End, Phase, Program, Sandbox};
+use crate::run::{End, Phase, Program, Sandbox};
 use crate::text;
 
 pub use entry::{Language, is_source, language};
@@ -29,6 +29,9 @@ pub use starter_crate::Driver;
 pub use toolchain::cache_folder;
 
 use toolchain::Toolchains;
+
+/// The folder for our own files among a submission's.
+const SUPPORT: &str = "ship_course/";
 
 /// Why a submission has no program to judge. Each text is for its feedback.
 #[derive(Clone, Debug)]
@@ -75,9 +78,12 @@ impl Builder {
             .as_ref()
             .map(|secrets| visible::paths(tools, secrets));
         let sandbox = |phase| Sandbox::new(scratch.path(), phase, readable.as_deref());
+        let mut sources = files.clone();
+        sources.retain(|path, _| is_source(path) && !path.starts_with(SUPPORT));
         Ok(Workshop {
             building: sandbox(Phase::Building)?,
             running: Arc::new(sandbox(Phase::Running)?),
+            sources: Arc::new(sources),
             scratch,
         })
     }
@@ -90,6 +96,7 @@ pub struct Workshop {
     scratch: TempDir,
     building: Sandbox,
     running: Arc<Sandbox>,
+    sources: Arc<Files>,
 }
 
 impl Workshop {
@@ -103,7 +110,7 @@ impl Workshop {
 
     /// Runs a compiler. Its messages become the reason if it fails.
     fn compile(&self, compiler: Command) -> Result<(), Stop> {
-        let run = run::blame_machine(self.building.run(compiler, "")?)?;
+        let run = self.building.run(compiler, "")?;
         let scratch = self.path("").to_string_lossy().into_owned();
         let messages = text::indented(&(run.output + &run.errors).replace(&scratch, ""));
         let reason = format!("The compiler {}.\n\n{messages}", run.end);
@@ -124,6 +131,9 @@ impl Workshop {
             words,
             variables: Vec::new(),
             shown,
+            sources: self.sources.clone(),
+            reads_a_terminal: true,
+            host: None,
         }
     }
 }

@@ -1,10 +1,115 @@
-//! What a student reads, in `check` and in a feedback file alike.
+//! What a student reads, in `check` and in a feedback file alike. Each cause is told once.
 
 use super::{number, points, results};
 use crate::assess::{Assessment, Status};
-use crate::checks::{Check, Failure, NOT_WRITTEN};
+use crate::model::{Cause, Check, Failure};
 use crate::rubric::Rubric;
 use crate::text;
+
+/// A beginner reads no more than this.
+const MOST_LINES: usize = 100;
+const MOST_IN_DETAIL: usize = 3;
+/// One cause in detail gets at least the first, and at most the second.
+pub const DETAIL_LINES: (usize, usize) = (26, 50);
+/// The end of a detail, which says what to run, is never cut.
+const LAST_LINES: usize = 5;
+
+/// The failed checks that have one cause.
+pub struct Group<'a> {
+    /// The check that names the mistake, and its failure.
+    pub check: &'a Check,
+    pub failure: &'a Failure,
+    /// All of them, in the rubric's order.
+    pub checks: Vec<&'a Check>,
+}
+
+impl Group<'_> {
+    fn lost(&self) -> f64 {
+        self.checks.iter().map(|check| check.points).sum()
+    }
+
+    /// The rule, what went wrong, and the hint, in at most this many lines.
+    pub fn detail(&self, most: usize) -> String {
+        let (check, failure) = (self.check, self.failure);
+        let is_breakdown = matches!(failure.cause, Cause::Breakdown(_));
+        // A crash's message follows right below the title.
+        let short = failure.summary.split_once(": ").filter(|_| is_breakdown);
+        let summary = short.map_or(failure.summary.as_str(), |(start, _)| start);
+        let title = text::one_line(&format!("== {}: {summary} ==", check.name));
+        let (rule, hint) = match &failure.advice {
+            Some(advice) => (String::new(), text::labelled("Hint:", advice)),
+            None => (
+                text::labelled("Rule:", check.rule),
+                text::labelled("Hint:", check.hint),
+            ),
+        };
+        let others: Vec<&str> = self.others().collect();
+        let others = match others.len() {
+            0 => String::new(),
+            1..=8 => text::labelled("Also:", &format!("This also fails {}.", others.join(", "))),
+            count => format!("Also: This also fails {count} other checks.\n"),
+        };
+        let room = most.saturating_sub(
+            4 + [&rule, &hint, &others]
+                .map(|part| part.lines().count())
+                .iter()
+                .sum::<usize>(),
+        );
+        let detail = cut(
+            &text::printable(failure.detail.trim_end()),
+            room,
+            LAST_LINES,
+        );
+        // A crash says more than the rule that it happened to break.
+        if is_breakdown || rule.is_empty() {
+            format!("{title}\n\n{detail}\n{rule}{hint}{others}")
+        } else {
+            format!("{title}\n\n{rule}\n{detail}\n{hint}{others}")
+        }
+    }
+
+    fn others(&self) -> impl Iterator<Item = &str> {
+        let names = self.checks.iter().map(|check| check.name);
+        names.filter(|name| *name != self.check.name)
+    }
+
+    fn line(&self) -> String {
+        let more = match self.others().count() {
+            0 => String::new(),
+            count => format!(" and {count} more"),
+        };
+        let (lost, summary) = (
+            format!("-{}", number(self.lost())),
+            text::one_line(&self.failure.summary),
+        );
+        format!("{lost:>6}  {}{more}: {summary}\n", self.check.name)
+    }
+}
+
+/// The failures by cause, in the order in which to fix them.
+pub fn groups<'a>(assessment: &'a Assessment, rubric: &'a Rubric) -> Vec<Group<'a>> {
+    let mut groups: Vec<Group> = Vec::new();
+    for (check, failure) in results(assessment, rubric) {
+        let Some(failure) = failure else { continue };
+        match groups
+            .iter_mut()
+            .find(|group| group.failure.cause == failure.cause)
+        {
+            Some(group) => {
+                group.checks.push(check);
+                if group.failure.is_consequence && !failure.is_consequence {
+                    (group.check, group.failure) = (check, failure);
+                }
+            }
+            None => groups.push(Group {
+                check,
+                failure,
+                checks: vec![check],
+            }),
+        }
+    }
+    groups
+}
 
 /// The score, or why there is none.
 pub fn headline(assessment: &Assessment, rubric: &Rubric) -> String {
@@ -20,84 +125,116 @@ pub fn headline(assessment: &Assessment, rubric: &Rubric) -> String {
 
 /// One line for one check.
 pub fn line(check: &Check, failure: Option<&Failure>) -> String {
-    match failure {
-        None => format!("ok    {}\n", check.name),
-        Some(failure) => {
-            let mark = if failure.summary == NOT_WRITTEN {
-                "todo"
-            } else {
-                "FAIL"
-            };
-            format!(
-                "{mark}  {:<20} {}\n",
-                check.name,
-                text::one_line(&failure.summary)
-            )
-        }
-    }
+    let Some(failure) = failure else {
+        return format!("ok    {}\n", check.name);
+    };
+    let (mark, summary) = match failure.cause {
+        Cause::Unwritten => ("todo", failure.summary.clone()),
+        _ if failure.is_consequence => ("FAIL", "not tried, because of another failure".into()),
+        _ => ("FAIL", text::one_line(&failure.summary)),
+    };
+    format!("{mark}  {:<20} {summary}\n", check.name)
 }
 
-/// The rule, what went wrong, and the hint.
-pub fn detail(check: &Check, failure: &Failure) -> String {
-    let (rule, hint) = (
-        text::labelled("Rule:", check.rule),
-        text::labelled("Hint:", check.hint),
-    );
-    let (name, summary, detail) = (check.name, &failure.summary, failure.detail.trim_end());
-    text::printable(&format!(
-        "== {name}: {summary} ==\n\n{rule}\n{detail}\n\n{hint}"
-    ))
+/// The first cause in detail, for `check`.
+pub fn next_to_fix(assessment: &Assessment, rubric: &Rubric) -> Option<String> {
+    let groups = groups(assessment, rubric);
+    groups.first().map(|group| group.detail(DETAIL_LINES.1))
 }
 
+/// Why it was not graded, or what was left out. Of a compiler's messages, the first are enough.
 pub fn notes(assessment: &Assessment) -> String {
-    let note = |note: &String| format!("{}\n\n", text::printable(note.trim_end()));
-    assessment.notes.iter().map(note).collect()
-}
-
-/// All checks and all failures, without the whole logs.
-pub fn body(assessment: &Assessment, rubric: &Rubric) -> String {
-    let mut body = notes(assessment);
-    let results = results(assessment, rubric);
-    for &(check, failure) in &results {
-        let earned = if failure.is_none() { check.points } else { 0.0 };
-        let share = format!("{}/{}", number(earned), number(check.points));
-        body += &format!("{share:>7}  {}", line(check, failure));
+    let notes: Vec<&str> = assessment
+        .notes
+        .iter()
+        .map(|note| note.trim_end())
+        .collect();
+    let most = if assessment.status == Status::Graded {
+        8
+    } else {
+        80
+    };
+    let notes = cut(&text::printable(&notes.join("\n\n")), most, 0);
+    if notes.is_empty() {
+        notes
+    } else {
+        notes + "\n"
     }
-    for (check, failure) in results {
-        if let Some(failure) = failure.filter(|failure| !failure.detail.is_empty()) {
-            body += &format!("\n{}", detail(check, failure));
-        }
-    }
-    body
 }
 
 /// A whole feedback file.
 pub fn letter(student: &str, assessment: &Assessment, rubric: &Rubric) -> String {
     let (student, headline) = (text::one_line(student), headline(assessment, rubric));
-    let mut letter = format!(
+    let start = format!(
         "{student}, {}: {headline}\n\n{}",
         rubric.assignment,
-        body(assessment, rubric)
+        notes(assessment)
     );
-    if assessment.status == Status::Graded
-        && assessment
-            .verdicts
-            .iter()
-            .all(|verdict| verdict.failure.is_none())
-    {
-        letter += "\nEvery check passes.\n";
+    let room = MOST_LINES - start.lines().count();
+    start + &causes(assessment, rubric, room)
+}
+
+/// Up to three causes in detail, and a line for each other.
+fn causes(assessment: &Assessment, rubric: &Rubric, room: usize) -> String {
+    let groups = groups(assessment, rubric);
+    let passed = results(assessment, rubric)
+        .iter()
+        .filter(|(_, failure)| failure.is_none())
+        .count();
+    let end = match passed {
+        0 => String::new(),
+        _ if groups.is_empty() => "Every check passes.\n".into(),
+        1 => "The other check passes.\n".into(),
+        _ => format!("The other {passed} checks pass.\n"),
+    };
+    // Each cause has a line that gives its points. The list of those has a title and a gap.
+    let room = room.saturating_sub(groups.len() + 3);
+    let count = MOST_IN_DETAIL
+        .min(groups.len())
+        .min(room / (DETAIL_LINES.0 + 1));
+    // The first cause comes first, since others may follow from it. Then come the dearest.
+    let mut chosen: Vec<usize> = (0..groups.len()).collect();
+    chosen.sort_by(|&a, &b| {
+        (a > 0)
+            .cmp(&(b > 0))
+            .then(groups[b].lost().total_cmp(&groups[a].lost()))
+    });
+    chosen.truncate(count);
+
+    let (mut text, mut room) = (String::new(), room);
+    for (told, &index) in chosen.iter().enumerate() {
+        let detail = groups[index].detail((room / (count - told) - 1).min(DETAIL_LINES.1));
+        room = room.saturating_sub(detail.lines().count() + 1);
+        text += &format!("{detail}Lost: {}\n\n", counted_points(groups[index].lost()));
     }
-    let mut shown = Vec::new();
-    for (check, failure) in results(assessment, rubric) {
-        let log = failure.map_or("", |failure| failure.log.as_str());
-        if !log.trim().is_empty() && !shown.contains(&log) {
-            letter += &format!(
-                "\n== The whole log of {} ==\n\n{}",
-                check.name,
-                text::printable(&text::indented(log))
-            );
-            shown.push(log);
-        }
+    let others = (0..groups.len()).filter(|index| !chosen.contains(index));
+    let others: String = others.map(|index| groups[index].line()).collect();
+    if !others.is_empty() {
+        text += &format!("Further points lost:\n{others}\n");
     }
-    letter
+    text + &end
+}
+
+fn counted_points(points: f64) -> String {
+    format!(
+        "{} point{}",
+        number(points),
+        if points == 1.0 { "" } else { "s" }
+    )
+}
+
+/// At most this many lines, among them the last ones.
+fn cut(text: &str, most: usize, last: usize) -> String {
+    let mut lines: Vec<String> = text
+        .lines()
+        .map(|line| text::shortened(line, 1_000) + "\n")
+        .collect();
+    if lines.len() > most {
+        let end = lines.len() - last.min(most.saturating_sub(1));
+        lines.splice(
+            most.saturating_sub(last + 1)..end,
+            ["    ...\n".to_string()],
+        );
+    }
+    lines.concat()
 }

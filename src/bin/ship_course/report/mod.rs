@@ -7,7 +7,7 @@ pub mod overview;
 mod sheet;
 
 use crate::assess::{Assessment, Status};
-use crate::checks::{Check, Failure};
+use crate::model::{Check, Failure};
 use crate::rubric::Rubric;
 use crate::submissions::Student;
 

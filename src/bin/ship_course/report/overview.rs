@@ -48,7 +48,9 @@ impl Overview {
             .render(context! {
                 student => describe(row),
                 headline => feedback::headline(assessment, rubric),
-                feedback => feedback::body(assessment, rubric),
+                feedback => feedback::letter(&row.student.name, assessment, rubric),
+                causes => feedback::groups(assessment, rubric).iter().map(cause).collect::<Value>(),
+                notes => text::printable(&assessment.notes.join("\n\n")),
                 sources => sources.iter().map(source).collect::<Value>(),
             })?;
         Ok(fs::write(self.sections.join(row.file_name), section)?)
@@ -88,6 +90,16 @@ impl Overview {
         writeln!(file, "</body>\n</html>")?;
         file.flush()?;
         Ok(fs::remove_dir_all(&self.sections)?)
+    }
+}
+
+/// A cause at full length, with the whole log of its run.
+fn cause(group: &feedback::Group) -> Value {
+    let names: Vec<&str> = group.checks.iter().map(|check| check.name).collect();
+    context! {
+        checks => names.join(", "),
+        detail => group.detail(usize::MAX),
+        log => text::printable(&group.failure.log),
     }
 }
 
@@ -137,7 +149,7 @@ fn most_failed(rows: &[Row], rubric: &Rubric, graded: usize) -> Value {
         .collect();
     failed.retain(|(count, _)| *count > 0);
     failed.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
-    let line = |(count, check): (usize, &crate::checks::Check)| {
+    let line = |(count, check): (usize, &crate::model::Check)| {
         context! { name => check.name, rule => check.rule, count, percent => 100 * count / graded }
     };
     failed.into_iter().take(12).map(line).collect()

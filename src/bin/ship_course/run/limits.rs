@@ -4,7 +4,11 @@ use std::fmt;
 use std::time::Duration;
 
 pub const MEGABYTE: u64 = 1 << 20;
+/// In one run, or in one reply of a dialogue.
 pub const MOST_OUTPUT: usize = 256 << 10;
+pub const MOST_DIALOGUE: usize = 8 * MOST_OUTPUT;
+/// A reply may always pause for 2 s. This leaves a margin.
+pub const LONGEST_PAUSE: Duration = Duration::from_millis(2500);
 pub const MOST_PROCESSES: usize = 64;
 pub const MOST_SCRATCH: u64 = 256 * MEGABYTE;
 pub const MOST_SCRATCH_FILES: usize = 10_000;
@@ -46,20 +50,14 @@ pub struct Time {
     pub waiting: Duration,
 }
 
-/// The limits of one run.
-#[derive(Clone, Copy)]
-pub struct Allowance {
-    pub time: Time,
-    pub phase: Phase,
-}
-
 /// Once a program has run out of time, it gets only a multiple of what it has shown to need.
 /// So one that hangs costs seconds, not the full limit for every check.
 pub struct Patience {
     phase: Phase,
-    /// The longest that any run has needed.
-    pub needed: Time,
+    /// The longest that any run or reply has needed.
+    needed: Time,
     has_hung: bool,
+    has_slept_for_ever: bool,
 }
 
 impl Patience {
@@ -68,33 +66,40 @@ impl Patience {
             phase,
             needed: Time::default(),
             has_hung: false,
+            has_slept_for_ever: false,
         }
     }
 
-    pub fn learn(&mut self, end: &End, needed: Time) {
-        self.has_hung |= end.is_time_out();
-        self.needed.processor = self.needed.processor.max(needed.processor);
-        self.needed.waiting = self.needed.waiting.max(needed.waiting);
+    /// Takes note of a run or a reply.
+    pub fn learn(&mut self, end: Option<End>, used: Time) {
+        if end.is_some_and(End::is_time_out) {
+            self.has_hung = true;
+            self.has_slept_for_ever |= end == Some(End::Stuck);
+        } else {
+            self.needed.processor = self.needed.processor.max(used.processor);
+            self.needed.waiting = self.needed.waiting.max(used.waiting);
+        }
     }
 
-    pub fn allowance(&self) -> Allowance {
+    pub fn for_a_run(&self) -> Time {
         let mut time = self.phase.time();
         if self.has_hung && self.phase == Phase::Running {
             let margin = Duration::from_millis(300);
             time.processor = time.processor.min(3 * self.needed.processor + margin);
             time.waiting = time.waiting.min(3 * self.needed.waiting + margin);
         }
-        Allowance {
-            time,
-            phase: self.phase,
-        }
+        time
     }
 
-    /// A missing prompt shows only as waiting, so that wait is always short.
-    pub fn for_a_prompt(&self) -> Allowance {
-        let mut allowance = self.allowance();
-        allowance.time.waiting = 3 * self.needed.waiting + Duration::from_secs(1);
-        allowance
+    pub fn for_a_reply(&self) -> Time {
+        let mut time = self.for_a_run();
+        time.waiting = time.waiting.max(LONGEST_PAUSE + Duration::from_millis(300));
+        time
+    }
+
+    /// Whether the program spends its time asleep, so that its runs are best made side by side.
+    pub fn is_sleepy(&self) -> bool {
+        self.has_slept_for_ever || self.needed.waiting >= Duration::from_millis(100)
     }
 }
 
@@ -114,7 +119,7 @@ pub enum End {
 }
 
 impl End {
-    pub fn is_time_out(&self) -> bool {
+    pub fn is_time_out(self) -> bool {
         matches!(self, End::TooSlow | End::Stuck)
     }
 }
@@ -126,7 +131,7 @@ impl fmt::Display for End {
             End::Crashed => "crashed: look for endless recursion, a bad index or growing memory",
             End::Stopped => "was stopped",
             End::TooSlow => "ran out of time: look for an endless loop",
-            End::Stuck => "waited and did not go on: look for a sleep or a read too many",
+            End::Stuck => "waited and did not go on: look for a long sleep",
             End::TooMuchOutput => "printed without end: look for an endless loop",
             End::TooMuchMemory => "used too much memory: look for a loop that keeps adding",
             End::TooManyProcesses => "started too many processes: it needs none",

@@ -1,20 +1,25 @@
 //! Stage 3: running untrusted programs, compilers included, within limits.
 
+mod dialogue;
 mod limits;
 mod os;
-mod watch;
+mod process;
+mod streams;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
+pub use dialogue::Dialogue;
 pub use limits::{End, Phase};
-pub use os::{SHELL, check_confinement, make_executable};
+pub use os::{HAS_TERMINALS, SHELL, check_confinement, make_executable};
 
+use crate::files::Files;
+use dialogue::Habits;
 use limits::Patience;
+use process::Process;
 
 /// What a program did.
 #[derive(Clone)]
@@ -30,6 +35,7 @@ pub struct Sandbox {
     phase: Phase,
     cage: Option<Arc<os::Cage>>,
     patience: Mutex<Patience>,
+    habits: Mutex<Habits>,
 }
 
 impl Sandbox {
@@ -41,11 +47,12 @@ impl Sandbox {
             phase,
             cage: cage.transpose()?.map(Arc::new),
             patience: Mutex::new(Patience::new(phase)),
+            habits: Mutex::default(),
         })
     }
 
     /// A command that starts in the scratch folder, and knows nothing of the caller's environment.
-    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         os::set_environment(&mut command, &self.scratch);
         command.current_dir(&self.scratch);
@@ -58,23 +65,15 @@ impl Sandbox {
         // Inputs are far smaller than a pipe, so this cannot block.
         keyboard.write_all(input.as_bytes())?;
         drop(keyboard);
-        command.stdin(input_end);
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = self.spawn(command)?;
-        let streams = watch::Streams::read(child.stdout.take(), child.stderr.take());
-
-        let allowance = self.patience.lock().unwrap().allowance();
-        let (run, needed) = watch::watch(child, streams, allowance, &self.scratch, |_| true)?;
-        self.patience.lock().unwrap().learn(&run.end, needed);
+        let (screen, output_end) = io::pipe()?;
+        command.stdin(input_end).stdout(output_end);
+        let mut process = Process::start(self, command, screen)?;
+        let allowed = self.patience.lock().unwrap().for_a_run();
+        let end = process.watch(allowed, |_, _| false)?;
+        let run = process.finish(end.unwrap_or(End::Stopped));
+        blame_machine(&run.output, run.end)?;
+        blame_machine(&run.errors, run.end)?;
         Ok(run)
-    }
-
-    fn spawn(&self, mut command: Command) -> io::Result<std::process::Child> {
-        os::restrain(&mut command, self.phase, self.cage.clone());
-        command.spawn().map_err(|error| {
-            let program = command.get_program().display();
-            io::Error::new(error.kind(), format!("cannot start {program}: {error}"))
-        })
     }
 }
 
@@ -86,22 +85,12 @@ pub struct Program {
     pub variables: Vec<(&'static str, OsString)>,
     /// How the student starts it, for feedback.
     pub shown: String,
-}
-
-/// Signs that the machine failed, not the student.
-const MACHINE_FAULTS: [&str; 3] = [
-    "Error occurred during initialization of VM",
-    "insufficient memory for the Java Runtime",
-    "No space left on device",
-];
-
-/// Turns a failure of the machine into an error, so that it costs the student nothing.
-pub fn blame_machine(run: Run) -> io::Result<Run> {
-    let said = |fault: &&&str| run.output.contains(**fault) || run.errors.contains(**fault);
-    match MACHINE_FAULTS.iter().find(said) {
-        Some(fault) if run.end != End::Exited(0) => Err(io::Error::other(*fault)),
-        _ => Ok(run),
-    }
+    /// Its source, for quoting the line at which it crashes.
+    pub sources: Arc<Files>,
+    /// If not, its input comes through a pipe.
+    pub reads_a_terminal: bool,
+    /// The words that start a host, which runs the program's `main` many times in one process.
+    pub host: Option<Vec<OsString>>,
 }
 
 impl Program {
@@ -113,43 +102,16 @@ impl Program {
     }
 
     /// Runs it through pipes.
-    pub fn run(&self, arguments: &[&str], input: &str) -> io::Result<Run> {
-        blame_machine(self.sandbox.run(self.command(arguments), input)?)
+    pub fn run(&self, arguments: &[String], input: &str) -> io::Result<Run> {
+        self.sandbox.run(self.command(arguments), input)
     }
 
-    /// Runs it on a terminal, and types each answer only once its prompt shows.
-    /// The run ends as [`End::Stopped`] if all prompts did. `None` means there are no terminals.
-    pub fn converse(&self, arguments: &[&str], talk: &[(&str, &str)]) -> io::Result<Option<Run>> {
-        let Some((mut keyboard, terminal)) = os::terminal()? else {
-            return Ok(None);
-        };
-        let mut command = self.command(arguments);
-        command.stdin(terminal.try_clone()?);
-        command.stdout(terminal.try_clone()?).stderr(terminal);
-        let child = self.sandbox.spawn(command)?;
-        let streams = watch::Streams::read(Some(keyboard.try_clone()?), None::<io::Empty>);
-
-        let (mut turn, mut seen) = (0, 0);
-        let answer = |screen: &[u8]| {
-            let (prompt, answer) = talk[turn];
-            if without_colours(&String::from_utf8_lossy(&screen[seen..])).contains(prompt) {
-                // If the program is gone, the next prompt will be found missing.
-                let _ = writeln!(keyboard, "{answer}");
-                (turn, seen) = (turn + 1, screen.len());
-            }
-            turn < talk.len()
-        };
-        let allowance = self.sandbox.patience.lock().unwrap().for_a_prompt();
-        let (run, _) = watch::watch(child, streams, allowance, &self.sandbox.scratch, answer)?;
-        blame_machine(run).map(Some)
-    }
-
-    /// Whether it mostly sleeps before it answers, so that runs are best made side by side.
+    /// Whether it spends its time asleep, so that its runs are best made side by side.
     pub fn is_sleepy(&self) -> bool {
-        self.sandbox.patience.lock().unwrap().needed.waiting >= Duration::from_millis(200)
+        self.sandbox.patience.lock().unwrap().is_sleepy()
     }
 
-    fn command(&self, arguments: &[&str]) -> Command {
+    fn command(&self, arguments: &[String]) -> Command {
         let mut command = self.sandbox.command(&self.words[0]);
         command.args(&self.words[1..]).args(arguments);
         command.envs(self.variables.iter().cloned());
@@ -157,13 +119,17 @@ impl Program {
     }
 }
 
-/// The text without the escapes that colour or clear a terminal.
-pub fn without_colours(text: &str) -> String {
-    let mut parts = text.split("\x1b[");
-    let mut plain = parts.next().unwrap_or_default().to_string();
-    for part in parts {
-        let rest = part.split_once(|letter: char| letter.is_ascii_alphabetic());
-        plain += rest.unwrap_or_default().1;
+/// Signs that the machine failed, not the student.
+const MACHINE_FAULTS: [&str; 3] = [
+    "Error occurred during initialization of VM",
+    "insufficient memory for the Java Runtime",
+    "No space left on device",
+];
+
+/// Turns a failure of the machine into an error, so that it costs the student nothing.
+fn blame_machine(printed: &str, end: End) -> io::Result<()> {
+    match MACHINE_FAULTS.iter().find(|fault| printed.contains(*fault)) {
+        Some(fault) if end != End::Exited(0) => Err(io::Error::other(*fault)),
+        _ => Ok(()),
     }
-    plain
 }

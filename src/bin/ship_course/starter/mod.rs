@@ -22,6 +22,7 @@ const FORMAT: i64 = 1;
 pub const GAME_PROGRAM: &str = "src/bin/ship_sinking_game.rs";
 const ALLOW_UNUSED: &str = "// Much is unused until you have written it all. Then delete the next line.\n#![allow(unused)]\n";
 const HANDOUT: &str = "docs/ship-sinking-game.md";
+const OWN_WORDS_HANDOUT: &str = "docs/game-own-words.md";
 
 /// Writes the starter into a new or empty folder.
 pub fn write(folder: &Path, assignment: Assignment) -> Result<()> {
@@ -72,6 +73,10 @@ fn make(assignment: Assignment) -> Result<Files> {
                 add(&format!("logs/{snapshot}.txt"), reference::log(snapshot));
             }
         }
+        Assignment::GameOwnWords => {
+            add(OWN_WORDS_HANDOUT, reference::text(OWN_WORDS_HANDOUT));
+            add("src/main.rs", template("main.rs.txt"));
+        }
         Assignment::Steps => {
             let modules = ["cell", "console", "game", "position", "sea", "ship"];
             add("src/lib.rs", library("The Ship Sinking Game", &modules));
@@ -110,7 +115,7 @@ fn make(assignment: Assignment) -> Result<Files> {
 pub fn editable(assignment: Assignment) -> &'static [&'static str] {
     match assignment {
         Assignment::Steps => &["src/ship.rs", "src/cell.rs", "src/sea.rs", "src/game.rs"],
-        Assignment::Game => &[],
+        Assignment::Game | Assignment::GameOwnWords => &[],
         Assignment::ShipAndCell => &[homework::SHIP, "src/cell.rs", homework::MAIN],
     }
 }
@@ -118,7 +123,7 @@ pub fn editable(assignment: Assignment) -> &'static [&'static str] {
 /// Whether the starter has this file of the reference unchanged.
 fn is_given(assignment: Assignment, path: &str) -> bool {
     let starts: &[&str] = match assignment {
-        Assignment::Game => &[],
+        Assignment::Game | Assignment::GameOwnWords => &[],
         Assignment::Steps => &[
             HANDOUT,
             "docs/tutorial/",

@@ -1,95 +1,171 @@
-//! The one comparison that looks at every character.
+//! All that knows our handout's texts. They come from the reference, playing the same game.
 
 use std::collections::HashSet;
+use std::io;
+use std::sync::LazyLock;
 
-use ship_sinking::game::SHIPS;
+use regex::Regex;
+use ship_sinking::game::{self, Ending};
+use ship_sinking::position::Orientation;
+use ship_sinking::sea::{Outcome, Sea};
+use ship_sinking::ship::Ship;
 
-use super::facts::Fact;
-use super::logs::Part;
-use super::pieces::{KINDS_OF_TEXT, Kind, Piece};
-use super::trial::{Difference, Trial};
+use super::record::{Exchange, Game};
+use super::rules::Rules;
+use crate::transcript::{Reply, SEA, report};
 
-/// Compares the texts of the trials. A number counts only if its own check has found it right.
-/// `Ok(false)` means that too few texts were printed to earn the points.
-pub fn compare<'a>(trials: &[&'a Trial], proven: &[Fact]) -> Result<bool, (&'a Trial, Difference)> {
-    let mut seen = HashSet::new();
-    for &trial in trials {
-        let opening = (0, &trial.actual.parts[0], &trial.expected.parts[0]);
-        for (part, actual, expected) in [opening]
-            .into_iter()
-            .chain(trial.turns())
-            .chain(trial.close())
-        {
-            let differs = |summary| (trial, Difference { part, summary });
-            for piece in actual
-                .0
-                .iter()
-                .filter(|piece| !matches!(piece.kind, Kind::Sea | Kind::Blank))
-            {
-                if piece.kind == Kind::Unknown {
-                    return Err(differs("a line is not in the handout"));
-                }
-                // A text in the wrong place is a matter for the check of its rule.
-                let Some(model) = expected.find(piece.kind) else {
-                    continue;
-                };
-                let is_excused =
-                    !numbers_count(piece.kind, trial, proven) && outline(piece) == outline(model);
-                if piece.text != model.text && !is_excused {
-                    return Err(differs("a text differs from the handout"));
-                }
-                seen.insert(piece.kind);
-            }
-            if !has_right_gaps(actual) {
-                return Err(differs("an empty line is missing, or too many"));
-            }
-        }
-    }
-    Ok(2 * seen.len() > KINDS_OF_TEXT)
+static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(Hide the ships\? \([^()]*\)|(Row|Column) \(0-[0-9]+, q to quit\)): ").unwrap()
+});
+
+/// Every line of the handout, as [`outline`] leaves it.
+static TEXTS: LazyLock<HashSet<String>> = LazyLock::new(|| {
+    let logs = crate::checks::whole_games::snapshots().map(crate::reference::log);
+    let replies = logs.map(|log| Reply::read(&log, game::COLUMNS));
+    let without_answer = |line: &str| outline(line.split_inclusive("):").next().unwrap_or(line));
+    replies
+        .flat_map(|reply| Vec::from_iter(reply.words().map(without_answer)))
+        .collect()
+});
+
+/// A line without its numbers, its ship's letter, and the plurals that follow from them.
+fn outline(line: &str) -> String {
+    let words = line.split(' ').filter(|word| word.chars().count() > 1);
+    let text = words.collect::<String>().replace("were", "was");
+    text.replace(|letter: char| letter.is_ascii_digit() || letter == 's', "")
 }
 
-/// With every other check passed, any difference at all is one of wording.
-pub fn compare_whole(trial: &Trial) -> Option<Difference> {
-    let (actual, expected) = (
-        trial.actual.shown(&trial.input),
-        trial.expected.shown(&trial.input),
+/// Whether an opening has a greeting, a goal and a question, even misspelt.
+pub fn is_welcome(opening: &str, rules: &Rules) -> bool {
+    let lines = opening.lines().filter(|line| !line.trim().is_empty());
+    let numbers = report::numbers(opening);
+    let states_goal = numbers.contains(&rules.ships) && numbers.contains(&rules.miss_limit);
+    lines.count() >= 3 && (states_goal || report::has_word(opening, &["destroy", "miss"]))
+}
+
+/// Whether a reply has the handout's text for a miss.
+pub fn tells_a_miss(reply: &Reply) -> bool {
+    reply
+        .words()
+        .any(|line| line.contains("No ship was hit. That is miss"))
+}
+
+/// Whether a reply has the handout's text for another outcome than this one.
+pub fn tells_other_outcome(reply: &Reply, outcome: Outcome) -> bool {
+    let has = |text| reply.words().any(|line| line == text);
+    let told = [
+        tells_a_miss(reply),
+        has("A ship was hit!"),
+        has("A ship was destroyed!"),
+    ];
+    match outcome {
+        Outcome::Miss | Outcome::Repeat => told[1] || told[2],
+        Outcome::Hit { .. } => told[0] || told[2],
+        Outcome::Destroyed { .. } => told[0] || told[1],
+    }
+}
+
+/// Whether a reply has the handout's text for another ending than this one.
+pub fn tells_other_ending(reply: &Reply, ending: Ending) -> bool {
+    let texts = [
+        (Ending::Won, "You won!"),
+        (Ending::Lost, "You lost!"),
+        (Ending::Quit, "Quitting early!"),
+    ];
+    let mut others = texts.into_iter().filter(|(other, _)| *other != ending);
+    others.any(|(_, text)| reply.words().any(|line| line.contains(text)))
+}
+
+/// The output up to each of its first prompts, and then the rest. `None` if it has too few.
+fn cut_at_prompts(output: &str, count: usize) -> Option<Vec<&str>> {
+    let ends = PROMPT
+        .find_iter(output)
+        .map(|prompt| prompt.end())
+        .take(count);
+    let cuts: Vec<usize> = [0].into_iter().chain(ends).chain([output.len()]).collect();
+    (cuts.len() == count + 2).then(|| cuts.windows(2).map(|cut| &output[cut[0]..cut[1]]).collect())
+}
+
+/// A program that does not flush prints each prompt after its answer. This moves the prompts to
+/// where they belong, so that the mistake costs once. Returns the first exchange that lacked its prompt.
+pub fn put_prompts_in_time(exchanges: &mut [Exchange]) -> Option<usize> {
+    let output: String = exchanges
+        .iter()
+        .map(|exchange| exchange.reply.as_str())
+        .collect();
+    let replies = cut_at_prompts(&output, exchanges.len() - 1)?;
+    let (mut printed, mut due) = (0, 0);
+    let late = exchanges
+        .iter()
+        .zip(&replies)
+        .position(|(exchange, reply)| {
+            (printed, due) = (printed + exchange.reply.len(), due + reply.len());
+            printed + 1 < due
+        })?;
+    for (exchange, reply) in exchanges.iter_mut().zip(replies) {
+        exchange.reply = reply.into();
+    }
+    Some(late)
+}
+
+/// The reference's side of the same game. `None` if its sea or fleet is one that the rules do not allow.
+pub fn reference_exchanges(game: &Game, rules: &Rules) -> Option<Vec<Exchange>> {
+    let mut sea = Sea::new(rules.rows, rules.columns);
+    let closing = game
+        .shown_fleet()
+        .filter(|_| game.turns.iter().all(|turn| turn.due.shots == 0));
+    let fleet = game.fleet.as_ref().or(closing.as_ref())?;
+    for ship in &fleet.ships {
+        let (start, way) = (
+            ship.cells[0],
+            ship.orientation().unwrap_or(Orientation::Horizontal),
+        );
+        let placed = Ship::with_letter(start.row, start.column, way, ship.cells.len(), ship.letter);
+        sea.place(placed).ok().and(ship.orientation())?;
+    }
+    let meant = game.exchanges.iter().flat_map(|exchange| &exchange.meant);
+    let input: String = meant.map(|line| format!("{line}\n")).collect();
+    let output = reference_output(&mut sea, input.as_bytes(), rules).ok()?;
+    let replies = cut_at_prompts(&output, game.exchanges.len() - 1)?;
+    let exchange = |(own, reply): (&Exchange, &str)| Exchange {
+        typed: own.typed.clone(),
+        meant: None,
+        reply: reply.into(),
+    };
+    let is_lawful = fleet.sea.size() == rules.size() && fleet.ships.len() == rules.ships;
+    is_lawful.then(|| game.exchanges.iter().zip(replies).map(exchange).collect())
+}
+
+fn reference_output(sea: &mut Sea, mut input: &[u8], rules: &Rules) -> io::Result<String> {
+    let mut output = Vec::new();
+    let mode = game::welcome(&mut input, &mut output, rules.ships, rules.miss_limit)?;
+    game::play(&mut input, &mut output, sea, mode, rules.miss_limit)?;
+    Ok(String::from_utf8_lossy(&output).into())
+}
+
+/// Finds a line that is not the handout's, whatever its numbers, or a wrong gap.
+pub fn strange_text(reply: &str, is_last: bool, rules: &Rules) -> Option<&'static str> {
+    let read = Reply::read(
+        if is_last { reply.trim_end() } else { reply },
+        rules.columns,
     );
-    let part = (0..actual.len().max(expected.len()))
-        .find(|&part| actual.get(part) != expected.get(part))?;
-    Some(Difference {
-        part,
-        summary: "the log differs",
-    })
-}
-
-fn numbers_count(kind: Kind, trial: &Trial, proven: &[Fact]) -> bool {
-    let has_all_ships = trial.fleet.ships.len() == SHIPS;
-    match kind {
-        Kind::Goal => has_all_ships && proven.contains(&Fact::Ending),
-        Kind::Miss => proven.contains(&Fact::MissCount) && proven.contains(&Fact::Ending),
-        Kind::HitCount => proven.contains(&Fact::HitCount),
-        Kind::Won | Kind::Lost | Kind::Quit => has_all_ships && proven.contains(&Fact::ShotCount),
-        _ => proven.contains(&Fact::Layout),
+    let is_gap = |pair: &[String]| pair[0].is_empty() && pair[1] == SEA;
+    let gaps = read.lines.windows(2).filter(|pair| is_gap(pair)).count();
+    let empty_lines = read.lines.iter().filter(|line| line.is_empty()).count();
+    if reply.trim().is_empty() {
+        None
+    } else if read.words().any(|line| !TEXTS.contains(&outline(line))) {
+        Some("a line is not in the handout")
+    } else if !is_last && !reply.ends_with(' ') {
+        Some("a prompt does not end in a colon and one space")
+    } else {
+        (gaps != read.seas.len() || gaps != empty_lines)
+            .then_some("an empty line is missing, or one too many")
     }
 }
 
-/// The text without its numbers, its ship's letter, and what follows from those.
-fn outline(piece: &Piece) -> String {
-    let words = piece
-        .text
-        .split(' ')
-        .filter(|word| word.chars().count() > 1);
-    let text = words.collect::<Vec<_>>().join(" ").replace("were", "was");
-    let text = text.replace(|letter: char| letter.is_ascii_digit() || letter == 's', "");
-    text.split_whitespace().collect()
-}
-
-/// One empty line before each sea, and none elsewhere.
-fn has_right_gaps(part: &Part) -> bool {
-    let pairs = part
-        .0
-        .windows(2)
-        .filter(|pair| pair[0].kind == Kind::Blank && pair[1].kind == Kind::Sea);
-    let count = pairs.count();
-    count == part.count(Kind::Sea) && count == part.count(Kind::Blank)
+/// Whether two replies are the same, but for trailing spaces and for their seas.
+pub fn are_equal(own: &str, expected: &str, rules: &Rules) -> bool {
+    let lines = |reply: &str| Reply::read(reply.trim_end(), rules.columns).lines;
+    lines(own) == lines(expected)
 }

@@ -1,6 +1,6 @@
 //! The faulty ships that a student's testing `main` should catch. Each breaks one rule of the handout.
 
-use crate::checks::Check;
+use crate::model::Check;
 
 pub struct Fault {
     pub check: Check,

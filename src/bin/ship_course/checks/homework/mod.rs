@@ -8,7 +8,8 @@ use std::io;
 pub use faults::FAULTS;
 pub use probes::PROBES;
 
-use super::{Check, Failure, NOT_WRITTEN, Verdict, Wanted, explain, is_wanted};
+use super::{Wanted, explain, is_wanted};
+use crate::model::{Check, Failure, Verdict};
 use crate::run::{End, Program};
 
 pub const SHIP: &str = "src/battleship/ship.rs";
@@ -45,13 +46,8 @@ pub fn judge_main(
             Ok(main) => {
                 let run = main.with(SWITCH, &keys[FAULTS.len()]).run(&[], "")?;
                 (run.end != End::Exited(0)).then(|| {
-                    explain::failure(
-                        &run,
-                        "",
-                        "It fails on a correct Ship.\n\n",
-                        &advice,
-                        String::new(),
-                    )
+                    let detail = format!("It fails on a correct Ship.\n\n{advice}");
+                    explain::failure(main, &run, "", &detail, String::new())
                 })
             }
         })
@@ -76,14 +72,9 @@ pub fn judge_main(
         verdicts.push(Verdict::new(&fault.check, (!is_caught).then_some(missed)));
     }
     if let Some(failure) = &failure {
-        let summary = if failure.summary == NOT_WRITTEN {
-            NOT_WRITTEN
-        } else {
-            "not tried, since main fails on a correct Ship"
-        };
         verdicts
             .iter_mut()
-            .for_each(|verdict| verdict.failure = Some(Failure::new(summary, "")));
+            .for_each(|verdict| verdict.failure = Some(failure.consequence()));
     }
     verdicts.extend(is_wanted(&MAIN_PASSES, wanted).then(|| Verdict::new(&MAIN_PASSES, failure)));
     Ok(verdicts)

@@ -4,8 +4,8 @@ use std::io;
 
 use super::SHIP;
 use crate::checks::steps::{self, OTHER_VALUES};
-use crate::checks::{Check, Failure};
 use crate::compile::Driver;
+use crate::model::{Check, Failure};
 use crate::reference;
 use crate::run::Program;
 

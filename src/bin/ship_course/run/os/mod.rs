@@ -1,11 +1,16 @@
 //! All that differs between operating systems. Nothing outside this folder uses `cfg`.
 
+use std::fs::File;
 use std::time::Duration;
 
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "linux")]
 pub use linux::*;
+#[cfg(target_os = "linux")]
+mod linux_listener;
+#[cfg(target_os = "linux")]
+pub use linux_listener::Listener;
 
 #[cfg(not(target_os = "linux"))]
 mod not_linux;
@@ -30,4 +35,10 @@ pub struct Usage {
     pub processes: usize,
     /// Whether any thread runs, or waits only for a processor or the disk.
     pub is_working: bool,
+}
+
+/// A pipe or a terminal between the tool and a program.
+pub struct Channel {
+    pub ours: File,
+    pub theirs: File,
 }

@@ -1,5 +1,6 @@
 //! Without Linux there is no confinement, and all of a program's time counts as waiting.
 
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
@@ -27,4 +28,17 @@ pub fn restrain(_command: &mut Command, _phase: Phase, _cage: Option<Arc<Cage>>)
 
 pub fn usage(_child: &Child) -> Usage {
     Usage::default()
+}
+
+pub struct Listener;
+
+impl Listener {
+    pub fn new(_input: File) -> Listener {
+        Listener
+    }
+
+    /// These systems cannot tell whether a program waits for input.
+    pub fn is_waiting(&mut self, _child: &Child) -> Option<bool> {
+        None
+    }
 }

@@ -1,6 +1,7 @@
 //! Process groups and terminals, on Linux and macOS.
 
 use std::fs::{self, File, Permissions};
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
@@ -10,6 +11,9 @@ use std::{env, io};
 use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Signal};
 use rustix::pty;
+use rustix::termios::{self, LocalModes, OptionalActions, OutputModes};
+
+use super::Channel;
 
 /// The words that hand a line to the shell, and what passes further arguments on to it.
 pub const SHELL: ([&str; 2], &str) = (["/bin/sh", "-c"], " \"$0\" \"$@\"");
@@ -40,14 +44,43 @@ pub fn was_killed(status: ExitStatus) -> bool {
     status.signal() == Some(Signal::KILL.as_raw())
 }
 
-/// A new pseudo-terminal: the end that a person would sit at, and the program's end.
-pub fn terminal() -> io::Result<Option<(File, File)>> {
-    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-    let person = rustix::fs::open("/dev/ptmx", flags, Mode::empty())?;
-    pty::grantpt(&person)?;
-    pty::unlockpt(&person)?;
-    let program = rustix::fs::open(pty::ptsname(&person, Vec::new())?, flags, Mode::empty())?;
-    Ok(Some((person.into(), program.into())))
+pub const HAS_TERMINALS: bool = true;
+const TERMINAL: OFlags = OFlags::RDWR.union(OFlags::NOCTTY).union(OFlags::CLOEXEC);
+
+impl Channel {
+    /// A program's screen and its keyboard. The screen is a terminal.
+    pub fn console(reads_a_terminal: bool) -> io::Result<(Channel, Channel)> {
+        let screen = terminal()?;
+        let (theirs, ours) = if reads_a_terminal {
+            (screen.theirs.try_clone()?, screen.ours.try_clone()?)
+        } else {
+            let (reader, writer) = io::pipe()?;
+            (OwnedFd::from(reader).into(), OwnedFd::from(writer).into())
+        };
+        Ok((screen, Channel { ours, theirs }))
+    }
+
+    /// Writes to the screen as the program does. It never blocks, since a program can stop its terminal.
+    pub fn second_writer(&self) -> io::Result<File> {
+        let name = pty::ptsname(&self.ours, Vec::new())?;
+        Ok(rustix::fs::open(name, TERMINAL | OFlags::NONBLOCK, Mode::empty())?.into())
+    }
+}
+
+/// A new pseudo-terminal, which neither echoes nor changes line ends.
+fn terminal() -> io::Result<Channel> {
+    let ours = rustix::fs::open("/dev/ptmx", TERMINAL, Mode::empty())?;
+    pty::grantpt(&ours)?;
+    pty::unlockpt(&ours)?;
+    let theirs = rustix::fs::open(pty::ptsname(&ours, Vec::new())?, TERMINAL, Mode::empty())?;
+    let mut settings = termios::tcgetattr(&theirs)?;
+    settings.local_modes -= LocalModes::ECHO;
+    settings.output_modes -= OutputModes::OPOST;
+    termios::tcsetattr(&theirs, OptionalActions::Now, &settings)?;
+    Ok(Channel {
+        ours: ours.into(),
+        theirs: theirs.into(),
+    })
 }
 
 pub fn make_executable(path: &Path) -> io::Result<()> {

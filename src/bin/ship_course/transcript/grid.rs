@@ -1,0 +1,385 @@
+//! Finds the seas among a program's lines, however they are spaced and framed.
+
+use std::ops::Range;
+
+use ship_sinking::position::Position;
+
+pub const WATER: char = '.';
+/// Fewer rows or columns than this are some other text.
+const SMALLEST: usize = 5;
+const LARGEST: usize = 30;
+/// What may stand around cells. Some also stand for ships, where the letters run past Z.
+const FRAMES: &str = "|[](){}<>,'\"";
+
+/// A sea as a program shows it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grid {
+    /// Row by row, all of one length, with [`WATER`] in place of the program's own sign for it.
+    pub cells: Vec<Vec<char>>,
+    pub water: char,
+    /// The numbers beside the rows, and those above or below the columns. Empty if there are none.
+    pub row_numbers: Range<usize>,
+    pub column_numbers: Range<usize>,
+    /// All its lines, as they were printed.
+    pub text: String,
+}
+
+impl Grid {
+    pub fn size(&self) -> (usize, usize) {
+        (self.cells.len(), self.cells[0].len())
+    }
+
+    /// Off the sea there is water.
+    pub fn at(&self, cell: Position) -> char {
+        let row = self.cells.get(cell.row);
+        *row.and_then(|row| row.get(cell.column)).unwrap_or(&WATER)
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = Position> + use<> {
+        let (rows, columns) = self.size();
+        (0..rows * columns).map(move |index| Position::new(index / columns, index % columns))
+    }
+
+    /// The cells that differ from those of an earlier sea.
+    pub fn changes_since(&self, earlier: &Grid) -> Vec<Position> {
+        let has_changed = |cell: &Position| self.at(*cell) != earlier.at(*cell);
+        self.positions().filter(has_changed).collect()
+    }
+}
+
+/// A line that could be a row of a sea.
+struct Row {
+    number: Option<usize>,
+    signs: Vec<char>,
+}
+
+/// Each sea, and the lines that it takes up.
+pub fn find_all(lines: &[&str], columns: usize) -> Vec<(Range<usize>, Grid)> {
+    let rows: Vec<Option<Row>> = lines.iter().map(|line| row(line, columns)).collect();
+    let (mut seas, mut start, mut free) = (Vec::new(), 0, 0);
+    while start < lines.len() {
+        let run = run_from(start, lines, &rows);
+        let (Some(last), true) = (run.last(), run.len() >= SMALLEST) else {
+            start += 1;
+            continue;
+        };
+        let (span, column_numbers) = with_frame(start..last + 1, free, lines);
+        let mut run: Vec<&Row> = run.iter().flat_map(|&index| &rows[index]).collect();
+        run.sort_by_key(|row| row.number);
+        start = last + 1;
+        if let Some((cells, water)) = cells(&run, column_numbers.len(), columns) {
+            let grid = Grid {
+                cells,
+                water,
+                row_numbers: run[0].number.map_or(0..0, |first| first..first + run.len()),
+                column_numbers,
+                text: lines[span.clone()].join("\n"),
+            };
+            (start, free) = (span.end, span.end);
+            seas.push((span, grid));
+        }
+    }
+    seas
+}
+
+fn row(line: &str, columns: usize) -> Option<Row> {
+    let is_sign = |sign: &char| !sign.is_whitespace() && !matches!(sign, '─'..='╿' | '\u{fe0f}');
+    let signs = |text: &str| -> Vec<char> { text.chars().filter(is_sign).take(200).collect() };
+    let (before, rest) = line.split_at(line.find(is_digit).unwrap_or(line.len()));
+    let (number, after) = rest.split_at(rest.find(|sign| !is_digit(sign)).unwrap_or(rest.len()));
+    let is_in_front = signs(before).len() < SMALLEST;
+    let mut signs = signs(if is_in_front { after } else { before });
+    // The row's number may stand on its right too.
+    if let Some(digit) = signs.iter().skip(columns).position(|sign| is_digit(*sign)) {
+        signs.truncate(columns + digit);
+    }
+    let number = number.parse().ok().filter(|number| *number < LARGEST);
+    let is_cell =
+        |sign: &char| sign.is_uppercase() || ".*x".contains(*sign) || FRAMES.contains(*sign);
+    let is_row = (number.is_some() && is_in_front) || signs.iter().all(is_cell);
+    (is_row && signs.len() >= SMALLEST && numbering(line).is_empty())
+        .then_some(Row { number, signs })
+}
+
+fn is_digit(sign: char) -> bool {
+    sign.is_ascii_digit()
+}
+
+/// The lines from here on whose numbers count up or down, or which all have none. Rules may lie between them.
+fn run_from(start: usize, lines: &[&str], rows: &[Option<Row>]) -> Vec<usize> {
+    let Some(first) = &rows[start] else {
+        return Vec::new();
+    };
+    let mut run = vec![start];
+    for index in start + 1..lines.len().min(start + 3 * LARGEST) {
+        let follows = rows[index]
+            .as_ref()
+            .is_some_and(|row| match (first.number, row.number) {
+                (Some(start), Some(own)) => {
+                    own == start + run.len() || (start >= SMALLEST && own + run.len() == start)
+                }
+                (start, own) => start == own && row.signs.len() == first.signs.len(),
+            });
+        if follows {
+            run.push(index);
+        } else if lines[index].contains(char::is_alphanumeric) || index > run[run.len() - 1] + 3 {
+            break;
+        }
+    }
+    run
+}
+
+/// The rows' lines with the borders and column numbers next to them, and those numbers.
+/// No line before `free` is taken.
+fn with_frame(mut span: Range<usize>, free: usize, lines: &[&str]) -> (Range<usize>, Range<usize>) {
+    // The digits of a 10 may stand one above the other.
+    let is_decoration = |index: &usize| {
+        matches!(lines[*index].trim(), "0" | "1") || !lines[*index].contains(char::is_alphanumeric)
+    };
+    let has_numbers = |index: &usize| !numbering(lines[*index]).is_empty();
+    let above = (free..span.start)
+        .rev()
+        .take(4)
+        .find(|index| !is_decoration(index));
+    let below = (span.end..lines.len())
+        .take(4)
+        .find(|index| !is_decoration(index));
+    let above = above.filter(has_numbers);
+    // After an empty line, the numbers belong to the next sea.
+    let is_attached = |index: &usize| above.is_none() || !lines[span.end..*index].contains(&"");
+    let below = below.filter(has_numbers).filter(is_attached);
+    span = above.unwrap_or(span.start)..below.map_or(span.end, |index| index + 1);
+
+    let is_border = |index: &usize| is_decoration(index) && lines[*index].trim().len() >= SMALLEST;
+    span.start -= (free..span.start).rev().take_while(is_border).count();
+    span.end += (span.end..lines.len()).take_while(is_border).count();
+    (
+        span,
+        above
+            .or(below)
+            .map_or(0..0, |index| numbering(lines[index])),
+    )
+}
+
+/// The numbers that count up from 0 or 1 in a line, if there are enough to number columns.
+fn numbering(line: &str) -> Range<usize> {
+    let numbers = line
+        .split(|sign| !is_digit(sign))
+        .filter(|digits| !digits.is_empty());
+    let unpadded = |digits: &str| match digits.as_bytes() {
+        [b'0', _] => digits[1..].to_string(),
+        _ => digits.to_string(),
+    };
+    let digits: String = numbers.map(unpadded).collect();
+    let (Some(start), first) = digits
+        .find("01234")
+        .map_or((digits.find("12345"), 1), |start| (Some(start), 0))
+    else {
+        return 0..0;
+    };
+    let (mut rest, mut next) = (&digits[start..], first);
+    while let Some(after) = rest.strip_prefix(&next.to_string()) {
+        (rest, next) = (after, next + 1);
+    }
+    first..next + usize::from((first, next) == (1, 10) && matches!(rest, "0" | "1"))
+}
+
+/// The rows' cells and the sign for water, if they are a sea at all.
+fn cells(rows: &[&Row], numbered: usize, columns: usize) -> Option<(Vec<Vec<char>>, char)> {
+    let all: Vec<char> = rows.iter().flat_map(|row| row.signs.clone()).collect();
+    let count = |sign: &char| all.iter().filter(|other| *other == sign).count();
+    let water = if count(&WATER) >= SMALLEST * rows.len() {
+        WATER
+    } else {
+        let signs = all.iter().copied().filter(|sign| !FRAMES.contains(*sign));
+        signs.max_by_key(count)?
+    };
+    let without = |frames: &str| {
+        let signs = |row: &&Row| {
+            row.signs
+                .iter()
+                .copied()
+                .filter(|sign| !frames.contains(*sign))
+                .collect()
+        };
+        without_borders(rows.iter().map(signs).collect(), water, columns)
+    };
+    let mut cells = without("");
+    if cells.iter().any(|row| row.len() != columns) {
+        cells = without(FRAMES);
+    }
+    // Rows differ in length if a panel stands beside them.
+    let shortest = cells.iter().map(Vec::len).min()?;
+    let is_ragged = cells.iter().any(|row| row.len() > shortest);
+    let width = if is_ragged && numbered > 0 {
+        shortest.min(numbered)
+    } else {
+        shortest
+    };
+    let as_water = |&sign: &char| if sign == water { WATER } else { sign };
+    let cells: Vec<Vec<char>> = cells
+        .iter()
+        .map(|row| row[..width].iter().map(as_water).collect())
+        .collect();
+    let open = cells
+        .iter()
+        .flatten()
+        .filter(|&&sign| sign == WATER)
+        .count();
+    (width >= SMALLEST && 3 * open > width * cells.len()).then_some((cells, water))
+}
+
+/// Drops each column that has one sign all the way down, other than water.
+fn without_borders(mut rows: Vec<Vec<char>>, water: char, columns: usize) -> Vec<Vec<char>> {
+    for column in (0..rows[0].len()).rev() {
+        let sign = rows[0][column];
+        let is_border = sign != water && rows.iter().all(|row| row.get(column) == Some(&sign));
+        // Hits can fill a column too.
+        if is_border && (sign != '*' || rows.iter().all(|row| row.len() > columns)) {
+            rows.iter_mut().for_each(|row| _ = row.remove(column));
+        }
+    }
+    rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ROWS: [&str; 10] = [
+        "AAA......B",
+        ".........B",
+        "..x.......",
+        "....C*C...",
+        "..........",
+        "D.........",
+        "D.....EEEE",
+        "..........",
+        "...X......",
+        "FF......GG",
+    ];
+
+    /// In `row`, # stands for the row's number and @ for its cells. In `cell`, @ is the cell.
+    fn drawn(top: &str, row: &str, cell: &str, bottom: &str) -> String {
+        let line = |(number, cells): (usize, &str)| {
+            let cells: String = cells
+                .chars()
+                .map(|sign| cell.replace('@', &sign.to_string()))
+                .collect();
+            row.replace('#', &number.to_string()).replace('@', &cells) + "\n"
+        };
+        let rows: String = ROWS.into_iter().enumerate().map(line).collect();
+        format!("Hit number 2!\n{top}\n{rows}{bottom}\nRow 0-9?")
+    }
+
+    fn seas(text: &str) -> Vec<Grid> {
+        let found = find_all(&Vec::from_iter(text.lines()), 10);
+        found.into_iter().map(|(_, grid)| grid).collect()
+    }
+
+    fn rows(grid: &Grid) -> Vec<String> {
+        grid.cells.iter().map(String::from_iter).collect()
+    }
+
+    #[test]
+    fn every_layout_gives_the_same_sea() {
+        let numbers = "  0 1 2 3 4 5 6 7 8 9";
+        for (top, row, cell, bottom) in [
+            (numbers, "#@", " @", ""),
+            (" 0123456789", "#@", "@", ""),
+            ("", "#: @", "@\t", numbers),
+            ("r\\c 00 01 02 03 04 05 06 07 08 09", "Row 0# @", "[@]", ""),
+            (
+                &format!("{numbers}\n ┌──────┐"),
+                "# │@\n ├───┼───┤",
+                " @ │",
+                " └──────┘",
+            ),
+            (
+                &format!("+------+\n{numbers}\n\n"),
+                "| # |@| #",
+                " @",
+                &format!("+------+\n{numbers}"),
+            ),
+            (numbers, "* # : @ *", "@ ", "*********"),
+            (numbers, "# [@]", "'@', ", ""),
+            (numbers, "@ #", "@ ", ""),
+            (&numbers.repeat(2), "# @    # @", "@ ", ""),
+        ] {
+            let text = drawn(top, row, cell, bottom);
+            let [sea] = &seas(&text)[..] else {
+                panic!("{text}")
+            };
+            assert_eq!(rows(sea), ROWS, "{text}");
+            assert_eq!(
+                (&sea.row_numbers, &sea.column_numbers),
+                (&(0..10), &(0..10)),
+                "{text}"
+            );
+            assert!(
+                !sea.text.contains("Hit") && !sea.text.contains('?'),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_panel_beside_the_rows_is_no_part_of_the_sea() {
+        let text = drawn(" 0123456789", "#@", "@", "").replace("B\n", "B   Shots: 12\n");
+        assert_eq!(rows(&seas(&text)[0]), ROWS);
+    }
+
+    #[test]
+    fn a_faulty_sea_is_read_as_it_is() {
+        let bare = &seas(&drawn("", "@", "@ ", ""))[0];
+        assert_eq!(rows(bare), ROWS);
+        assert!(bare.row_numbers.is_empty() && bare.column_numbers.is_empty());
+
+        let good = drawn(" 0123456789", "#@", "@", "");
+        let waves = &seas(&good.replace('.', "~"))[0];
+        assert_eq!(
+            (rows(waves), waves.water),
+            (ROWS.map(String::from).to_vec(), '~')
+        );
+        assert_eq!(seas(&good.replace("9FF......GG\n", ""))[0].size(), (9, 10));
+        assert_eq!(
+            seas(&drawn(" 0123456789", "#@.", "@", ""))[0].size(),
+            (10, 11)
+        );
+        assert_eq!(rows(&seas(&good.replace('G', "["))[0])[9], "FF......[[");
+    }
+
+    #[test]
+    fn numbers_may_start_at_1_and_rows_may_count_down() {
+        let lines = ROWS
+            .iter()
+            .zip(1..)
+            .map(|(cells, number)| format!("{number:2} {cells}\n"));
+        let lines: Vec<String> = lines.collect();
+        for text in [
+            format!("   12345678910\n{}", lines.concat()),
+            format!("   1234567891\n            0\n{}", lines.concat()),
+            format!(
+                "{}   12345678910",
+                String::from_iter(lines.iter().rev().cloned())
+            ),
+        ] {
+            let sea = &seas(&text)[0];
+            assert_eq!(rows(sea), ROWS, "{text}");
+            assert_eq!(
+                [&sea.row_numbers, &sea.column_numbers],
+                [&(1..11); 2],
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn lists_and_banners_are_no_seas() {
+        let list: String = (1..=8)
+            .map(|number| format!("{number}. Type a row.\n"))
+            .collect();
+        let banner = "*********\n*  AHOY *\n*********\n".repeat(3);
+        assert_eq!(seas(&(list + &banner)), []);
+    }
+}
