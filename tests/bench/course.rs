@@ -1,11 +1,12 @@
 //! Times `check` and `grade` against what they are held to, side by side in one run.
 //!
 //! `cargo bench --all-features --bench course` runs all parts.
-//! For one, add `-- check`, `-- steps`, `-- game` or `-- languages`.
+//! For one, add `-- check`, `-- steps`, `-- game`, `-- languages` or one such as `-- Java`.
 
 #[path = "../course/tool.rs"]
 mod tool;
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -30,8 +31,10 @@ fn main() {
     if is_asked("game") {
         rust_class("game", &[30]);
     }
-    if is_asked("languages") {
-        languages();
+    for language in ["C", "Rust", "Python", "Java"] {
+        if is_asked("languages") || is_asked(language) {
+            class_in(language);
+        }
     }
 }
 
@@ -223,26 +226,151 @@ fn compile(folder: &Path, libraries: &[String]) {
     fs::remove_dir_all(folder.join("target")).unwrap();
 }
 
-fn languages() {
-    let (desk, size) = (Desk::new(), 10);
-    for number in 0..size {
-        let shifted = |code, seed: &str| changed(code, &[(seed, &format!("{number} + {seed}"))]);
-        desk.write(&format!("C/{number}/game.c"), shifted(C, "strtoull("));
-        desk.write(
-            &format!("Python/{number}/game.py"),
-            shifted(PYTHON, "int(sys.argv[2])"),
+/// A class of correct games in one language, beside its compiler and 40 starts of each program.
+/// With `SHIP_COURSE_BASELINE` set to another build of the tool, that one grades `game` too.
+fn class_in(language: &str) {
+    let desk = Desk::new();
+    desk.write("answers", "n\nq\n");
+    let (compiler, program) = submit_class(&desk, language);
+    let floor = || {
+        let one = |number| {
+            let folder = desk.path(&format!("class/{number}"));
+            let build = desk.path(&format!("build/{number}"));
+            fs::create_dir_all(&build).unwrap();
+            for file in fs::read_dir(folder).unwrap().flatten() {
+                fs::copy(file.path(), build.join(file.file_name())).unwrap();
+            }
+            start(&compiler, &build, &desk);
+            (0..STARTS).for_each(|_| start(&program, &build, &desk));
+        };
+        seconds(|| (0..CLASS).into_par_iter().for_each(one))
+    };
+    let time = |tool: &OsStr, assignment: &str| {
+        let _ = fs::remove_dir_all(desk.path("out"));
+        let mut command = Command::new(tool);
+        command.args(["grade", "class", "--out", "out", "--assignment", assignment]);
+        command
+            .env("SHIP_COURSE_CACHE", kept("cache"))
+            .current_dir(desk.path(""));
+        let time = seconds(|| said(&mut command).has(0, &[]));
+        assert!(desk.rows().iter().all(|row| score(row) == 100.0));
+        time
+    };
+    let baseline = env::var_os("SHIP_COURSE_BASELINE");
+    let mut rounds = [const { Vec::new() }; 4];
+    for _ in 0..3 {
+        rounds[0].push(floor());
+        rounds[1].push(time(TOOL.as_ref(), "game"));
+        rounds[2].push(time(TOOL.as_ref(), "game-own-words"));
+        // One round of a slow baseline is enough.
+        let is_due = rounds[3]
+            .first()
+            .is_none_or(|first| *first < 2.0 * rounds[1][0]);
+        rounds[3].extend(
+            baseline
+                .iter()
+                .filter(|_| is_due)
+                .map(|tool| time(tool, "game")),
         );
-        desk.write(
-            &format!("Java/{number}/ShipSinkingGame.java"),
-            shifted(JAVA, "Integer.parseInt(arguments[1])"),
-        );
-        desk.write(&format!("Java/{number}/Ship.java"), JAVA_SHIP);
     }
-    for language in ["C", "Python", "Java"] {
-        let (time, ..) = grade(&desk, language, "game");
-        println!(
-            "{language}: {:.2} s for each of {size} submissions",
-            time / size as f64
-        );
+    let names = [
+        "the compiler and 40 starts",
+        "game",
+        "game-own-words",
+        "the baseline's game",
+    ];
+    println!("{language}, {CLASS} submissions:");
+    for (name, mut times) in names.into_iter().zip(rounds) {
+        times.sort_by(f64::total_cmp);
+        if let Some(each) = times.get(times.len() / 2).map(|time| time / CLASS as f64) {
+            println!("  {name}: {each:.2} s each, {:.1} min for 300", 5.0 * each);
+        }
     }
+}
+
+const CLASS: usize = 12;
+const STARTS: usize = 40;
+
+/// Writes games that take a seed if they get one. Returns the words that compile one, and start it.
+fn submit_class(desk: &Desk, language: &str) -> (Vec<String>, Vec<String>) {
+    for number in 0..CLASS {
+        let write = |name: &str, code: &str, seed: &str, shifted: &str| {
+            let shifted = shifted.replace('#', &number.to_string());
+            desk.write(
+                &format!("class/{number}/{name}"),
+                changed(code, &[(seed, &shifted)]),
+            );
+        };
+        match language {
+            "C" => write(
+                "game.c",
+                &changed(C, &[("<stdio.h>", "<stdio.h>\n#include <time.h>")]),
+                "10) : 1;",
+                "10) + # : time(0);",
+            ),
+            "Python" => write(
+                "game.py",
+                PYTHON,
+                "int(sys.argv[2])",
+                "int(sys.argv[2]) + # if sys.argv[1:] else None",
+            ),
+            "Java" => {
+                let seed = "arguments.length > 1 ? Integer.parseInt(arguments[1]) + #L : System.nanoTime()";
+                write(
+                    "ShipSinkingGame.java",
+                    JAVA,
+                    "Integer.parseInt(arguments[1])",
+                    seed,
+                );
+                desk.write(&format!("class/{number}/Ship.java"), JAVA_SHIP);
+            }
+            _ => {
+                write(
+                    "main.rs",
+                    RUST,
+                    "unwrap().parse().unwrap());",
+                    "map_or(rand::random(), |seed| seed.parse::<u64>().unwrap() + #));",
+                );
+                desk.write(&format!("class/{number}/fleet.rs"), RUST_FLEET);
+            }
+        }
+    }
+    let words = |line: &str| Vec::from_iter(line.split(' ').map(String::from));
+    match language {
+        "C" => (words("cc -o game game.c"), words("./game")),
+        "Java" => (
+            words("javac Ship.java ShipSinkingGame.java"),
+            words("java ShipSinkingGame"),
+        ),
+        "Python" => {
+            // A version manager's stand-in would make each start slower.
+            let python =
+                said(Command::new("python3").args(["-c", "import sys; print(end=sys.executable)"]))
+                    .text;
+            let with = |line| [vec![python.clone()], words(line)].concat();
+            (with("-m py_compile game.py"), with("game.py"))
+        }
+        _ => {
+            desk.grade("class --assignment game");
+            let rustc = Path::new(env!("CARGO"))
+                .with_file_name("rustc")
+                .display()
+                .to_string();
+            (
+                [vec![rustc], words("--edition=2024 main.rs"), dependencies()].concat(),
+                words("./main"),
+            )
+        }
+    }
+}
+
+/// Runs a compiler, or a game up to its first sea and a `q`.
+fn start(words: &[String], folder: &Path, desk: &Desk) {
+    let mut command = Command::new(if words[0].starts_with("./") {
+        folder.join(&words[0])
+    } else {
+        words[0].clone().into()
+    });
+    command.args(&words[1..]).current_dir(folder);
+    said(command.stdin(fs::File::open(desk.path("answers")).unwrap())).has(0, &[]);
 }

@@ -76,6 +76,11 @@ fn what_the_handout_leaves_open_costs_nothing() {
             ),
         ],
         &[("used.\\n\"", "used.\"")],
+        // Colour on a terminal only.
+        &[
+            ("<stdio.h>", "<stdio.h>\n#include <unistd.h>"),
+            ("shots++;", "shots++; if (isatty(1)) printf(\"\\x1b[32m\");"),
+        ],
         &[
             ("state = state *", "return rand() % below; state = state *"),
             (START, "srand(state); hide_fleet();"),
@@ -113,6 +118,7 @@ const MISTAKES: &[Mistake] = &[
     ("size-chances", &[("roll < 5 ? 4", "roll <= 5 ? 4"), ("roll < 8", "roll <= 8")]),
     ("size-chances", &[("roll < 8 ? 3 : 2", "3")]),
     ("size-chances", &[("int size = draw_size(),", "int size = ship ? length[0] : draw_size(),")]),
+    ("ship-count", &[(START, "hide_fleet(); if (draw(5) == 0) abort();")]),
     ("seed", &[(START, "state = getpid() * 7919ULL; hide_fleet();"), ("<stdio.h>", "<stdio.h>\n#include <unistd.h>")]),
     ("seed", &[(START, "state = time(0); hide_fleet();"), ("<stdio.h>", "<stdio.h>\n#include <time.h>")]),
     // The start and the sea.
@@ -163,6 +169,7 @@ const MISTAKES: &[Mistake] = &[
     ("loss", &[("misses < LIMIT", "misses < LIMIT - 1"), ("misses == LIMIT", "misses == LIMIT - 1")]),
     ("win", &[("if (hits == length[ship]) afloat--;", "")]),
     ("win", &[("if (afloat == 0)", "if (afloat == 0 && misses < 11)")]),
+    ("win", &[("afloat > 0 &&", "afloat > 1 &&"), ("afloat == 0", "afloat == 1")]),
     ("shot-count", &[("shots = 0", "shots = 1")]),
     ("shot-count", &[("if (column == QUIT) break;", "if (column == QUIT) { shots++; break; }")]),
     ("final-sea", &[("    show(1);", "if (!afloat || misses == LIMIT) show(1);")]),
@@ -192,6 +199,8 @@ const MISTAKES: &[Mistake] = &[
     ("wording", &[("\\n  0 1 2", "  0 1 2")]),
     ("wording", &[("    return line;", "puts(line); return line;")]),
     ("wording", &[("shots++;", "shots++; printf(\"DEBUG %d %d\\n\", row, column);")]),
+    ("wording", &[("shots++;", "shots++; printf(\"\\x1b[32m\");")]),
+    ("wording", &[("destroyed!\" : \"A ship was hit!", "destroyed!\" : \"")]),
     ("flush", &[(START, "static char held[9999]; setvbuf(stdout, held, _IOFBF, 9999); hide_fleet();")]),
 ];
 
@@ -248,17 +257,124 @@ fn feedback_names_the_rule_the_difference_the_input_and_a_hint() {
         &feedback,
         &[
             "Rule: A repeated shot",
-            "a mark on the sea is wrong",
+            "a hit shows as x, at row ",
             "\n  - ",
             "\n  + ",
             "| cargo run -- --seed ",
             "Hint: First",
-            "== The whole log of repeated-shot",
+            "Lost: 4 points, for repeated-shot",
         ],
     );
+    has(
+        &desk.read("out/index.html"),
+        &["The whole log of repeated-shot", "Welcome to the Ship"],
+    );
+    assert!(!feedback.contains("Welcome"));
     // `check` prints the same words.
     let checked = desk.run("check class/student --assignment game").text;
     has(&feedback, &[&checked[checked.find("== ").unwrap()..]]);
+}
+
+#[test]
+fn a_verdict_needs_evidence_and_does_not_depend_on_the_rubric() {
+    if lacks(&["cc"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let unwinnable = ("if (hits == length[ship]) afloat--;", "");
+    let unseeded = (START, "state = getpid() * 7919ULL; hide_fleet();");
+    let programs: [(&str, &[(&str, &str)]); 4] = [
+        ("small", &[("SIDE = 10", "SIDE = 9"), (" 8 9\\n", " 8\\n")]),
+        (
+            "upright",
+            &[("down = draw(2)", "down = 1"), ("= next++", "= next")],
+        ),
+        (
+            "unseeded",
+            &[
+                unwinnable,
+                unseeded,
+                ("<stdio.h>", "<stdio.h>\n#include <unistd.h>"),
+            ],
+        ),
+        ("plural", &[("hits == 1 ? \"\" : \"s\"", "\"s\"")]),
+    ];
+    for (student, changes) in programs {
+        desk.write(&format!("class/{student}/game.c"), changed(C, changes));
+    }
+    let rows = desk.grade("class --assignment game");
+    assert_eq!(failed(&rows["small"]), ["edges", "sea"]);
+    assert!(failed(&rows["upright"]).contains(&"orientations"));
+    assert_eq!(failed(&rows["unseeded"]), ["seed", "win"]);
+
+    desk.rubric("game", "wording edges win");
+    for (student, row) in desk.grade("class --rubric rubric.toml") {
+        let mut all = failed(&rows[&student]);
+        all.retain(|check| row.contains_key(*check));
+        assert_eq!(failed(&row), all);
+    }
+}
+
+#[test]
+fn a_second_reader_or_other_words_cost_only_what_they_break() {
+    if lacks(&["javac", "python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let readers = (
+        "INPUT.hasNextLine() ? INPUT.nextLine() : \"q\"",
+        "new Scanner(System.in).nextLine()",
+    );
+    desk.write(
+        "class/readers/ShipSinkingGame.java",
+        changed(JAVA, &[readers]),
+    );
+    desk.write("class/readers/Ship.java", JAVA_SHIP);
+    let words = [
+        ("random.Random(int(sys.argv[2]))", "random.Random()"),
+        ("Welcome to the Ship Sinking Game!", "Ahoy!"),
+        ("{name} (0-9, q to quit): ", "Pick 0..9: "),
+        ("You have already fired there.", ""),
+        ("No ship was hit. That is miss", "Only water, for time"),
+        ("A ship was destroyed!", "That one is finished."),
+    ];
+    desk.write("class/words/game.py", changed(PYTHON, &words));
+    let rows = desk.grade("class --assignment game");
+    assert_eq!(failed(&rows["readers"]), ["end-of-input"]);
+    assert_eq!(failed(&rows["words"]), ["seed", "wording"]);
+}
+
+#[test]
+fn feedback_tells_each_cause_once_and_three_in_detail() {
+    if lacks(&["cc"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let mut changes = vec![(
+        "if (answer != BAD) return answer;",
+        "if (answer != BAD) return answer;\nabort();",
+    )];
+    for check in [
+        "letters",
+        "edges",
+        "sea",
+        "marks",
+        "miss-count",
+        "shot-count",
+        "final-sea",
+        "exit-status",
+    ] {
+        changes.extend(MISTAKES.iter().rfind(|(name, _)| *name == check).unwrap().1);
+    }
+    desk.write("class/student/game.c", changed(C, &changes));
+    desk.grade("class --assignment game");
+    let feedback = desk.feedback("student");
+    assert_eq!(feedback.matches("\n== ").count(), 3, "{feedback}");
+    assert_eq!(feedback.matches("Aborted").count(), 1, "{feedback}");
+    has(
+        &feedback,
+        &["-1  exit-status: the program exited with status 1"],
+    );
 }
 
 #[test]
@@ -285,13 +401,12 @@ fn published_logs_from_memory_get_under_half() {
     }
     let desk = Desk::new();
     desk.run("starter class/student --assignment game");
-    // It prints the log that shares the longest start with its input.
+    // It recites a published log, whatever is typed.
     let program = r#"
-import glob, os, re, sys
-typed = sys.stdin.read().split("\n")
-logs = [open(path).read() for path in sorted(glob.glob(os.path.dirname(__file__) + "/logs/*"))]
-best = max(logs, key=lambda log: len(os.path.commonprefix([typed, re.findall(r"\): ?(.*)", log)])))
-print(re.sub(r"\):.*\n", "): ", best), end="")
+import os, re
+log = open(os.path.dirname(__file__) + "/logs/cheat_won.txt").read()
+for reply in re.split(r"(?<=\): ).*\n", log):
+    input(reply)
 "#;
     desk.write("class/student/main.py", program);
     let score = score(&desk.grade("class --assignment game")["student"]);

@@ -7,6 +7,7 @@ mod games;
 mod gradebooks;
 mod gradescope;
 mod homework;
+mod own_words;
 mod reports;
 mod steps;
 mod tool;

@@ -78,6 +78,18 @@ fn a_rerun_grades_only_what_changed_and_killing_it_loses_no_result() {
 }
 
 #[test]
+fn a_flood_of_compiler_errors_is_cut_in_the_feedback_and_whole_in_the_overview() {
+    let desk = Desk::new();
+    let calls: String = (0..60)
+        .map(|number| format!("missing_{number}();\n"))
+        .collect();
+    desk.write("class/a/main.rs", format!("fn main() {{\n{calls}}}"));
+    desk.grade("class --assignment game");
+    has(&desk.feedback("a"), &["`missing_0`", "    ..."]);
+    has(&desk.read("out/index.html"), &["`missing_59`"]);
+}
+
+#[test]
 fn sources_are_the_students_own_files() {
     let desk = Desk::new();
     desk.run("starter class/student");
@@ -117,7 +129,7 @@ fn results_overwrite_nothing_of_the_instructors() {
 fn the_printed_rubric_is_the_default_and_adds_up_to_100() {
     let desk = Desk::new();
     desk.write("class/a/notes.txt", "");
-    for assignment in ["steps", "game", "ship-and-cell"] {
+    for assignment in ["steps", "game", "game-own-words", "ship-and-cell"] {
         let printed = desk.run(&format!("rubric --assignment {assignment}")).text;
         desk.write(
             "rubric.toml",

@@ -111,14 +111,11 @@ fn filling_in_steps_1_to_k_passes_exactly_those() {
         (score(&rows["untouched"]), score(&rows["10"])),
         (0.0, 100.0)
     );
-    let feedback = desk.feedback("untouched");
-    assert_eq!(
-        feedback
-            .lines()
-            .filter(|line| line.contains("todo  step-"))
-            .count(),
-        10
-    );
+    let told_once = [
+        "== step-1: not written yet ==",
+        "Lost: 100 points, for step-1 and 38 more checks",
+    ];
+    has(&desk.feedback("untouched"), &told_once);
 }
 
 #[test]

@@ -93,6 +93,11 @@ impl Desk {
     pub fn grade(&self, arguments: &str) -> BTreeMap<String, Row> {
         let said = self.run(&format!("grade --out out {arguments}"));
         assert!(said.status < 2, "{}", said.text);
+        // This holds for every submission of every test.
+        for file in fs::read_dir(self.path("out/feedback")).unwrap().flatten() {
+            let feedback = fs::read_to_string(file.path()).unwrap();
+            assert!(feedback.lines().count() <= 100, "{feedback}");
+        }
         self.rows()
             .into_iter()
             .map(|row| (row["student"].clone(), row))

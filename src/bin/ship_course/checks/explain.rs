@@ -1,6 +1,6 @@
 //! Puts a failed run into words.
 
-use similar::{ChangeTag, TextDiff};
+use similar::TextDiff;
 
 use crate::model::{Cause, Failure};
 use crate::run::{End, Program, Run};
@@ -24,33 +24,29 @@ pub fn difference(expected: &str, actual: &str) -> String {
     let changes = first
         .iter()
         .flat_map(|operation| diff.iter_changes(operation));
-    let mut lines: Vec<(ChangeTag, &str)> = changes
-        .map(|change| (change.tag(), change.value()))
-        .collect();
-    lines.truncate(MOST_DIFFERENCE);
-    let last = lines.iter().rposition(|(tag, _)| *tag != ChangeTag::Equal);
     let mut shown = String::from("Lines with - are expected, and lines with + are yours:\n\n");
-    for (tag, line) in lines.into_iter().take(last.unwrap_or(0) + 3) {
-        shown += format!("  {tag} {line}").trim_end();
+    for change in changes.take(MOST_DIFFERENCE) {
+        shown += format!("  {} {}", change.tag(), change.value()).trim_end();
         shown += "\n";
     }
     shown + "\n"
 }
 
-/// The cause for two logs that differ: the first lines that do.
-pub fn first_difference(expected: &str, actual: &str) -> Cause {
-    let mut actual = actual.lines();
-    let pairs = expected
-        .lines()
-        .chain([""])
-        .map(|line| (line, actual.next().unwrap_or("")));
-    let (expected, actual) = { pairs }
-        .find(|(expected, actual)| expected != actual)
-        .unwrap_or_default();
-    Cause::Mistake(format!(
-        "{expected}\n{}",
-        text::shortened(actual, LONGEST_LINE)
-    ))
+/// As [`failure`], for a log that is not the expected one. Its cause is the first lines that differ.
+pub fn wrong_log(
+    program: &Program,
+    run: &Run,
+    summary: &str,
+    detail: &str,
+    [expected, actual]: [&str; 2],
+) -> Failure {
+    let mut failure = failure(program, run, summary, detail, actual.into());
+    if let Cause::Mistake(cause) = &mut failure.cause {
+        let mut pairs = expected.lines().chain([""]).zip(actual.lines().chain([""]));
+        let (due, own) = pairs.find(|(due, own)| due != own).unwrap_or_default();
+        *cause = format!("{due}\n{}", text::shortened(own, LONGEST_LINE));
+    }
+    failure
 }
 
 /// The first lines of a text under a title.

@@ -4,7 +4,7 @@ use std::io;
 
 use super::explain;
 use crate::compile::Driver;
-use crate::model::{Cause, Check, Failure};
+use crate::model::{Check, Failure};
 use crate::run::{End, Program};
 use crate::{reference, starter, text};
 
@@ -220,18 +220,14 @@ pub fn compare(program: &Program, expected: &str, advice: &str) -> io::Result<Op
     } else {
         explain::difference(&expected, &actual)
     };
-    let cause = explain::first_difference(&expected, &actual);
-    let mut failure = explain::failure(
+    let (summary, detail) = ("the log differs", difference + advice);
+    Ok(Some(explain::wrong_log(
         program,
         &run,
-        "the log differs",
-        &(difference + advice),
-        actual,
-    );
-    if let Cause::Mistake(_) = failure.cause {
-        failure.cause = cause;
-    }
-    Ok(Some(failure))
+        summary,
+        &detail,
+        [&expected, &actual],
+    )))
 }
 
 /// The student's library compiles, but the instructor's code that calls it does not.

@@ -10,7 +10,7 @@ use ship_sinking::ship::Ship;
 
 use super::game::{self as judge, Game, Judgement};
 use super::{Wanted, explain, is_wanted};
-use crate::model::{Cause, Check, Failure, Verdict};
+use crate::model::{Check, Failure, Verdict};
 use crate::run::End;
 use crate::{reference, text};
 
@@ -51,6 +51,7 @@ pub fn judge(judgement: &Judgement, wanted: Wanted) -> io::Result<Vec<Verdict>> 
             (Some(obstacle), _) => Some(obstacle.consequence()),
             (None, Some(snapshots)) => replay(judgement, snapshots)?,
             (None, None) => judgement
+                .census
                 .looks
                 .iter()
                 .find_map(|game| fleet(judgement, game)),
@@ -102,11 +103,7 @@ fn differs(
     let program = judgement.player.program;
     let detail =
         explain::difference(expected, actual) + &judge::again(program, game, game.exchanges.len());
-    let mut failure = explain::failure(program, &game.run, summary, &detail, game.whole_log());
-    if let Cause::Mistake(_) = failure.cause {
-        failure.cause = explain::first_difference(expected, actual);
-    }
-    failure
+    explain::wrong_log(program, &game.run, summary, &detail, [expected, actual])
 }
 
 fn reference_sea(seed: u32) -> Sea {

@@ -25,6 +25,10 @@ const JVM: [&str; 5] = [
 
 /// Our own files, which are added to a submission. Each says what it is for.
 const C_CONSOLE: (&str, &str) = ("ship_course/console.c", include_str!("support/console.c"));
+const SHELL_HOST: (&str, &str) = (
+    "ship_course/many_starts.sh",
+    include_str!("support/many_starts.sh"),
+);
 const JAVA_HOST: (&str, &str) = (
     "ship_course/ManyStarts.java",
     include_str!("support/ManyStarts.java"),
@@ -57,12 +61,22 @@ impl Builder {
         for (_, bytes) in files.iter_mut().filter(|(path, _)| entry::is_source(path)) {
             *bytes = text::decode(bytes).into_bytes();
         }
-        match language {
+        files.insert(SHELL_HOST.0.into(), SHELL_HOST.1.into());
+        let (workshop, mut program) = match language {
             Language::Rust => self.free_rust(&files, &entry),
             Language::Java => self.java(&files, &entry),
             Language::Python => self.python(&files, &entry),
             Language::C => self.c(&files, &entry),
-        }
+        }?;
+        let in_a_shell = || {
+            vec![
+                run::SHELL.0[0].into(),
+                SHELL_HOST.0.into(),
+                program.words[0].clone(),
+            ]
+        };
+        program.host = program.host.clone().or(run::HAS_TERMINALS.then(in_a_shell));
+        Ok((workshop, program))
     }
 
     /// The versions of the compilers that these files could need.

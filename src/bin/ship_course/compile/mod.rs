@@ -134,6 +134,7 @@ impl Workshop {
             sources: self.sources.clone(),
             reads_a_terminal: true,
             host: None,
+            habits: Arc::default(),
         }
     }
 }

@@ -43,18 +43,7 @@ impl Group<'_> {
                 text::labelled("Hint:", check.hint),
             ),
         };
-        let others: Vec<&str> = self.others().collect();
-        let others = match others.len() {
-            0 => String::new(),
-            1..=8 => text::labelled("Also:", &format!("This also fails {}.", others.join(", "))),
-            count => format!("Also: This also fails {count} other checks.\n"),
-        };
-        let room = most.saturating_sub(
-            4 + [&rule, &hint, &others]
-                .map(|part| part.lines().count())
-                .iter()
-                .sum::<usize>(),
-        );
+        let room = most.saturating_sub(4 + rule.lines().count() + hint.lines().count());
         let detail = cut(
             &text::printable(failure.detail.trim_end()),
             room,
@@ -62,27 +51,29 @@ impl Group<'_> {
         );
         // A crash says more than the rule that it happened to break.
         if is_breakdown || rule.is_empty() {
-            format!("{title}\n\n{detail}\n{rule}{hint}{others}")
+            format!("{title}\n\n{detail}\n{rule}{hint}")
         } else {
-            format!("{title}\n\n{rule}\n{detail}\n{hint}{others}")
+            format!("{title}\n\n{rule}\n{detail}\n{hint}")
         }
     }
 
-    fn others(&self) -> impl Iterator<Item = &str> {
-        let names = self.checks.iter().map(|check| check.name);
-        names.filter(|name| *name != self.check.name)
+    /// The checks by name, as far as they fit in a line.
+    fn names(&self) -> String {
+        let others = self.checks.iter().map(|check| check.name);
+        let others: Vec<&str> = others.filter(|name| *name != self.check.name).collect();
+        match others.len() {
+            0..3 => [&[self.check.name], &others[..]].concat().join(", "),
+            count => format!("{} and {count} more checks", self.check.name),
+        }
     }
 
     fn line(&self) -> String {
-        let more = match self.others().count() {
-            0 => String::new(),
-            count => format!(" and {count} more"),
-        };
-        let (lost, summary) = (
-            format!("-{}", number(self.lost())),
-            text::one_line(&self.failure.summary),
-        );
-        format!("{lost:>6}  {}{more}: {summary}\n", self.check.name)
+        let lost = format!("-{}", number(self.lost()));
+        format!(
+            "{lost:>6}  {}: {}\n",
+            self.names(),
+            text::one_line(&self.failure.summary)
+        )
     }
 }
 
@@ -205,7 +196,11 @@ fn causes(assessment: &Assessment, rubric: &Rubric, room: usize) -> String {
     for (told, &index) in chosen.iter().enumerate() {
         let detail = groups[index].detail((room / (count - told) - 1).min(DETAIL_LINES.1));
         room = room.saturating_sub(detail.lines().count() + 1);
-        text += &format!("{detail}Lost: {}\n\n", counted_points(groups[index].lost()));
+        text += &format!(
+            "{detail}Lost: {}, for {}\n\n",
+            counted_points(groups[index].lost()),
+            groups[index].names()
+        );
     }
     let others = (0..groups.len()).filter(|index| !chosen.contains(index));
     let others: String = others.map(|index| groups[index].line()).collect();

@@ -10,8 +10,6 @@ use super::os::{Channel, Listener};
 use super::process::Process;
 use super::{Program, Run, blame_machine};
 
-/// Written behind the program's output. Once it has arrived, so has all of the reply.
-const MARKER: &[u8] = b"\xff\0\xfe\0";
 /// What a terminal takes for the end of input.
 const CONTROL_D: &[u8] = b"\x04";
 /// A program may read on after the end of its input, but not for ever.
@@ -26,14 +24,25 @@ pub struct Habits {
     prompts: HashSet<String>,
 }
 
+impl Habits {
+    pub fn learn(&mut self, reply: &str) {
+        self.prompts.insert(prompt_of(reply));
+    }
+}
+
+/// A reply's last line, without the numbers that may change from turn to turn.
+fn prompt_of(reply: &str) -> String {
+    let last = reply.trim_end().lines().next_back().unwrap_or("");
+    last.replace(|letter: char| letter.is_ascii_digit(), "")
+}
+
 pub struct Dialogue<'a> {
     program: &'a Program,
     process: Process<'a>,
-    listener: Listener,
-    /// `None` once a pipe is closed.
+    /// Both are `None` once the program has ended, and the keyboard also once its pipe is closed.
+    listener: Option<Listener>,
     keyboard: Option<File>,
     is_terminal: bool,
-    marker: File,
     printed: usize,
     end: Option<End>,
 }
@@ -44,15 +53,13 @@ impl<'a> Dialogue<'a> {
         let (screen, keys) = Channel::console(program.reads_a_terminal)?;
         let mut command = program.command(arguments);
         command.stdin(keys.theirs.try_clone()?);
-        let marker = screen.second_writer()?;
         command.stdout(screen.theirs);
         let mut dialogue = Dialogue {
             program,
             process: Process::start(&program.sandbox, command, screen.ours)?,
             is_terminal: io::IsTerminal::is_terminal(&keys.theirs),
-            listener: Listener::new(keys.theirs),
+            listener: Some(Listener::new(keys.theirs)),
             keyboard: Some(keys.ours),
-            marker,
             printed: 0,
             end: None,
         };
@@ -83,7 +90,7 @@ impl<'a> Dialogue<'a> {
 
     /// Ends the program, if it still runs. The replies are not repeated in the run's output.
     pub fn finish(self) -> io::Result<Run> {
-        drop((self.listener, self.keyboard, self.marker));
+        drop((self.listener, self.keyboard));
         let run = self.process.finish(self.end.unwrap_or(End::Stopped));
         blame_machine(&run.errors, run.end)?;
         Ok(run)
@@ -100,47 +107,35 @@ impl<'a> Dialogue<'a> {
     }
 
     fn reply(&mut self) -> io::Result<String> {
-        let sandbox = &self.program.sandbox;
-        let allowed = sandbox.patience.lock().unwrap().for_a_reply();
+        let program = self.program;
+        let allowed = program.sandbox.patience.lock().unwrap().for_a_reply();
         let (listener, is_open) = (&mut self.listener, self.keyboard.is_some());
         let mut guess = Guess::new(self.printed == 0);
         self.end = self.process.watch(allowed, |process, quiet| {
-            let seen = listener.is_waiting(&process.child);
-            let mut habits = sandbox.habits.lock().unwrap();
+            let seen = listener
+                .as_mut()
+                .and_then(|own| own.is_waiting(&process.child));
+            let mut habits = program.habits.lock().unwrap();
             habits.is_seen_waiting |= seen == Some(true);
             let may_guess = is_open && !habits.is_seen_waiting;
             seen.unwrap_or_else(|| {
                 may_guess && guess.is_waiting(&mut habits, &process.streams.output, quiet)
             })
         })?;
-        self.catch_up();
+        if self.has_ended() {
+            self.process.kill();
+            (self.listener, self.keyboard) = (None, None);
+        }
+        self.process.streams.catch_up(self.end.is_some());
         self.printed += self.process.streams.output.len();
         if self.process.streams.is_flooded() || self.printed > MOST_DIALOGUE {
             self.end = Some(End::TooMuchOutput);
         }
         let reply = self.process.streams.take_output();
         if let Some(end) = self.end {
-            self.process.kill();
             blame_machine(&reply, end)?;
         }
         Ok(reply)
-    }
-
-    /// Waits for the part of the reply that is still on its way.
-    fn catch_up(&mut self) {
-        let streams = &mut self.process.streams;
-        let has_stopped = matches!(self.end, None | Some(End::Exited(_) | End::Crashed));
-        let place = |output: &[u8]| output.windows(MARKER.len()).rposition(|at| at == MARKER);
-        // Writing fails while the terminal is full.
-        while has_stopped && self.marker.write_all(MARKER).is_err() {
-            if streams.is_flooded() || streams.receive(Duration::from_secs(1)).is_err() {
-                return;
-            }
-        }
-        streams.receive_until(|output| !has_stopped || place(output).is_some());
-        if let Some(start) = place(&streams.output) {
-            streams.output.drain(start..start + MARKER.len());
-        }
     }
 }
 
@@ -164,9 +159,7 @@ impl Guess {
         if reply.len() != self.printed {
             (self.printed, self.since) = (reply.len(), Instant::now());
         }
-        let text = String::from_utf8_lossy(reply);
-        let last = text.trim_end().lines().next_back().unwrap_or("");
-        let prompt = last.replace(|letter: char| letter.is_ascii_digit(), "");
+        let prompt = prompt_of(&String::from_utf8_lossy(reply));
         // A program that is slow to start looks just like one without a prompt.
         let is_telling = !(self.is_opening && prompt.is_empty());
         let grace = Duration::from_millis(if prompt.is_empty() { 200 } else { 5 });

@@ -12,12 +12,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex};
 
-pub use dialogue::Dialogue;
+pub use dialogue::{Dialogue, Habits};
 pub use limits::{End, Phase};
 pub use os::{HAS_TERMINALS, SHELL, check_confinement, make_executable};
 
 use crate::files::Files;
-use dialogue::Habits;
 use limits::Patience;
 use process::Process;
 
@@ -35,7 +34,6 @@ pub struct Sandbox {
     phase: Phase,
     cage: Option<Arc<os::Cage>>,
     patience: Mutex<Patience>,
-    habits: Mutex<Habits>,
 }
 
 impl Sandbox {
@@ -47,7 +45,6 @@ impl Sandbox {
             phase,
             cage: cage.transpose()?.map(Arc::new),
             patience: Mutex::new(Patience::new(phase)),
-            habits: Mutex::default(),
         })
     }
 
@@ -65,7 +62,7 @@ impl Sandbox {
         // Inputs are far smaller than a pipe, so this cannot block.
         keyboard.write_all(input.as_bytes())?;
         drop(keyboard);
-        let (screen, output_end) = io::pipe()?;
+        let (screen, output_end) = os::pipe()?;
         command.stdin(input_end).stdout(output_end);
         let mut process = Process::start(self, command, screen)?;
         let allowed = self.patience.lock().unwrap().for_a_run();
@@ -89,8 +86,9 @@ pub struct Program {
     pub sources: Arc<Files>,
     /// If not, its input comes through a pipe.
     pub reads_a_terminal: bool,
-    /// The words that start a host, which runs the program's `main` many times in one process.
+    /// The words that start a host, which shows many of its fleets faster than real starts do.
     pub host: Option<Vec<OsString>>,
+    pub habits: Arc<Mutex<Habits>>,
 }
 
 impl Program {
@@ -99,6 +97,22 @@ impl Program {
         let mut program = self.clone();
         program.variables.push((name, value.into()));
         program
+    }
+
+    /// Its host, as a program of its own.
+    pub fn in_its_host(&self) -> Option<Program> {
+        let host = Program {
+            words: self.host.clone()?,
+            habits: Arc::default(),
+            ..self.clone()
+        };
+        host.expect_prompt("ready");
+        Some(host)
+    }
+
+    /// Where waiting must be guessed, this spares the long quiet by which a prompt is learnt.
+    pub fn expect_prompt(&self, prompt: &str) {
+        self.habits.lock().unwrap().learn(prompt);
     }
 
     /// Runs it through pipes.

@@ -1,20 +1,22 @@
 //! One started program, watched until it ends or passes a limit.
 
-use std::io::{self, Read};
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::RecvTimeoutError;
+use std::fs::File;
+use std::io;
+use std::process::{Child, Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use walkdir::WalkDir;
 
 use super::limits::{self, End, Phase, Time};
+use super::os::Received;
 use super::streams::Streams;
 use super::{Run, Sandbox, os};
 
 /// How often the limits are checked.
 const TICK: Duration = Duration::from_millis(50);
-const SHORTEST_NAP: Duration = Duration::from_micros(50);
+/// Output usually comes before anything else can happen, so there is no need to look sooner.
+const FIRST_NAP: Duration = Duration::from_millis(1);
 const LONGEST_NAP: Duration = Duration::from_millis(10);
 
 /// Dropping it ends the program, and all that the program has started.
@@ -41,18 +43,18 @@ impl<'a> Process<'a> {
     pub fn start(
         sandbox: &'a Sandbox,
         mut command: Command,
-        screen: impl Read + Send + 'static,
+        screen: File,
     ) -> io::Result<Process<'a>> {
-        command.stderr(Stdio::piped());
+        let (errors, errors_end) = os::pipe()?;
+        command.stderr(errors_end);
         os::restrain(&mut command, sandbox.phase, sandbox.cage.clone());
-        let mut child = command.spawn().map_err(|error| {
+        let child = command.spawn().map_err(|error| {
             let program = command.get_program().display();
             io::Error::new(error.kind(), format!("cannot start {program}: {error}"))
         })?;
-        let errors = child.stderr.take().expect("it is piped");
         Ok(Process {
             child,
-            streams: Streams::read(screen, errors),
+            streams: Streams::new(screen, errors),
             sandbox,
             last_tick: Instant::now(),
             is_over: false,
@@ -68,8 +70,11 @@ impl<'a> Process<'a> {
     ) -> io::Result<Option<End>> {
         let started = Instant::now();
         let mut meter = Meter::default();
+        let mut nap = FIRST_NAP;
         let end = loop {
-            if self.is_silent_for((started.elapsed() / 8).clamp(SHORTEST_NAP, LONGEST_NAP)) {
+            let is_silent = self.is_silent_for(nap);
+            nap = (2 * nap + Duration::from_micros(30)).min(LONGEST_NAP) * u32::from(is_silent);
+            if is_silent {
                 if let Some(status) = self.child.try_wait()? {
                     break Some(ended(status)?);
                 }
@@ -92,7 +97,7 @@ impl<'a> Process<'a> {
     /// Ends all its processes, and returns what they have printed.
     pub fn finish(mut self, mut end: End) -> Run {
         self.kill();
-        self.streams.receive_until(|_| false);
+        self.streams.catch_up(true);
         if self.streams.is_flooded() && self.sandbox.phase == Phase::Running {
             end = End::TooMuchOutput;
         }
@@ -113,10 +118,10 @@ impl<'a> Process<'a> {
 
     fn is_silent_for(&mut self, nap: Duration) -> bool {
         let received = self.streams.receive(nap);
-        if received == Err(RecvTimeoutError::Disconnected) {
+        if received == Received::Closed {
             thread::sleep(nap);
         }
-        received.is_err()
+        received != Received::Some
     }
 
     fn passed_limit(&mut self, meter: &mut Meter, allowed: Time) -> Option<End> {

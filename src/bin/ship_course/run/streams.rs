@@ -1,57 +1,46 @@
 //! What a running program prints, collected as it comes.
 
-use std::io::Read;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::thread;
+use std::fs::File;
 use std::time::{Duration, Instant};
 
 use super::limits::MOST_OUTPUT;
+use super::os::{Reader, Received};
 
 /// Only a process that has escaped its group can hold a stream open this long.
 const LONGEST_DELAY: Duration = Duration::from_secs(10);
 
-enum Chunk {
-    Output(Vec<u8>),
-    Errors(Vec<u8>),
-}
-
 pub struct Streams {
-    chunks: Receiver<Chunk>,
+    reader: Reader,
     pub output: Vec<u8>,
     pub errors: Vec<u8>,
 }
 
 impl Streams {
-    pub fn read(output: impl Read + Send + 'static, errors: impl Read + Send + 'static) -> Streams {
-        let (sender, chunks) = mpsc::sync_channel(64);
-        forward(output, sender.clone(), Chunk::Output);
-        forward(errors, sender, Chunk::Errors);
+    pub fn new(output: File, errors: File) -> Streams {
         Streams {
-            chunks,
+            reader: Reader::new([output, errors]),
             output: Vec::new(),
             errors: Vec::new(),
         }
     }
 
-    /// Waits for one chunk.
-    pub fn receive(&mut self, longest: Duration) -> Result<(), RecvTimeoutError> {
-        match self.chunks.recv_timeout(longest)? {
-            Chunk::Output(bytes) => self.output.extend(bytes),
-            Chunk::Errors(bytes) => self.errors.extend(bytes),
-        }
+    /// Waits for more on either stream.
+    pub fn receive(&mut self, longest: Duration) -> Received {
+        let received = self
+            .reader
+            .read([&mut self.output, &mut self.errors], longest);
         // Standard error is never judged. Its start and its end say the most.
         if self.errors.len() > MOST_OUTPUT {
             self.errors.drain(MOST_OUTPUT / 4..MOST_OUTPUT * 3 / 4);
         }
-        Ok(())
+        received
     }
 
-    /// Collects what is still on its way, until the output passes the test or the streams close.
-    pub fn receive_until(&mut self, is_whole: impl Fn(&[u8]) -> bool) {
+    /// Collects what is there already, or else all until the streams close.
+    pub fn catch_up(&mut self, until_closed: bool) {
         let started = Instant::now();
-        while !is_whole(&self.output) && !self.is_flooded() {
-            let left = LONGEST_DELAY.saturating_sub(started.elapsed());
-            if left.is_zero() || self.receive(left).is_err() {
+        while let Some(left) = LONGEST_DELAY.checked_sub(started.elapsed()) {
+            if self.is_flooded() || self.receive(left * u32::from(until_closed)) != Received::Some {
                 break;
             }
         }
@@ -68,19 +57,4 @@ impl Streams {
         }
         String::from_utf8_lossy(&std::mem::take(&mut self.output)).into_owned()
     }
-}
-
-fn forward(
-    mut stream: impl Read + Send + 'static,
-    sender: SyncSender<Chunk>,
-    wrap: fn(Vec<u8>) -> Chunk,
-) {
-    thread::spawn(move || {
-        let mut buffer = [0; 16 << 10];
-        while let Ok(count @ 1..) = stream.read(&mut buffer) {
-            if sender.send(wrap(buffer[..count].to_vec())).is_err() {
-                break;
-            }
-        }
-    });
 }

@@ -73,7 +73,7 @@ mod tests {
             [2, 4, 2, 10, 7]
         );
         assert_eq!(numbers("Hit twice! Someone has One shot."), [2, 1]);
-        assert_eq!(numbers("99999999999999999999999"), []);
+        assert!(numbers("99999999999999999999999").is_empty());
     }
 
     #[test]

@@ -3,7 +3,8 @@
 use ship_sinking::game::Ending;
 
 use super::rules::Property;
-use super::turns::{Moment, is_mark};
+use super::seas::is_mark;
+use super::turns::Moment;
 use super::wording;
 use crate::run::End;
 use crate::transcript::report::{numbers, outline};

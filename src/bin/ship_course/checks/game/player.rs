@@ -8,12 +8,13 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use ship_sinking::position::Position;
 
+use super::chart::Chart;
 use super::record::Game;
 use super::rules::{Property, Rules};
-use super::scripts::{Chart, FIRST_SHOT, LOOK, ModeAnswer, Plan, Script};
+use super::scripts::{FIRST_SHOTS, LOOK, ModeAnswer, Plan, Script};
 use super::survey::{Survey, misshapen};
 use super::table::{Keys, Table};
-use crate::run::Program;
+use crate::run::{End, Program};
 use crate::transcript::{Fleet, Reply};
 
 /// Scattered, because some generators start alike on neighbouring seeds.
@@ -26,8 +27,6 @@ pub static SEEDS: LazyLock<Vec<u32>> = LazyLock::new(|| {
 
 /// A program that fails on half of its starts gets past one of these, but for 1 time in a million.
 const MOST_FAILED_STARTS: usize = 20;
-/// A start that runs out of time counts as this many.
-const TIME_OUT_WEIGHT: usize = 5;
 /// How long to look for a fleet in which no ship can hide under another.
 const MOST_TRIES: usize = 150;
 const SIDE_BY_SIDE: usize = 16;
@@ -120,9 +119,9 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// Fires one shot. If it lands elsewhere, later shots allow for that, so that the mistake costs once.
+    /// Fires the first shots. If the very first lands elsewhere, later shots allow for that, so that the mistake costs once.
     pub fn take_aim(&mut self) -> io::Result<Game> {
-        let game = self.play(FIRST_SHOT, 0, &[])?;
+        let game = self.play(FIRST_SHOTS, 0, &[])?;
         let [opening, shot, ..] = &game.turns[..] else {
             return Ok(game);
         };
@@ -153,32 +152,34 @@ impl<'a> Player<'a> {
 
     /// Plays a script. `number` chooses the fleet, and `sound` is for [`Chart::moves`].
     pub fn play(&self, script: Script, number: usize, sound: &[Property]) -> io::Result<Game> {
-        let (mut failed_start, mut failures) = (None, 0);
+        let (mut failed_start, mut failures): (Option<Game>, _) = (None, 0);
         for (tries, &seed) in self.seeds.iter().cycle().skip(number).enumerate() {
             let table = Table::open(self, seed, self.mode_answer(script.mode))?;
-
-            if table.has_ended() && script.mode != ModeAnswer::EndOfInput {
-                let game = table.finish(script)?;
-                failures += if game.run.end.is_time_out() {
-                    TIME_OUT_WEIGHT
-                } else {
-                    1
-                };
-                let earlier = failed_start.take().filter(|earlier: &Game| {
-                    earlier.first_sea().is_some() || game.first_sea().is_none()
-                });
-                let game = earlier.unwrap_or(game);
-                if failures >= MOST_FAILED_STARTS || !self.can_start {
-                    return Ok(game);
+            if !table.has_ended() || script.mode == ModeAnswer::EndOfInput {
+                if tries >= MOST_TRIES || self.will_do(script.plan, table.fleet.as_ref()) {
+                    let failed_start = failed_start.map(Box::new);
+                    return Ok(Game {
+                        failed_start,
+                        ..self.play_out(table, script, sound)?
+                    });
                 }
-                failed_start = Some(game);
-            } else if tries >= MOST_TRIES || self.will_do(script.plan, table.fleet.as_ref()) {
-                let game = self.play_out(table, script, sound)?;
-                return Ok(Game {
-                    failed_start: failed_start.map(Box::new),
-                    ..game
-                });
+                failures = 0;
+                continue;
             }
+            let game = table.finish(script)?;
+            // A start that hangs takes long, so it counts for several.
+            failures += match game.run.end {
+                End::Stuck => 5,
+                End::TooSlow => 2,
+                _ => 1,
+            };
+            // The first is kept, unless a later one gets as far as a sea.
+            let is_best = |first: &Game| first.first_sea().is_some() || game.first_sea().is_none();
+            let game = failed_start.take().filter(is_best).unwrap_or(game);
+            if failures >= MOST_FAILED_STARTS || !self.can_start {
+                return Ok(game);
+            }
+            failed_start = Some(game);
         }
         unreachable!("the seeds go round")
     }

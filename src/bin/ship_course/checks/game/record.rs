@@ -24,8 +24,8 @@ pub struct Game {
     pub fleet: Option<Fleet>,
     /// Whether ships may lie across each other, so that nobody can know when one is destroyed.
     pub is_doubtful: bool,
-    /// The first exchange whose prompt showed only after its answer.
-    pub late_prompt: Option<usize>,
+    /// Whether some prompt showed only after its answer.
+    pub has_late_prompts: bool,
     pub has_colour: bool,
     /// How often the mode's answer had to be given before a sea showed.
     pub questions: usize,
@@ -134,6 +134,11 @@ impl Game {
     /// Whether the program ended, in whatever way, during this turn.
     pub fn ends_in(&self, turn: usize) -> bool {
         turn + 1 == self.turns.len() && self.run.end != End::Stopped
+    }
+
+    pub fn ends_input_in(&self, turn: usize) -> bool {
+        let last = self.turns[turn].exchanges.end - 1;
+        last > 0 && self.exchanges[last].typed.is_none()
     }
 
     /// Whether the script had moves to make, if it needs any.

@@ -5,9 +5,11 @@ use std::collections::{HashMap, HashSet};
 use ship_sinking::game::Ending;
 
 use super::record::Game;
-use super::rules::{Property, Rules};
+use super::rules::Property::{self, *};
+use super::rules::Rules;
 use super::turns::{Fault, Finding, Moment, Ways};
 use super::{scene, wording};
+use crate::checks::explain;
 use crate::model::Failure;
 use crate::run::Program;
 
@@ -86,141 +88,110 @@ impl<'a> Referee<'a> {
             self.seen.extend(script.is_plain.then_some(property));
             return None;
         };
-        // Without the fleet, only the marks tell a miss. After a bad answer, only they tell a shot.
-        let is_unsure = game.fleet.is_none() || self.is_tried_for_a_crash(game);
-        let rests_on_marks = is_unsure && turn > 0 && property != Property::FinalSea;
-        let marks = self
-            .charged
-            .get(&Property::Marks)
-            .filter(|_| rests_on_marks);
-        if let Some(earlier) = self.charged.get(&property).or(marks) {
+        if let Some(earlier) = self.excuse(game, turn, property) {
             return is_final.then(|| earlier.clone());
         }
-        let failure = scene::in_turn(self.program, self.rules, game, turn, property, &summary);
+        let failure = self.scene(game, turn, property, &summary);
+        // In its own words, a game need only survive a bad answer, and let the next shot land.
+        let is_astray = property == Aim && !game.ends_in(turn);
+        if script.topic == NoCrash || (script.topic == BadAnswers && !is_astray) {
+            return is_final.then_some(failure);
+        }
+        // A game that goes astray in its own way excuses no other. Nor does a mix-up that the player allows for.
+        let is_general = match property {
+            Aim => is_final && script.is_plain && script.topic != Aim,
+            _ => script.is_plain || !is_final,
+        };
+        if is_general {
+            self.charged.insert(property, failure.clone());
+        }
         let culprit = if script.is_plain {
             property
         } else {
             script.topic
         };
-        // There, a bad answer need only be survived, and the next shot land.
-        let is_astray = property == Property::Aim && !game.ends_in(turn);
-        if self.is_tried_for_a_crash(game) && (culprit == Property::NoCrash || !is_astray) {
-            return is_final.then_some(failure);
-        }
-        // A game that goes astray in its own way excuses no other. Nor does a mix-up that the player allows for.
-        let is_general = if property == Property::Aim {
-            is_final && script.is_plain && script.topic != Property::Aim
-        } else {
-            script.is_plain || !is_final
-        };
-        if is_general {
-            self.charged.insert(property, failure.clone());
-        }
         self.failures.entry(culprit).or_insert(failure.clone());
         is_final.then_some(failure)
     }
 
-    fn is_tried_for_a_crash(&self, game: &Game) -> bool {
-        matches!(game.script.topic, Property::BadAnswers | Property::NoCrash)
+    /// An earlier failure that explains a fault, and has cost points already.
+    fn excuse(&self, game: &Game, turn: usize, property: Property) -> Option<&Failure> {
+        // Without the fleet, only the marks tell a miss. After a bad answer, only they tell a shot.
+        let is_unsure = game.fleet.is_none() || game.script.topic == BadAnswers;
+        let rests_on_marks = is_unsure && turn > 0 && property != FinalSea;
+        let rests_on_quit =
+            !game.script.is_plain && game.turns[turn].due.ending == Some(Ending::Quit);
+        let suspects = [
+            (property, true),
+            (Marks, rests_on_marks),
+            (Quit, rests_on_quit),
+        ];
+        let mut suspects = suspects.into_iter().filter(|(_, applies)| *applies);
+        suspects.find_map(|(suspect, _)| self.charged.get(&suspect))
     }
 
     /// `in_step` is how many turns went by the rules. After those, a game may well be lost.
     fn watch_for_a_crash(&mut self, game: &Game, in_step: usize) {
         let last = game.turns.len() - 1;
-        if !self.is_tried_for_a_crash(game) || last == 0 {
+        if !matches!(game.script.topic, BadAnswers | NoCrash) || last == 0 {
             return;
         }
-        self.seen.insert(Property::NoCrash);
-        let has_broken_down = crate::checks::explain::has_broken_down(self.program, &game.run);
-        if has_broken_down || (game.ends_in(last) && last == in_step) {
-            let summary = "a bad answer ends the program";
-            let failure = scene::in_turn(
-                self.program,
-                self.rules,
-                game,
-                last,
-                Property::NoCrash,
-                summary,
-            );
-            self.failures.entry(Property::NoCrash).or_insert(failure);
+        self.seen.insert(NoCrash);
+        if explain::has_broken_down(self.program, &game.run)
+            || (game.ends_in(last) && last == in_step)
+        {
+            let failure = self.scene(game, last, NoCrash, "a bad answer ends the program");
+            self.failures.entry(NoCrash).or_insert(failure);
         }
     }
 
     /// Compares the texts, once all other properties are known. `is_coloured` tells of a run through a pipe.
     pub fn examine_wording(&mut self, is_coloured: bool) {
-        // These change numbers or prompts in the texts of any turn.
-        let is_comparable = [Property::Sea, Property::Aim, Property::Loss]
-            .iter()
-            .all(|own| !self.failures.contains_key(own));
+        let mut failures = Vec::new();
         for Examined { game, turns } in &self.games {
-            let topic = game.script.topic;
-            if !game.script.is_plain && self.failures.contains_key(&topic) {
+            if !game.script.is_plain && self.failures.contains_key(&game.script.topic) {
                 continue;
             }
-            let reference =
-                wording::reference_exchanges(game, self.rules).filter(|_| is_comparable);
-            for (index, properties) in turns.iter().enumerate() {
-                let is_excused = properties.iter().any(|own| {
-                    *own != Property::Flush
-                        && *own != Property::ExitStatus
-                        && self.charged.contains_key(own)
-                });
-                let mut fault =
-                    self.wording_fault(game, index, reference.as_deref().filter(|_| !is_excused));
-                fault = fault.or((is_coloured && game.has_colour)
-                    .then_some("the output has codes for colour or for clearing the screen"));
-                let is_at_the_end =
-                    topic == Property::EndOfInput && game.turns[index].due.ending.is_some();
-                let culprit = if is_at_the_end {
-                    topic
+            let reference = wording::reference_exchanges(game, self.rules);
+            let has_colour = is_coloured && game.has_colour;
+            failures.extend(turns.iter().enumerate().find_map(|(turn, properties)| {
+                let reference = reference
+                    .as_deref()
+                    .filter(|_| self.is_comparable(properties));
+                let fault = wording::fault(game, turn, reference, self.rules);
+                let summary =
+                    fault.or(has_colour.then_some("the output has codes for colour or the like"))?;
+                let culprit = if game.ends_input_in(turn) {
+                    EndOfInput
                 } else {
-                    Property::Wording
+                    Wording
                 };
-                if let Some(summary) =
-                    fault.filter(|_| !self.failures.contains_key(&Property::Wording))
-                {
-                    let failure = scene::in_turn(
-                        self.program,
-                        self.rules,
-                        game,
-                        index,
-                        Property::Wording,
-                        summary,
-                    );
-                    self.failures.entry(culprit).or_insert(failure);
-                }
-                // By the end of a game that was won or lost, most texts have been printed.
-                if matches!(
-                    game.turns[index].due.ending,
-                    Some(Ending::Won | Ending::Lost)
-                ) || game.turns[index].due.shots > 6
-                {
-                    self.seen.insert(Property::Wording);
-                }
+                Some((culprit, self.scene(game, turn, Wording, summary)))
+            }));
+            // A game with a ship's last hit has printed most of the texts.
+            if turns.concat().contains(&Outcomes) {
+                self.seen.insert(Wording);
             }
         }
+        // Wrong texts are wrong at the end of input too.
+        let wording = failures.iter().position(|(culprit, _)| *culprit == Wording);
+        self.failures
+            .extend(failures.into_iter().nth(wording.unwrap_or(0)));
     }
 
-    fn wording_fault(
-        &self,
-        game: &Game,
-        turn: usize,
-        reference: Option<&[super::record::Exchange]>,
-    ) -> Option<&'static str> {
-        game.turns[turn].exchanges.clone().find_map(|index| {
-            let exchange = &game.exchanges[index];
-            let is_last = game.ends_in(turn) && index + 1 == game.exchanges.len();
-            // After the end of input, no typed line ends the prompts' lines.
-            let is_typed = index == 0 || exchange.typed.is_some();
-            let strange =
-                wording::strange_text(&exchange.reply, is_last, self.rules).filter(|_| is_typed);
-            let differs = |all: &[super::record::Exchange]| {
-                !wording::are_equal(&exchange.reply, &all[index].reply, self.rules)
-            };
-            strange.or(reference
-                .is_some_and(differs)
-                .then_some("a text differs from the handout"))
-        })
+    /// Whether no other check's mistake can change the texts of a turn that concerns these properties.
+    fn is_comparable(&self, properties: &[Property]) -> bool {
+        let is_about_texts = |property: &&Property| !matches!(property, Flush | ExitStatus);
+        let mut own = properties.iter().filter(is_about_texts);
+        let in_any_turn = [Sea, Aim, Loss, Outcomes];
+        !own.any(|own| self.charged.contains_key(own))
+            && !in_any_turn
+                .iter()
+                .any(|any| self.failures.contains_key(any))
+    }
+
+    fn scene(&self, game: &Game, turn: usize, property: Property, summary: &str) -> Failure {
+        scene::in_turn(self.program, self.rules, game, turn, property, summary)
     }
 
     /// The properties that are known to hold.
@@ -239,12 +210,7 @@ impl<'a> Referee<'a> {
             return None;
         }
         let own = self.obstacles.iter().find(|(topic, _)| *topic == property);
-        let needs = [
-            Property::CheatMode,
-            Property::Marks,
-            Property::NotANumber,
-            Property::Shapes,
-        ];
+        let needs = [CheatMode, Marks, NotANumber, Shapes];
         let obstacle = own.map(|(_, failure)| failure);
         let obstacle = obstacle.or(self.obstacles.first().map(|(_, failure)| failure));
         let obstacle = obstacle.or(needs.iter().find_map(|need| self.failures.get(need)));

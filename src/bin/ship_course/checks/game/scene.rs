@@ -7,7 +7,7 @@ use super::rules::{Property, Rules};
 use super::wording;
 use crate::checks::explain;
 use crate::model::{Cause, Failure};
-use crate::run::{End, Program, Run};
+use crate::run::{End, Program};
 use crate::text;
 use crate::transcript::Reply;
 
@@ -23,55 +23,57 @@ pub fn in_turn(
     property: Property,
     summary: &str,
 ) -> Failure {
-    use Property::*;
-    let span = game.turns[turn].exchanges.clone();
-    let has_broken_down = game.ends_in(turn) && explain::has_broken_down(program, &game.run);
-    let mut log = game.log(span.clone());
-    let reference = wording::reference_exchanges(game, rules)
-        .filter(|_| rules.is_our_handout && !has_broken_down);
-    // A fault in the words is easier to see without the sea.
-    let needs_sea = matches!(
-        property,
-        Sea | CheatMode | PlayMode | Aim | Marks | FinalSea
-    ) && !has_broken_down;
-    let brief = |log: String| {
-        if needs_sea {
-            log
-        } else {
-            Reply::read(&log, rules.columns).lines.join("\n")
-        }
-    };
-    log = text::tidy(&brief(log));
-    let expected = reference.map(|all| text::tidy(&brief(record::log(&all, span.clone()))));
-    let expected = expected.filter(|expected| *expected != log && property != Flush);
-    let is_compared = expected.is_some();
-    let shown = match expected {
-        _ if property == Flush => {
-            "The program waits for an answer while its prompt is still held back.\n\n".into()
-        }
-        Some(expected) => explain::difference(&expected, &log),
-        None if log.is_empty() => "It has printed nothing.\n\n".into(),
-        None => explain::excerpt("The screen shows:", &log, MOST_LINES),
-    };
-    let detail = format!("{}{shown}", text::wrapped(&situation(game, turn)));
-    let running = Run {
-        output: String::new(),
-        errors: String::new(),
-        end: End::Stopped,
-    };
-    let run = if has_broken_down { &game.run } else { &running };
-    let again = match property {
-        Flush => text::wrapped(&format!(
-            "To see it again, run `{}` in a terminal.",
-            command(program, game)
-        )),
-        _ => again(program, game, span.end),
-    };
-    let mut failure = explain::failure(program, run, summary, &(detail + &again), game.whole_log());
-    if is_compared {
-        failure.cause = Cause::Mistake(shown);
+    if property == Property::Flush {
+        let command = command(program, game);
+        let detail = format!(
+            "The program waits while its prompt is still held back. To see it, run `{command}` in a terminal."
+        );
+        return Failure::new(summary, text::wrapped(&detail));
     }
-    failure
+    let span = game.turns[turn].exchanges.clone();
+    let (situation, again) = (
+        text::wrapped(&situation(game, turn)),
+        again(program, game, span.end),
+    );
+    let log = brief(&game.log(span.clone()), property, rules);
+    if game.ends_in(turn) && explain::has_broken_down(program, &game.run) {
+        let detail =
+            situation + &screen(&brief(&game.log(span), Property::NoCrash, rules)) + &again;
+        return explain::failure(program, &game.run, summary, &detail, game.whole_log());
+    }
+    let reference = wording::reference_exchanges(game, rules).filter(|_| rules.is_our_handout);
+    let expected = reference.map(|all| brief(&record::log(&all, span), property, rules));
+    let difference = expected.map(|expected| explain::difference(&expected, &log));
+    let difference = difference.filter(|difference| !difference.is_empty());
+    let has_given_up = game.ends_in(turn) && game.run.end != End::Exited(0);
+    let errors = if has_given_up {
+        game.run.errors.trim()
+    } else {
+        ""
+    };
+    let errors = explain::last_lines("Its standard error ends like this:", errors, 4);
+    let shown = difference.clone().unwrap_or_else(|| screen(&log));
+    Failure {
+        cause: Cause::Mistake(difference.unwrap_or(summary.into())),
+        log: game.whole_log(),
+        ..Failure::new(summary, situation + &shown + &errors + &again)
+    }
+}
+
+/// A fault in the words is easier to see without the sea.
+fn brief(log: &str, property: Property, rules: &Rules) -> String {
+    use Property::*;
+    match property {
+        Sea | CheatMode | PlayMode | Aim | Marks | FinalSea => text::tidy(log),
+        _ => text::tidy(&Reply::read(log, rules.columns).lines.join("\n")),
+    }
+}
+
+fn screen(log: &str) -> String {
+    if log.is_empty() {
+        return "It has printed nothing.\n\n".into();
+    }
+    explain::excerpt("The screen shows:", log, MOST_LINES)
 }
 
 /// The failure for a fault of the fleets. `game` is a start that shows it, one of `count`.
@@ -106,12 +108,15 @@ pub fn in_fleets(
 }
 
 /// The failure for a seed that has given two fleets.
-pub fn with_two_fleets(program: &Program, game: &Game, summary: &str) -> Failure {
+pub fn with_two_fleets(program: &Program, game: &Game) -> Failure {
     let sentence = format!(
         "To see it, run `{}` twice, and compare the seas in cheat mode.",
         command(program, game)
     );
-    Failure::new(summary, text::wrapped(&sentence))
+    Failure::new(
+        "the same seed gives different fleets",
+        text::wrapped(&sentence),
+    )
 }
 
 fn situation(game: &Game, index: usize) -> String {
@@ -134,8 +139,10 @@ fn situation(game: &Game, index: usize) -> String {
 }
 
 fn command(program: &Program, game: &Game) -> String {
-    let seed = game.seed.map(|seed| format!(" --seed {seed}"));
-    format!("{}{}", program.shown, seed.unwrap_or_default())
+    match game.seed {
+        Some(seed) => format!("{} --seed {seed}", program.shown),
+        None => program.shown.trim_end_matches(" --").into(),
+    }
 }
 
 /// How to repeat a game's first exchanges. Without a seed, the shots must be aimed anew.
@@ -172,5 +179,36 @@ pub fn again(program: &Program, game: &Game, exchanges: usize) -> String {
     format!(
         "To see it again, type these answers, or run:\n\n    {printf} | {}\n",
         command(program, game)
+    )
+}
+
+/// The failure for a program that shows no sea, so that nothing else can be tried.
+pub fn without_a_sea(program: &Program, rules: &Rules, game: &Game) -> Failure {
+    let failure = in_turn(program, rules, game, 0, Property::Sea, silence(game));
+    let advice = (failure.cause != Cause::Unwritten).then(|| first_steps(rules));
+    Failure { advice, ..failure }
+}
+
+/// What a program does in place of showing a sea.
+fn silence(game: &Game) -> &'static str {
+    let is_silent = game.exchanges[0].reply.trim().is_empty();
+    match (is_silent, game.ends_in(0)) {
+        (true, true) if game.exchanges.len() == 1 => "the program ends without printing anything",
+        (true, false) => "the program waits without asking anything",
+        _ if game.turns[0].is_cut_short => "the program ends without waiting for an answer",
+        (_, true) => "the program ends without showing a sea",
+        (false, false) => "no sea shows after the mode is chosen",
+    }
+}
+
+fn first_steps(rules: &Rules) -> String {
+    let start = if rules.is_our_handout {
+        "with two arguments, --seed and a number"
+    } else {
+        "without arguments"
+    };
+    format!(
+        "Your program is started {start}. It must run its main, ask for the mode, read the answer, \
+         and print the sea with each row behind its number. Nothing else can be checked before that works."
     )
 }

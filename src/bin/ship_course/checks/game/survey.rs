@@ -6,7 +6,7 @@ use std::{io, thread};
 use super::player::{Player, SEEDS};
 use super::record::Game;
 use super::rules::Rules;
-use crate::run::{Dialogue, Program};
+use crate::run::Dialogue;
 use crate::transcript::{self, Fleet, Ship};
 
 /// The evidence is weighed after each batch of starts.
@@ -64,17 +64,13 @@ impl<'a> Survey<'a> {
         Ok(survey)
     }
 
-    /// The shortcut for languages that start slowly. `None` if the program has no host, or stops it.
+    /// The shortcut. `None` if the program has no host, or stops it.
     pub fn in_a_host(
         player: &Player<'a>,
         is_enough: impl Fn(&Survey) -> bool,
     ) -> io::Result<Option<Self>> {
-        let Some(words) = player.program.host.clone() else {
+        let Some(host) = player.program.in_its_host() else {
             return Ok(None);
-        };
-        let host = Program {
-            words,
-            ..player.program.clone()
         };
         let (answer, count) = player.revealing;
         let (mut dialogue, _) = Dialogue::start(&host, &vec![answer.into(); count])?;
@@ -90,7 +86,7 @@ impl<'a> Survey<'a> {
             }
             for (&seed, printed) in seeds.iter().zip(reply.split('\0')) {
                 let reply = player.read(&transcript::plain(printed));
-                survey.add(seed, reply.sea().and_then(Fleet::read), None);
+                survey.add(seed, reply.seas.iter().rev().find_map(Fleet::read), None);
             }
             if survey.is_hopeless() || is_enough(&survey) {
                 break;

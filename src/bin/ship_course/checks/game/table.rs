@@ -90,6 +90,10 @@ impl<'a> Table<'a> {
         } else {
             (self.due.outcome, self.due.ending) = (None, Some(Ending::Quit));
         }
+        // It may ask whether the player is sure, and then whether to play again.
+        if !planned.is_shot() && self.offers_more() && self.reply().sea().is_none() {
+            self.go_on("y")?;
+        }
         if self.due.ending.is_some() && self.offers_more() {
             self.go_on("n")?;
         }
@@ -112,11 +116,16 @@ impl<'a> Table<'a> {
     }
 
     pub fn finish(mut self, script: Script) -> io::Result<Game> {
-        let late_prompt = wording::put_prompts_in_time(&mut self.exchanges);
-        for turn in self.turns.iter_mut().filter(|_| late_prompt.is_some()) {
-            turn.reply = self
-                .player
-                .read(&self.exchanges[turn.exchanges.end - 1].reply);
+        let has_late_prompts = wording::put_prompts_in_time(&mut self.exchanges);
+        if has_late_prompts {
+            for turn in &mut self.turns {
+                turn.reply = self
+                    .player
+                    .read(&self.exchanges[turn.exchanges.end - 1].reply);
+            }
+            // The first sea may have been held back too.
+            let shown = self.turns[0].reply.sea().and_then(Fleet::read);
+            self.fleet = self.fleet.or(shown.filter(|_| self.due.shots == 0));
         }
         Ok(Game {
             script,
@@ -129,7 +138,7 @@ impl<'a> Table<'a> {
             exchanges: self.exchanges,
             turns: self.turns,
             fleet: self.fleet,
-            late_prompt,
+            has_late_prompts,
             questions: self.questions,
             has_colour: self.has_colour,
             run: self.dialogue.finish()?,
@@ -185,7 +194,7 @@ impl<'a> Table<'a> {
         may_ask && !self.has_ended() && self.reply().sea().is_none()
     }
 
-    /// Whether a game in its own words waits with a new question, such as whether to play again.
+    /// Whether a game in its own words waits with a question that is new.
     fn offers_more(&self) -> bool {
         let prompt = |exchange: &Exchange| {
             transcript::report::outline(transcript::last_line(&exchange.reply))

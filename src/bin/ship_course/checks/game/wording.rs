@@ -28,6 +28,13 @@ static TEXTS: LazyLock<HashSet<String>> = LazyLock::new(|| {
         .collect()
 });
 
+/// The three prompts.
+pub fn prompts() -> Vec<String> {
+    let log = crate::reference::log("play_quit");
+    let prompts = PROMPT.find_iter(&log).take(3);
+    prompts.map(|prompt| prompt.as_str().into()).collect()
+}
+
 /// A line without its numbers, its ship's letter, and the plurals that follow from them.
 fn outline(line: &str) -> String {
     let words = line.split(' ').filter(|word| word.chars().count() > 1);
@@ -87,25 +94,22 @@ fn cut_at_prompts(output: &str, count: usize) -> Option<Vec<&str>> {
 }
 
 /// A program that does not flush prints each prompt after its answer. This moves the prompts to
-/// where they belong, so that the mistake costs once. Returns the first exchange that lacked its prompt.
-pub fn put_prompts_in_time(exchanges: &mut [Exchange]) -> Option<usize> {
+/// where they belong, so that the mistake costs once. Returns whether any had to be moved.
+pub fn put_prompts_in_time(exchanges: &mut [Exchange]) -> bool {
     let output: String = exchanges
         .iter()
         .map(|exchange| exchange.reply.as_str())
         .collect();
-    let replies = cut_at_prompts(&output, exchanges.len() - 1)?;
+    let replies = cut_at_prompts(&output, exchanges.len() - 1).unwrap_or_default();
     let (mut printed, mut due) = (0, 0);
-    let late = exchanges
-        .iter()
-        .zip(&replies)
-        .position(|(exchange, reply)| {
-            (printed, due) = (printed + exchange.reply.len(), due + reply.len());
-            printed + 1 < due
-        })?;
-    for (exchange, reply) in exchanges.iter_mut().zip(replies) {
+    let is_late = exchanges.iter().zip(&replies).any(|(exchange, reply)| {
+        (printed, due) = (printed + exchange.reply.len(), due + reply.len());
+        printed + 1 < due
+    });
+    for (exchange, reply) in exchanges.iter_mut().zip(replies).filter(|_| is_late) {
         exchange.reply = reply.into();
     }
-    Some(late)
+    is_late
 }
 
 /// The reference's side of the same game. `None` if its sea or fleet is one that the rules do not allow.
@@ -143,8 +147,35 @@ fn reference_output(sea: &mut Sea, mut input: &[u8], rules: &Rules) -> io::Resul
     Ok(String::from_utf8_lossy(&output).into())
 }
 
+/// What is wrong with the texts of a turn. With the `reference`'s exchanges, every character counts.
+pub fn fault(
+    game: &Game,
+    turn: usize,
+    reference: Option<&[Exchange]>,
+    rules: &Rules,
+) -> Option<&'static str> {
+    let span = game.turns[turn].exchanges.clone();
+    let ends_input = game.ends_input_in(turn);
+    span.clone()
+        .skip(if ends_input { span.len() - 1 } else { 0 })
+        .find_map(|index| {
+            let (own, due) = (
+                &game.exchanges[index].reply,
+                reference.map(|all| &all[index].reply),
+            );
+            let is_last = game.ends_in(turn) && index + 1 == span.end;
+            // After the end of input, no typed line ends the prompts' lines.
+            let strange =
+                (!ends_input && due != Some(own)).then(|| strange_text(own, is_last, rules));
+            let differs = due.is_some_and(|due| due != own && !are_equal(own, due, rules));
+            strange
+                .flatten()
+                .or(differs.then_some("a text differs from the handout"))
+        })
+}
+
 /// Finds a line that is not the handout's, whatever its numbers, or a wrong gap.
-pub fn strange_text(reply: &str, is_last: bool, rules: &Rules) -> Option<&'static str> {
+fn strange_text(reply: &str, is_last: bool, rules: &Rules) -> Option<&'static str> {
     let read = Reply::read(
         if is_last { reply.trim_end() } else { reply },
         rules.columns,
@@ -165,7 +196,7 @@ pub fn strange_text(reply: &str, is_last: bool, rules: &Rules) -> Option<&'stati
 }
 
 /// Whether two replies are the same, but for trailing spaces and for their seas.
-pub fn are_equal(own: &str, expected: &str, rules: &Rules) -> bool {
+fn are_equal(own: &str, expected: &str, rules: &Rules) -> bool {
     let lines = |reply: &str| Reply::read(reply.trim_end(), rules.columns).lines;
     lines(own) == lines(expected)
 }

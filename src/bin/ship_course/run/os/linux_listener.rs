@@ -1,7 +1,7 @@
 //! On Linux, `/proc` tells whether a program is waiting for its next line.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::os::unix::fs::FileExt;
 use std::process::Child;
 
 use rustix::event::{self, PollFd, PollFlags, Timespec};
@@ -9,11 +9,22 @@ use rustix::event::{self, PollFd, PollFlags, Timespec};
 /// A program may start the reader through a shell, but not through dozens of them.
 const DEEPEST: usize = 4;
 
+/// After this many, another thread may have taken over the reading.
+const MOST_DOUBTS: usize = 16;
+
 pub struct Listener {
     /// The program's end of its standard input.
     input: File,
     /// The thread that read last. A JVM has many, and asking them all is slow.
-    reader: Option<PathBuf>,
+    reader: Option<Thread>,
+    /// How often in a row that thread was found not to be reading.
+    doubts: usize,
+}
+
+/// A thread's files in `/proc`. They stay open, since they are read again and again.
+struct Thread {
+    call: File,
+    status: File,
 }
 
 impl Listener {
@@ -21,6 +32,7 @@ impl Listener {
         Listener {
             input,
             reader: None,
+            doubts: 0,
         }
     }
 
@@ -31,42 +43,60 @@ impl Listener {
         if event::poll(&mut input, Some(&Timespec::default())).ok()? > 0 {
             return Some(false);
         }
-        if self.reader.as_deref().is_some_and(is_reading) {
-            return Some(true);
+        if let Some(reader) = &self.reader {
+            self.doubts = if reader.is_reading() {
+                0
+            } else {
+                self.doubts + 1
+            };
+            if self.doubts < MOST_DOUBTS {
+                return Some(self.doubts == 0);
+            }
         }
         self.reader = Some(find_reader(&child.id().to_string(), DEEPEST)?);
+        self.doubts = 0;
         Some(true)
     }
 }
 
-fn find_reader(process: &str, depth: usize) -> Option<PathBuf> {
-    let mut threads = fs::read_dir(format!("/proc/{process}/task"))
+fn find_reader(process: &str, depth: usize) -> Option<Thread> {
+    let mut folders = fs::read_dir(format!("/proc/{process}/task"))
         .ok()?
         .flatten();
-    threads.find_map(|thread| {
-        let thread = thread.path();
-        if is_reading(&thread) {
+    folders.find_map(|folder| {
+        let open = |name| File::open(folder.path().join(name)).ok();
+        let thread = Thread {
+            call: open("syscall")?,
+            status: open("stat")?,
+        };
+        if thread.is_reading() {
             return Some(thread);
         }
-        let children = fs::read_to_string(thread.join("children")).ok()?;
+        let children = fs::read_to_string(folder.path().join("children")).ok()?;
         let mut children = children.split_whitespace().filter(|_| depth > 0);
         children.find_map(|child| find_reader(child, depth - 1))
     })
 }
 
-fn is_reading(thread: &Path) -> bool {
-    let call = fs::read_to_string(thread.join("syscall")).unwrap_or_default();
-    let mut words = call.split(' ');
-    let number = words.next().and_then(|number| number.parse().ok());
-    matches!(number, Some(libc::SYS_read | libc::SYS_readv))
-        && words.next() == Some("0x0")
-        && is_asleep(thread)
+impl Thread {
+    fn is_reading(&self) -> bool {
+        let call = start_of(&self.call);
+        let mut words = call.split(' ');
+        let number = words.next().and_then(|number| number.parse().ok());
+        // A thread that has its line already may be held up inside the call, but is then not asleep.
+        let is_asleep = || {
+            start_of(&self.status)
+                .rsplit_once(") ")
+                .is_some_and(|(_, rest)| rest.starts_with('S'))
+        };
+        matches!(number, Some(libc::SYS_read | libc::SYS_readv))
+            && words.next() == Some("0x0")
+            && is_asleep()
+    }
 }
 
-/// A thread that has its line already may still be held up inside the call, but not in this state.
-fn is_asleep(thread: &Path) -> bool {
-    let status = fs::read_to_string(thread.join("stat")).unwrap_or_default();
-    status
-        .rsplit_once(") ")
-        .is_some_and(|(_, rest)| rest.starts_with('S'))
+fn start_of(file: &File) -> String {
+    let mut bytes = [0; 64];
+    let count = file.read_at(&mut bytes, 0).unwrap_or(0);
+    String::from_utf8_lossy(&bytes[..count]).into_owned()
 }

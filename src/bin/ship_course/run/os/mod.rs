@@ -42,3 +42,11 @@ pub struct Channel {
     pub ours: File,
     pub theirs: File,
 }
+
+/// What came of waiting for a program's output.
+#[derive(PartialEq)]
+pub enum Received {
+    Some,
+    Nothing,
+    Closed,
+}

@@ -1,12 +1,15 @@
 //! Windows: no process groups, and no terminals.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::os::windows::io::OwnedHandle;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
-use super::Channel;
+use super::{Channel, Received};
 
 /// The words that hand a line to the shell, and what passes further arguments on to it.
 pub const SHELL: ([&str; 2], &str) = (["cmd", "/C"], "");
@@ -38,19 +41,47 @@ impl Channel {
         let (theirs, ours) = pipe()?;
         Ok((screen, Channel { ours, theirs }))
     }
-
-    /// Writes to the screen as the program does.
-    pub fn second_writer(&self) -> io::Result<File> {
-        self.theirs.try_clone()
-    }
 }
 
-fn pipe() -> io::Result<(File, File)> {
+/// The end to read, and the end to write.
+pub fn pipe() -> io::Result<(File, File)> {
     let (reader, writer) = io::pipe()?;
     Ok((
         OwnedHandle::from(reader).into(),
         OwnedHandle::from(writer).into(),
     ))
+}
+
+/// Reads whichever of a program's two streams has something. Each has a thread of its own.
+pub struct Reader(Receiver<(usize, Vec<u8>)>);
+
+impl Reader {
+    pub fn new(streams: [File; 2]) -> Reader {
+        let (sender, chunks) = mpsc::sync_channel(64);
+        for (index, mut stream) in streams.into_iter().enumerate() {
+            let sender = sender.clone();
+            thread::spawn(move || {
+                let mut buffer = [0; 8 << 10];
+                while let Ok(count @ 1..) = stream.read(&mut buffer) {
+                    if sender.send((index, buffer[..count].to_vec())).is_err() {
+                        break;
+                    }
+                }
+            });
+        }
+        Reader(chunks)
+    }
+
+    pub fn read(&mut self, into: [&mut Vec<u8>; 2], longest: Duration) -> Received {
+        match self.0.recv_timeout(longest) {
+            Ok((index, bytes)) => {
+                into[index].extend(bytes);
+                Received::Some
+            }
+            Err(RecvTimeoutError::Timeout) => Received::Nothing,
+            Err(RecvTimeoutError::Disconnected) => Received::Closed,
+        }
+    }
 }
 
 pub fn make_executable(_path: &Path) -> io::Result<()> {

@@ -1,19 +1,22 @@
 //! Process groups and terminals, on Linux and macOS.
 
+use std::env;
 use std::fs::{self, File, Permissions};
+use std::io::{self, Read};
 use std::os::fd::OwnedFd;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
-use std::{env, io};
+use std::time::Duration;
 
+use rustix::event::{self, PollFd, PollFlags, Timespec};
 use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Signal};
 use rustix::pty;
 use rustix::termios::{self, LocalModes, OptionalActions, OutputModes};
 
-use super::Channel;
+use super::{Channel, Received};
 
 /// The words that hand a line to the shell, and what passes further arguments on to it.
 pub const SHELL: ([&str; 2], &str) = (["/bin/sh", "-c"], " \"$0\" \"$@\"");
@@ -45,34 +48,73 @@ pub fn was_killed(status: ExitStatus) -> bool {
 }
 
 pub const HAS_TERMINALS: bool = true;
-const TERMINAL: OFlags = OFlags::RDWR.union(OFlags::NOCTTY).union(OFlags::CLOEXEC);
 
 impl Channel {
     /// A program's screen and its keyboard. The screen is a terminal.
     pub fn console(reads_a_terminal: bool) -> io::Result<(Channel, Channel)> {
         let screen = terminal()?;
-        let (theirs, ours) = if reads_a_terminal {
-            (screen.theirs.try_clone()?, screen.ours.try_clone()?)
-        } else {
-            let (reader, writer) = io::pipe()?;
-            (OwnedFd::from(reader).into(), OwnedFd::from(writer).into())
-        };
+        if !reads_a_terminal {
+            let (theirs, ours) = pipe()?;
+            return Ok((screen, Channel { ours, theirs }));
+        }
+        let (ours, theirs) = (screen.ours.try_clone()?, screen.theirs.try_clone()?);
         Ok((screen, Channel { ours, theirs }))
     }
+}
 
-    /// Writes to the screen as the program does. It never blocks, since a program can stop its terminal.
-    pub fn second_writer(&self) -> io::Result<File> {
-        let name = pty::ptsname(&self.ours, Vec::new())?;
-        Ok(rustix::fs::open(name, TERMINAL | OFlags::NONBLOCK, Mode::empty())?.into())
+/// The end to read, and the end to write.
+pub fn pipe() -> io::Result<(File, File)> {
+    let (reader, writer) = io::pipe()?;
+    Ok((OwnedFd::from(reader).into(), OwnedFd::from(writer).into()))
+}
+
+/// Reads whichever of a program's two streams has something.
+pub struct Reader([Option<File>; 2]);
+
+impl Reader {
+    pub fn new(streams: [File; 2]) -> Reader {
+        Reader(streams.map(Some))
+    }
+
+    pub fn read(&mut self, into: [&mut Vec<u8>; 2], longest: Duration) -> Received {
+        let open = self.0.iter().flatten();
+        let mut polled: Vec<_> = open
+            .map(|stream| PollFd::new(stream, PollFlags::IN))
+            .collect();
+        if polled.is_empty() {
+            return Received::Closed;
+        }
+        if event::poll(&mut polled, Timespec::try_from(longest).ok().as_ref()) == Ok(0) {
+            return Received::Nothing;
+        }
+        let ready: Vec<bool> = polled
+            .iter()
+            .map(|stream| !stream.revents().is_empty())
+            .collect();
+        let open = self
+            .0
+            .iter_mut()
+            .zip(into)
+            .filter(|(stream, _)| stream.is_some());
+        for ((stream, bytes), _) in open.zip(ready).filter(|(_, is_ready)| *is_ready) {
+            let mut buffer = [0; 8 << 10];
+            match stream.as_mut().map(|stream| stream.read(&mut buffer)) {
+                Some(Ok(count @ 1..)) => bytes.extend(&buffer[..count]),
+                // A terminal's end is an error.
+                _ => *stream = None,
+            }
+        }
+        Received::Some
     }
 }
 
 /// A new pseudo-terminal, which neither echoes nor changes line ends.
 fn terminal() -> io::Result<Channel> {
-    let ours = rustix::fs::open("/dev/ptmx", TERMINAL, Mode::empty())?;
+    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+    let ours = rustix::fs::open("/dev/ptmx", flags, Mode::empty())?;
     pty::grantpt(&ours)?;
     pty::unlockpt(&ours)?;
-    let theirs = rustix::fs::open(pty::ptsname(&ours, Vec::new())?, TERMINAL, Mode::empty())?;
+    let theirs = rustix::fs::open(pty::ptsname(&ours, Vec::new())?, flags, Mode::empty())?;
     let mut settings = termios::tcgetattr(&theirs)?;
     settings.local_modes -= LocalModes::ECHO;
     settings.output_modes -= OutputModes::OPOST;

@@ -1,0 +1,28 @@
+# Shows many of a compiled game's fleets, confined once for all of them and without a terminal each.
+#
+# The arguments are the game, and the answers to type. Each line of input lists starts, with commas
+# between them, and the arguments of each. What a start prints is passed on, with a NUL after it.
+
+game=$1
+shift
+cd ship_course || exit
+ulimit -f 128
+printf '%s\n' "$@" q q >answers
+printf '\0' >nul
+echo ready
+while IFS= read -r line; do
+    line=$line,
+    IFS=,
+    set -- $line
+    IFS=' '
+    files=
+    # Games run side by side, so that their pauses overlap.
+    while [ $# -gt 0 ]; do
+        (cd .. && exec "$game" $1) <answers >"printed-$#" &
+        files="$files printed-$# nul"
+        shift
+    done
+    wait
+    cat $files
+    printf '\nready\n'
+done

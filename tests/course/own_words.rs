@@ -1,0 +1,324 @@
+//! `game-own-words`: correct games in any style lose nothing, and each slip costs at its own check.
+
+use std::fs;
+
+use crate::tool::*;
+
+const STYLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/course/styles");
+
+/// Hands in the game of one style, with these changes.
+pub fn submit(desk: &Desk, student: &str, style: &str, changes: &[(&str, &str)]) {
+    for file in fs::read_dir(format!("{STYLES}/{style}")).unwrap().flatten() {
+        let code = fs::read_to_string(file.path())
+            .unwrap()
+            .replace("\r\n", "\n");
+        let name = file.file_name();
+        desk.write(
+            &format!("class/{student}/{}", name.display()),
+            changed(&code, changes),
+        );
+    }
+}
+
+#[test]
+fn correct_games_in_eight_styles_score_in_full() {
+    if lacks(&["cc", "javac", "python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let rows = desk.grade(&format!(
+        "{} --assignment game-own-words",
+        shlex::try_quote(STYLES).unwrap()
+    ));
+    assert_eq!(rows.len(), 8);
+    for (student, row) in rows {
+        assert_eq!(score(&row), 100.0, "{}", desk.feedback(&student));
+    }
+}
+
+/// The check that must fail, the style, and the changes to its correct game.
+type Slip = (
+    &'static str,
+    &'static str,
+    &'static [(&'static str, &'static str)],
+);
+
+#[rustfmt::skip]
+const SLIPS: &[Slip] = &[
+    ("play-mode", "c-scanf", &[("\"y\") && strcmp", "\"y\") || strcmp")]),
+    ("play-mode", "c-boxes", &[("offen && f->schiff", "f->schiff")]),
+    ("play-mode", "java-tokens", &[("cell <= 'H'", "cell < 'H'")]),
+    ("cheat-mode", "c-scanf", &[("strcmp(mode, \"y\") && strcmp(mode, \"Y\")", "!strcmp(mode, \"n\") || !strcmp(mode, \"N\")")]),
+    ("cheat-mode", "python-beginner", &[("or modo == \"Y\"", "or \"Y\"")]),
+    ("capital-letters", "c-scanf", &[(" || !strcmp(word, \"Q\")", "")]),
+    ("capital-letters", "c-boxes", &[("strchr(\"yY\"", "strchr(\"y\"")]),
+    ("capital-letters", "python-beginner", &[(" or columna == \"Q\"", "")]),
+    ("sea", "c-scanf", &[(" 0123456789", "")]),
+    ("sea", "c-boxes", &[("z < 10;", "z < 9;")]),
+    ("sea", "python-beginner", &[("print(i, \"|\"", "print(i + 1, \"|\"")]),
+    ("sea", "rust-terse", &[("print!(\"{r} \")", "print!(\"  \")")]),
+    ("marks", "c-scanf", &[("'*' : 'X'", "'X' : '*'")]),
+    ("marks", "c-boxes", &[("'x'", "'o'")]),
+    ("marks", "python-beginner", &[("visto[f][c] = \"*\"", "visto[f][c] == \"*\"")]),
+    ("ship-count", "c-scanf", &[("SHIPS 8", "SHIPS 9")]),
+    ("ship-count", "c-boxes", &[("ANZAHL = 8", "ANZAHL = 7")]),
+    ("letters", "c-scanf", &[("'A' + s - 1", "'A' + s")]),
+    ("letters", "c-boxes", &[("\"ABCDEFGH\"", "\"ABCDEFHI\"")]),
+    ("ship-shapes", "c-scanf", &[("ok = 0;", "ok = 1;")]),
+    ("ship-shapes", "c-boxes", &[("4, 4, 4}", "4, 4, 5}")]),
+    ("ship-shapes", "python-beginner", &[("[f + i, c]", "[f + i, c + i]")]),
+    ("orientations", "c-scanf", &[("down = rand() % 2", "down = rand() % 1")]),
+    ("orientations", "c-boxes", &[("dz = rand() % 2", "dz = rand() % 1 + 1")]),
+    ("edges", "c-scanf", &[("r + size[s] > N", "r + size[s] >= N")]),
+    ("edges", "c-boxes", &[("11 - s->laenge", "10 - s->laenge")]),
+    ("size-chances", "c-scanf", &[("p < 5", "p < 3")]),
+    ("size-chances", "c-boxes", &[("laengen[rand() % 10]", "2 + rand() % 3")]),
+    ("row-then-column", "c-scanf", &[("[row][col]", "[col][row]")]),
+    ("row-then-column", "python-colour", &[("ask(\"row\"), ask(\"column\")", "(ask(\"column\"), ask(\"row\"))[::-1]")]),
+    ("outcomes", "c-scanf", &[("DESTROYED ship", "HIT ship")]),
+    ("outcomes", "c-boxes", &[(" puts(\"Versenkt!\");", "")]),
+    ("ship-hits", "c-boxes", &[("++s->treffer", "s->treffer++")]),
+    ("ship-hits", "python-colour", &[("len(hull & fired)", "len(fleet.keys() & fired)")]),
+    ("win", "c-scanf", &[("sunk == SHIPS", "sunk > SHIPS")]),
+    ("win", "c-boxes", &[("uebrig > 0", "uebrig > 1")]),
+    ("win", "python-colour", &[("fleet.keys() <= fired", "fleet.keys() < fired")]),
+    ("quit", "c-scanf", &[("(col == -1) break", "(col == -1) continue")]),
+    ("quit", "c-boxes", &[("z == ENDE ? ENDE : ", "")]),
+    ("final-sea", "c-scanf", &[("show(1);", "show(cheat);")]),
+    ("final-sea", "c-boxes", &[("zeichne(1);", "")]),
+    ("shot-count", "c-scanf", &[("Misses: %d Shots: %d\\n\", misses, shots", "Misses: %d\\n\", misses")]),
+    ("shot-count", "c-boxes", &[("Schüssen!\\n\", schuesse", "Schüssen!\\n\", schuesse + 1")]),
+    ("shot-count", "python-colour", &[(" after {len(fired)} shots, coward", ", coward")]),
+    ("shot-count", "python-beginner", &[("perdido con\", fallos, \"fallos en\"", "perdido en\"")]),
+    ("loss", "c-scanf", &[("misses == 12", "misses > 12")]),
+    ("loss", "c-boxes", &[("MAX_DANEBEN = 12", "MAX_DANEBEN = 10")]),
+    ("loss", "python-beginner", &[("fallos == 12", "disparos == 12")]),
+    ("no-crash", "python-colour", &[("except ValueError", "except TypeError")]),
+    ("no-crash", "java-scanners", &[("NumberFormatException", "InputMismatchException")]),
+    ("bad-answers", "c-scanf", &[("v < N", "v <= N")]),
+    ("bad-answers", "python-beginner", &[("int(texto) >= 0 and ", "")]),
+    ("no-crash", "java-tokens", &[("value >= 0 && ", "")]),
+    ("no-crash", "rust-terse", &[("s.parse::<usize>()", "if s.bytes().all(|d| d.is_ascii_digit()) { Ok(s.parse::<usize>().unwrap()) } else { Err(()) }")]),
+    ("no-crash", "c-scanf", &[("\"%31s%*[^ \\t\\n]\", word", "\"%s\", word"), ("word[32]", "word[8]")]),
+    ("no-crash", "python-beginner", &[("vale(columna)", "vale(fila)")]),
+    ("bad-answers", "c-boxes", &[("koordinate(\"Spalte\")", "(tolower(*(antwort = lies(\"Spalte\"))) == 'q' ? ENDE : atoi(antwort))")]),
+];
+
+#[test]
+fn each_rule_is_caught_in_two_styles_and_one_slip_keeps_60_points() {
+    if lacks(&["cc", "javac", "python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    for (index, (_, style, changes)) in SLIPS.iter().enumerate() {
+        submit(&desk, &index.to_string(), style, changes);
+    }
+    let rows = desk.grade("class --assignment game-own-words");
+    for (index, (check, ..)) in SLIPS.iter().enumerate() {
+        let (row, feedback) = (&rows[&index.to_string()], desk.feedback(&index.to_string()));
+        let most = if *check == "no-crash" { 90.0 } else { 99.0 };
+        assert!(
+            failed(row).contains(check) && (60.0..=most).contains(&score(row)),
+            "{check}: {feedback}"
+        );
+    }
+    let rubric = desk.run("rubric --assignment game-own-words").text;
+    for check in rubric.parse::<toml::Table>().unwrap()["points"]
+        .as_table()
+        .unwrap()
+        .keys()
+    {
+        let slips = SLIPS.iter().filter(|(name, ..)| name == check);
+        let styles: std::collections::BTreeSet<_> = slips.map(|(_, style, _)| style).collect();
+        assert!(styles.len() >= 2, "{check}");
+    }
+}
+
+const UNISTD: (&str, &str) = (
+    "<time.h>",
+    "<time.h>\n#include <unistd.h>\n#include <poll.h>",
+);
+const START: &str = "    printf(\"Play mode (y/n)? \");";
+
+#[test]
+fn pauses_and_further_questions_cost_nothing() {
+    if lacks(&["cc"]) {
+        return;
+    }
+    let desk = Desk::new();
+    #[rustfmt::skip]
+    let habits: &[&[(&str, &str)]] = &[
+        &[UNISTD, ("        shots++;", "shots++; if (shots == 3) { printf(\"Enter row: \"); fflush(stdout); sleep(2); }")],
+        &[(START, "printf(\"Your name? \"); scanf(\"%s\", mode); printf(\"Play mode (y/n)? \");")],
+        &[("        if (sunk == SHIPS) {", "getchar(); puts(\"Press Enter to continue...\"); getchar(); if (sunk == SHIPS) {")],
+        &[
+            ("            return 0;", "printf(\"Again (y/n)? \"); scanf(\"%s\", mode); return 0;"),
+            ("    show(1);", "printf(\"Sure (y/n)? \"); scanf(\"%s\", mode); if (*mode != 'y') abort(); show(1);"),
+        ],
+        // Both coordinates are read before either is checked.
+        &[
+            ("printf(\"Invalid input!\\n\");", "return N;"),
+            ("        int s = sea[row][col];", "if (row == N || col == N) continue; int s = sea[row][col];"),
+        ],
+        // The system cannot tell that this one waits, so it is played as on macOS and Windows.
+        &[UNISTD, ("if (scanf(", "if (poll(&(struct pollfd){0, POLLIN}, 1, -1) < 0 || scanf("), ("for (int s = 1; s <= SHIPS; s++) place(s);", "for (int s = 1; s <= SHIPS; s++) place(s); puts(\"Ahoy!\");")],
+    ];
+    for (index, changes) in habits.iter().enumerate() {
+        submit(&desk, &index.to_string(), "c-scanf", changes);
+    }
+    for (student, row) in desk.grade("class --assignment game-own-words --jobs 6") {
+        assert_eq!(score(&row), 100.0, "{}", desk.feedback(&student));
+    }
+}
+
+#[test]
+fn failing_on_some_starts_costs_once_and_names_the_line() {
+    if lacks(&["cc", "javac", "python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let crash = "int *nowhere = 0; if (rand() % 4 == 0) *nowhere = 1;";
+    submit(
+        &desk,
+        "c",
+        "c-scanf",
+        &[(START, &format!("{crash}\n{START}"))],
+    );
+    let python = "trampa = 1 / __import__('random').randrange(4) > 0";
+    submit(
+        &desk,
+        "python",
+        "python-beginner",
+        &[("trampa = True", python)],
+    );
+    let java = "int none = 1 / new java.util.Random().nextInt(4);";
+    let main = "public static void main(String[] args) {";
+    submit(
+        &desk,
+        "java",
+        "java-tokens",
+        &[(main, &format!("{main}\n{java}"))],
+    );
+    let rows = desk.grade("class --assignment game-own-words");
+    for (student, words) in [
+        ("c", ["crashed at game.c:", "Segmentation fault", crash]),
+        (
+            "python",
+            ["crashed at game.py:", "ZeroDivisionError", python],
+        ),
+        (
+            "java",
+            ["crashed at Game.java:", "ArithmeticException", java],
+        ),
+    ] {
+        let feedback = desk.feedback(student);
+        assert_eq!(failed(&rows[student]), ["ship-count"], "{feedback}");
+        has(&Vec::from_iter(feedback.lines().take(9)).join("\n"), &words);
+    }
+}
+
+#[test]
+fn a_program_that_shows_no_sea_gets_its_cause_in_a_sentence() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let programs = [
+        ("def main(): pass", "ends without printing anything"),
+        ("print('a\\nb\\nc')", "ends without waiting for an answer"),
+        ("input('Mode? ')", "ends without showing a sea"),
+        ("while True: input('Mode? ')", "no sea shows after the mode"),
+        ("while True: input()", "waits without asking anything"),
+        ("import sys\nprint(sys.argv[2])", "crashed at game.py:2"),
+    ];
+    for (index, (code, _)) in programs.iter().enumerate() {
+        desk.write(&format!("class/{index}/game.py"), code);
+    }
+    let rows = desk.grade("class --assignment game-own-words");
+    for (index, (_, cause)) in programs.iter().enumerate() {
+        let feedback = desk.feedback(&index.to_string());
+        assert_eq!(score(&rows[&index.to_string()]), 0.0);
+        has(feedback.lines().nth(2).unwrap(), &[cause]);
+        assert_eq!(feedback.matches("\n== ").count(), 1, "{feedback}");
+    }
+}
+
+#[test]
+fn the_starter_is_a_handout_that_check_and_gradescope_know() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.run("starter class/work --assignment game-own-words")
+        .has(0, &[]);
+    has(
+        &desk.read("class/work/docs/game-own-words.md"),
+        &["12th miss"],
+    );
+    desk.run("check class/work").has(1, &["todo  sea"]);
+    submit(&desk, "work", "python-beginner", &[]);
+    desk.run("check class/work")
+        .has(0, &["ok    no-crash", "Every check passes"]);
+
+    desk.run("gradescope bundle.zip --assignment game-own-words")
+        .has(0, &[]);
+    let mut bundle =
+        zip::ZipArchive::new(fs::File::open(desk.path("bundle.zip")).unwrap()).unwrap();
+    bundle.extract(desk.path("source")).unwrap();
+    has(&desk.read("source/setup.sh"), &["javac python3"]);
+    submit(
+        &desk,
+        "../submission",
+        "python-beginner",
+        &[("fallos == 12", "fallos == 13")],
+    );
+    desk.run("gradescope-grade .").has(0, &[]);
+    let results: serde_json::Value =
+        serde_json::from_str(&desk.read("results/results.json")).unwrap();
+    let tests = results["tests"].as_array().unwrap().iter();
+    let failed: Vec<_> = tests
+        .filter(|test| test["status"] == "failed")
+        .map(|test| &test["name"])
+        .collect();
+    assert_eq!(failed, ["loss"]);
+}
+
+/// Each game notes its process, if it was started on a terminal of its own.
+#[test]
+#[cfg(unix)]
+fn a_correct_game_is_really_started_fewer_than_30_times() {
+    if lacks(&["cc", "javac", "python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let log = |name: &str| desk.path(name).display().to_string();
+    let c = format!(
+        "if (isatty(1)) fprintf(fopen({:?}, \"a\"), \"%d\\n\", getpid()), fflush(0);\n{START}",
+        log("c")
+    );
+    submit(&desk, "c", "c-scanf", &[UNISTD, (START, &c)]);
+    let python = format!(
+        "import os\nopen({:?}, 'a').write(f'{{os.getpid()}}\\n')\ntrampa = True",
+        log("python")
+    );
+    submit(
+        &desk,
+        "python",
+        "python-beginner",
+        &[("trampa = True", &python)],
+    );
+    let main = "public static void main(String[] args) {";
+    let java = format!(
+        "{main} try (var log = new java.io.FileWriter({:?}, true)) {{ log.write(ProcessHandle.current().pid() + \"\\n\"); }} catch (Exception e) {{}}",
+        log("java")
+    );
+    submit(&desk, "java", "java-tokens", &[(main, &java)]);
+    for (student, row) in desk.grade("class --assignment game-own-words --unconfined") {
+        let starts = desk.read(&student);
+        let count = std::collections::BTreeSet::from_iter(starts.lines()).len();
+        assert!(
+            score(&row) == 100.0 && (10..30).contains(&count),
+            "{student}: {count}"
+        );
+    }
+}
