@@ -73,6 +73,7 @@ const SLIPS: &[Slip] = &[
     ("edges", "c-boxes", &[("11 - s->laenge", "10 - s->laenge")]),
     ("size-chances", "c-scanf", &[("p < 5", "p < 3")]),
     ("size-chances", "c-boxes", &[("laengen[rand() % 10]", "2 + rand() % 3")]),
+    ("size-chances", "c-scanf", &[("srand(time(NULL));", "")]),
     ("row-then-column", "c-scanf", &[("[row][col]", "[col][row]")]),
     ("row-then-column", "python-colour", &[("ask(\"row\"), ask(\"column\")", "(ask(\"column\"), ask(\"row\"))[::-1]")]),
     ("outcomes", "c-scanf", &[("DESTROYED ship", "HIT ship")]),

@@ -62,7 +62,7 @@ impl Group<'_> {
         let others = self.checks.iter().map(|check| check.name);
         let others: Vec<&str> = others.filter(|name| *name != self.check.name).collect();
         match others.len() {
-            0..3 => [&[self.check.name], &others[..]].concat().join(", "),
+            0..5 => [&[self.check.name], &others[..]].concat().join(", "),
             count => format!("{} and {count} more checks", self.check.name),
         }
     }

@@ -38,7 +38,11 @@ impl Census {
                     .as_ref()
                     .expect("a real start has confirmed it");
                 let count = survey.fleets().count();
-                let failure = scene::in_fleets(player.program, player.rules, game, count, &summary);
+                let mut failure =
+                    scene::in_fleets(player.program, player.rules, game, count, &summary);
+                if survey.is_stuck() && fleets::needs_variety(property) {
+                    failure.advice = Some(scene::seeding_advice(player.rules).into());
+                }
                 census.failures.insert(property, failure);
             }
         }

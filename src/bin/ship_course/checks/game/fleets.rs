@@ -49,6 +49,14 @@ pub fn fault<'a>(survey: &'a Survey, property: Property) -> Option<Fault<'a>> {
     ))
 }
 
+/// Whether it is a property of all fleets together, not of each.
+pub fn needs_variety(property: Property) -> bool {
+    !matches!(
+        property,
+        Property::ShipCount | Property::Letters | Property::Shapes
+    )
+}
+
 /// Whether more fleets could not change the verdict, or not but by a freak.
 pub fn is_settled(survey: &Survey, property: Property) -> bool {
     let (has_fault, are_many) = (

@@ -95,10 +95,10 @@ pub fn in_fleets(
         );
         return Failure { detail, ..failure };
     };
-    let title = format!(
-        "The checks looked at {}. This is one:",
-        text::counted(count, "fleet")
-    );
+    let title = match count {
+        1 => "This is the fleet:".into(),
+        _ => format!("The checks looked at {count} fleets. This is one:"),
+    };
     let sea = explain::excerpt(&title, &fleet.sea.text, MOST_LINES);
     let log = game.whole_log();
     Failure {
@@ -198,6 +198,14 @@ fn silence(game: &Game) -> &'static str {
         _ if game.turns[0].is_cut_short => "the program ends without waiting for an answer",
         (_, true) => "the program ends without showing a sea",
         (false, false) => "no sea shows after the mode is chosen",
+    }
+}
+
+pub fn seeding_advice(rules: &Rules) -> &'static str {
+    if rules.is_our_handout {
+        "Each seed must give its own fleet. Seed your generator once, with the number after --seed."
+    } else {
+        "Each start must give a new fleet. Seed your generator once, and not with a fixed number. In C, call srand(time(NULL))."
     }
 }
 

@@ -55,11 +55,15 @@ impl Moment<'_> {
         if changes.contains(&target) {
             self.ways.marks[kind] |= is_shown;
         } else if let Some(other) = changes.iter().find(is_stray) {
-            let summary = format!(
-                "a shot at {} lands at {}",
-                self.name(target),
-                self.name(*other)
-            );
+            let summary = if self.turn.has_bad_answer() {
+                format!("a bad answer leads to a shot at {}", self.name(*other))
+            } else {
+                format!(
+                    "a shot at {} lands at {}",
+                    self.name(target),
+                    self.name(*other)
+                )
+            };
             return self.stop(Property::Aim, &summary);
         } else if is_shown && self.ways.marks[kind] && self.turn.has_bad_answer() {
             return self.stop(
