@@ -253,7 +253,9 @@ fn class_in(language: &str) {
             .env("SHIP_COURSE_CACHE", kept("cache"))
             .current_dir(desk.path(""));
         let time = seconds(|| said(&mut command).has(0, &[]));
-        assert!(desk.rows().iter().all(|row| score(row) == 100.0));
+        for row in desk.rows() {
+            assert_eq!(score(&row), 100.0, "{}", desk.feedback(&row["student"]));
+        }
         time
     };
     let baseline = env::var_os("SHIP_COURSE_BASELINE");

@@ -78,6 +78,8 @@ const SLIPS: &[Slip] = &[
     ("row-then-column", "python-colour", &[("ask(\"row\"), ask(\"column\")", "(ask(\"column\"), ask(\"row\"))[::-1]")]),
     ("outcomes", "c-scanf", &[("DESTROYED ship", "HIT ship")]),
     ("outcomes", "c-boxes", &[(" puts(\"Versenkt!\");", "")]),
+    ("outcomes", "c-scanf", &[("printf(\"MISS\\n\");", "")]),
+    ("row-then-column", "c-scanf", &[("v < N)", "v < N - 1)")]),
     ("ship-hits", "c-boxes", &[("++s->treffer", "s->treffer++")]),
     ("ship-hits", "python-colour", &[("len(hull & fired)", "len(fleet.keys() & fired)")]),
     ("win", "c-scanf", &[("sunk == SHIPS", "sunk > SHIPS")]),
@@ -87,6 +89,7 @@ const SLIPS: &[Slip] = &[
     ("quit", "c-boxes", &[("z == ENDE ? ENDE : ", "")]),
     ("final-sea", "c-scanf", &[("show(1);", "show(cheat);")]),
     ("final-sea", "c-boxes", &[("zeichne(1);", "")]),
+    ("final-sea", "c-scanf", &[("if (col == -1) break;", "if (col == -1) { show(cheat); printf(\"Shots: %d\", shots); return 0; }")]),
     ("shot-count", "c-scanf", &[("Misses: %d Shots: %d\\n\", misses, shots", "Misses: %d\\n\", misses")]),
     ("shot-count", "c-boxes", &[("Schüssen!\\n\", schuesse", "Schüssen!\\n\", schuesse + 1")]),
     ("shot-count", "python-colour", &[(" after {len(fired)} shots, coward", ", coward")]),
@@ -156,6 +159,8 @@ fn pauses_and_further_questions_cost_nothing() {
             ("            return 0;", "printf(\"Again (y/n)? \"); scanf(\"%s\", mode); return 0;"),
             ("    show(1);", "printf(\"Sure (y/n)? \"); scanf(\"%s\", mode); if (*mode != 'y') abort(); show(1);"),
         ],
+        // The legend has the same word as the report.
+        &[("    while (1) {\n        show(cheat);", "puts(\"x = MISS\"); while (1) { show(cheat);")],
         // Both coordinates are read before either is checked.
         &[
             ("printf(\"Invalid input!\\n\");", "return N;"),
@@ -170,6 +175,48 @@ fn pauses_and_further_questions_cost_nothing() {
     for (student, row) in desk.grade("class --assignment game-own-words --jobs 6") {
         assert_eq!(score(&row), 100.0, "{}", desk.feedback(&student));
     }
+}
+
+#[test]
+fn a_thread_that_always_waits_for_input_does_not_cut_a_reply_short() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let relay = "import queue, sys, threading, time
+lines = queue.Queue()
+threading.Thread(target=lambda: [*map(lines.put, open(0))], daemon=True).start()
+def input(prompt):
+    time.sleep(0.02)
+    print(prompt, end='', flush=True)
+    return lines.get().strip()
+def vale(";
+    submit(&desk, "student", "python-beginner", &[("def vale(", relay)]);
+    let rows = desk.grade("class --assignment game-own-words");
+    assert_eq!(
+        score(&rows["student"]),
+        100.0,
+        "{}",
+        desk.feedback("student")
+    );
+}
+
+#[test]
+fn a_sea_that_cannot_be_read_is_for_a_person_to_judge() {
+    if lacks(&["cc"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let apart = ("printf(\"%d\", r);", "printf(\"Row number %d\\n\", r);");
+    submit(&desk, "student", "c-scanf", &[apart]);
+    assert_eq!(
+        desk.grade("class --assignment game-own-words")["student"]["status"],
+        "needs_review"
+    );
+    has(
+        &desk.feedback("student"),
+        &["cannot read this game's sea", "Row number 9"],
+    );
 }
 
 #[test]

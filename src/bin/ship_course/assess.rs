@@ -151,6 +151,12 @@ impl Assessor {
             None => self.builder.game(files)?,
         };
         let (judgement, verdicts) = self.play(&program)?;
+        if let Some(printed) = judgement.illegible_sea() {
+            return Err(Stop::NeedsReview(format!(
+                "The checks cannot read this game's sea, so a person must play it. \
+                 They can read one line for each row, with the row's number and its ten cells.\n\n{printed}"
+            )));
+        }
         let first = judgement.first_run();
         // The shell's "cannot run" and "not found".
         if self.commands.is_some() && matches!(first.end, End::Exited(126 | 127)) {

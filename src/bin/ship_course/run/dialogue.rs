@@ -112,10 +112,9 @@ impl<'a> Dialogue<'a> {
         let (listener, is_open) = (&mut self.listener, self.keyboard.is_some());
         let mut guess = Guess::new(self.printed == 0);
         self.end = self.process.watch(allowed, |process, quiet| {
-            let seen = listener
-                .as_mut()
-                .and_then(|own| own.is_waiting(&process.child));
             let mut habits = program.habits.lock().unwrap();
+            let ask = |own: &mut Listener| own.is_waiting(&process.child, habits.is_seen_waiting);
+            let seen = listener.as_mut().and_then(ask);
             habits.is_seen_waiting |= seen == Some(true);
             let may_guess = is_open && !habits.is_seen_waiting;
             seen.unwrap_or_else(|| {

@@ -1,5 +1,6 @@
 //! Finds the seas among a program's lines, however they are spaced and framed.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use ship_sinking::position::Position;
@@ -51,6 +52,29 @@ impl Grid {
 struct Row {
     number: Option<usize>,
     signs: Vec<char>,
+    /// Whether its first sign may belong to its number, as in `3.`
+    has_full_stop: bool,
+}
+
+impl Row {
+    fn start(&self, columns: usize) -> impl Iterator<Item = char> {
+        let signs = self.signs.iter().copied();
+        signs.filter(|sign| !FRAMES.contains(*sign)).take(columns)
+    }
+
+    fn dots(&self, columns: usize) -> usize {
+        self.start(columns).filter(|&sign| sign == WATER).count()
+    }
+
+    /// Whether it has words where cells should be, or next to no cells beside rows that have dots.
+    fn is_text(&self, columns: usize, has_dots: bool) -> bool {
+        let is_foreign = |sign: &char| {
+            sign.is_alphabetic() && !matches!(sign.to_ascii_lowercase(), 'a'..='h' | 'x')
+        };
+        let letters: BTreeSet<char> = self.start(columns).filter(is_foreign).collect();
+        let cells = self.start(columns).filter(|&sign| is_cell(sign)).count();
+        (letters.len() > 2 && self.dots(columns) < 4) || (has_dots && cells < 4)
+    }
 }
 
 /// Each sea, and the lines that it takes up.
@@ -58,7 +82,20 @@ pub fn find_all(lines: &[&str], columns: usize) -> Vec<(Range<usize>, Grid)> {
     let rows: Vec<Option<Row>> = lines.iter().map(|line| row(line, columns)).collect();
     let (mut seas, mut start, mut free) = (Vec::new(), 0, 0);
     while start < lines.len() {
-        let run = run_from(start, lines, &rows);
+        let mut run = run_from(start, lines, &rows);
+        // A line next to the sea may happen to have the next number, as in "10 shots were used".
+        let row = |index: &usize| rows[*index].as_ref();
+        let has_dots = 2 * run
+            .iter()
+            .flat_map(row)
+            .filter(|row| row.dots(columns) > 0)
+            .count()
+            > run.len();
+        let is_text = |index: &usize| row(index).is_some_and(|row| row.is_text(columns, has_dots));
+        run.pop_if(|last| is_text(last));
+        if run.first().is_some_and(is_text) {
+            run.clear();
+        }
         let (Some(last), true) = (run.last(), run.len() >= SMALLEST) else {
             start += 1;
             continue;
@@ -83,22 +120,54 @@ pub fn find_all(lines: &[&str], columns: usize) -> Vec<(Range<usize>, Grid)> {
 }
 
 fn row(line: &str, columns: usize) -> Option<Row> {
-    let is_sign = |sign: &char| !sign.is_whitespace() && !matches!(sign, '─'..='╿' | '\u{fe0f}');
-    let signs = |text: &str| -> Vec<char> { text.chars().filter(is_sign).take(200).collect() };
     let (before, rest) = line.split_at(line.find(is_digit).unwrap_or(line.len()));
     let (number, after) = rest.split_at(rest.find(|sign| !is_digit(sign)).unwrap_or(rest.len()));
-    let is_in_front = signs(before).len() < SMALLEST;
-    let mut signs = signs(if is_in_front { after } else { before });
-    // The row's number may stand on its right too.
-    if let Some(digit) = signs.iter().skip(columns).position(|sign| is_digit(*sign)) {
-        signs.truncate(columns + digit);
-    }
     let number = number.parse().ok().filter(|number| *number < LARGEST);
-    let is_cell =
-        |sign: &char| sign.is_uppercase() || ".*x".contains(*sign) || FRAMES.contains(*sign);
-    let is_row = (number.is_some() && is_in_front) || signs.iter().all(is_cell);
-    (is_row && signs.len() >= SMALLEST && numbering(line).is_empty())
-        .then_some(Row { number, signs })
+    // The number stands on one side of the cells, and a label or an arrow may stand with it.
+    let signs = std::cmp::max_by_key(signs(before), signs(after), Vec::len);
+    let is_row = number.is_some()
+        || signs
+            .iter()
+            .all(|&sign| is_cell(sign) || FRAMES.contains(sign));
+    (is_row && signs.len() >= SMALLEST && numbering(line).is_empty()).then(|| Row {
+        number,
+        signs: up_to_a_number(signs, columns),
+        has_full_stop: after.starts_with(". "),
+    })
+}
+
+fn signs(text: &str) -> Vec<char> {
+    let is_sign = |sign: &char| !sign.is_whitespace() && !matches!(sign, '─'..='╿' | '\u{fe0f}');
+    text.chars().filter(is_sign).take(200).collect()
+}
+
+/// A row's number may stand on its right too, or start a second view of that row, which may show more.
+fn up_to_a_number(mut signs: Vec<char>, columns: usize) -> Vec<char> {
+    let Some(digit) = signs.iter().skip(columns).position(|sign| is_digit(*sign)) else {
+        return signs;
+    };
+    let mut second = signs.split_off(columns + digit);
+    second.retain(|sign| !is_digit(*sign));
+    if second.len() == signs.len() && second.contains(&WATER) {
+        let open = signs
+            .iter_mut()
+            .zip(second)
+            .filter(|(sign, _)| **sign == WATER);
+        open.for_each(|(sign, other)| *sign = other);
+    }
+    signs
+}
+
+/// The words of a panel to the right of a row's cells.
+pub fn panel(line: &str, columns: usize) -> Option<&str> {
+    let (last, cell) = line.match_indices(is_cell).nth(columns - 1)?;
+    let rest = line[last + cell.len()..].trim();
+    let has_words = rest.contains(|sign: char| sign.is_alphabetic() && !is_cell(sign));
+    (has_words || rest.contains(|sign: char| ('I'..='W').contains(&sign))).then_some(rest)
+}
+
+fn is_cell(sign: char) -> bool {
+    sign.is_ascii_uppercase() || ".*x".contains(sign)
 }
 
 fn is_digit(sign: char) -> bool {
@@ -208,6 +277,13 @@ fn cells(rows: &[&Row], numbered: usize, columns: usize) -> Option<(Vec<Vec<char
     if cells.iter().any(|row| row.len() != columns) {
         cells = without(FRAMES);
     }
+    if rows.iter().all(|row| row.has_full_stop)
+        && cells
+            .iter()
+            .all(|row| row.len() > columns && row[0] == WATER)
+    {
+        cells.iter_mut().for_each(|row| _ = row.remove(0));
+    }
     // Rows differ in length if a panel stands beside them.
     let shortest = cells.iter().map(Vec::len).min()?;
     let is_ragged = cells.iter().any(|row| row.len() > shortest);
@@ -226,7 +302,13 @@ fn cells(rows: &[&Row], numbered: usize, columns: usize) -> Option<(Vec<Vec<char
         .flatten()
         .filter(|&&sign| sign == WATER)
         .count();
-    (width >= SMALLEST && 3 * open > width * cells.len()).then_some((cells, water))
+    // Numbered lines of text have many small letters or digits, and few of any one sign.
+    let text = cells
+        .iter()
+        .flatten()
+        .filter(|&&sign| sign != 'x' && sign.is_alphanumeric() && !is_cell(sign));
+    let is_sea = 3 * open > width * cells.len() && text.count() < open && !is_digit(water);
+    (width >= SMALLEST && is_sea).then_some((cells, water))
 }
 
 /// Drops each column that has one sign all the way down, other than water.
@@ -303,7 +385,10 @@ mod tests {
             ),
             (numbers, "* # : @ *", "@ ", "*********"),
             (numbers, "# [@]", "'@', ", ""),
-            (numbers, "@ #", "@ ", ""),
+            (numbers, "@ <- #", "@\t", ""),
+            (numbers, "Ligne # * @*", "@ ", ""),
+            (numbers, "#.  @", "@ ", ""),
+            (&numbers.repeat(2), "# ..........    # @", "@", ""),
             (&numbers.repeat(2), "# @    # @", "@ ", ""),
         ] {
             let text = drawn(top, row, cell, bottom);
@@ -321,6 +406,29 @@ mod tests {
                 "{text}"
             );
         }
+    }
+
+    #[test]
+    fn a_line_that_happens_to_have_the_next_number_is_no_row() {
+        let lines = [
+            "Quitting early! 10 shots were used.",
+            "10 misses left",
+            "10 SHOTS WERE FIRED...",
+            "Turn 10 (0-9, q):",
+            "10 ♥♥♥♥♥♥♥♥♥♥",
+        ];
+        for line in lines {
+            let text = drawn(" 0123456789", "#@", "@", line)
+                .replace("9FF......GG", "9FFFHHHH**x  Shots: 3");
+            assert_eq!(seas(&text)[0].size(), (10, 10), "{line}");
+        }
+        let sea: String = (1..=10)
+            .map(|number| format!("{number:2} ..........\n"))
+            .collect();
+        assert_eq!(
+            seas(&format!("0 shots so far\n{sea}"))[0].row_numbers,
+            1..11
+        );
     }
 
     #[test]
@@ -380,6 +488,9 @@ mod tests {
             .map(|number| format!("{number}. Type a row.\n"))
             .collect();
         let banner = "*********\n*  AHOY *\n*********\n".repeat(3);
-        assert_eq!(seas(&(list + &banner)), []);
+        let log: String = (1..=8)
+            .map(|number| format!("{number:02} [0.000 s] {number},0: miss\n"))
+            .collect();
+        assert_eq!(seas(&(list + &banner + &log)), []);
     }
 }

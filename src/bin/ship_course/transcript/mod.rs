@@ -5,6 +5,10 @@ mod fleet;
 mod grid;
 pub mod report;
 
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
 pub use fleet::{Fleet, Ship};
 pub use grid::{Grid, WATER};
 
@@ -31,6 +35,10 @@ impl Reply {
             let words = words.filter(|start| start.contains(char::is_lowercase));
             lines.extend(words.map(|words| words.trim_end().to_string()));
             lines.push(SEA.into());
+            let panel = all[span.clone()]
+                .iter()
+                .flat_map(|line| grid::panel(line, columns));
+            lines.extend(panel.map(String::from));
             seas.push(sea);
             next = span.end;
         }
@@ -51,8 +59,22 @@ impl Reply {
 }
 
 /// The text without what colours or clears a terminal, and with one kind of line end.
+/// A jump of the cursor to another line counts as a line end.
 pub fn plain(text: &str) -> String {
-    let text = anstream::adapter::strip_str(text.trim_start_matches('\u{feff}')).to_string();
+    static JUMP: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\x1b\[([0-9]+);[0-9]+[Hf]").unwrap());
+    let mut line = String::new();
+    let text = JUMP.replace_all(text.trim_start_matches('\u{feff}'), |jump: &Captures| {
+        let earlier = std::mem::replace(&mut line, jump[1].into());
+        if earlier.is_empty() {
+            ""
+        } else if earlier == line {
+            " "
+        } else {
+            "\n"
+        }
+    });
+    let text = anstream::adapter::strip_str(&text).to_string();
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
@@ -85,8 +107,15 @@ mod tests {
     }
 
     #[test]
+    fn a_panel_beside_the_sea_counts_among_the_words() {
+        let text = sea().replace("3 ..........", "3 ..x....AA.  | A: 2 hits");
+        assert_eq!(Reply::read(&text, 10).lines, [SEA, "| A: 2 hits", ""]);
+    }
+
+    #[test]
     fn colours_and_kinds_of_line_end_are_dropped() {
         assert_eq!(plain("\x1b[2J\x1b[1;31mHit\x1b[0m\r\nRow: "), "Hit\nRow: ");
+        assert_eq!(plain("\x1b[3;1H0\x1b[3;4H.\x1b[4;1H1"), "0 .\n1");
         assert_eq!(last_line("Hit\n  Row:\n"), "Row:");
     }
 }

@@ -50,11 +50,13 @@ pub fn has_word(line: &str, words: &[&str]) -> bool {
 }
 
 /// A line's words and pictures, without its numbers, lone letters and punctuation.
-/// Two lines read alike if their outlines are equal.
+/// A lone x stays, since it may tick a box. Two lines read alike if their outlines are equal.
 pub fn outline(line: &str) -> String {
     let is_picture = |sign: char| sign >= '☀';
     let words = line.split(|sign: char| !sign.is_alphabetic() && !is_picture(sign));
-    let words: Vec<&str> = words.filter(|word| word.len() > 1).collect();
+    let words: Vec<&str> = words
+        .filter(|word| word.len() > 1 || word.eq_ignore_ascii_case("x"))
+        .collect();
     if words.is_empty() {
         // Such a line may still be a report, like ~~~ for a miss.
         return line.replace(|sign: char| sign.is_alphanumeric() || sign == ' ', "");
@@ -94,6 +96,7 @@ mod tests {
             outline("(0,9): ship H [###] 3 hits")
         );
         assert_ne!(outline("Hit 💥"), outline("Hit 🔥"));
+        assert_ne!(outline("[X] hit [ ] miss"), outline("[ ] hit [X] miss"));
         assert_ne!(outline("命中"), outline("击沉"));
         assert!(has_word("It SANK.", &["sunk", "sank"]) && !has_word("arrow", &["row"]));
     }

@@ -174,7 +174,7 @@ fn bad(kind: Property, rules: &Rules) -> &'static [Bad] {
     match kind {
         NotANumber if rules.is_our_handout => &WORDS,
         NotANumber => &WORDS[..4],
-        OutOfRange => &[Beyond(0), Text("-1"), Wrapped(8), Beyond(1)],
+        OutOfRange => &[Beyond(0), Below, Wrapped(8), Beyond(1)],
         _ => &HUGE,
     }
 }

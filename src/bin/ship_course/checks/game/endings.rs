@@ -43,12 +43,14 @@ pub fn examine(moment: &mut Moment, ending: Ending) {
     moment.find(property, None);
     counts(moment, ending, &all, &new);
     final_sea(moment, ending);
-    let is_zero = moment.game.run.end == End::Exited(0);
-    moment.require(
-        Property::ExitStatus,
-        is_zero,
-        &format!("the program {}", moment.game.run.end),
-    );
+    if moment.rules.is_our_handout {
+        let end = moment.game.run.end;
+        moment.require(
+            Property::ExitStatus,
+            end == End::Exited(0),
+            &format!("the program {end}"),
+        );
+    }
 }
 
 /// The lines of the last reply, and those among them that no earlier reply had.

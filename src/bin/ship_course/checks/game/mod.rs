@@ -30,8 +30,10 @@ pub use record::Game;
 pub use rules::{GameCheck, Property, Rules};
 pub use scene::again;
 
-use crate::model::{Failure, Verdict};
+use super::explain;
+use crate::model::{Cause, Failure, Verdict};
 use crate::run::{Program, Run};
+use crate::transcript::WATER;
 use census::Census;
 use player::SEEDS;
 use referee::Referee;
@@ -92,6 +94,26 @@ impl<'a> Judgement<'a> {
     /// How the very first start ended.
     pub fn first_run(&self) -> &Run {
         &self.referee.games[0].game.run
+    }
+
+    /// What was printed, if that may be a good sea in a layout that the judge cannot read.
+    /// A person must then decide.
+    pub fn illegible_sea(&self) -> Option<String> {
+        let (game, rules) = (&self.referee.games[0].game, self.player.rules);
+        let opening = game.log(game.turns[0].exchanges.clone());
+        let is_astray = |property| {
+            let failure = self.referee.failure(property);
+            failure.is_some_and(|failure| matches!(failure.cause, Cause::Mistake(_)))
+        };
+        let is_illegible = match game.first_sea() {
+            None => opening.matches(WATER).count() >= rules.rows * rules.columns / 2,
+            Some(sea) => {
+                sea.size() != rules.size()
+                    && [Property::Aim, Property::Marks].into_iter().any(is_astray)
+            }
+        };
+        (is_illegible && !rules.is_our_handout && !game.ends_in(0))
+            .then(|| explain::excerpt("It prints:", &opening, 40))
     }
 
     pub fn verdict(&self, (property, check): &GameCheck) -> Verdict {

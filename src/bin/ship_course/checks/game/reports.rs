@@ -60,16 +60,13 @@ impl Moment<'_> {
             Outcome::Destroyed { .. } => "a ship's last hit",
         };
         let lines = self.outlines();
-        let opening: Vec<String> = self.game.turns[0].reply.words().map(outline).collect();
         let twin = self
             .ways
             .reports
             .iter()
             .find(|(other, own)| *other != kind && *own == lines);
         let fault = match twin {
-            _ if lines.iter().all(|line| opening.contains(line)) => {
-                Some(format!("{kind} is not reported"))
-            }
+            _ if self.is_silent() => Some(format!("{kind} is not reported")),
             Some((other, _)) => Some(format!("{kind} reads just like {other}")),
             None if self.rules.is_our_handout
                 && wording::tells_other_outcome(&self.turn.reply, outcome) =>
@@ -85,6 +82,16 @@ impl Moment<'_> {
         if fault.is_some() || matches!(outcome, Outcome::Destroyed { .. }) {
             self.find(Property::Outcomes, fault);
         }
+    }
+
+    /// Whether the reply has only lines that came before the first shot too, such as a prompt or a score.
+    fn is_silent(&self) -> bool {
+        let bare = |line: &str| line.replace(|sign: char| sign.is_ascii_digit(), "");
+        let opening: Vec<String> = self.game.turns[0].reply.words().map(bare).collect();
+        self.turn
+            .reply
+            .words()
+            .all(|line| opening.contains(&bare(line)))
     }
 
     /// A game whose texts are all its own has paid for this one already.

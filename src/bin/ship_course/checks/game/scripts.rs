@@ -67,6 +67,8 @@ pub enum Bad {
     Text(&'static str),
     /// The target's number, with this after it.
     Suffixed(&'static str),
+    /// The last number that is too small.
+    Below,
     /// The first number that is too large, plus this.
     Beyond(usize),
     /// The target's number, plus 2 to this power.
@@ -116,10 +118,9 @@ pub const FIRST_SHOTS: Script = plain(Aim, Revealing, Plan::FirstShots, AS_ABOVE
 #[rustfmt::skip]
 const FOR_ALL: &[Script] = &[
     plain(Win, Revealing, Plan::Win, "destroy the ships without a miss"),
-    plain(Loss, Revealing, Plan::Loss, "keep missing, with a few hits in between"),
+    plain(Loss, HiddenIfKnown, Plan::Loss, "keep missing, with a few hits in between"),
     plain(Quit, PLAY_MODE, Plan::Leave(5, &[Q]), "fire five shots, then type q for the row"),
-    plain(Quit, Revealing, Plan::Leave(7, &[Row, Q]), "fire seven shots, then type q for the column"),
-    plain(Loss, PLAY_MODE, Plan::Loss, "keep firing at new cells"),
+    plain(Quit, PLAY_MODE, Plan::Leave(7, &[Row, Q]), "fire seven shots, then type q for the column"),
     plain(Win, HiddenIfKnown, Plan::CloseWin, "miss as often as you may, then destroy the ships"),
     trying(Capitals, Typed("Y"), Plan::Leave(1, &[Answer::Quit("Q")]), "fire once, then type Q for the row"),
     trying(Capitals, Typed("N"), Plan::Leave(2, &[Row, Answer::Quit("Q")]), "fire twice, then type Q for the column"),
@@ -146,15 +147,18 @@ const FOR_OUR_HANDOUT: &[Script] = &[
     bad_answers(OutOfRange, OutOfRange, &[]),
     bad_answers(HugeNumber, HugeNumber, &[]),
     trying(Spaces, Revealing, Plan::Padded, "type spaces around a coordinate"),
-    trying(EndOfInput, PLAY_MODE, Plan::Leave(1, &[Answer::EndOfInput]), "fire once, then press Ctrl-D"),
-    trying(EndOfInput, Revealing, Plan::Leave(0, &[Row, Answer::EndOfInput]), "type a row, then press Ctrl-D"),
+    trying(EndOfInput, PLAY_MODE, Plan::Leave(1, &[Row, Answer::EndOfInput]), "fire once, type a row, then press Ctrl-D"),
     trying(EndOfInput, ModeAnswer::EndOfInput, Plan::NoShot, "see how it ends"),
 ];
 
 /// The games in rounds. Each round's moves may depend on what the earlier ones showed.
 pub fn rounds(rules: &Rules) -> Vec<Vec<Script>> {
     if !rules.is_our_handout {
-        return vec![[FOR_ALL, FOR_OWN_WORDS].concat()];
+        // Without a seed, no other game is played to its end with the ships hidden.
+        let blind = plain(Loss, PLAY_MODE, Plan::Loss, "keep firing at new cells");
+        let mut scripts = [FOR_ALL, &[blind], FOR_OWN_WORDS].concat();
+        scripts.sort_by_key(|script| !script.is_plain);
+        return vec![scripts];
     }
     vec![
         [FOR_ALL, FOR_OUR_HANDOUT].concat(),

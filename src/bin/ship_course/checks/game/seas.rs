@@ -4,6 +4,7 @@ use ship_sinking::position::Position;
 use ship_sinking::sea::{Mode, Outcome, Sea};
 
 use super::rules::{Property, Rules};
+use super::scripts::Plan;
 use super::turns::Moment;
 use crate::transcript::{Grid, WATER};
 
@@ -49,6 +50,10 @@ impl Moment<'_> {
         // Play mode may mark a shot that cheat mode does not.
         let is_shown = !self.game.is_play_mode();
         let kind = usize::from(self.turn.due.was_hit(target) == Some(true));
+        // A corner may be the first hit of all.
+        let has_lost_its_sea =
+            self.game.script.plan == Plan::FirstShots && seas.is_none() && self.ways.marks[0];
+        let is_overdue = is_shown && (self.ways.marks[kind] || has_lost_its_sea);
         if self.turn.due.outcome == Some(Outcome::Repeat) {
             return true;
         }
@@ -65,12 +70,12 @@ impl Moment<'_> {
                 )
             };
             return self.stop(Property::Aim, &summary);
-        } else if is_shown && self.ways.marks[kind] && self.turn.has_bad_answer() {
+        } else if is_overdue && self.turn.has_bad_answer() {
             return self.stop(
                 Property::Aim,
                 "after a bad answer, the next shot does not land as it should",
             );
-        } else if is_shown && self.ways.marks[kind] {
+        } else if is_overdue {
             return self.stop(
                 Property::Aim,
                 &format!("a shot at {} does not land", self.name(target)),

@@ -294,6 +294,7 @@ impl Keys {
             Answer::Row | Answer::Column => number.to_string(),
             Answer::Bad(Bad::Text(text)) | Answer::Quit(text) => text.into(),
             Answer::Bad(Bad::Suffixed(suffix)) => format!("{number}{suffix}"),
+            Answer::Bad(Bad::Below) => (self.first as isize - 1).to_string(),
             Answer::Bad(Bad::Beyond(more)) => (self.first + side + more).to_string(),
             Answer::Bad(Bad::Wrapped(bits)) => (number as u128 + (1 << bits)).to_string(),
             Answer::EndOfInput => return None,

@@ -100,12 +100,14 @@ impl<'a> Moment<'a> {
         } else {
             Property::CheatMode
         };
-        let is_welcome = wording::is_welcome(&self.game.exchanges[0].reply, self.rules);
-        self.require(
-            Property::Welcome,
-            is_welcome,
-            "the greeting, the goal or the question is missing",
-        );
+        if self.rules.is_our_handout {
+            let is_welcome = wording::is_welcome(&self.game.exchanges[0].reply, self.rules);
+            self.require(
+                Property::Welcome,
+                is_welcome,
+                "the greeting, the goal or the question is missing",
+            );
+        }
         match self.turn.reply.sea() {
             Some(sea) => {
                 self.ways.has_opening_sea = true;
@@ -227,11 +229,9 @@ impl<'a> Moment<'a> {
         {
             self.require(Property::Aim, false, "the column is asked for first");
         }
-        let is_late = self.game.has_late_prompts || prompts.contains(&"");
-        self.require(
-            Property::Flush,
-            !is_late || !HAS_TERMINALS,
-            "a prompt does not show in time",
-        );
+        if self.rules.is_our_handout {
+            let is_late = HAS_TERMINALS && (self.game.has_late_prompts || prompts.contains(&""));
+            self.require(Property::Flush, !is_late, "a prompt does not show in time");
+        }
     }
 }

@@ -25,6 +25,8 @@ pub struct Listener {
 struct Thread {
     call: File,
     status: File,
+    /// Such a thread is blocked all the time, while another plays the game.
+    only_reads: bool,
 }
 
 impl Listener {
@@ -38,7 +40,8 @@ impl Listener {
 
     /// Whether the program has taken all its input, and is blocked reading more.
     /// `None` if it may be waiting in some other way, or if `/proc` does not tell.
-    pub fn is_waiting(&mut self, child: &Child) -> Option<bool> {
+    /// A program `is_trusted` once a thread that prints has been seen to wait.
+    pub fn is_waiting(&mut self, child: &Child, is_trusted: bool) -> Option<bool> {
         let mut input = [PollFd::new(&self.input, PollFlags::IN)];
         if event::poll(&mut input, Some(&Timespec::default())).ok()? > 0 {
             return Some(false);
@@ -53,7 +56,8 @@ impl Listener {
                 return Some(self.doubts == 0);
             }
         }
-        self.reader = Some(find_reader(&child.id().to_string(), DEEPEST)?);
+        let reader = find_reader(&child.id().to_string(), DEEPEST);
+        self.reader = Some(reader.filter(|reader| is_trusted || !reader.only_reads)?);
         self.doubts = 0;
         Some(true)
     }
@@ -68,9 +72,16 @@ fn find_reader(process: &str, depth: usize) -> Option<Thread> {
         let thread = Thread {
             call: open("syscall")?,
             status: open("stat")?,
+            only_reads: false,
         };
         if thread.is_reading() {
-            return Some(thread);
+            let is_silent =
+                open("io").is_some_and(|counts| start_of(&counts).contains("wchar: 0\n"));
+            let only_reads = is_silent && folder.file_name() != process;
+            return Some(Thread {
+                only_reads,
+                ..thread
+            });
         }
         let children = fs::read_to_string(folder.path().join("children")).ok()?;
         let mut children = children.split_whitespace().filter(|_| depth > 0);

@@ -38,7 +38,7 @@ impl Listener {
     }
 
     /// These systems cannot tell whether a program waits for input.
-    pub fn is_waiting(&mut self, _child: &Child) -> Option<bool> {
+    pub fn is_waiting(&mut self, _child: &Child, _is_trusted: bool) -> Option<bool> {
         None
     }
 }
