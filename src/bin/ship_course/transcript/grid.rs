@@ -1,17 +1,13 @@
 //! Finds the seas among a program's lines, however they are spaced and framed.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use ship_sinking::position::Position;
 
-pub const WATER: char = '.';
-/// Fewer rows or columns than this are some other text.
-const SMALLEST: usize = 5;
-const LARGEST: usize = 30;
-/// What may stand around cells. Some also stand for ships, where the letters run past Z.
-const FRAMES: &str = "|[](){}<>,'\"";
+use super::line::{FRAMES, LARGEST, Row, SMALLEST, is_cell, numbering, row};
 
+pub const WATER: char = '.';
 /// A sea as a program shows it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid {
@@ -48,54 +44,12 @@ impl Grid {
     }
 }
 
-/// A line that could be a row of a sea.
-struct Row {
-    number: Option<usize>,
-    signs: Vec<char>,
-    /// Whether its first sign may belong to its number, as in `3.`
-    has_full_stop: bool,
-}
-
-impl Row {
-    fn start(&self, columns: usize) -> impl Iterator<Item = char> {
-        let signs = self.signs.iter().copied();
-        signs.filter(|sign| !FRAMES.contains(*sign)).take(columns)
-    }
-
-    fn dots(&self, columns: usize) -> usize {
-        self.start(columns).filter(|&sign| sign == WATER).count()
-    }
-
-    /// Whether it has words where cells should be, or next to no cells beside rows that have dots.
-    fn is_text(&self, columns: usize, has_dots: bool) -> bool {
-        let is_foreign = |sign: &char| {
-            sign.is_alphabetic() && !matches!(sign.to_ascii_lowercase(), 'a'..='h' | 'x')
-        };
-        let letters: BTreeSet<char> = self.start(columns).filter(is_foreign).collect();
-        let cells = self.start(columns).filter(|&sign| is_cell(sign)).count();
-        (letters.len() > 2 && self.dots(columns) < 4) || (has_dots && cells < 4)
-    }
-}
-
 /// Each sea, and the lines that it takes up.
 pub fn find_all(lines: &[&str], columns: usize) -> Vec<(Range<usize>, Grid)> {
     let rows: Vec<Option<Row>> = lines.iter().map(|line| row(line, columns)).collect();
     let (mut seas, mut start, mut free) = (Vec::new(), 0, 0);
     while start < lines.len() {
-        let mut run = run_from(start, lines, &rows);
-        // A line next to the sea may happen to have the next number, as in "10 shots were used".
-        let row = |index: &usize| rows[*index].as_ref();
-        let has_dots = 2 * run
-            .iter()
-            .flat_map(row)
-            .filter(|row| row.dots(columns) > 0)
-            .count()
-            > run.len();
-        let is_text = |index: &usize| row(index).is_some_and(|row| row.is_text(columns, has_dots));
-        run.pop_if(|last| is_text(last));
-        if run.first().is_some_and(is_text) {
-            run.clear();
-        }
+        let run = without_text(run_from(start, lines, &rows), &rows, columns);
         let (Some(last), true) = (run.last(), run.len() >= SMALLEST) else {
             start += 1;
             continue;
@@ -119,61 +73,6 @@ pub fn find_all(lines: &[&str], columns: usize) -> Vec<(Range<usize>, Grid)> {
     seas
 }
 
-fn row(line: &str, columns: usize) -> Option<Row> {
-    let (before, rest) = line.split_at(line.find(is_digit).unwrap_or(line.len()));
-    let (number, after) = rest.split_at(rest.find(|sign| !is_digit(sign)).unwrap_or(rest.len()));
-    let number = number.parse().ok().filter(|number| *number < LARGEST);
-    // The number stands on one side of the cells, and a label or an arrow may stand with it.
-    let signs = std::cmp::max_by_key(signs(before), signs(after), Vec::len);
-    let is_row = number.is_some()
-        || signs
-            .iter()
-            .all(|&sign| is_cell(sign) || FRAMES.contains(sign));
-    (is_row && signs.len() >= SMALLEST && numbering(line).is_empty()).then(|| Row {
-        number,
-        signs: up_to_a_number(signs, columns),
-        has_full_stop: after.starts_with(". "),
-    })
-}
-
-fn signs(text: &str) -> Vec<char> {
-    let is_sign = |sign: &char| !sign.is_whitespace() && !matches!(sign, '─'..='╿' | '\u{fe0f}');
-    text.chars().filter(is_sign).take(200).collect()
-}
-
-/// A row's number may stand on its right too, or start a second view of that row, which may show more.
-fn up_to_a_number(mut signs: Vec<char>, columns: usize) -> Vec<char> {
-    let Some(digit) = signs.iter().skip(columns).position(|sign| is_digit(*sign)) else {
-        return signs;
-    };
-    let mut second = signs.split_off(columns + digit);
-    second.retain(|sign| !is_digit(*sign));
-    if second.len() == signs.len() && second.contains(&WATER) {
-        let open = signs
-            .iter_mut()
-            .zip(second)
-            .filter(|(sign, _)| **sign == WATER);
-        open.for_each(|(sign, other)| *sign = other);
-    }
-    signs
-}
-
-/// The words of a panel to the right of a row's cells.
-pub fn panel(line: &str, columns: usize) -> Option<&str> {
-    let (last, cell) = line.match_indices(is_cell).nth(columns - 1)?;
-    let rest = line[last + cell.len()..].trim();
-    let has_words = rest.contains(|sign: char| sign.is_alphabetic() && !is_cell(sign));
-    (has_words || rest.contains(|sign: char| ('I'..='W').contains(&sign))).then_some(rest)
-}
-
-fn is_cell(sign: char) -> bool {
-    sign.is_ascii_uppercase() || ".*x".contains(sign)
-}
-
-fn is_digit(sign: char) -> bool {
-    sign.is_ascii_digit()
-}
-
 /// The lines from here on whose numbers count up or down, or which all have none. Rules may lie between them.
 fn run_from(start: usize, lines: &[&str], rows: &[Option<Row>]) -> Vec<usize> {
     let Some(first) = &rows[start] else {
@@ -194,6 +93,19 @@ fn run_from(start: usize, lines: &[&str], rows: &[Option<Row>]) -> Vec<usize> {
         } else if lines[index].contains(char::is_alphanumeric) || index > run[run.len() - 1] + 3 {
             break;
         }
+    }
+    run
+}
+
+/// A line next to the sea may happen to have the next number, as in "10 shots were used".
+fn without_text(mut run: Vec<usize>, rows: &[Option<Row>], columns: usize) -> Vec<usize> {
+    let row = |index: &usize| rows[*index].as_ref();
+    let dotted = run.iter().flat_map(row).filter(|row| row.dots(columns) > 0);
+    let has_dots = 2 * dotted.count() > run.len();
+    let is_text = |index: &usize| row(index).is_some_and(|row| row.is_text(columns, has_dots));
+    run.pop_if(|last| is_text(last));
+    if run.first().is_some_and(is_text) {
+        run.clear();
     }
     run
 }
@@ -230,85 +142,62 @@ fn with_frame(mut span: Range<usize>, free: usize, lines: &[&str]) -> (Range<usi
     )
 }
 
-/// The numbers that count up from 0 or 1 in a line, if there are enough to number columns.
-fn numbering(line: &str) -> Range<usize> {
-    let numbers = line
-        .split(|sign| !is_digit(sign))
-        .filter(|digits| !digits.is_empty());
-    let unpadded = |digits: &str| match digits.as_bytes() {
-        [b'0', _] => digits[1..].to_string(),
-        _ => digits.to_string(),
-    };
-    let digits: String = numbers.map(unpadded).collect();
-    let (Some(start), first) = digits
-        .find("01234")
-        .map_or((digits.find("12345"), 1), |start| (Some(start), 0))
-    else {
-        return 0..0;
-    };
-    let (mut rest, mut next) = (&digits[start..], first);
-    while let Some(after) = rest.strip_prefix(&next.to_string()) {
-        (rest, next) = (after, next + 1);
-    }
-    first..next + usize::from((first, next) == (1, 10) && matches!(rest, "0" | "1"))
-}
-
 /// The rows' cells and the sign for water, if they are a sea at all.
 fn cells(rows: &[&Row], numbered: usize, columns: usize) -> Option<(Vec<Vec<char>>, char)> {
-    let all: Vec<char> = rows.iter().flat_map(|row| row.signs.clone()).collect();
-    let count = |sign: &char| all.iter().filter(|other| *other == sign).count();
-    let water = if count(&WATER) >= SMALLEST * rows.len() {
-        WATER
-    } else {
-        let signs = all.iter().copied().filter(|sign| !FRAMES.contains(*sign));
-        signs.max_by_key(count)?
-    };
+    let water = water(rows)?;
+    let mut cells = unframed(rows, water, columns);
+    // Rows differ in length if a panel stands beside them.
+    let mut width = cells.iter().map(Vec::len).min()?;
+    if numbered > 0 && cells.iter().any(|row| row.len() > width) {
+        width = width.min(numbered);
+    }
+    for row in &mut cells {
+        row.truncate(width);
+        row.iter_mut()
+            .filter(|sign| **sign == water)
+            .for_each(|sign| *sign = WATER);
+    }
+    // Numbered lines of text have many small letters or digits, and few of any one sign.
+    let all = cells.concat();
+    let open = all.iter().filter(|&&sign| sign == WATER).count();
+    let text = all
+        .iter()
+        .filter(|&&sign| sign.is_alphanumeric() && !is_cell(sign));
+    let has_size = (SMALLEST..=LARGEST).contains(&width) && cells.len() <= LARGEST;
+    (has_size && 3 * open > all.len() && text.count() < open).then_some((cells, water))
+}
+
+/// Dots, if there are plenty. Otherwise it is the commonest sign.
+fn water(rows: &[&Row]) -> Option<char> {
+    let mut counts = BTreeMap::new();
+    for &sign in rows.iter().flat_map(|row| &row.signs) {
+        *counts.entry(sign).or_insert(0) += usize::from(!FRAMES.contains(sign));
+    }
+    if counts.get(&WATER) >= Some(&(SMALLEST * rows.len())) {
+        return Some(WATER);
+    }
+    let (sign, _) = counts.into_iter().max_by_key(|(_, count)| *count)?;
+    (!sign.is_ascii_digit()).then_some(sign)
+}
+
+/// The rows' signs without what stands around the cells.
+fn unframed(rows: &[&Row], water: char, columns: usize) -> Vec<Vec<char>> {
     let without = |frames: &str| {
-        let signs = |row: &&Row| {
-            row.signs
-                .iter()
-                .copied()
-                .filter(|sign| !frames.contains(*sign))
-                .collect()
-        };
-        without_borders(rows.iter().map(signs).collect(), water, columns)
+        let mut signs: Vec<Vec<char>> = rows.iter().map(|row| row.signs.clone()).collect();
+        signs
+            .iter_mut()
+            .for_each(|row| row.retain(|sign| !frames.contains(*sign)));
+        without_borders(signs, water, columns)
     };
     let mut cells = without("");
     if cells.iter().any(|row| row.len() != columns) {
         cells = without(FRAMES);
     }
-    if rows.iter().all(|row| row.has_full_stop)
-        && cells
-            .iter()
-            .all(|row| row.len() > columns && row[0] == WATER)
-    {
+    let has_one_more = |row: &Vec<char>| row.len() > columns && row[0] == WATER;
+    if rows.iter().all(|row| row.has_full_stop) && cells.iter().all(has_one_more) {
         cells.iter_mut().for_each(|row| _ = row.remove(0));
     }
-    // Rows differ in length if a panel stands beside them.
-    let shortest = cells.iter().map(Vec::len).min()?;
-    let is_ragged = cells.iter().any(|row| row.len() > shortest);
-    let width = if is_ragged && numbered > 0 {
-        shortest.min(numbered)
-    } else {
-        shortest
-    };
-    let as_water = |&sign: &char| if sign == water { WATER } else { sign };
-    let cells: Vec<Vec<char>> = cells
-        .iter()
-        .map(|row| row[..width].iter().map(as_water).collect())
-        .collect();
-    let open = cells
-        .iter()
-        .flatten()
-        .filter(|&&sign| sign == WATER)
-        .count();
-    // Numbered lines of text have many small letters or digits, and few of any one sign.
-    let text = cells
-        .iter()
-        .flatten()
-        .filter(|&&sign| sign != 'x' && sign.is_alphanumeric() && !is_cell(sign));
-    let is_sea = 3 * open > width * cells.len() && text.count() < open && !is_digit(water);
-    (width >= SMALLEST && is_sea).then_some((cells, water))
+    cells
 }
 
 /// Drops each column that has one sign all the way down, other than water.

@@ -3,6 +3,7 @@
 pub mod crash;
 mod fleet;
 mod grid;
+mod line;
 pub mod report;
 
 use std::sync::LazyLock;
@@ -37,7 +38,7 @@ impl Reply {
             lines.push(SEA.into());
             let panel = all[span.clone()]
                 .iter()
-                .flat_map(|line| grid::panel(line, columns));
+                .flat_map(|row| line::panel(row, columns));
             lines.extend(panel.map(String::from));
             seas.push(sea);
             next = span.end;
@@ -85,6 +86,9 @@ pub fn last_line(text: &str) -> &str {
 
 #[cfg(test)]
 mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
     use super::*;
 
     fn sea() -> String {
@@ -110,6 +114,25 @@ mod tests {
     fn a_panel_beside_the_sea_counts_among_the_words() {
         let text = sea().replace("3 ..........", "3 ..x....AA.  | A: 2 hits");
         assert_eq!(Reply::read(&text, 10).lines, [SEA, "| A: 2 hits", ""]);
+    }
+
+    #[test]
+    fn a_damaged_sea_is_a_rectangle_or_no_sea() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let signs: Vec<char> = "\n\n0159 .|[x*Aä─\u{1b}".chars().collect();
+        let mut found = 0;
+        for _ in 0..1_000 {
+            let mut text: Vec<char> = sea().repeat(2).chars().collect();
+            for _ in 0..rng.random_range(0..30) {
+                let place = rng.random_range(0..text.len());
+                text[place] = signs[rng.random_range(0..signs.len())];
+            }
+            for sea in Reply::read(&plain(&String::from_iter(text)), 10).seas {
+                assert!(sea.cells.iter().all(|row| row.len() == sea.size().1));
+                found += usize::from(Fleet::read(&sea).is_some());
+            }
+        }
+        assert!(found > 100);
     }
 
     #[test]

@@ -47,44 +47,35 @@ impl Moment<'_> {
             self.turn.due.was_hit(**cell).is_none()
                 && seas.is_some_and(|(sea, _)| is_mark(sea.at(**cell)))
         };
+        let stray = changes.iter().find(is_stray).map(|&cell| self.name(cell));
         // Play mode may mark a shot that cheat mode does not.
         let is_shown = !self.game.is_play_mode();
         let kind = usize::from(self.turn.due.was_hit(target) == Some(true));
         // A corner may be the first hit of all.
         let has_lost_its_sea =
             self.game.script.plan == Plan::FirstShots && seas.is_none() && self.ways.marks[0];
-        let is_overdue = is_shown && (self.ways.marks[kind] || has_lost_its_sea);
         if self.turn.due.outcome == Some(Outcome::Repeat) {
             return true;
         }
         if changes.contains(&target) {
             self.ways.marks[kind] |= is_shown;
-        } else if let Some(other) = changes.iter().find(is_stray) {
-            let summary = if self.turn.has_bad_answer() {
-                format!("a bad answer leads to a shot at {}", self.name(*other))
-            } else {
-                format!(
-                    "a shot at {} lands at {}",
-                    self.name(target),
-                    self.name(*other)
-                )
-            };
-            return self.stop(Property::Aim, &summary);
-        } else if is_overdue && self.turn.has_bad_answer() {
-            return self.stop(
-                Property::Aim,
-                "after a bad answer, the next shot does not land as it should",
-            );
-        } else if is_overdue {
-            return self.stop(
-                Property::Aim,
-                &format!("a shot at {} does not land", self.name(target)),
-            );
+        } else if stray.is_some() || (is_shown && (self.ways.marks[kind] || has_lost_its_sea)) {
+            return self.stop(Property::Aim, &self.astray(target, stray));
         } else if !self.names_the_ship() {
             return true;
         }
         self.find(Property::Aim, None);
         true
+    }
+
+    /// `stray` names the cell that was marked instead.
+    fn astray(&self, target: Position, stray: Option<String>) -> String {
+        match (self.turn.has_bad_answer(), stray) {
+            (true, Some(stray)) => format!("a bad answer leads to a shot at {stray}"),
+            (true, None) => "after a bad answer, the next shot does not land as it should".into(),
+            (false, Some(stray)) => format!("a shot at {} lands at {stray}", self.name(target)),
+            (false, None) => format!("a shot at {} does not land", self.name(target)),
+        }
     }
 
     pub fn marks(&mut self, sea: &Grid) {
