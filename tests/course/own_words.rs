@@ -202,6 +202,26 @@ def vale(";
 }
 
 #[test]
+fn our_own_files_do_not_get_in_the_way_of_a_students() {
+    if lacks(&["cc", "javac"]) {
+        return;
+    }
+    let desk = Desk::new();
+    submit(
+        &desk,
+        "module/src/ships",
+        "java-tokens",
+        &[("// A synthetic", "package ships; // A synthetic")],
+    );
+    desk.write("class/module/src/module-info.java", "module ships {}");
+    submit(&desk, "namesake", "c-scanf", &[]);
+    desk.write("class/namesake/ship_course", "the tool itself");
+    for (student, row) in desk.grade("class --assignment game-own-words") {
+        assert_eq!(row["score"], "100", "{}", desk.feedback(&student));
+    }
+}
+
+#[test]
 fn a_sea_that_cannot_be_read_is_for_a_person_to_judge() {
     if lacks(&["cc"]) {
         return;

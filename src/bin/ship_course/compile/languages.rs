@@ -24,17 +24,20 @@ const JVM: [&str; 5] = [
 ];
 
 /// Our own files, which are added to a submission. Each says what it is for.
-const C_CONSOLE: (&str, &str) = ("ship_course/console.c", include_str!("support/console.c"));
+const C_CONSOLE: (&str, &str) = (
+    "ship-course-support/support.c",
+    include_str!("support/console.c"),
+);
 const SHELL_HOST: (&str, &str) = (
-    "ship_course/many_starts.sh",
+    "ship-course-support/many_starts.sh",
     include_str!("support/many_starts.sh"),
 );
 const JAVA_HOST: (&str, &str) = (
-    "ship_course/ManyStarts.java",
+    "src/ship_course/ManyStarts.java",
     include_str!("support/ManyStarts.java"),
 );
 const PYTHON_HOST: (&str, &str) = (
-    "ship_course/many_starts.py",
+    "ship-course-support/many_starts.py",
     include_str!("support/many_starts.py"),
 );
 

@@ -31,7 +31,7 @@ pub use toolchain::cache_folder;
 use toolchain::Toolchains;
 
 /// The folder for our own files among a submission's.
-const SUPPORT: &str = "ship_course/";
+const SUPPORT: &str = "ship-course-support/";
 
 /// Why a submission has no program to judge. Each text is for its feedback.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@
 
 game=$1
 shift
-cd ship_course || exit
+cd ship-course-support || exit
 ulimit -f 128
 printf '%s\n' "$@" q q >answers
 printf '\0' >nul
