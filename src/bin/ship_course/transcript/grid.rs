@@ -338,6 +338,10 @@ mod tests {
             (rows(waves), waves.water),
             (ROWS.map(String::from).to_vec(), '~')
         );
+        assert_eq!(
+            rows(&seas(&good.replace("FF......GG", "ffffhhh.gg"))[0])[9],
+            "ffffhhh.gg"
+        );
         assert_eq!(seas(&good.replace("9FF......GG\n", ""))[0].size(), (9, 10));
         assert_eq!(
             seas(&drawn(" 0123456789", "#@.", "@", ""))[0].size(),

@@ -35,7 +35,8 @@ impl Row {
             sign.is_alphabetic() && !matches!(sign.to_ascii_lowercase(), 'a'..='h' | 'x')
         };
         let letters: BTreeSet<char> = self.start(columns).filter(is_foreign).collect();
-        let cells = self.start(columns).filter(|&sign| is_cell(sign)).count();
+        let is_own = |sign: &char| is_cell(*sign) || sign.is_ascii_lowercase();
+        let cells = self.start(columns).filter(is_own).count();
         (letters.len() > 2 && self.dots(columns) < 4) || (has_dots && cells < 4)
     }
 }
