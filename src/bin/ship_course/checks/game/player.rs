@@ -167,9 +167,10 @@ impl<'a> Player<'a> {
                 continue;
             }
             let game = table.finish(script)?;
-            // A start that hangs takes long, so it counts for several.
+            // A start that hangs takes long, so it counts for several. No bad draw causes an endless sleep.
             failures += match game.run.end {
-                End::Stuck => 5,
+                End::Stuck => MOST_FAILED_STARTS,
+                End::TooMuchOutput => 5,
                 End::TooSlow => 2,
                 _ => 1,
             };
