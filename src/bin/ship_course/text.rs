@@ -66,3 +66,8 @@ pub fn shortened(line: &str, most: usize) -> String {
 pub fn wrapped(sentence: &str) -> String {
     textwrap::fill(sentence, 80) + "\n"
 }
+
+/// A word that is safe to paste into a shell.
+pub fn quoted(word: &str) -> String {
+    shlex::try_quote(word).map_or(String::new(), String::from)
+}

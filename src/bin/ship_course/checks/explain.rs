@@ -75,6 +75,11 @@ pub fn last_lines(title: &str, text: &str, most: usize) -> String {
     )
 }
 
+/// The end of a run's standard error, if it wrote any.
+pub fn errors(run: &Run) -> String {
+    last_lines("Its standard error ends like this:", run.errors.trim(), 4)
+}
+
 fn start_of(text: &str, most: usize) -> String {
     let lines = text.lines().take(most);
     lines
@@ -100,7 +105,7 @@ pub fn failure(program: &Program, run: &Run, summary: &str, detail: &str, log: S
         (end, _) => {
             let words = format!("the program {end}");
             let summary = words.split(':').next().unwrap_or_default();
-            let errors = last_lines("Its standard error ends like this:", run.errors.trim(), 4);
+            let errors = errors(run);
             Failure {
                 cause: Cause::Breakdown(summary.into()),
                 ..Failure::new(summary, format!("The program {end}.\n\n{errors}"))

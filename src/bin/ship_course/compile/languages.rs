@@ -157,7 +157,7 @@ impl Builder {
                 "UTF-8",
                 "-proc:none",
                 "-nowarn",
-                // The default way of joining strings adds a third to each start.
+                // The default way of joining strings is set up anew at each start.
                 "-XDstringConcat=inline",
                 "-sourcepath",
                 "src",
@@ -181,7 +181,7 @@ impl Builder {
         };
         let mut program = workshop.program(
             java(&[&main_class]),
-            format!("java {}", quoted(&main_class)),
+            format!("java {}", text::quoted(&main_class)),
         );
         program.host = Some(java(&["ship_course.ManyStarts", &main_class]));
         Ok((workshop, program))
@@ -216,9 +216,9 @@ impl Builder {
             python.chain(arguments.iter().map(OsString::from)).collect()
         };
         let shown = if is_module {
-            format!("-m {}", quoted(&module))
+            format!("-m {}", text::quoted(&module))
         } else {
-            quoted(files::name(entry))
+            text::quoted(files::name(entry))
         };
         let mut program = workshop.program(words(&arguments), format!("python3 {shown}"));
         let name = if is_module {
@@ -385,9 +385,4 @@ fn java_classes(code: &str) -> (Option<&str>, Option<&str>) {
         }
     }
     (public, with_main)
-}
-
-/// A student's file name, safe to paste into a shell.
-fn quoted(word: &str) -> String {
-    shlex::try_quote(word).map_or(String::new(), String::from)
 }

@@ -111,10 +111,13 @@ fn ship_count<'a>(survey: &'a Survey) -> Option<Fault<'a>> {
     own_fault(survey, |fleet| {
         let counts = [fleet.letters().len(), fleet.ships.len()];
         let summary = format!("a fleet has {}", text::counted(counts[0], "ship"));
-        // Ships that share one letter cannot be counted where they touch.
-        let is_countable = counts[0] > 1 || !fleet.has_touching_ships();
-        (is_countable && !counts.contains(&survey.rules.ships)).then_some(summary)
+        (is_legible(fleet) && !counts.contains(&survey.rules.ships)).then_some(summary)
     })
+}
+
+/// Ships that all share one letter cannot be told apart where they touch.
+fn is_legible(fleet: &Fleet) -> bool {
+    fleet.letters().len() > 1 || !fleet.has_touching_ships()
 }
 
 fn letters(survey: &Survey, fleet: &Fleet) -> Option<String> {
@@ -131,8 +134,7 @@ fn letters(survey: &Survey, fleet: &Fleet) -> Option<String> {
 }
 
 fn shapes(survey: &Survey, fleet: &Fleet) -> Option<String> {
-    let is_legible = fleet.letters().len() > 1 || !fleet.has_touching_ships();
-    let ship = misshapen(fleet, survey.rules).filter(|_| is_legible)?;
+    let ship = misshapen(fleet, survey.rules).filter(|_| is_legible(fleet))?;
     Some(format!(
         "ship {} is broken or has a wrong size",
         ship.letter

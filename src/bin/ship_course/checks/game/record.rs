@@ -6,6 +6,7 @@ use ship_sinking::game::Ending;
 use ship_sinking::position::Position;
 use ship_sinking::sea::Outcome;
 
+use super::rules::Rules;
 use super::scripts::{Move, Plan, Script};
 use crate::run::{End, Run};
 use crate::transcript::{Fleet, Grid, Reply};
@@ -160,6 +161,13 @@ impl Game {
     pub fn shown_fleet(&self) -> Option<Fleet> {
         let seas = self.turns.iter().flat_map(|turn| turn.reply.sea());
         seas.filter_map(Fleet::read).next()
+    }
+
+    /// As [`Game::shown_fleet`]. But a crash in the middle of drawing leaves a part of a sea,
+    /// which says nothing about the fleet.
+    pub fn whole_fleet(&self, rules: &Rules) -> Option<Fleet> {
+        let is_whole = |fleet: &Fleet| !self.ends_in(0) || fleet.sea.size() == rules.size();
+        self.shown_fleet().filter(is_whole)
     }
 
     /// What a terminal would show of these exchanges.

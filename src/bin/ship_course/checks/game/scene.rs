@@ -41,17 +41,16 @@ pub fn in_turn(
             situation + &screen(&brief(&game.log(span), Property::NoCrash, rules)) + &again;
         return explain::failure(program, &game.run, summary, &detail, game.whole_log());
     }
-    let reference = wording::reference_exchanges(game, rules).filter(|_| rules.is_our_handout);
+    let reference = wording::reference_exchanges(game, rules);
     let expected = reference.map(|all| brief(&record::log(&all, span), property, rules));
     let difference = expected.map(|expected| explain::difference(&expected, &log));
     let difference = difference.filter(|difference| !difference.is_empty());
     let has_given_up = game.ends_in(turn) && game.run.end != End::Exited(0);
     let errors = if has_given_up {
-        game.run.errors.trim()
+        explain::errors(&game.run)
     } else {
-        ""
+        String::new()
     };
-    let errors = explain::last_lines("Its standard error ends like this:", errors, 4);
     let shown = difference.clone().unwrap_or_else(|| screen(&log));
     Failure {
         cause: Cause::Mistake(difference.unwrap_or(summary.into())),
@@ -84,10 +83,7 @@ pub fn in_fleets(
     count: usize,
     summary: &str,
 ) -> Failure {
-    let Some(fleet) = game
-        .shown_fleet()
-        .filter(|fleet| !game.ends_in(0) || fleet.sea.size() == rules.size())
-    else {
+    let Some(fleet) = game.whole_fleet(rules) else {
         let failure = in_turn(program, rules, game, 0, Property::Sea, summary);
         let detail = format!(
             "{}Other starts work, so you may need several tries.\n",
@@ -163,8 +159,7 @@ pub fn again(program: &Program, game: &Game, exchanges: usize) -> String {
         };
         return text::wrapped(&sentence);
     }
-    let quoted = |line: &String| shlex::try_quote(line).map_or(String::new(), String::from);
-    let mut words: Vec<String> = typed.map(quoted).collect();
+    let mut words: Vec<String> = typed.map(|line| text::quoted(line)).collect();
     if words.is_empty() && game.exchanges.len() == 1 {
         return format!("To see it again, run:\n\n    {}\n", command(program, game));
     }

@@ -53,7 +53,7 @@ impl<'a> Survey<'a> {
                 thread::sleep(CLOCK_TICK * u32::from(is_one_by_one && !survey.is_waiting_in_vain));
                 let games = player.each(seeds, |&seed| player.look(seed))?;
                 for (&seed, game) in seeds.iter().zip(games) {
-                    survey.add(seed, whole_fleet(&game, player.rules), Some(game));
+                    survey.add(seed, game.whole_fleet(player.rules), Some(game));
                 }
                 survey.note_wait(is_one_by_one);
             }
@@ -163,12 +163,6 @@ impl<'a> Survey<'a> {
         self.fleets()
             .any(|fleet| misshapen(fleet, self.rules).is_some())
     }
-}
-
-/// A crash in the middle of drawing leaves a part of a sea, which says nothing about the fleet.
-fn whole_fleet(game: &Game, rules: &Rules) -> Option<Fleet> {
-    let is_whole = |fleet: &Fleet| !game.ends_in(0) || fleet.sea.size() == rules.size();
-    game.shown_fleet().filter(is_whole)
 }
 
 /// A ship that is no straight line, or of a size that no ship has.

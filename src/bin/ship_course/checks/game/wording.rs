@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use ship_sinking::game::{self, Ending};
-use ship_sinking::position::Orientation;
 use ship_sinking::sea::{Outcome, Sea};
 use ship_sinking::ship::Ship;
 
@@ -112,20 +111,21 @@ pub fn put_prompts_in_time(exchanges: &mut [Exchange]) -> bool {
     is_late
 }
 
-/// The reference's side of the same game. `None` if its sea or fleet is one that the rules do not allow.
+/// The reference's side of the same game.
+/// `None` unless our handout holds, and the sea and the fleet are ones that it allows.
 pub fn reference_exchanges(game: &Game, rules: &Rules) -> Option<Vec<Exchange>> {
+    let has_no_shot = game.turns.iter().all(|turn| turn.due.shots == 0);
+    let closing = || has_no_shot.then(|| game.shown_fleet())?;
+    let fleet = game.fleet.clone().or_else(closing)?;
+    if !rules.is_our_handout || fleet.sea.size() != rules.size() || fleet.ships.len() != rules.ships
+    {
+        return None;
+    }
     let mut sea = Sea::new(rules.rows, rules.columns);
-    let closing = game
-        .shown_fleet()
-        .filter(|_| game.turns.iter().all(|turn| turn.due.shots == 0));
-    let fleet = game.fleet.as_ref().or(closing.as_ref())?;
     for ship in &fleet.ships {
-        let (start, way) = (
-            ship.cells[0],
-            ship.orientation().unwrap_or(Orientation::Horizontal),
-        );
+        let (start, way) = (ship.cells[0], ship.orientation()?);
         let placed = Ship::with_letter(start.row, start.column, way, ship.cells.len(), ship.letter);
-        sea.place(placed).ok().and(ship.orientation())?;
+        sea.place(placed).ok()?;
     }
     let meant = game.exchanges.iter().flat_map(|exchange| &exchange.meant);
     let input: String = meant.map(|line| format!("{line}\n")).collect();
@@ -136,8 +136,7 @@ pub fn reference_exchanges(game: &Game, rules: &Rules) -> Option<Vec<Exchange>> 
         meant: None,
         reply: reply.into(),
     };
-    let is_lawful = fleet.sea.size() == rules.size() && fleet.ships.len() == rules.ships;
-    is_lawful.then(|| game.exchanges.iter().zip(replies).map(exchange).collect())
+    Some(game.exchanges.iter().zip(replies).map(exchange).collect())
 }
 
 fn reference_output(sea: &mut Sea, mut input: &[u8], rules: &Rules) -> io::Result<String> {
