@@ -72,7 +72,12 @@ fn run(flags: &Flags) -> Result<(), Failure> {
 
 fn wants_colour() -> bool {
     let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    io::stdout().is_terminal() && !is_refused && env::var_os("TERM") != Some("dumb".into())
+    let understands_colour = match env::var_os("TERM") {
+        Some(terminal) => terminal != "dumb",
+        // Windows Terminal sets this variable. The older console would print the codes as text.
+        None => !cfg!(windows) || env::var_os("WT_SESSION").is_some(),
+    };
+    io::stdout().is_terminal() && understands_colour && !is_refused
 }
 
 fn parse_size(text: &str) -> Result<Size, Failure> {
