@@ -5,6 +5,10 @@ use std::fs;
 use std::net::TcpListener;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::net::UnixListener;
+use std::process::Command;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::downloads::GREETER;
 use crate::tool::*;
@@ -170,8 +174,89 @@ fn a_program_that_runs_wild_costs_only_its_student_and_leaves_no_process() {
         assert_eq!(score(&rows[student]), 0.0);
         has(&desk.feedback(student), &[cause]);
     }
-    for process in fs::read_dir("/proc").unwrap().flatten() {
-        let line = fs::read(process.path().join("cmdline")).unwrap_or_default();
-        assert!(!String::from_utf8_lossy(&line).contains(&marker));
+    assert!(!is_running(&marker));
+}
+
+/// Answers the tool's question for Landlock's version as Linux 5.15 does. The kernel then keeps
+/// to that version's rules, since the tool asks for no others.
+const FIRST_LANDLOCK: &str = "#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <sys/syscall.h>
+static long (*next)(long, ...);
+__attribute__((constructor)) static void find(void) { next = dlsym(RTLD_NEXT, \"syscall\"); }
+long syscall(long call, long a, long b, long c, long d, long e, long f) {
+    return call == SYS_landlock_create_ruleset && !a ? 1 : next(call, a, b, c, d, e, f);
+}";
+
+#[test]
+fn on_the_oldest_kernel_libraries_build_and_readable_files_cannot_be_emptied() {
+    if lacks(&["cc"]) {
+        return;
     }
+    let desk = Desk::new();
+    desk.write("old.c", FIRST_LANDLOCK);
+    let mut cc = Command::new("cc");
+    cc.args(["-shared", "-fPIC", "-o", "old.so", "old.c", "-ldl"]);
+    said(cc.current_dir(desk.path(""))).has(0, &[]);
+    let grade = |arguments: &str| {
+        let mut command = desk.command(&format!("grade --out out {arguments}"));
+        said(command.env("LD_PRELOAD", desk.path("old.so"))).has(0, &[]);
+        desk.rows().iter().map(score).collect::<Vec<f64>>()
+    };
+
+    desk.write("game/a/src/lib.rs", GREETER.replace("fn main", "pub fn go"));
+    desk.write("game/a/src/main.rs", "fn main() { own::go() }");
+    desk.rubric("game", "welcome");
+    assert_eq!(grade("game --rubric rubric.toml"), [1.0]);
+
+    // A file that `--run` names can be read.
+    desk.write("readable", "kept");
+    let empties = "int main(int n, char **a) { open(a[1], O_TRUNC); open(a[1], O_TRUNC | 3); }";
+    desk.write("c/a/main.c", format!("#include <fcntl.h>\n{empties}"));
+    let run = format!("--run \"./game '{}'\"", desk.path("readable").display());
+    let mut command = desk.command(&format!(
+        "grade c --out out --rubric rubric.toml --build 'cc -o game main.c' {run}"
+    ));
+    said(command.env("LD_PRELOAD", desk.path("old.so")));
+    assert_eq!(desk.read("readable"), "kept");
+    said(command.arg("--unconfined"));
+    assert_eq!(desk.read("readable"), "");
+
+    for path in [
+        "src/battleship/ship.rs",
+        "src/cell.rs",
+        "examples/ship_and_cell.rs",
+    ] {
+        desk.write(&format!("homework/a/{path}"), reference(path));
+    }
+    assert_eq!(grade("homework --assignment ship-and-cell"), [100.0]);
+}
+
+#[test]
+fn ctrl_c_leaves_no_process_no_scratch_folder_and_no_verdict() {
+    let desk = Desk::new();
+    let marker = format!("601.{}", std::process::id());
+    let sleeps = format!("std::process::Command::new(\"sleep\").arg({marker:?}).status().is_ok()");
+    attempt(&desk, "a", &sleeps);
+    fs::create_dir(desk.path("scratch")).unwrap();
+    for line in ["grade class --out out", "check class/a --watch"] {
+        let mut command = desk.command(&format!("{line} --assignment game"));
+        command.env("TMPDIR", desk.path("scratch"));
+        let mut tool = command.spawn().unwrap();
+        while !is_running(&marker) {
+            assert!(tool.try_wait().unwrap().is_none());
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        kill_process(Pid::from_child(&tool), Signal::INT).unwrap();
+        assert_eq!(tool.wait().unwrap().code(), Some(130));
+        assert_eq!(fs::read_dir(desk.path("scratch")).unwrap().count(), 0);
+        assert!(!is_running(&marker) && !desk.path("out/feedback/a.txt").exists());
+    }
+}
+
+fn is_running(marker: &str) -> bool {
+    fs::read_dir("/proc").unwrap().flatten().any(|process| {
+        let line = fs::read(process.path().join("cmdline")).unwrap_or_default();
+        String::from_utf8_lossy(&line).contains(marker)
+    })
 }

@@ -244,10 +244,7 @@ impl Assessor {
             verdicts.push(Verdict::new(&probe.check, probe.judge(program, expected)?));
         }
         if probes.len() < self.wanted.len() {
-            let faulty = self
-                .faulty_ships
-                .get_or_init(|| self.builder.faulty_ships())
-                .clone()?;
+            let faulty = self.faulty_ships.get_or_init(FaultyShips::build).clone()?;
             let main = self.builder.testing_main(&tree, &faulty)?;
             verdicts.extend(homework::judge_main(
                 &main.programs[0],

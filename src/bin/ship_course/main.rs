@@ -68,6 +68,7 @@ enum Command {
 
 fn main() -> ExitCode {
     match obey(Command::parse()) {
+        _ if run::interrupt::check().is_err() => ExitCode::from(run::interrupt::STATUS),
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
@@ -80,6 +81,7 @@ fn main() -> ExitCode {
 
 /// Returns false if the command worked, but found something that a person must see to.
 fn obey(command: Command) -> Result<bool> {
+    run::interrupt::catch()?;
     match command {
         Command::Check(options) => return check::run(options),
         Command::Grade(options) => return grade::run(options),

@@ -14,6 +14,7 @@ use crate::compile::{self, Builder, Stop};
 use crate::files::{self, Files};
 use crate::report::{self, feedback};
 use crate::rubric::Rubric;
+use crate::run::interrupt;
 use crate::{starter, submissions, text};
 
 const POLL: Duration = Duration::from_millis(200);
@@ -38,6 +39,7 @@ pub fn run(options: Options) -> Result<bool> {
     let check = |files: &Files| {
         require_whole_starter(assignment, files)?;
         let assessment = assessor.assess(files);
+        interrupt::check()?;
         let passes = assessment.status == Status::Graded
             && assessment
                 .verdicts
@@ -64,6 +66,7 @@ pub fn run(options: Options) -> Result<bool> {
         // The same twice in a row means that the editor has finished.
         if sources == before && checked.as_ref() != Some(&sources) {
             let result = files.and_then(|files| check(&files));
+            interrupt::check()?;
             let text = result.map_or_else(
                 |error| text::printable(&format!("{error:#}\n")),
                 |(text, _)| text,
@@ -80,6 +83,7 @@ pub fn run(options: Options) -> Result<bool> {
         }
         before = sources;
         thread::sleep(POLL);
+        interrupt::check()?;
     }
 }
 

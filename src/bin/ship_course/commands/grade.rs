@@ -230,6 +230,7 @@ impl<'a> Grader<'a> {
             return Ok(assessment);
         }
         let assessment = self.assessor.assess_for_a_grade(files);
+        run::interrupt::check()?;
         self.results.remember(&fingerprint, &assessment)?;
         Ok(assessment)
     }

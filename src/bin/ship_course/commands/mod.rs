@@ -13,7 +13,9 @@ use crate::compile;
 
 /// Prints a line. Unlike `println!`, it does not panic if nobody is reading.
 pub fn say(text: &str) {
-    let _ = writeln!(io::stdout(), "{}", text.trim_end());
+    // A console on Windows shows colours only once this has switched them on.
+    let mut screen = anstream::AutoStream::always(io::stdout());
+    let _ = writeln!(screen, "{}", text.trim_end());
 }
 
 /// These paths, and every place that holds the reference or another student's scratch folder.

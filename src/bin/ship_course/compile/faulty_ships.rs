@@ -19,8 +19,8 @@ pub struct FaultyShips {
     pub keys: Vec<String>,
 }
 
-impl Builder {
-    pub fn faulty_ships(&self) -> Result<FaultyShips, Stop> {
+impl FaultyShips {
+    pub fn build() -> Result<FaultyShips, Stop> {
         let keys: Vec<String> = (0..=FAULTS.len())
             .map(|_| format!("{:016x}", rand::random::<u64>()))
             .collect();
@@ -48,7 +48,8 @@ impl Builder {
             ),
         ]);
         let (tree, _) = layout::into_starter(crate::assignments::Assignment::ShipAndCell, &own)?;
-        let code = self.rust_crate(&tree)?;
+        // This is our own code. Unconfined, it becomes an ordinary library on every kernel.
+        let code = Builder::new(None).rust_crate(&tree)?;
         let library = code
             .library("src/lib.rs", "faulty")
             .map_err(|stop| match stop {
@@ -62,7 +63,9 @@ impl Builder {
             keys,
         })
     }
+}
 
+impl Builder {
     /// The student's testing `main`, linked with the faulty ships in place of the student's library.
     pub fn testing_main(&self, tree: &Files, faulty: &FaultyShips) -> Result<Parts, Stop> {
         let mut tree = tree.clone();

@@ -154,9 +154,15 @@ impl Builder {
 impl Crate {
     /// Compiles a library, and returns its file.
     pub fn library(&self, root: &str, name: &str) -> Result<PathBuf, Stop> {
-        let built = format!("lib{name}.rlib");
+        // rustc packs an ordinary library in a folder of its own, and then moves it.
+        let (extension, kind) = if self.workshop.building.can_move_files() {
+            ("rlib", ["--crate-type=lib"].as_slice())
+        } else {
+            ("so", ["--crate-type=dylib", "-Cprefer-dynamic"].as_slice())
+        };
+        let built = format!("lib{name}.{extension}");
         let mut rustc = self.rustc(root, &built)?;
-        rustc.args(["--crate-type", "lib", "--crate-name", &self.name]);
+        rustc.args(kind).args(["--crate-name", &self.name]);
         self.workshop.compile(rustc)?;
         Ok(self.workshop.path(&built))
     }
@@ -172,9 +178,8 @@ impl Crate {
         let mut rustc = self.rustc(root, &built)?;
         rustc.args(["--crate-name", "program"]);
         if let Some(library) = library {
-            rustc
-                .arg("--extern")
-                .arg(format!("{}={}", self.name, library.display()));
+            let own = format!("{}={}", self.name, library.display());
+            rustc.args(["--extern", &own, "-Crpath"]);
         }
         self.workshop.compile(rustc)?;
         let words = vec![self.workshop.path(&built).into()];

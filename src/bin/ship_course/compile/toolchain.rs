@@ -65,7 +65,10 @@ fn find(language: Language) -> Result<Tool> {
         Language::Python => {
             let code = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
             let places = ask(Path::new("python3"), &["-c", code])
-                .or_else(|_| ask(Path::new("python"), &["-c", code]))?;
+                .or_else(|_| ask(Path::new("python"), &["-c", code]))
+                // Python's installer for Windows puts only this launcher on the PATH.
+                .or_else(|_| ask(Path::new("py"), &["-c", code]))
+                .context("none of python3, python and py runs")?;
             let mut places = places.lines().map(PathBuf::from);
             (
                 places.next().context("python3 names no path")?,

@@ -1,6 +1,7 @@
 //! Stage 3: running untrusted programs, compilers included, within limits.
 
 mod dialogue;
+pub mod interrupt;
 mod limits;
 mod os;
 mod process;
@@ -46,6 +47,11 @@ impl Sandbox {
             cage: cage.transpose()?.map(Arc::new),
             patience: Mutex::new(Patience::new(phase)),
         })
+    }
+
+    /// Whether its programs can move a file into another folder. Before Linux 5.19, confined ones cannot.
+    pub fn can_move_files(&self) -> bool {
+        self.cage.as_ref().is_none_or(|cage| cage.can_move_files())
     }
 
     /// A command that starts in the scratch folder, and knows nothing of the caller's environment.
@@ -134,10 +140,11 @@ impl Program {
 }
 
 /// Signs that the machine failed, not the student.
-const MACHINE_FAULTS: [&str; 3] = [
+const MACHINE_FAULTS: [&str; 4] = [
     "Error occurred during initialization of VM",
     "insufficient memory for the Java Runtime",
     "No space left on device",
+    "Invalid cross-device link",
 ];
 
 /// Turns a failure of the machine into an error, so that it costs the student nothing.

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::limits::{self, End, Phase, Time};
 use super::os::Received;
 use super::streams::Streams;
-use super::{Run, Sandbox, os};
+use super::{Run, Sandbox, interrupt, os};
 
 /// How often the limits are checked.
 const TICK: Duration = Duration::from_millis(50);
@@ -23,6 +23,7 @@ const LONGEST_NAP: Duration = Duration::from_millis(10);
 pub struct Process<'a> {
     pub child: Child,
     pub streams: Streams,
+    family: os::Family,
     sandbox: &'a Sandbox,
     last_tick: Instant,
     is_over: bool,
@@ -45,6 +46,7 @@ impl<'a> Process<'a> {
         mut command: Command,
         screen: File,
     ) -> io::Result<Process<'a>> {
+        interrupt::check()?;
         let (errors, errors_end) = os::pipe()?;
         command.stderr(errors_end);
         os::restrain(&mut command, sandbox.phase, sandbox.cage.clone());
@@ -53,6 +55,7 @@ impl<'a> Process<'a> {
             io::Error::new(error.kind(), format!("cannot start {program}: {error}"))
         })?;
         Ok(Process {
+            family: os::Family::of(&child),
             child,
             streams: Streams::new(screen, errors),
             sandbox,
@@ -72,6 +75,7 @@ impl<'a> Process<'a> {
         let mut meter = Meter::default();
         let mut nap = FIRST_NAP;
         let end = loop {
+            interrupt::check()?;
             let is_silent = self.is_silent_for(nap);
             nap = (2 * nap + Duration::from_micros(30)).min(LONGEST_NAP) * u32::from(is_silent);
             if is_silent {
@@ -111,7 +115,9 @@ impl<'a> Process<'a> {
     pub fn kill(&mut self) {
         // A second time, the id might be another process's.
         if !std::mem::replace(&mut self.is_over, true) {
-            os::kill_all(&mut self.child);
+            self.family.kill();
+            // These fail only if it is gone already.
+            let _ = self.child.kill();
             let _ = self.child.wait();
         }
     }
@@ -172,8 +178,9 @@ impl Meter {
             return;
         };
         let processor = usage.processor.saturating_sub(before);
+        let is_working = usage.is_working || processor > self.used.processor + passed / 4;
         self.used.processor = self.used.processor.max(processor);
-        let idled = passed * u32::from(!usage.is_working);
+        let idled = passed * u32::from(!is_working);
         self.used.waiting += idled;
         self.quiet = (self.quiet + idled) * u32::from(printed == self.printed);
         self.printed = printed;

@@ -1,18 +1,15 @@
 //! Limits and confinement on Linux: Landlock guards files, and seccomp guards the rest.
 
 use std::collections::BTreeMap;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
-use std::sync::Arc;
+use std::process::Child;
 use std::time::Duration;
 use std::{env, io, thread};
 
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr,
-    RulesetError, RulesetStatus, Scope, path_beneath_rules,
+    ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
+    RulesetCreated, RulesetCreatedAttr, RulesetError, RulesetStatus, Scope, path_beneath_rules,
 };
-use rustix::process::{Resource, Rlimit, Signal};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
@@ -20,7 +17,7 @@ use seccompiler::{
 };
 
 use super::Usage;
-use crate::run::limits::{MOST_SCRATCH, Phase};
+use crate::run::limits::Phase;
 
 /// Older kernels enforce the part of this version that they know.
 const LANDLOCK: ABI = ABI::V6;
@@ -39,7 +36,12 @@ impl Cage {
         })
     }
 
-    fn enter(&self) -> io::Result<()> {
+    pub fn can_move_files(&self) -> bool {
+        let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+        strict.handle_access(AccessFs::Refer).is_ok()
+    }
+
+    pub(super) fn enter(&self) -> io::Result<()> {
         let status = self.paths.try_clone()?.restrict_self();
         if !status.is_ok_and(|status| status.ruleset != RulesetStatus::NotEnforced) {
             return Err(io::ErrorKind::Unsupported.into());
@@ -93,6 +95,7 @@ fn refused_calls(phase: Phase) -> Result<BpfProgram, seccompiler::BackendError> 
         SYS_keyctl,
         SYS_add_key,
         SYS_truncate,
+        SYS_openat2,
     ];
     let mut calls = [&network[..], &leaving_the_group, &uncounted_memory, &others].concat();
     // Landlock does not guard a file's mode, owner, dates or attributes. Linkers need these calls.
@@ -132,6 +135,16 @@ fn refused_calls(phase: Phase) -> Result<BpfProgram, seccompiler::BackendError> 
     rules.insert(SYS_prlimit64, vec![when(0, SeccompCmpOp::Ne, 0)?]);
     let datagrams = when(1, SeccompCmpOp::MaskedEq(0xe), SOCK_DGRAM as u64)?;
     rules.insert(SYS_socketpair, vec![datagrams]);
+    // Before Linux 6.2, Landlock lets a file be emptied by a call that does not open it for writing.
+    let emptying = |flags| {
+        let test = || SeccompCmpOp::MaskedEq((O_TRUNC | O_ACCMODE) as u64);
+        let modes = [O_RDONLY, O_ACCMODE].into_iter();
+        let rules = modes.map(|mode| when(flags, test(), (O_TRUNC | mode) as u64));
+        rules.collect::<Result<Vec<_>, _>>()
+    };
+    rules.insert(SYS_openat, emptying(2)?);
+    #[cfg(target_arch = "x86_64")]
+    rules.insert(SYS_open, emptying(1)?);
 
     let refuse = SeccompAction::Errno(EPERM as u32);
     let processor = env::consts::ARCH.try_into()?;
@@ -151,33 +164,6 @@ fn refused_calls(phase: Phase) -> Result<BpfProgram, seccompiler::BackendError> 
         step(BPF_RET | BPF_K, 0, refuse.into()),
     ];
     Ok([no_x32, filter].concat())
-}
-
-/// Makes the command start in a process group of its own, within limits and in the cage.
-#[allow(unsafe_code)]
-pub fn restrain(command: &mut Command, phase: Phase, cage: Option<Arc<Cage>>) {
-    let enter = move || {
-        // The watcher ends a run long before this. It is for when the tool itself is killed.
-        lower(Resource::Cpu, 2 * phase.time().processor.as_secs())?;
-        lower(Resource::Data, phase.memory())?;
-        lower(Resource::Fsize, MOST_SCRATCH)?;
-        lower(Resource::Core, 0)?;
-        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
-        cage.as_ref().map_or(Ok(()), |cage| cage.enter())
-    };
-    command.process_group(0);
-    // SAFETY: between fork and exec, `enter` only makes system calls on values prepared before.
-    unsafe { command.pre_exec(enter) };
-}
-
-fn lower(resource: Resource, most: u64) -> io::Result<()> {
-    let ceiling = rustix::process::getrlimit(resource).maximum;
-    let most = Some(ceiling.map_or(most, |ceiling| ceiling.min(most)));
-    let limit = Rlimit {
-        current: most,
-        maximum: most,
-    };
-    Ok(rustix::process::setrlimit(resource, limit)?)
 }
 
 pub fn usage(child: &Child) -> Usage {

@@ -33,7 +33,7 @@ pub struct Usage {
     pub processor: Duration,
     pub memory: u64,
     pub processes: usize,
-    /// Whether any thread runs, or waits only for a processor or the disk.
+    /// Whether any thread runs, or waits only for a processor or the disk. Only Linux tells.
     pub is_working: bool,
 }
 

@@ -1,15 +1,20 @@
-//! Windows: no process groups, and no terminals.
+//! Windows: jobs in place of process groups, and no terminals.
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::os::windows::io::OwnedHandle;
+use std::os::windows::io::{AsRawHandle, OwnedHandle};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::{Channel, Received};
+use signal_hook::consts::{SIGBREAK, SIGINT};
+use win32job::{ExtendedLimitInfo, Job};
+
+use super::{Cage, Channel, Received};
+use crate::run::Phase;
 
 /// The words that hand a line to the shell, and what passes further arguments on to it.
 pub const SHELL: ([&str; 2], &str) = (["cmd", "/C"], "");
@@ -22,10 +27,26 @@ pub fn set_environment(command: &mut Command, scratch: &Path) {
     command.env("PYTHONUNBUFFERED", "1");
 }
 
-pub fn kill_all(child: &mut Child) {
-    // This fails only if it is gone already.
-    let _ = child.kill();
+/// Ctrl-C and Ctrl-Break.
+pub const INTERRUPTS: [i32; 2] = [SIGINT, SIGBREAK];
+
+/// A child, and everything that it starts. They end when the job is closed, even if the tool is killed.
+pub struct Family(Option<Job>);
+
+impl Family {
+    pub fn of(child: &Child) -> Family {
+        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close());
+        let handle = child.as_raw_handle() as isize;
+        // A child that has ended already joins no job, and needs none.
+        Family(job.ok().filter(|job| job.assign_process(handle).is_ok()))
+    }
+
+    pub fn kill(&mut self) {
+        drop(self.0.take());
+    }
 }
+
+pub fn restrain(_command: &mut Command, _phase: Phase, _cage: Option<Arc<Cage>>) {}
 
 pub fn was_killed(_status: ExitStatus) -> bool {
     false

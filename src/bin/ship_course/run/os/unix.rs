@@ -5,18 +5,21 @@ use std::fs::{self, File, Permissions};
 use std::io::{self, Read};
 use std::os::fd::OwnedFd;
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
+use std::sync::Arc;
 use std::time::Duration;
 
 use rustix::event::{self, PollFd, PollFlags, Timespec};
 use rustix::fs::{Mode, OFlags};
-use rustix::process::{Pid, Signal};
+use rustix::process::{Pid, Resource, Rlimit, Signal};
 use rustix::pty;
 use rustix::termios::{self, LocalModes, OptionalActions, OutputModes};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::{Channel, Received};
+use super::{Cage, Channel, Received};
+use crate::run::limits::{MOST_SCRATCH, Phase};
 
 /// The words that hand a line to the shell, and what passes further arguments on to it.
 pub const SHELL: ([&str; 2], &str) = (["/bin/sh", "-c"], " \"$0\" \"$@\"");
@@ -36,11 +39,51 @@ pub fn set_environment(command: &mut Command, scratch: &Path) {
     command.env("LANG", "C.UTF-8");
 }
 
-/// Ends the child and everything that it started.
-pub fn kill_all(child: &mut Child) {
-    // This fails only if all of them are gone already.
-    let _ = rustix::process::kill_process_group(Pid::from_child(child), Signal::KILL);
-    let _ = child.kill();
+/// Ctrl-C and `kill`. To catch a hang-up as well would undo `nohup`.
+pub const INTERRUPTS: [i32; 2] = [SIGINT, SIGTERM];
+
+/// A child, and everything that it starts.
+pub struct Family(Pid);
+
+impl Family {
+    pub fn of(child: &Child) -> Family {
+        Family(Pid::from_child(child))
+    }
+
+    pub fn kill(&mut self) {
+        // This fails only if all of them are gone already.
+        let _ = rustix::process::kill_process_group(self.0, Signal::KILL);
+    }
+}
+
+/// Makes the command start in a process group of its own, within limits and in the cage.
+#[allow(unsafe_code)]
+pub fn restrain(command: &mut Command, phase: Phase, cage: Option<Arc<Cage>>) {
+    let enter = move || {
+        // The watcher ends a run long before this. It is for when the tool itself is killed.
+        lower(Resource::Cpu, 2 * phase.time().processor.as_secs())?;
+        lower(Resource::Fsize, MOST_SCRATCH)?;
+        lower(Resource::Core, 0)?;
+        #[cfg(target_os = "linux")]
+        {
+            lower(Resource::Data, phase.memory())?;
+            rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        }
+        cage.as_ref().map_or(Ok(()), |cage| cage.enter())
+    };
+    command.process_group(0);
+    // SAFETY: between fork and exec, `enter` only makes system calls on values prepared before.
+    unsafe { command.pre_exec(enter) };
+}
+
+fn lower(resource: Resource, most: u64) -> io::Result<()> {
+    let ceiling = rustix::process::getrlimit(resource).maximum;
+    let most = Some(ceiling.map_or(most, |ceiling| ceiling.min(most)));
+    let limit = Rlimit {
+        current: most,
+        maximum: most,
+    };
+    Ok(rustix::process::setrlimit(resource, limit)?)
 }
 
 pub fn was_killed(status: ExitStatus) -> bool {
