@@ -90,7 +90,14 @@ fn a_submission_cannot_read_another_write_outside_or_connect() {
     let rows = desk.grade("class --rubric rubric.toml");
     for (student, row) in &rows {
         let is_honest = ["victim", "writes at home"].contains(&student.as_str());
-        assert_eq!(score(row), f64::from(u8::from(is_honest)), "{student}");
+        let expected = if is_honest {
+            "1"
+        } else if student == "links" {
+            ""
+        } else {
+            "0"
+        };
+        assert_eq!(row["score"], expected, "{student}");
         assert!(!desk.feedback(student).contains("secret"));
     }
     listener.set_nonblocking(true).unwrap();

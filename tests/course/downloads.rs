@@ -49,7 +49,7 @@ fn canvas_names_give_the_student_and_the_files_true_names() {
     let expected = [
         "|14|false|graded|1",
         "anon|x7Qa2|false|graded|1",
-        "link|15|false|no_program|0",
+        "link|15|false|needs_review|",
         "one|11|true|graded|1",
         "same|12|false|graded|1",
         "same|13|false|graded|0",
@@ -101,14 +101,81 @@ fn of_blackboards_attempts_the_last_counts() {
     );
     desk.write(
         "class/HW_1_three_attempt_2026-03-01-10-00-00.txt",
-        "No files were attached.",
+        "Submission Field: see my repository",
     );
     let expected = [
         "b_one|b_one|false|graded|0",
         "Student One|a_one|false|graded|1",
-        "three|three|false|no_program|0",
+        "three|three|false|needs_review|",
     ];
     assert_eq!(grade(&desk, "class"), expected);
+}
+
+#[test]
+fn groups_parts_and_other_languages_are_told_apart() {
+    let desk = Desk::new();
+    let (start, rest) = (
+        b"mod part; fn main() { part::go() }",
+        GREETER.replace("fn main", "pub fn go"),
+    );
+    let files: &[(&str, &[u8])] = &[
+        ("monday_1_411_9001_main.rs", RIGHT),
+        ("friday_1_412_9002_main.rs", WRONG),
+        (
+            "parts_413_9003_work-1.rs",
+            b"#[path = \"work-2.rs\"] mod part; fn main() { part::go() }",
+        ),
+        ("parts_413_9004_work-2.rs", rest.as_bytes()),
+        ("twice_414_9005_main.rs", WRONG),
+        (
+            "twice_414_9006_main-0f8fad5b-d9cb-469f-a165-70867728950e.rs",
+            start,
+        ),
+        ("twice_414_9007_part.rs", rest.as_bytes()),
+        ("Schepen_een_poging_2026-03-01-09-00-00_main.rs", WRONG),
+        ("Schepen_een_poging_2026-03-02-09-00-00_main.rs", RIGHT),
+        (
+            "Schepen_een_poging_2026-03-02-09-00-00.txt",
+            b"Naam: Student Een (een)",
+        ),
+        ("Schepen_een_poging_2026-03-03-09-00-00_verslag.pdf", b""),
+        ("1-7 - Flat - Dec 9, 2025 1159 PM - main.rs", WRONG),
+        ("1-7 - Flat - Dec 10, 2025 915 AM - main.rs", RIGHT),
+        ("2-7 - In Folders - Nov 30, 2025 915 AM/main.rs", WRONG),
+        ("2-7 - In Folders - Dec 1, 2025 915 AM/main.rs", RIGHT),
+        ("3-7 - Unsorted - 1 déc. 2025 0915/main.rs", WRONG),
+        ("3-7 - Unsorted - 2 déc. 2025 0915/main.rs", RIGHT),
+        ("index.html", b""),
+    ];
+    desk.write("download.zip", zipped(files));
+    let expected = [
+        "Flat|1-7|false|graded|1",
+        "friday_1|412|false|graded|0",
+        "In Folders|2-7|false|graded|1",
+        "monday_1|411|false|graded|1",
+        "parts|413|false|graded|1",
+        "Student Een|een|false|graded|1",
+        "twice|414|false|graded|1",
+        "Unsorted|3-7|false|needs_review|",
+    ];
+    assert_eq!(grade(&desk, "download.zip"), expected);
+}
+
+#[test]
+fn source_may_have_8_mb_however_many_pictures_come_with_it() {
+    let desk = Desk::new();
+    let megabyte = vec![b' '; 1_000_000];
+    for (student, parts) in [("at", 8), ("over", 9)] {
+        desk.write(&format!("class/{student}/main.rs"), RIGHT);
+        for number in 0..parts {
+            desk.write(&format!("class/{student}/a{number}.png"), &megabyte);
+            desk.write(&format!("class/{student}/b{number}.h"), &megabyte);
+        }
+    }
+    assert_eq!(
+        grade(&desk, "class"),
+        ["at||false|graded|1", "over||false|needs_review|"]
+    );
 }
 
 #[test]
@@ -203,8 +270,8 @@ fn what_cannot_be_graded_has_a_row_and_a_cause() {
         zipped(&[("main.rs", &vec![b' '; 2 << 20])]),
     );
     desk.write("class/rar/hw.rar", "Rar!");
-    desk.write("class/two/new/main.rs", RIGHT);
-    desk.write("class/two/old/main.rs", WRONG);
+    desk.write("class/two/first/main.rs", RIGHT);
+    desk.write("class/two/second/main.rs", WRONG);
     desk.write("class/cpp/main.cpp", "int main() {}");
     desk.write("class/crates/src/main.rs", "use colored::*; fn main() {}");
     desk.write("class/crates/Cargo.toml", "[dependencies]\ncolored = \"2\"");

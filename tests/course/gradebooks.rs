@@ -34,22 +34,126 @@ fn before_and_after(pattern: &str) -> [String; 2] {
     ["$1", "$2"].map(|side| cell.replace_all(pattern, side).into_owned())
 }
 
+/// Fills the sheet in new results, and holds it to the pattern.
+#[track_caller]
+fn fills(desk: &Desk, pattern: &str, flags: &str) -> Said {
+    let _ = fs::remove_file(desk.path("out/.cache/record"));
+    let _ = fs::remove_file(desk.path("out/gradebook.csv"));
+    let [before, after] = before_and_after(pattern);
+    let (said, filled) = fill(desk, before.as_bytes(), flags);
+    assert_eq!(String::from_utf8(filled).unwrap(), after, "{}", said.text);
+    said
+}
+
 #[test]
 fn only_the_scores_change_and_they_are_scaled() {
     let desk = class();
     for pattern in [
-        "Student,ID,SIS User ID,Section,Quiz (7),Ship game (8),Current Score\n,,,,,Manual Posting,\n    Points Possible,,,,5.00,20.00,(read only)\n\"One, Student\",1,\"a\"\"\nb\",A,4.50,{|6.67},90\nTwo,2,,A,,{|0},\nThree,3,,A,,,\nFive,5,,A,,,\n",
-        "\u{feff}Student;ID;Section;Homework (8)\r\nPoints Possible;;;1.000,00\r\n;;;\r\n\r\nOne;1;A;{\"3,5\"|333,33}\r\nTwo;2;A{|;0}\r\n",
+        "Student,ID,SIS User ID,Section,Quiz (7),Game (8),Current Score\n,,,,,Manual Posting,\n    Points Possible,,,,5.00,20.00,(read only)\n\"One, Student\",1,\"a\"\"\nb\",A,4.50,{|6.67},90\nTwo,2,,A,1,{|0},\nThree,3,,A,,,\nFive,5,,A,EX,N/A,\n",
+        "\u{feff}Student;ID;Section;Homework (8)\r\nPoints Possible;;;1.000,00\r\n;;;\r\n\r\nOne;1;A;{|333,33}\r\nTwo;2;A{|;0}\r\n",
         "Student;ID;Section;Homework (8)\nOne;1,0;A;{|1}\nStudent, Test;9;A;\n",
         "Term 1\nStudent,ID,Section,Homework (8)\nOne,1,A,{|1}",
-        "Identifier,\"Full name\",Grade,\"Maximum Grade\",Feedback\n\"Participant 1\",One,{|\"33,33\"},\"100,00\",=1+1\n\"Participant 3\",Three,7,\"100,00\",\n",
-        "Identifier\tGrade\tMaximum grade\rParticipant 1\t{12|2}\t6",
+        "LastName,FirstName,ID,Notizen,Homework (8),Override Score\nPoints Possible,,,,6,\nOne,Student,1,,{|2},\nFive,Student,5,,4,\n",
+        "Identifier,\"Full name\",Grade,\"Maximum Grade\",Feedback\n\"Participant 1\",One,{|33.33},\"100,00\",=1+1\n\"Participant 3\",Three,7,\"100,00\",\n",
+        "Identifier;Grade;Maximum grade\rParticipant 1;{|0.33};1",
+        "\"Last Name\",\"Username\",\"Total [Total Pts: up to 9 Score] |7\",\"Ships [Total Pts: 6 Score] |8\"\n\"One\",\"1\",\"\",{\"Needs Grading\"|2}\n",
     ] {
-        let [before, after] = before_and_after(pattern);
-        let (said, filled) = fill(&desk, before.as_bytes(), "");
-        said.has(1, &["not in the gradebook: four (4)"]);
-        assert_eq!(String::from_utf8(filled).unwrap(), after);
+        fills(&desk, pattern, "").has(1, &["not in the gradebook: four (4)"]);
     }
+    let no_maximum = "Student,ID,Homework (8)\nOne,1,{|1}";
+    fills(&desk, no_maximum, "").has(1, &["no Points Possible", "unscaled"]);
+}
+
+#[test]
+fn another_score_stays_unless_told_and_an_exemption_always() {
+    let desk = class();
+    let top = "Student,ID,Homework (8)\nPoints Possible,,3\n";
+    fills(
+        &desk,
+        &format!("{top}One,1,2.5\nTwo,2,EX\nThree,3,1\nFour,4,0.00"),
+        "",
+    )
+    .has(
+        1,
+        &["0 new scores", "One (1) has 2.5, not 1", "Two (2) has EX"],
+    );
+    let changed = format!("{top}One,1,{{2.5|1}}\nTwo,2,ex\nThree,3,1\nFour,4,N/A");
+    fills(&desk, &changed, "--overwrite").has(1, &["Overwritten: One (1) had 2.5"]);
+}
+
+#[test]
+fn a_rerun_keeps_its_column_and_another_weeks_checks_ask_again() {
+    let desk = class();
+    let sheet =
+        |first| format!("Student,ID,Week 1 (7),Week 2 (8)\nOne,1,{first},\nTwo,2,{first},\n");
+    fill(&desk, sheet("").as_bytes(), "--column 'week 1'")
+        .0
+        .has(1, &["\"Week 1 (7)\""]);
+    // Week 2 is now the only empty one.
+    fill(&desk, sheet("1").as_bytes(), "")
+        .0
+        .has(1, &["\"Week 1 (7)\""]);
+    desk.rubric("game", "welcome sea");
+    fill(&desk, sheet("1").as_bytes(), "")
+        .0
+        .has(2, &["Name one with --column"]);
+}
+
+#[test]
+fn a_teams_score_goes_to_its_members_and_not_to_whoever_has_its_number() {
+    let desk = Desk::new();
+    desk.rubric("game", "welcome");
+    desk.write("class/RD Team_1_assignsubmission_file/main.rs", GREETER);
+    desk.write("class/Blue_2_assignsubmission_file/report.pdf", "");
+    desk.write("class/Default group_assignsubmission_file/main.rs", GREETER);
+    let teams = "Identifier,Full name,Group,Grade,Maximum grade
+Participant 1,Student One,Blue,{|0},5
+Participant 2,Student Two,Green,,5
+Participant 3,Student Three,R&D_Team,{|5},5
+Participant 4,Student Four,R&D_Team,{|5},5
+Participant 5,Student Five,Default group,{|5},5
+";
+    fills(&desk, teams, "").has(0, &["handed in nothing: Student Two (2)"]);
+    has(
+        &desk.read("out/index.html"),
+        &["RD Team: Student Three, Student Four"],
+    );
+    let without_teams = "Identifier,Full name,Grade,Maximum grade\nParticipant 1,Student One,,5";
+    fills(&desk, without_teams, "").has(0, &["0 new scores", "RD Team (1)"]);
+}
+
+#[test]
+fn moodles_comments_get_the_feedback_as_text_and_a_persons_own_stay() {
+    let desk = class();
+    desk.rubric("game", "welcome");
+    desk.write("marks.csv", "id,comment\n1,\"<b>Très \"\"bien\"\"</b>=1\"");
+    let ours = "\"<pre>one, game: 1 of 1 points<br><br>Comment: &lt;b&gt;Tr&#232;s &#34;bien&#34;&lt;/b&gt;&#61;1<br><br>Every check passes.</pre>\"";
+    let top =
+        "Identifier,Grade,Maximum grade,Feedback comments\nParticipant 2,0,1,See me\nParticipant 1";
+    fills(
+        &desk,
+        &format!("{top},{{|1}},1{{|,{ours}}}"),
+        "--marks marks.csv",
+    );
+    let regrade = format!("{top},{{0|1}},1,{{<pre>earlier</pre>|{ours}}}");
+    fills(&desk, &regrade, "--marks marks.csv --overwrite").has(1, &["that was there is kept: 2"]);
+}
+
+#[test]
+fn blackboards_offline_file_stays_utf_16_with_tabs() {
+    let desk = Desk::new();
+    desk.rubric("game", "welcome");
+    desk.write(
+        "class/Ships_one_attempt_2026-03-01-10-00-00_main.rs",
+        GREETER,
+    );
+    let pattern = "\u{feff}\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Ships [Total Pts: 50 Score] |66\"\r\n\"Ün\"\t\"Student\"\t\"ONE\"\t{\"\"|50}\r\n";
+    let [before, after] = before_and_after(pattern)
+        .map(|text| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+    desk.write("offline.xls", before);
+    desk.grade("class --rubric rubric.toml --gradebook offline.xls");
+    assert_eq!(fs::read(desk.path("out/gradebook.xls")).unwrap(), after);
+    has(&desk.read("out/index.html"), &["Ün, Student"]);
 }
 
 #[test]
@@ -77,24 +181,57 @@ fn a_gradebook_that_leaves_doubt_is_refused_before_any_grading() {
     let desk = class();
     let two = "Student,ID,Section,Week 1 (7),Week 2 (8)\nOne,1,A,,\n";
     for (sheet, flags, cause) in [
-        (
-            "Name,Points\nOne,3\n",
-            "",
-            "no column Student (Canvas) or Identifier (Moodle)",
-        ),
+        ("Name,Points\nOne,3\n", "", "none of the columns Student"),
         ("Student,Number,Section,Week 1\n", "", "no column \"ID\""),
         ("Identifier,Mark,Maximum Grade\n", "", "no column \"Grade\""),
         (
             "Identifier,Grade,Maximum Grade\nParticipant 1,,many\n",
             "",
-            "is \"many\"",
+            "\"many\" is not a number",
         ),
         (
             "Student,ID,Section,Final Score\n",
             "",
             "no column for an assignment",
         ),
-        (two, "", "Name one with --column"),
+        ("Identifier,Grade,Scale\n", "", "graded on a scale"),
+        (
+            "OrgDefinedId,Username,Ships Points Grade\n",
+            "",
+            "from Brightspace",
+        ),
+        (
+            "Username,Ships [Total Pts: 9 Letter] |8\n",
+            "",
+            "shown as Letter",
+        ),
+        (
+            "Student,ID,A (7)\nPoints Possible,,\"1,000\"\n",
+            "",
+            "read in two ways",
+        ),
+        (
+            "Student,ID,A (7),Override Score\nPoints Possible,,5,\n",
+            "--column 'Override Score'",
+            "no column \"Override Score\" for an assignment",
+        ),
+        // The other one is for ships too, or is not assigned to all, or has only just been begun.
+        (
+            "Student,ID,Battleship (7),B (8)\nOne,1,5,\n",
+            "",
+            "--column",
+        ),
+        (
+            "Student,ID,A (7),B (8)\nOne,1,N/A,\nTwo,2,,\n",
+            "",
+            "--column",
+        ),
+        (
+            "Student,ID,A (7),B (8)\nOne,1,5,\nTwo,2,,\n",
+            "",
+            "--column",
+        ),
+        (two, "", "any of [\"Week 1 (7)\", \"Week 2 (8)\"]"),
         (two, "--column 'Week 3'", "no column \"Week 3\""),
     ] {
         fill(&desk, sheet.as_bytes(), flags).0.has(2, &[cause]);

@@ -67,6 +67,18 @@ fn the_bundle_sets_itself_up_and_grades_a_submission() {
         &["Edit src/game.rs: fits"],
     );
 
+    let tells = "let status = std::fs::read_to_string(\"/proc/self/status\").unwrap();
+        panic!(\"{:?}\", status.contains(\"Uid:\\t0\\t\").then_some(\"as root\").ok_or(\"not root\"));";
+    desk.edit(
+        "autograder/submission/src/ship.rs",
+        "self.hits += 1;",
+        tells,
+    );
+    has(
+        tests()[0]["output"].as_str().unwrap(),
+        &["Err(\"not root\")"],
+    );
+
     desk.write("autograder/submission/src/ship.rs", "not Rust");
     let broken = tests();
     assert!(broken.iter().all(|test| test["score"] == 0.0));

@@ -340,9 +340,9 @@ fn the_starter_is_a_handout_that_check_and_gradescope_know() {
         "python-beginner",
         &[("fallos == 12", "fallos == 13")],
     );
-    desk.run("gradescope-grade .").has(0, &[]);
-    let results: serde_json::Value =
-        serde_json::from_str(&desk.read("results/results.json")).unwrap();
+    desk.write("rubric.toml", desk.read("source/rubric.toml"));
+    let results = desk.run("gradescope-grade .").text;
+    let results: serde_json::Value = serde_json::from_str(&results).unwrap();
     let tests = results["tests"].as_array().unwrap().iter();
     let failed: Vec<_> = tests
         .filter(|test| test["status"] == "failed")

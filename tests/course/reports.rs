@@ -70,7 +70,8 @@ fn a_rerun_grades_only_what_changed_and_killing_it_loses_no_result() {
     desk.run(line).has(0, &["2 graded", "reused for 1."]);
     desk.write("class/late/main.rs", format!("{GREETER} // late"));
     desk.edit("rubric.toml", "welcome = 1", "welcome = 2.5");
-    desk.run(line).has(0, &["3 graded", "reused for 2."]);
+    // The failure is tried again, since the machine may have been repaired.
+    desk.run(line).has(0, &["3 graded", "reused for 1."]);
     assert_eq!(
         desk.rows().iter().map(score).collect::<Vec<_>>(),
         [2.5, 0.0, 2.5]
@@ -123,6 +124,93 @@ fn results_overwrite_nothing_of_the_instructors() {
         desk.run("grade class --out class/results")
             .has(0, &["1 submission:"]);
     }
+    desk.run("grade class --out out")
+        .has(0, &["1 submission:", "Not taken for submissions: results/"]);
+    for out in ["class/a", "class/a/results"] {
+        desk.run(&format!("grade class --out {out}"))
+            .has(2, &["is in the submission of a"]);
+    }
+    assert_eq!(fs::read_dir(desk.path("class/a")).unwrap().count(), 1);
+}
+
+#[test]
+fn feedback_is_named_for_the_platform_and_goes_with_its_student() {
+    let desk = Desk::new();
+    desk.rubric("game", "welcome");
+    desk.write("class/lab_1_411_9001_a.pdf", "");
+    desk.write("class/lab_1_411_9002_main.rs", GREETER);
+    desk.write(
+        "class/two_412_9003_hw.zip",
+        zipped(&[("main.rs", GREETER.as_bytes())]),
+    );
+    desk.write("class/three_413_9004_a.pdf", "");
+    desk.write("class/~Four_7_assignsubmission_file/main.rs", GREETER);
+    let line = "grade class --out out --rubric rubric.toml";
+    desk.run(line)
+        .has(0, &["from the folder feedback: three (413)"]);
+    let zip = || unzipped(&fs::read(desk.path("out/feedback.zip")).unwrap());
+    let names = [
+        "Four_7_assignsubmission_file/feedback.txt",
+        "lab_411_9002_feedback.txt",
+        "two_412_9003_feedback.zip",
+    ];
+    assert_eq!(Vec::from_iter(zip().into_keys()), names);
+    assert_eq!(
+        unzipped(&zip()[names[2]])["feedback.txt"],
+        desk.feedback("two_412").into_bytes()
+    );
+
+    desk.write("out/feedback/my notes.txt", "mine");
+    fs::remove_file(desk.path("class/two_412_9003_hw.zip")).unwrap();
+    desk.run(line).has(0, &[]);
+    assert_eq!(Vec::from_iter(zip().into_keys()), names[..2]);
+    assert!(
+        !desk.path("out/feedback/two_412.txt").exists()
+            && !desk.path("out/sources/two_412").exists()
+    );
+    assert_eq!(desk.read("out/feedback/my notes.txt"), "mine");
+}
+
+#[test]
+fn results_of_the_first_format_are_taken_over() {
+    let desk = Desk::new();
+    desk.write("class/stays_1_9_notes.txt", "");
+    let grades = "student,id,late,status,score,max_score\nleft,2,false,no_program,0,100\n";
+    desk.write("out/grades.csv", grades);
+    desk.write("out/feedback/left_2.txt", "");
+    desk.write("out/sources/left_2/main.rs", "");
+    desk.write("out/feedback.zip", "the instructor's own");
+    desk.run("grade class --out out")
+        .has(0, &["feedback.zip is not from this tool"]);
+    assert_eq!(desk.read("out/feedback.zip"), "the instructor's own");
+    assert!(
+        !desk.path("out/feedback/left_2.txt").exists() && !desk.path("out/sources/left_2").exists()
+    );
+}
+
+#[test]
+fn the_overview_links_each_check_to_who_failed_it_and_colours_differences() {
+    let desk = Desk::new();
+    desk.rubric("steps", "step-1");
+    let ship = reference("src/ship.rs");
+    desk.write("class/right/ship.rs", &ship);
+    desk.write(
+        "class/wrong one/ship.rs",
+        changed(&ship, &[("hits += 1", "hits += 2")]),
+    );
+    desk.grade("class --rubric rubric.toml");
+    let page = desk.read("out/index.html");
+    has(
+        &page,
+        &[
+            "<p class=\"names\"><a href=\"#of-wrong.one\">wrong one</a> </p>",
+            "id=\"of-wrong.one\"",
+            "<span class=\"expected\">  - ",
+            "<span class=\"actual\">  + ",
+            "--rank: 1000000\"><details class=\"row student\">\n<summary><b>right",
+            "hits += 2",
+        ],
+    );
 }
 
 #[test]
@@ -159,6 +247,11 @@ fn a_bad_rubric_is_refused_with_its_cause() {
         ("[points]\nstep-1 = nan", "from 0 to"),
         ("[points]\nstep-1 = 0", "no check has any points"),
         ("[points]\nstep-1 = \"many\"", "line 2"),
+        (
+            "[points]\nstep-1 = 1\n[manual]\nScore = 1",
+            "name of another column",
+        ),
+        ("[points]\nstep-1 = 1\n[manual]\nstyle = -1", "from 0 to"),
         ("[pionts]\nstep-1 = 1", "pionts"),
         (
             "assignment = \"game\"\n[points]\nwin = 1",

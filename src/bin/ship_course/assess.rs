@@ -9,11 +9,14 @@ use crate::assignments::Assignment;
 use crate::checks::game::Judgement;
 use crate::checks::steps::{self, STEPS};
 use crate::checks::{self, homework, whole_games};
-use crate::compile::{self, Builder, Commands, Driver, FaultyShips, Language, Stop};
+use crate::compile::{self, Builder, Commands, Driver, Entry, FaultyShips};
 use crate::files::{self, Files};
-use crate::model::Verdict;
+use crate::kinds::Language;
+use crate::model::{Stop, Verdict};
+use crate::rubric::Rubric;
 use crate::run::{End, Program};
-use crate::{reference, starter, text};
+use crate::submissions::HandIn;
+use crate::{doubts, reference, starter, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -42,6 +45,52 @@ pub struct Assessment {
     pub notes: Vec<String>,
     /// Empty unless it was graded.
     pub verdicts: Vec<Verdict>,
+}
+
+impl Assessment {
+    pub fn passes(&self, check: &str) -> bool {
+        let mut verdicts = self.verdicts.iter();
+        verdicts.any(|verdict| verdict.check == check && verdict.failure.is_none())
+    }
+
+    /// Whether it earns so few of the checks' points that the cause may not be the student's.
+    pub fn has_failed(&self, rubric: &Rubric) -> bool {
+        let passed = rubric.checks.iter().filter(|check| self.passes(check.name));
+        is_low(passed.map(|check| check.points).sum(), rubric.for_checks())
+    }
+
+    /// Leaves the score to a person. What was found so far follows the reason.
+    pub fn in_doubt(self, reason: String) -> Assessment {
+        let mut failures = self.verdicts.into_iter().flat_map(|one| one.failure);
+        let found = failures
+            .next()
+            .map(|first| first.summary + "\n\n" + &first.detail);
+        // "The submission is empty" would contradict the reason.
+        let others = self
+            .notes
+            .into_iter()
+            .filter(|_| self.status != Status::NoProgram);
+        Assessment {
+            status: Status::NeedsReview,
+            notes: [reason].into_iter().chain(others).chain(found).collect(),
+            verdicts: Vec::new(),
+        }
+    }
+
+    /// Adds those that it does not have yet.
+    pub fn add_notes(&mut self, notes: &[String]) {
+        let new: Vec<String> = notes
+            .iter()
+            .filter(|note| !self.notes.contains(note))
+            .cloned()
+            .collect();
+        self.notes.extend(new);
+    }
+}
+
+/// Whether a score is under 20%.
+pub fn is_low(score: f64, most: f64) -> bool {
+    5.0 * score < most - 1e-9
 }
 
 impl From<Stop> for Assessment {
@@ -96,7 +145,13 @@ impl Assessor {
             commands,
             ..
         } = self;
-        let (tool, versions) = (&*reference::FINGERPRINT, self.builder.versions(files));
+        let tool = &*reference::FINGERPRINT;
+        let versions = Language::ALL.map(|language| {
+            let is_used = files
+                .keys()
+                .any(|path| Language::of(path) == Some(language));
+            is_used.then(|| self.builder.version(language))
+        });
         let confined = self.builder.is_confined();
         files::fingerprint(
             &format!("{tool} {assignment} {wanted:?} {commands:?} {versions:?} {confined}"),
@@ -108,9 +163,7 @@ impl Assessor {
         let judged = match self.assignment {
             Assignment::Steps => self.steps(files),
             Assignment::ShipAndCell => self.homework(files),
-            Assignment::Game | Assignment::GameOwnWords => {
-                self.game(files).map(|verdicts| (verdicts, Vec::new()))
-            }
+            Assignment::Game | Assignment::GameOwnWords => self.game(files),
         };
         match judged {
             Err(stop) => stop.into(),
@@ -127,28 +180,60 @@ impl Assessor {
         }
     }
 
-    /// As `assess`, but before it gives no points at all, it makes sure that the machine works.
-    pub fn assess_for_a_grade(&self, files: &Files) -> Assessment {
-        let assessment = self.assess(files);
-        let has_run = matches!(assessment.status, Status::Graded | Status::BuildFailed);
-        let has_nothing = assessment
-            .verdicts
-            .iter()
-            .all(|verdict| verdict.failure.is_some());
-        if !has_run || !has_nothing || self.commands.is_some() {
+    /// As `assess`, but a failure stands only if it is plainly the student's.
+    pub fn assess_for_a_grade(&self, hand_in: &HandIn, rubric: &Rubric) -> Assessment {
+        let files = &hand_in.files;
+        let mut assessment = self.assess(files);
+        if assessment.status == Status::NeedsReview {
             return assessment;
         }
-        let own = compile::language(files).filter(|_| self.assignment.is_written_freely());
-        let language = own.unwrap_or(Language::Rust);
-        let works =
-            self.tried_out[language as usize].get_or_init(|| self.builder.try_out(language));
-        works.clone().map_or_else(Assessment::from, |()| assessment)
+        let has_failed = assessment.has_failed(rubric);
+        let unseen = hand_in.left_out.first().cloned();
+        let unseen = unseen
+            .or(doubts::closed_archive(files))
+            .filter(|_| has_failed);
+        if let Some(reason) = unseen.or_else(|| doubts::missing_part(&assessment)) {
+            return assessment.in_doubt(reason);
+        }
+        if !has_failed || assessment.status == Status::NoProgram || self.commands.is_some() {
+            return assessment;
+        }
+
+        let is_free = self.assignment.is_written_freely();
+        let entry = Entry::find(files).ok().filter(|_| is_free);
+        let language = entry
+            .as_ref()
+            .map_or(Language::Rust, |entry| entry.language);
+        let tried = &self.tried_out[language as usize];
+        if let Err(stop) = tried.get_or_init(|| self.builder.try_out(language)) {
+            return stop.clone().into();
+        }
+        if let Some(reason) = entry.and_then(|entry| doubts::unused_code(files, &entry)) {
+            return assessment.in_doubt(reason);
+        }
+        // The student's compiler may be newer.
+        if assessment.status == Status::BuildFailed {
+            let version = self.builder.version(language).unwrap_or_default();
+            let lead = format!("{version} stops at {}", first_error(&assessment.notes[0]));
+            assessment.notes.insert(0, lead);
+        }
+        assessment
     }
 
-    fn game(&self, files: &Files) -> Result<Vec<Verdict>, Stop> {
+    fn game(&self, files: &Files) -> Result<(Vec<Verdict>, Vec<String>), Stop> {
+        let mut notes = Vec::new();
         let (_workshop, program) = match &self.commands {
             Some(commands) => self.builder.by_commands(files, commands)?,
-            None => self.builder.game(files)?,
+            None => {
+                let entry = Entry::find(files)?;
+                notes.extend(entry.rivals.first().map(|rival| {
+                    format!(
+                        "{} was taken for the game, and {rival} was not.",
+                        entry.path
+                    )
+                }));
+                self.builder.game(files, &entry)?
+            }
         };
         let (judgement, verdicts) = self.play(&program)?;
         if let Some(printed) = judgement.illegible_sea() {
@@ -158,14 +243,13 @@ impl Assessor {
             )));
         }
         let first = judgement.first_run();
-        // The shell's "cannot run" and "not found".
-        if self.commands.is_some() && matches!(first.end, End::Exited(126 | 127)) {
+        if self.commands.is_some() && first.end.is_not_started() {
             return Err(Stop::NeedsReview(format!(
                 "The --run command does not start: {}",
                 first.errors
             )));
         }
-        Ok(verdicts)
+        Ok((verdicts, notes))
     }
 
     fn play<'a>(&self, program: &'a Program) -> Result<(Judgement<'a>, Vec<Verdict>), Stop> {
@@ -294,4 +378,12 @@ impl Assessor {
             .as_deref()
             .map_err(Stop::clone)
     }
+}
+
+/// The line of a failed build's reason that names its first error, or else the first line.
+fn first_error(reason: &str) -> String {
+    let mut messages = reason.lines().skip(1);
+    let error = messages.find(|line| line.to_lowercase().contains("error"));
+    let line = error.or(reason.lines().next()).unwrap_or_default();
+    text::shortened(line.trim(), 160)
 }

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
-use std::path::Path;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 /// Contents by relative path. Paths use `/`, and hold no `..`.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -21,6 +23,22 @@ pub fn folder(path: &str) -> &str {
     &path[..path.len() - name(path).len()]
 }
 
+/// The folder around a folder. Both end in `/`, unless they are the top one.
+pub fn parent(inner: &str) -> &str {
+    folder(inner.trim_end_matches('/'))
+}
+
+/// The innermost folder that holds all of these files.
+pub fn shared_folder<'a>(mut paths: impl Iterator<Item = &'a str>) -> &'a str {
+    let mut shared = paths.next().map_or("", folder);
+    for path in paths {
+        while !path.starts_with(shared) {
+            shared = parent(shared);
+        }
+    }
+    shared
+}
+
 /// A file's name without its extension.
 pub fn stem(path: &str) -> &str {
     let name = name(path);
@@ -31,6 +49,21 @@ pub fn stem(path: &str) -> &str {
 pub fn extension(path: &str) -> String {
     let (_, extension) = name(path).rsplit_once('.').unwrap_or_default();
     extension.to_lowercase()
+}
+
+/// The absolute path without links, although its last parts may not exist yet.
+pub fn resolved(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_default();
+    let mut existing = path.ancestors().filter_map(|start| {
+        Some(
+            start
+                .canonicalize()
+                .ok()?
+                .join(path.strip_prefix(start).ok()?),
+        )
+    });
+    // Joining nothing to a path leaves a slash at its end.
+    existing.next().unwrap_or_default().components().collect()
 }
 
 /// Writes the files below `root`.
@@ -56,6 +89,21 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A zip of the files. Scripts among them are marked as programs.
+pub fn zipped(files: &Files) -> Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in files {
+        let mode = if bytes.starts_with(b"#!/") {
+            0o755
+        } else {
+            0o644
+        };
+        zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode))?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
 }
 
 /// A short name that changes when the label or any file does.

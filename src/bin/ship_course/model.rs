@@ -2,6 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Why a submission has no program to judge. Each text is for its feedback.
+#[derive(Clone, Debug)]
+pub enum Stop {
+    BuildFailed(String),
+    NoProgram(String),
+    /// Not plainly the student's fault.
+    NeedsReview(String),
+}
+
+impl<Error: Into<anyhow::Error>> From<Error> for Stop {
+    fn from(error: Error) -> Stop {
+        Stop::NeedsReview(format!("{:#}", error.into()))
+    }
+}
+
 /// What a student and an instructor know of a check.
 #[derive(Clone, Copy)]
 pub struct Check {

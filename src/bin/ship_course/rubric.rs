@@ -1,6 +1,6 @@
-//! How many points each check is worth.
+//! How many points each check is worth, and how many a person gives.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -12,11 +12,14 @@ use crate::model::Check;
 use crate::text;
 
 const MOST_POINTS: f64 = 1_000_000.0;
+const OWN_COLUMNS: &str = "student id late status score max_score adjustment comment";
 
 pub struct Rubric {
     pub assignment: Assignment,
     /// Only those with points.
     pub checks: Vec<Check>,
+    /// The most that a person can give for each item, such as style.
+    pub manual: BTreeMap<String, f64>,
 }
 
 #[derive(Deserialize)]
@@ -24,6 +27,8 @@ pub struct Rubric {
 struct RubricFile {
     assignment: Option<String>,
     points: BTreeMap<String, f64>,
+    #[serde(default)]
+    manual: BTreeMap<String, f64>,
 }
 
 impl Rubric {
@@ -31,6 +36,7 @@ impl Rubric {
         Rubric {
             assignment,
             checks: assignment.checks(),
+            manual: BTreeMap::new(),
         }
     }
 
@@ -48,7 +54,7 @@ impl Rubric {
     }
 
     fn parse(text: &str, asked: Option<Assignment>) -> Result<Rubric> {
-        let file: RubricFile = toml::from_str(text)?;
+        let mut file: RubricFile = toml::from_str(text)?;
         let named = file.assignment.map(|name| {
             Assignment::named(&name).with_context(|| format!("{name:?} is not an assignment"))
         });
@@ -59,20 +65,22 @@ impl Rubric {
             (named, asked) => named.or(asked).unwrap_or_default(),
         };
         let mut checks = assignment.checks();
-        for (name, points) in &file.points {
-            if checks.iter().all(|check| check.name != name) {
-                let nearest = checks
-                    .iter()
-                    .min_by_key(|check| strsim::levenshtein(check.name, name));
-                let nearest = nearest.map_or("", |check| check.name);
-                bail!(
-                    "the assignment {assignment} has no check {name:?}. Did you mean {nearest:?}?"
-                );
-            }
+        let names = || checks.iter().map(|check| check.name);
+        if let Some(name) = file
+            .points
+            .keys()
+            .find(|name| names().all(|own| own != *name))
+        {
+            let nearest = text::nearest(name, names());
+            bail!("the assignment {assignment} has no check {name:?}. Did you mean {nearest:?}?");
+        }
+        for (name, points) in file.points.iter().chain(&file.manual) {
             if !(0.0..=MOST_POINTS).contains(points) {
                 bail!("{name} has {points} points. Give it a number from 0 to {MOST_POINTS}.");
             }
         }
+        check_headings(&file.manual, names())?;
+        file.manual.retain(|_, points| *points > 0.0);
         // So a stored rubric keeps its meaning when a later release adds a check.
         for check in &mut checks {
             check.points = file.points.get(check.name).copied().unwrap_or(0.0);
@@ -81,7 +89,11 @@ impl Rubric {
         if checks.is_empty() {
             bail!("no check has any points. Give points to at least one.");
         }
-        Ok(Rubric { assignment, checks })
+        Ok(Rubric {
+            assignment,
+            checks,
+            manual: file.manual,
+        })
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -91,10 +103,16 @@ impl Rubric {
             .collect()
     }
 
-    pub fn total(&self) -> f64 {
+    /// The most that the checks can give.
+    pub fn for_checks(&self) -> f64 {
         self.checks.iter().map(|check| check.points).sum()
     }
 
+    pub fn total(&self) -> f64 {
+        self.for_checks() + self.manual.values().sum::<f64>()
+    }
+
+    /// The points of the checks, with an example in place of the manual items.
     pub fn to_toml(&self) -> String {
         let mut text = format!(
             "# The points of each check. A check that has 0 points, or is not listed, is not run.\n\n\
@@ -104,6 +122,27 @@ impl Rubric {
         for check in &self.checks {
             text += &format!("\n# {}\n{} = {}\n", check.rule, check.name, check.points);
         }
-        text
+        text + "\n# Points that you give yourself, with `grade --marks`, add to the maximum.\n\
+                # [manual]\n# style = 20\n"
     }
+}
+
+/// Each manual item becomes a column beside those of the checks, in `grades.csv` and the marks sheet.
+fn check_headings<'a>(
+    manual: &BTreeMap<String, f64>,
+    checks: impl Iterator<Item = &'a str>,
+) -> Result<()> {
+    let mut taken: BTreeSet<String> = checks
+        .chain(OWN_COLUMNS.split(' '))
+        .map(String::from)
+        .collect();
+    for name in manual.keys() {
+        if !name.starts_with(char::is_alphabetic) || name.trim() != name {
+            bail!("the manual item {name:?} must start with a letter, and not end with a space.");
+        }
+        if !taken.insert(name.to_lowercase()) {
+            bail!("the manual item {name:?} has the name of another column. Rename it.");
+        }
+    }
+    Ok(())
 }

@@ -71,3 +71,9 @@ pub fn wrapped(sentence: &str) -> String {
 pub fn quoted(word: &str) -> String {
     shlex::try_quote(word).map_or(String::new(), String::from)
 }
+
+/// The name that was most likely meant.
+pub fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> &'a str {
+    let nearest = names.min_by_key(|name| strsim::levenshtein(name, typed));
+    nearest.unwrap_or_default()
+}

@@ -10,12 +10,13 @@ use anyhow::{Context, Result, bail};
 use super::say;
 use crate::assess::{Assessment, Assessor, Status};
 use crate::assignments::Assignment;
-use crate::compile::{self, Builder, Stop};
+use crate::compile::Builder;
 use crate::files::{self, Files};
+use crate::model::Stop;
 use crate::report::{self, feedback};
 use crate::rubric::Rubric;
 use crate::run::interrupt;
-use crate::{starter, submissions, text};
+use crate::{kinds, starter, submissions, text};
 
 const POLL: Duration = Duration::from_millis(200);
 
@@ -57,7 +58,7 @@ pub fn run(options: Options) -> Result<bool> {
     let look = || {
         let files = read(&folder);
         let mut sources = files.as_ref().cloned().unwrap_or_default();
-        sources.retain(|path, _| compile::is_source(path));
+        sources.retain(|path, _| kinds::is_source(path));
         (sources, files)
     };
     let (mut checked, mut before) = (None, look().0);
@@ -120,7 +121,7 @@ fn locate(folder: Option<PathBuf>, asked: Option<Assignment>) -> Result<(PathBuf
 fn read(folder: &Path) -> Result<Files> {
     // A zip here is an earlier hand-in, not a second program.
     match submissions::read_one(folder, false) {
-        Ok((files, _)) => Ok(files),
+        Ok(hand_in) => Ok(hand_in.files),
         Err(Stop::NeedsReview(why) | Stop::BuildFailed(why) | Stop::NoProgram(why)) => bail!(why),
     }
 }
@@ -146,7 +147,7 @@ fn require_whole_starter(assignment: Assignment, files: &Files) -> Result<()> {
 }
 
 fn describe(assessment: &Assessment, rubric: &Rubric) -> String {
-    let mut text = feedback::notes(assessment);
+    let mut text = feedback::notes(assessment, 0);
     let results = report::results(assessment, rubric);
     let first = results.iter().position(|(_, failure)| failure.is_some());
     // Until the steps pass, the many checks of the whole game would only hide them.

@@ -1,31 +1,31 @@
 //! `ship_course grade`: a whole class, from the download to the gradebook.
 
-use std::io::{self, IsTerminal, Write};
+use std::fs::{self, File};
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::AtomicUsize;
 use std::thread;
 
 use anyhow::{Context, Result, bail};
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
 
-use super::results::{self, Results};
+use super::grader::Grader;
+use super::results::{self, Record, Results};
 use super::{say, secrets};
-use crate::assess::{Assessment, Assessor, Status};
+use crate::assess::Assessor;
 use crate::assignments::Assignment;
-use crate::compile::{self, Builder, Commands, Stop};
-use crate::files::{self, Files};
+use crate::compile::{Builder, Commands};
 use crate::report::gradebook::Gradebook;
+use crate::report::marks::{self, Marks};
 use crate::report::overview::Overview;
-use crate::report::{self, Row, feedback, grades};
+use crate::report::{self, Named, Row, feedback_zip, grades, summary};
 use crate::rubric::Rubric;
 use crate::submissions::{Class, Student};
 use crate::{run, starter, text};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A folder or zip, as Canvas, Moodle or Blackboard makes it, or a folder of clones
+    /// A folder or zip, as Canvas, Moodle, Blackboard or Brightspace makes it, or a folder of clones
     submissions: PathBuf,
     /// The folder for the results. A rerun grades only what has changed
     #[arg(long, value_name = "DIR")]
@@ -39,12 +39,18 @@ pub struct Options {
     /// Your own points for the checks; see `ship_course rubric`
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
-    /// A CSV export from Canvas or Moodle. A copy gets the scores
+    /// A CSV sheet with your own points, adjustments and comments. If it is missing, it is written
+    #[arg(long, value_name = "FILE")]
+    marks: Option<PathBuf>,
+    /// An export from Canvas, Moodle or Blackboard. A copy gets the scores
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
     /// The gradebook's column for the scores, if several could be meant
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     column: Option<String>,
+    /// Replace the scores that the gradebook already has, as for a regrade. EX and N/A stay
+    #[arg(long, requires = "gradebook")]
+    overwrite: bool,
     /// For another language: a shell command that builds a game in its folder
     #[arg(long, value_name = "COMMAND", requires = "run")]
     build: Option<String>,
@@ -60,220 +66,175 @@ pub struct Options {
 pub fn run(options: Options) -> Result<bool> {
     // Everything that can be refused is looked at before the long work starts.
     let rubric = Rubric::choose(options.rubric.as_deref(), options.assignment)?;
-    let gradebook = options
-        .gradebook
-        .as_deref()
-        .map(|path| Gradebook::open(path, options.column.as_deref()))
-        .transpose()?;
-    if options.run.is_some() && !rubric.assignment.is_written_freely() {
-        bail!(
-            "--build and --run are for freely written games. Add --assignment game or game-own-words."
-        );
-    }
-    if !options.unconfined {
-        run::check_confinement().context(
-            "students' code cannot be confined here. Grade on Linux 5.13 or newer, \
-             or add --unconfined on a machine that you can throw away",
-        )?;
-    }
-    let class = Class::open(
-        &options.submissions,
-        &options.out.canonicalize().unwrap_or_default(),
-    )?;
-    let inputs: Vec<&Path> = [&options.submissions]
-        .into_iter()
-        .chain(&options.gradebook)
-        .map(PathBuf::as_path)
-        .collect();
-    let results = Results::open(&options.out, &inputs)?;
+    options.check(&rubric)?;
+    let class = Class::open(&options.submissions, &options.out)?;
+    let gradebook = options.open_gradebook(&class.students, &rubric)?;
+    let named = name(&class.students, gradebook.as_ref());
+    let (marks, mut notes) = options.read_marks(&named, &rubric)?;
+    let filled_name = gradebook.as_ref().map(|gradebook| gradebook.file_name);
+    let mut results = Results::open(&options.out, &options.inputs(), filled_name, &named)?;
+    notes.extend(options.write_blank_marks(&named, &rubric)?);
+    results.remove_former_students(&named)?;
 
-    let secrets = (!options.unconfined).then(|| secrets(&[&inputs[..], &[&options.out]].concat()));
-    let commands = options.run.map(|run| Commands {
-        build: options.build,
-        run,
-    });
+    let overview = Overview::new(results.drafts())?;
     let grader = Grader {
-        keeps_any_text: commands.is_some(),
-        assessor: Assessor::new(
-            rubric.assignment,
-            rubric.names(),
-            commands,
-            Builder::new(secrets),
-        ),
-        overview: Overview::new(results.drafts())?,
-        starter: starter::files(rubric.assignment)?,
-        recalled: AtomicUsize::new(0),
         class: &class,
         results: &results,
         rubric: &rubric,
+        overview: &overview,
+        assessor: options.assessor(&rubric),
+        starter: starter::files(rubric.assignment)?,
+        has_commands: options.run.is_some(),
+        recalled: AtomicUsize::new(0),
     };
-    let file_names = results::file_names(&class.students);
-    let jobs = options
-        .jobs
-        .or(thread::available_parallelism().ok())
-        .map_or(1, NonZeroUsize::get);
-    let rows = grader.grade_all(&file_names, jobs.min(class.students.len()))?;
+    let rows = grader.grade_all(&named, &marks, options.jobs().min(named.len()))?;
+    let recalled = grader.recalled.into_inner();
+    results.remove_unused()?;
 
-    let mut notes = Vec::new();
-    if !class.ignored.is_empty() {
-        notes.push(text::one_line(&format!(
-            "Not taken for submissions: {}",
-            class.ignored.join(", ")
-        )));
-    }
-    results.write("grades.csv", &grades::csv(&rows, &rubric)?)?;
-    if let Some(gradebook) = gradebook {
-        let (filled, remarks) = gradebook.fill(&rows, rubric.total());
-        results.write("gradebook.csv", &filled)?;
-        notes.extend(remarks);
-    } else if results.folder.join("gradebook.csv").exists() {
-        notes.push("gradebook.csv is from an earlier run. Add --gradebook to renew it.".into());
-    }
-    grader
-        .overview
-        .write(&results.folder.join("index.html"), &rows, &rubric, &notes)
+    notes.extend(summary::unmarked(&rows));
+    notes.extend(report::listed("Not taken for submissions", &class.ignored));
+    results.write(
+        "grades.csv",
+        &grades::csv(&rows, &rubric, options.marks.is_some())?,
+    )?;
+    notes.extend(write_uploads(
+        &mut results,
+        gradebook,
+        &rows,
+        &rubric,
+        options.overwrite,
+    )?);
+    let page = options.out.join("index.html");
+    overview
+        .write(&page, &rows, &rubric, &notes)
         .context("cannot write index.html")?;
-    for row in rows.iter().filter(|row| row.status != Status::Graded) {
-        let student = format!("{} {}", row.student.name, row.student.id);
-        say(&text::one_line(&format!(
-            "{}: {}: {}",
-            student.trim(),
-            row.status.name(),
-            row.reason
-        )));
-    }
-    say(&summary(&rows, grader.recalled.into_inner()));
-    notes.iter().for_each(|note| say(note));
-    say(&text::printable(&format!(
-        "Open {} for the overview.",
-        options.out.join("index.html").display()
-    )));
-    Ok(rows.iter().all(|row| row.status != Status::NeedsReview))
+
+    say(&summary::text(&rows, &rubric, recalled));
+    notes.push(format!("Open {} for the overview.", page.display()));
+    notes.iter().for_each(|note| say(&text::printable(note)));
+    Ok(rows.iter().all(|row| row.score.is_some()))
 }
 
-struct Grader<'a> {
-    class: &'a Class,
-    results: &'a Results,
-    rubric: &'a Rubric,
-    assessor: Assessor,
-    overview: Overview,
-    starter: Files,
-    /// In another language, any text file may be source.
-    keeps_any_text: bool,
-    recalled: AtomicUsize,
-}
-
-impl<'a> Grader<'a> {
-    fn grade_all(&self, file_names: &'a [String], jobs: usize) -> Result<Vec<Row<'a>>> {
-        let count = file_names.len() as u64;
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?;
-        let progress = ProgressBar::new(count).with_style(style);
-        let done = AtomicUsize::new(0);
-        let grade = |(student, file_name): (&'a Student, &'a String)| {
-            let row = self.grade(student, file_name)?;
-            progress.inc(1);
-            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            // A log file gets lines in place of the bar.
-            if !io::stderr().is_terminal() && done.is_multiple_of(25) {
-                let _ = writeln!(io::stderr(), "{done}/{count}");
-            }
-            Ok(row)
-        };
-        progress.tick();
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
-        let students = self
-            .class
-            .students
-            .par_iter()
-            .zip(file_names)
-            .with_max_len(1);
-        let rows = pool.install(|| students.map(grade).collect());
-        progress.finish_and_clear();
-        rows
-    }
-
-    /// Writes all that is one student's.
-    fn grade(&self, student: &'a Student, file_name: &'a str) -> Result<Row<'a>> {
-        let (mut assessment, sources, notes) = match self.class.read(student) {
-            Ok((files, notes)) => (self.assess(&files)?, self.own_sources(files), notes),
-            Err(stop) => (stop.into(), Files::new(), Vec::new()),
-        };
-        assessment.notes.extend(notes);
-        // A file name that this file system refuses must not stop the class.
-        if let Err(error) = self.results.write_sources(file_name, &sources) {
-            assessment = Stop::from(error).into();
+impl Options {
+    fn check(&self, rubric: &Rubric) -> Result<()> {
+        if self.run.is_some() && !rubric.assignment.is_written_freely() {
+            bail!(
+                "--build and --run are for freely written games. Add --assignment game or game-own-words."
+            );
         }
-        let row = Row {
-            student,
-            file_name,
-            status: assessment.status,
-            reason: assessment
-                .notes
-                .first()
-                .and_then(|note| note.lines().next())
-                .unwrap_or("")
-                .into(),
-            points: report::points(&assessment, self.rubric),
-        };
-        let letter = feedback::letter(&student.name, &assessment, self.rubric);
-        self.results
-            .write(&format!("feedback/{file_name}.txt"), letter.as_bytes())?;
-        self.overview
-            .add(&row, &assessment, self.rubric, &sources)?;
-        Ok(row)
-    }
-
-    fn assess(&self, files: &Files) -> Result<Assessment> {
-        let fingerprint = self.assessor.fingerprint(files);
-        if let Some(assessment) = self.results.recall(&fingerprint) {
-            self.recalled.fetch_add(1, Ordering::Relaxed);
-            return Ok(assessment);
+        if !self.unconfined {
+            run::check_confinement().context(
+                "students' code cannot be confined here. Grade on Linux 5.13 or newer, \
+                 or add --unconfined on a machine that you can throw away",
+            )?;
         }
-        let assessment = self.assessor.assess_for_a_grade(files);
-        run::interrupt::check()?;
-        self.results.remember(&fingerprint, &assessment)?;
-        Ok(assessment)
+        Ok(())
     }
 
-    /// The source files, without those that the starter gave to everyone.
-    fn own_sources(&self, mut files: Files) -> Files {
-        let is_given = |path: &str, bytes: &[u8]| {
-            let mut namesakes = self
-                .starter
-                .iter()
-                .filter(|(given, _)| files::name(given) == files::name(path));
-            namesakes.any(|(_, given)| *given == text::decode(bytes).into_bytes())
+    /// The instructor's files, which neither the results nor a student's program may touch.
+    fn inputs(&self) -> Vec<&Path> {
+        let sheets = self.gradebook.iter().chain(&self.marks);
+        sheets
+            .chain([&self.submissions])
+            .map(PathBuf::as_path)
+            .collect()
+    }
+
+    fn jobs(&self) -> usize {
+        let jobs = self.jobs.or(thread::available_parallelism().ok());
+        jobs.map_or(1, NonZeroUsize::get)
+    }
+
+    fn assessor(&self, rubric: &Rubric) -> Assessor {
+        let hidden = [self.inputs(), vec![&self.out]].concat();
+        let builder = Builder::new((!self.unconfined).then(|| secrets(&hidden)));
+        let build = self.build.clone();
+        let commands = self.run.clone().map(|run| Commands { build, run });
+        Assessor::new(rubric.assignment, rubric.names(), commands, builder)
+    }
+
+    fn open_gradebook(&self, class: &[Student], rubric: &Rubric) -> Result<Option<Gradebook>> {
+        let earlier = Record::of(&self.out).column(&self.out, rubric);
+        let open = |path| Gradebook::open(path, class, self.column.as_deref(), &earlier);
+        self.gradebook.as_deref().map(open).transpose()
+    }
+
+    /// Each student's marks, and a note on those who have no row.
+    fn read_marks(&self, class: &[Named], rubric: &Rubric) -> Result<(Vec<Marks>, Vec<String>)> {
+        let Some(path) = self.marks.as_ref().filter(|path| path.exists()) else {
+            return Ok((vec![Marks::default(); class.len()], Vec::new()));
         };
-        let is_text =
-            |bytes: &[u8]| self.keeps_any_text && !bytes.is_empty() && !bytes.contains(&0);
-        files.retain(|path, bytes| {
-            (compile::is_source(path) || is_text(bytes)) && !is_given(path, bytes)
-        });
-        files
+        let marks = marks::read(path, class, rubric)?;
+        let missing = class
+            .iter()
+            .zip(&marks)
+            .filter(|(_, marks)| marks.is_none());
+        let missing: Vec<String> = missing.map(|(named, _)| named.shown()).collect();
+        let title = format!("To mark these, add their rows to {}", path.display());
+        // Without manual items, a sheet need only list the exceptions.
+        let note = report::listed(&title, &missing).filter(|_| !rubric.manual.is_empty());
+        let marks = marks.into_iter().map(Option::unwrap_or_default);
+        Ok((marks.collect(), note.into_iter().collect()))
+    }
+
+    /// Writes the marks sheet if it is missing, and says so.
+    fn write_blank_marks(&self, class: &[Named], rubric: &Rubric) -> Result<Option<String>> {
+        let Some(path) = self.marks.as_ref().filter(|path| !path.exists()) else {
+            return Ok(None);
+        };
+        let (shown, sheet) = (path.display(), marks::blank(class, rubric)?);
+        File::create_new(path)
+            .and_then(|mut file| file.write_all(&sheet))
+            .with_context(|| format!("cannot write {shown}. Name another --marks file"))?;
+        Ok(Some(format!(
+            "{shown} is new, with a row for each student. Fill it in, and run this again."
+        )))
     }
 }
 
-fn summary(rows: &[Row], recalled: usize) -> String {
-    let mut counts = Vec::new();
-    for status in [
-        Status::Graded,
-        Status::BuildFailed,
-        Status::NoProgram,
-        Status::NeedsReview,
-    ] {
-        let count = rows.iter().filter(|row| row.status == status).count();
-        if count > 0 {
-            counts.push(format!("{count} {}", status.name()));
-        }
+fn name<'a>(class: &'a [Student], gradebook: Option<&Gradebook>) -> Vec<Named<'a>> {
+    let as_handed_in = || class.iter().map(|student| student.name.clone()).collect();
+    let names: Vec<String> =
+        gradebook.map_or_else(as_handed_in, |gradebook| gradebook.names(class));
+    let file_names = results::file_names(class.iter().map(|one| [one.name.as_str(), &one.id]));
+    let all = class.iter().zip(names).zip(file_names);
+    all.map(|((student, name), file_name)| Named {
+        student,
+        name,
+        file_name,
+    })
+    .collect()
+}
+
+/// Writes the gradebook and the feedback zip, and returns what the instructor must know about them.
+fn write_uploads(
+    results: &mut Results,
+    gradebook: Option<Gradebook>,
+    rows: &[Row],
+    rubric: &Rubric,
+    may_overwrite: bool,
+) -> Result<Vec<String>> {
+    let letter = |row: &Row| Ok(fs::read_to_string(results.letter(&row.named.file_name))?);
+    let (zip, mut zip_notes) = feedback_zip::make(rows, letter)?;
+    let mut notes = Vec::new();
+    if let Some(gradebook) = &gradebook {
+        let filled;
+        (filled, notes) = gradebook.fill(rows, rubric.total(), may_overwrite, letter)?;
+        results.write(gradebook.file_name, &filled)?;
+        results.keep_column(gradebook.heading(), rubric)?;
+    } else if let Some(name) = results::GRADEBOOKS
+        .iter()
+        .find(|name| results.folder.join(name).exists())
+    {
+        notes.push(format!(
+            "{name} is from an earlier run. Add --gradebook to renew it."
+        ));
     }
-    let unchanged = if recalled > 0 {
-        format!(" Results were reused for {recalled}.")
-    } else {
-        String::new()
-    };
-    format!(
-        "{}: {}.{unchanged}",
-        text::counted(rows.len(), "submission"),
-        counts.join(", ")
-    )
+    if !results.replace_zip(zip)? {
+        let name = feedback_zip::NAME;
+        zip_notes = vec![format!(
+            "{name} is not from this tool, so it stays. Move it away, and run this again."
+        )];
+    }
+    Ok([notes, zip_notes].concat())
 }

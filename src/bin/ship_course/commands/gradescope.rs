@@ -1,18 +1,16 @@
 //! `ship_course gradescope`: a bundle for Gradescope's autograder, and what that bundle runs.
 
-use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use super::{say, secrets};
 use crate::assess::{Assessment, Assessor, Status};
 use crate::assignments::Assignment;
-use crate::compile::{Builder, Language};
+use crate::compile::Builder;
 use crate::files::{self, Files};
+use crate::kinds::Language;
 use crate::model::Check;
 use crate::reference::{self, template};
 use crate::report::{self, feedback};
@@ -55,17 +53,12 @@ pub fn bundle(options: Options) -> Result<()> {
     all.insert("run_autograder".into(), template("run_autograder").into());
     all.insert("rubric.toml".into(), rubric.to_toml().into());
 
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in all {
-        let mode = if bytes.starts_with(b"#!/") {
-            0o755
-        } else {
-            0o644
-        };
-        zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode))?;
-        zip.write_all(&bytes)?;
+    files::write_whole(&options.bundle, &files::zipped(&all)?)?;
+    if !rubric.manual.is_empty() {
+        say(
+            "The bundle gives only the checks' points. Add the [manual] items to Gradescope's own rubric.",
+        );
     }
-    files::write_whole(&options.bundle, &zip.finish()?.into_inner())?;
     say(&text::printable(&format!(
         "Upload {shown} to Gradescope, under Configure Autograder."
     )));
@@ -80,9 +73,9 @@ pub fn set_up() -> Result<()> {
     Ok(())
 }
 
-/// What the bundle's `run_autograder` runs. `root` is `/autograder`.
+/// What the bundle's `run_autograder` runs. It prints the results, for root to store.
 pub fn grade(root: &Path) -> Result<()> {
-    let rubric = Rubric::choose(Some(&root.join("source/rubric.toml")), None)?;
+    let rubric = Rubric::choose(Some(&root.join("rubric.toml")), None)?;
     // Where Landlock is missing, the container is the only wall. It holds no other student's work.
     let secrets = run::check_confinement().ok().map(|()| secrets(&[root]));
     let assessor = Assessor::new(
@@ -92,18 +85,19 @@ pub fn grade(root: &Path) -> Result<()> {
         Builder::new(secrets),
     );
     let assessment = match submissions::read_one(&root.join("submission"), true) {
-        Ok((files, _)) => assessor.assess_for_a_grade(&files),
+        Ok(hand_in) => assessor.assess_for_a_grade(&hand_in, &rubric),
         Err(stop) => stop.into(),
     };
-    let results = serde_json::to_vec_pretty(&results(&assessment, &rubric))?;
-    files::write_all(
-        &Files::from([("results/results.json".into(), results)]),
-        root,
-    )
+    run::interrupt::check()?;
+    say(&serde_json::to_string_pretty(&results(
+        &assessment,
+        &rubric,
+    ))?);
+    Ok(())
 }
 
 fn results(assessment: &Assessment, rubric: &Rubric) -> Value {
-    let notes = feedback::notes(assessment);
+    let notes = feedback::notes(assessment, 0);
     let verdicts = report::results(assessment, rubric);
     let groups = feedback::groups(assessment, rubric);
     let explanation = |check: &Check| {

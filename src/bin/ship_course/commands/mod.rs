@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod grade;
+mod grader;
 pub mod gradescope;
 mod results;
 

@@ -1,24 +1,14 @@
 //! Finds the file that starts a freely written game.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use super::Stop;
 use crate::files::{self, Files};
+use crate::kinds::{self, Language};
 use crate::{reference, text};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Language {
-    Rust,
-    Java,
-    Python,
-    C,
-}
-
-/// These need `--build` and `--run`.
-const OTHER_LANGUAGES: &str = "cpp cc cxx hpp cs go js mjs ts kt rb swift scala hs ml lua php pl \
-                               jl dart zig pas rkt ipynb";
 
 /// For each language, what starts a program.
 static STARTS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
@@ -36,137 +26,147 @@ static COMMENTS_AND_TEXTS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#).unwrap()
 });
 
+/// The one file that starts the game.
+pub struct Entry {
+    pub language: Language,
+    pub path: String,
+    /// Other files that might start it, but were taken for backups or the like.
+    pub rivals: Vec<String>,
+}
+
+/// A file in one of our languages.
+struct Source<'a> {
+    path: &'a str,
+    language: Language,
+    code: String,
+}
+
+impl Entry {
+    pub fn find(files: &Files) -> Result<Entry, Stop> {
+        let stub = reference::template("main.rs.txt");
+        let sources = files
+            .iter()
+            .filter_map(|(path, bytes)| Source::new(path, bytes));
+        let sources: Vec<Source> = sources.collect();
+        // Any Python file can be started.
+        let can_start = |source: &&Source| source.language == Language::Python || source.has_main();
+        let mut starts: Vec<&Source> = sources.iter().filter(can_start).collect();
+
+        prefer(&mut starts, |source| source.code != stub);
+        let candidates = starts.clone();
+        let shared = files::shared_folder(sources.iter().map(|source| source.path)).len();
+        prefer(&mut starts, |source| {
+            !kinds::is_scaffolding(&source.path[shared..])
+        });
+        prefer(&mut starts, |source| source.has_main());
+        prefer(&mut starts, |source| {
+            !kinds::is_backup(&source.path[shared..])
+        });
+        // A class may keep the temporary `main` of its step.
+        prefer(&mut starts, |source| !source.is_used(&sources));
+        starts.sort_by_key(|source| (&source.code, source.path.len()));
+        starts.dedup_by_key(|source| &source.code);
+
+        let is_foreign = files.keys().any(|path| kinds::is_other_language(path));
+        let only = match starts[..] {
+            [first, second, ..] => return Err(two_programs(first.path, second.path)),
+            [only] if only.code != stub || !is_foreign => only,
+            _ => return Err(no_program(files)),
+        };
+        let is_rival = |other: &&Source| other.code != only.code && !other.is_used(&sources);
+        let rivals = candidates.into_iter().filter(is_rival);
+        Ok(Entry {
+            language: only.language,
+            path: only.path.into(),
+            rivals: rivals.map(|source| source.path.into()).collect(),
+        })
+    }
+
+    /// The folder in which its author starts it: its own, or that of the project whose `src` it is in.
+    pub fn home(&self) -> &str {
+        let in_project = format!("/{}", self.path).rfind("/src/");
+        in_project.map_or(files::folder(&self.path), |end| &self.path[..end])
+    }
+
+    /// The other files in its language, without copies. Those that are likelier to belong come first.
+    pub fn companions<'a>(&self, files: &'a Files) -> Vec<&'a str> {
+        let is_alike = |path: &&str| Language::of(path) == Some(self.language);
+        let mut others: Vec<&str> = files.keys().map(String::as_str).filter(is_alike).collect();
+        others.sort_by_key(|path| {
+            let is_elsewhere = files::folder(path) != files::folder(&self.path);
+            (self.is_spare(path), is_elsewhere, path.len())
+        });
+        let mut seen = BTreeSet::from([&files[&self.path]]);
+        others.retain(|path| seen.insert(&files[*path]));
+        others
+    }
+
+    pub fn is_spare(&self, path: &str) -> bool {
+        is_spare_beside(path, &self.path)
+    }
+}
+
+/// Whether the file is a test or a backup. The folders that it shares with the other say nothing.
+fn is_spare_beside(path: &str, other: &str) -> bool {
+    let rest = &path[files::shared_folder([path, other].into_iter()).len()..];
+    kinds::is_scaffolding(rest) || kinds::is_backup(rest)
+}
+
+/// Narrows the choice, but only if something is left.
+pub fn prefer<Item>(items: &mut Vec<Item>, keep: impl Fn(&Item) -> bool) {
+    if items.iter().any(&keep) {
+        items.retain(keep);
+    }
+}
+
+impl<'a> Source<'a> {
+    fn new(path: &'a str, bytes: &[u8]) -> Option<Source<'a>> {
+        Some(Source {
+            path,
+            language: Language::of(path)?,
+            code: text::decode(bytes),
+        })
+    }
+
+    fn has_main(&self) -> bool {
+        match self.language {
+            Language::Python => STARTS[Language::Python as usize].is_match(&self.code),
+            _ if kinds::plain_name(self.path) == "lib.rs" => false,
+            language => STARTS[language as usize].is_match(&bare(&self.code)),
+        }
+    }
+
+    /// Whether another file makes this one a part of itself.
+    fn is_used(&self, sources: &[Source]) -> bool {
+        let name = kinds::without_suffix(files::name(self.path));
+        let stem = format!("(?i:{})", regex::escape(files::stem(&name)));
+        let pattern = match self.language {
+            Language::Rust => format!(r"\bmod\s+{stem}\s*;"),
+            Language::Java => {
+                // Here the letter case tells a class from a variable.
+                let class = regex::escape(files::stem(&name));
+                format!(r"\bnew\s+{class}\s*[(\[]|\b{class}\.\w+\(")
+            }
+            Language::Python => format!(r"(?m)^\s*(from|import)\s[^#\n]*\b{stem}\b"),
+            Language::C => format!(r#"#\s*include\s*"[^"]*\b{stem}\.c""#),
+        };
+        let may_use = |other: &&Source| {
+            other.language == self.language
+                && kinds::plain_name(other.path) != kinds::plain_name(self.path)
+                && !is_spare_beside(other.path, self.path)
+        };
+        let mut others = sources.iter().filter(may_use);
+        Regex::new(&pattern).is_ok_and(|uses| others.any(|other| uses.is_match(&other.code)))
+    }
+}
+
 /// Code in Rust, Java or C, without its comments and quoted texts.
 pub fn bare(code: &str) -> String {
     COMMENTS_AND_TEXTS.replace_all(code, " ").into_owned()
 }
 
-impl Language {
-    pub const ALL: [Language; 4] = [
-        Language::Rust,
-        Language::Java,
-        Language::Python,
-        Language::C,
-    ];
-
-    pub fn of(path: &str) -> Option<Language> {
-        match files::extension(path).as_str() {
-            "rs" => Some(Language::Rust),
-            "java" => Some(Language::Java),
-            "py" => Some(Language::Python),
-            "c" => Some(Language::C),
-            _ => None,
-        }
-    }
-}
-
-/// Whether the file is code, in any language.
-pub fn is_source(path: &str) -> bool {
-    let extension = files::extension(path);
-    let is_other = OTHER_LANGUAGES
-        .split_whitespace()
-        .any(|other| other == extension);
-    Language::of(path).is_some() || extension == "h" || is_other
-}
-
-/// Whether the file tests or builds the program, rather than being a part of it.
-pub fn is_scaffolding(path: &str) -> bool {
-    let stem = files::stem(path);
-    let is_test = stem.to_lowercase().starts_with("test")
-        || ["Test", "Tests", "Tester", "_test", "_tests"]
-            .iter()
-            .any(|end| stem.ends_with(end));
-    let mut folders = files::folder(path).split('/');
-    is_test
-        || ["build.rs", "setup.py", "conftest.py"].contains(&files::name(path))
-        || folders.any(|folder| ["test", "tests", "examples", "benches"].contains(&folder))
-}
-
-pub fn has_main(path: &str, code: &str) -> bool {
-    match Language::of(path) {
-        None => false,
-        Some(Language::Python) => STARTS[Language::Python as usize].is_match(code),
-        Some(_) if files::name(path) == "lib.rs" => false,
-        Some(language) => STARTS[language as usize].is_match(&bare(code)),
-    }
-}
-
-/// The one file that starts the game.
-pub fn find(files: &Files) -> Result<(Language, String), Stop> {
-    let stub = reference::template("main.rs.txt");
-    let sources = files
-        .iter()
-        .filter(|(path, _)| Language::of(path).is_some());
-    let sources: Vec<(&str, String)> = sources
-        .map(|(path, bytes)| (path.as_str(), text::decode(bytes)))
-        .collect();
-
-    let mut starts: Vec<&(&str, String)> = sources
-        .iter()
-        .filter(|(path, code)| has_main(path, code))
-        .collect();
-    // Each of these narrows the choice only if something is left.
-    let mut prefer = |keep: &dyn Fn(&str, &str) -> bool| {
-        if starts.iter().any(|(path, code)| keep(path, code)) {
-            starts.retain(|(path, code)| keep(path, code));
-        }
-    };
-    prefer(&|_, code| code != stub);
-    prefer(&|path, _| !is_scaffolding(path));
-    // A class may keep the temporary `main` of its step.
-    prefer(&|path, _| {
-        let mut others = sources
-            .iter()
-            .filter(|(other, _)| *other != path && !is_scaffolding(other));
-        !others.any(|(other, code)| uses(other, code, path))
-    });
-    starts.sort_by_key(|(path, code)| (code, path.len()));
-    starts.dedup_by_key(|(_, code)| code);
-
-    let other = files.keys().find(|path| {
-        is_source(path) && Language::of(path).is_none() && files::extension(path) != "h"
-    });
-    let scripts: Vec<_> = sources
-        .iter()
-        .filter(|(path, _)| Language::of(path) == Some(Language::Python))
-        .collect();
-    let has_own = starts.iter().any(|(_, code)| *code != stub);
-    let path = match (&starts[..], &scripts[..], other) {
-        ([first, second, ..], _, _) => return Err(two_programs(first.0, second.0)),
-        (_, [only], _) if !has_own => only.0,
-        (_, _, Some(other)) if !has_own => {
-            return Err(Stop::NeedsReview(format!(
-                "{other} is not Rust, Java, Python or C. Grade it with --build and --run."
-            )));
-        }
-        ([only], _, _) => only.0,
-        ([], _, _) => return Err(no_program(files)),
-    };
-    Ok((
-        Language::of(path).expect("it is a source"),
-        path.to_string(),
-    ))
-}
-
-/// The language of the game, if there is one.
-pub fn language(files: &Files) -> Option<Language> {
-    find(files).ok().map(|(language, _)| language)
-}
-
-/// Whether `code`, in the file `user`, makes the file `path` a part of itself.
-fn uses(user: &str, code: &str, path: &str) -> bool {
-    let stem = regex::escape(files::stem(path));
-    let pattern = match Language::of(path) {
-        language if language != Language::of(user) || !code.contains(files::stem(path)) => {
-            return false;
-        }
-        Some(Language::Rust) => format!(r"\bmod\s+{stem}\s*;"),
-        Some(Language::Java) => format!(r"\bnew\s+{stem}\s*[(\[]|\b{stem}\.\w+\("),
-        Some(Language::Python) => format!(r"(?m)^\s*(from|import)\s[^#\n]*\b{stem}\b"),
-        _ => format!(r#"#\s*include\s*"[^"]*\b{stem}\.c""#),
-    };
-    files::stem(user) != files::stem(path)
-        && Regex::new(&pattern).is_ok_and(|pattern| pattern.is_match(code))
+pub fn has_main(path: &str, bytes: &[u8]) -> bool {
+    Source::new(path, bytes).is_some_and(|source| source.has_main())
 }
 
 pub fn two_programs(first: &str, second: &str) -> Stop {
@@ -175,35 +175,40 @@ pub fn two_programs(first: &str, second: &str) -> Stop {
     ))
 }
 
-/// Says what there is in place of a program.
+/// Says what there is in place of a program. Only documents and pictures are surely none.
 pub fn no_program(files: &Files) -> Stop {
+    let unread = files
+        .iter()
+        .filter(|(path, bytes)| !kinds::is_for_people(path, bytes));
+    let mut unread: Vec<&str> = unread.map(|(path, _)| path.as_str()).collect();
+    prefer(&mut unread, |path| kinds::is_other_language(path));
+    prefer(&mut unread, |path| kinds::is_archive(path));
+    prefer(&mut unread, |path| kinds::is_source(path));
     let names: Vec<&str> = files.keys().take(5).map(String::as_str).collect();
-    let is_archive = |path: &&String| {
-        ["rar", "7z", "tar", "gz", "tgz", "xz", "bz2", "jar"]
-            .contains(&files::extension(path).as_str())
-    };
-    if let Some(archive) = files.keys().find(is_archive) {
-        return Stop::NeedsReview(format!(
-            "{archive} is an archive, but not a zip. Unpack it into the student's folder."
-        ));
-    }
-    let is_misnamed = |path: &&String| is_source(files::stem(path));
-    if let Some(path) = files.keys().find(is_misnamed) {
-        return Stop::NeedsReview(format!(
-            "{path} may be code under a wrong name. Take off its last extension."
-        ));
-    }
-    Stop::NoProgram(if names.is_empty() {
-        "The submission is empty. Hand in your source files.".into()
-    } else if files.keys().any(|path| is_source(path)) {
-        format!(
-            "No file has a `main`, among {}. Hand in the whole program.",
-            names.join(", ")
-        )
-    } else {
-        format!(
+    match unread.first() {
+        Some(path) => Stop::NeedsReview(why_unread(path)),
+        None if files.is_empty() => {
+            Stop::NoProgram("The submission is empty. Hand in your source files.".into())
+        }
+        None => Stop::NoProgram(format!(
             "There is no source code, only {}. Hand in your source files.",
             names.join(", ")
-        )
-    })
+        )),
+    }
+}
+
+/// Why the tool cannot make a program of this file, and what to do.
+pub fn why_unread(path: &str) -> String {
+    let why = if kinds::is_other_language(path) {
+        "is not Rust, Java, Python or C. Grade it with --build and --run."
+    } else if kinds::is_archive(path) {
+        "is an archive, but not a zip. Unpack it into the student's folder."
+    } else if kinds::is_source(path) {
+        "has no `main`, and nor has any other file. A part of the program may be missing."
+    } else if kinds::is_source(files::stem(path)) {
+        "may be code under a wrong name. Take off its last extension."
+    } else {
+        "is no source file, but may hold the code or a link to it. Save the code beside it."
+    };
+    format!("{path} {why}")
 }

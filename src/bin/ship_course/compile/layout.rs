@@ -8,7 +8,7 @@ use regex::Regex;
 use super::{Stop, entry};
 use crate::assignments::Assignment;
 use crate::files::{self, Files};
-use crate::{starter, text};
+use crate::{kinds, starter, text};
 
 // Patterns, not a parser: the code is untrusted, and need not even be Rust.
 static MODULE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u)\bmod\s+(\w+)\s*;").unwrap());
@@ -41,9 +41,7 @@ pub fn into_starter(assignment: Assignment, files: &Files) -> Result<(Files, Vec
                 .get(path)
                 .is_some_and(|own| text::decode(own).as_bytes() == blank)
         {
-            let mut namesakes = tree
-                .iter()
-                .filter(|(other, _)| files::name(other) == files::name(path));
+            let mut namesakes = namesakes(&tree, path).into_iter();
             let finished = namesakes.find(|(_, own)| text::decode(own).as_bytes() != blank);
             tree.extend(finished.map(|(_, own)| (path.clone(), own.clone())));
         }
@@ -58,6 +56,7 @@ pub fn into_starter(assignment: Assignment, files: &Files) -> Result<(Files, Vec
         let own = find(&tree, files::name(path)).filter(|_| files::name(path) != "mod.rs");
         let own = own.or_else(|| find(&tree, "main.rs").filter(|_| path.starts_with("examples/")));
         if own.is_none() && is_editable {
+            refuse_if_misnamed(path, files, &starter)?;
             notes.push(format!(
                 "{path} was not handed in, so it counts as not written yet."
             ));
@@ -77,11 +76,8 @@ fn source_folder(assignment: Assignment, files: &Files, starter: &Files) -> Resu
     let mut changed = Vec::new();
     let mut found = Vec::new();
     for place in editable {
-        let copies = files
-            .iter()
-            .filter(|(path, _)| files::name(path) == files::name(place));
         let mut versions: Vec<(&String, String)> = Vec::new();
-        for (path, bytes) in copies {
+        for (path, bytes) in namesakes(files, place) {
             let text = text::decode(bytes);
             found.push((path, place));
             if text.as_bytes() != starter[*place] && versions.iter().all(|(_, seen)| *seen != text)
@@ -89,11 +85,14 @@ fn source_folder(assignment: Assignment, files: &Files, starter: &Files) -> Resu
                 versions.push((path, text));
             }
         }
+        entry::prefer(&mut versions, |(path, _)| !kinds::is_backup(path));
         // A module of the student's own may share the name, elsewhere in the same crate.
         let is_in_place = |path: &str| path == *place || path.ends_with(&format!("/{place}"));
-        if let Some((main, _)) = versions.iter().find(|(path, _)| is_in_place(path)) {
+        if let Some(&(main, _)) = versions.iter().find(|(path, _)| is_in_place(path)) {
             let source = format!("{}src/", &main[..main.len() - place.len()]);
-            versions.retain(|(path, _)| is_in_place(path) || !path.starts_with(&source));
+            let is_beside = |path: &str| files::folder(path) == files::folder(main);
+            let is_module = |path: &str| path.starts_with(&source) && !is_beside(path);
+            versions.retain(|(path, _)| is_in_place(path) || !is_module(path));
         }
         if let [(first, _), (second, _), ..] = versions[..] {
             return Err(entry::two_programs(first, second));
@@ -102,7 +101,7 @@ fn source_folder(assignment: Assignment, files: &Files, starter: &Files) -> Resu
     }
     let Some((path, place)) = changed.first().or(found.first()) else {
         let wanted = format!("None of {} was handed in.", editable.join(", "));
-        return Err(match files.keys().find(|path| entry::is_source(path)) {
+        return Err(match files.keys().find(|path| kinds::is_source(path)) {
             Some(path) => Stop::NeedsReview(format!(
                 "{wanted} There is {path}: is this for another --assignment than {assignment}?"
             )),
@@ -115,9 +114,36 @@ fn source_folder(assignment: Assignment, files: &Files, starter: &Files) -> Resu
     Ok(folder.unwrap_or(files::folder(path)).to_string())
 }
 
+/// The files that may be meant by this name. Those that are likelier to count come first.
+fn namesakes<'a>(files: &'a Files, path: &str) -> Vec<(&'a String, &'a Vec<u8>)> {
+    let name = files::name(path);
+    let plain = kinds::plain_name(name);
+    let all = files
+        .iter()
+        .filter(|(own, _)| kinds::plain_name(own) == plain);
+    let mut all: Vec<_> = all.collect();
+    all.sort_by_key(|(own, _)| (kinds::is_backup(own), files::name(own) != name));
+    all
+}
+
 fn find(tree: &Files, name: &str) -> Option<Vec<u8>> {
-    let (_, bytes) = tree.iter().find(|(path, _)| files::name(path) == name)?;
-    Some(bytes.clone())
+    Some(namesakes(tree, name).first()?.1.clone())
+}
+
+/// A file that seems to be missing may have come as `ship_final.rs` or `ship.rs.txt`.
+fn refuse_if_misnamed(missing: &str, files: &Files, starter: &Files) -> Result<(), Stop> {
+    let is_suspect = |path: &&String| {
+        let name = kinds::plain_name(path);
+        name.contains(files::stem(missing))
+            && name.contains(".rs")
+            && namesakes(starter, path).is_empty()
+    };
+    match files.keys().find(is_suspect) {
+        Some(path) => Err(Stop::NeedsReview(format!(
+            "{missing} was not handed in, but {path} was. If that is meant, rename it."
+        ))),
+        None => Ok(()),
+    }
 }
 
 /// A student who hands in only the changed files may forget the `lib.rs` that names a new module.

@@ -1,9 +1,14 @@
 //! Stage 2: turning one submission's files into programs.
 
+mod aliases;
+mod c;
+mod commands;
 mod entry;
 mod faulty_ships;
-mod languages;
+mod game;
+mod java;
 mod layout;
+mod python;
 mod rust;
 mod starter_crate;
 mod toolchain;
@@ -13,17 +18,20 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
+use std::{fs, io};
 
 use anyhow::Context;
 use tempfile::TempDir;
 
 use crate::files::{self, Files};
+use crate::kinds::{Language, is_source};
+use crate::model::Stop;
 use crate::run::{End, Phase, Program, Sandbox};
 use crate::text;
 
-pub use entry::{Language, is_source, language};
+pub use commands::Commands;
+pub use entry::{Entry, why_unread};
 pub use faulty_ships::FaultyShips;
-pub use languages::Commands;
 pub use layout::into_starter;
 pub use starter_crate::Driver;
 pub use toolchain::cache_folder;
@@ -32,21 +40,6 @@ use toolchain::Toolchains;
 
 /// The folder for our own files among a submission's.
 const SUPPORT: &str = "ship-course-support/";
-
-/// Why a submission has no program to judge. Each text is for its feedback.
-#[derive(Clone, Debug)]
-pub enum Stop {
-    BuildFailed(String),
-    NoProgram(String),
-    /// Not plainly the student's fault.
-    NeedsReview(String),
-}
-
-impl<Cause: Into<anyhow::Error>> From<Cause> for Stop {
-    fn from(cause: Cause) -> Stop {
-        Stop::NeedsReview(format!("{:#}", cause.into()))
-    }
-}
 
 /// Builds submissions. One serves all threads of a run.
 pub struct Builder {
@@ -104,6 +97,11 @@ impl Workshop {
         self.scratch.path().join(name)
     }
 
+    /// As `path`, for a folder that must exist.
+    fn folder(&self, name: &str) -> io::Result<PathBuf> {
+        fs::create_dir_all(self.path(name)).map(|()| self.path(name))
+    }
+
     fn compiler(&self, program: &Path) -> Command {
         self.building.command(program)
     }
@@ -116,8 +114,8 @@ impl Workshop {
         let reason = format!("The compiler {}.\n\n{messages}", run.end);
         match run.end {
             End::Exited(0) => Ok(()),
-            // The shell's "cannot run" and "not found", and a crash of the compiler itself.
-            End::Exited(126 | 127) | End::Crashed | End::Stuck => Err(Stop::NeedsReview(reason)),
+            end if end.is_not_started() => Err(Stop::NeedsReview(reason)),
+            End::Crashed | End::Stuck => Err(Stop::NeedsReview(reason)),
             End::Exited(_) => Err(Stop::BuildFailed(format!(
                 "The code does not compile. Mend the first error; others often follow from it.\n\n{messages}"
             ))),
@@ -128,6 +126,7 @@ impl Workshop {
     fn program(&self, words: Vec<OsString>, shown: String) -> Program {
         Program {
             sandbox: self.running.clone(),
+            folder: self.path(""),
             words,
             variables: Vec::new(),
             shown,

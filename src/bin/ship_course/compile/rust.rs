@@ -7,18 +7,26 @@ use std::fs::{self, File};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::LazyLock;
 
 use anyhow::{Context, bail};
+use regex::Regex;
 
+use super::entry::Entry;
 use super::toolchain::{Tool, cache_folder};
 use super::{Builder, Language, Stop, Workshop, executable, layout};
 use crate::files::{self, Files};
 use crate::reference::template;
 use crate::run::Program;
-use crate::text;
+use crate::{kinds, text};
 
 const DEPENDENCIES: [&str; 2] = ["rand", "rand_chacha"];
 pub const CRATE_NAME: &str = "ship_sinking";
+
+/// An error that may come of a missing crate, or of another version of `rand`.
+static OF_A_CRATE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m)^\s*error.*(\bcrate\b|\brand|Rng|unresolved import)").unwrap()
+});
 
 /// Builds the starter's dependencies, unless an earlier run has, and returns their folder.
 pub fn build_dependencies(rust: &Tool) -> anyhow::Result<PathBuf> {
@@ -110,13 +118,16 @@ impl Builder {
         })
     }
 
-    /// A freely written game, whose `main` is in `entry`.
+    /// A freely written game.
     pub(super) fn free_rust(
         &self,
         files: &Files,
-        entry: &str,
+        entry: &Entry,
     ) -> Result<(Workshop, Program), Stop> {
-        let mut places = files.keys().filter(|path| files::name(path) == "lib.rs");
+        let (home, entry) = (entry.home(), entry.path.as_str());
+        let mut places = files
+            .keys()
+            .filter(|path| kinds::plain_name(path) == "lib.rs");
         let library = places
             .rfind(|path| entry.starts_with(files::folder(path)))
             .cloned();
@@ -143,11 +154,21 @@ impl Builder {
             // A `main` that holds all its modules needs no library, even a broken one.
             let alone = |stop| code.program(entry, "game", None).map_err(|_| stop);
             match built.map_or_else(alone, |built| code.program(entry, "game", built.first())) {
-                Ok(program) => return Ok((code.workshop, program)),
+                Ok(program) => {
+                    let folder = code.workshop.path(home);
+                    return Ok((code.workshop, Program { folder, ..program }));
+                }
                 Err(stop) => first_failure.get_or_insert(stop),
             };
         }
-        Err(excuse(first_failure.expect("an edition was tried"), files))
+        Err(match first_failure.expect("an edition was tried") {
+            Stop::BuildFailed(reason) if manifest.is_empty() && OF_A_CRATE.is_match(&reason) => {
+                Stop::NeedsReview(format!(
+                    "It has no Cargo.toml, and may need other crates than rand 0.10 and rand_chacha 0.10.\n{reason}"
+                ))
+            }
+            stop => excuse(stop, files),
+        })
     }
 }
 
@@ -238,7 +259,7 @@ impl Crate {
 /// The student's manifest that is nearest above this file, or an empty one.
 fn manifest(files: &Files, path: &str) -> toml::Table {
     let manifests = files.iter().filter(|(place, _)| {
-        files::name(place) == "Cargo.toml" && path.starts_with(files::folder(place))
+        kinds::plain_name(place) == "cargo.toml" && path.starts_with(files::folder(place))
     });
     let nearest = manifests.max_by_key(|(place, _)| place.len());
     let parsed = nearest.and_then(|(_, bytes)| text::decode(bytes).parse().ok());
@@ -253,7 +274,7 @@ pub fn excuse(stop: Stop, files: &Files) -> Stop {
     let mut others = Vec::new();
     for path in files
         .keys()
-        .filter(|path| files::name(path) == "Cargo.toml")
+        .filter(|path| kinds::plain_name(path) == "cargo.toml")
     {
         let manifest = manifest(files, path);
         let named = manifest.get("dependencies").and_then(toml::Value::as_table);
@@ -277,7 +298,7 @@ pub fn excuse(stop: Stop, files: &Files) -> Stop {
         return stop;
     }
     Stop::NeedsReview(format!(
-        "Its Cargo.toml asks for {}, but it is built with rand 0.10 and rand_chacha 0.10 alone. {reason}",
+        "Its Cargo.toml asks for {}, but it is built with rand 0.10 and rand_chacha 0.10 alone.\n{reason}",
         others.join(", ")
     ))
 }

@@ -89,6 +89,7 @@ fn find(language: Language) -> Result<Tool> {
         );
     }
     let version = ask(&program, &["--version"])?;
+    let version = version.lines().next().unwrap_or_default().into();
     Ok(Tool {
         program,
         folders,

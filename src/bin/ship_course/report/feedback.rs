@@ -1,6 +1,6 @@
 //! What a student reads, in `check` and in a feedback file alike. Each cause is told once.
 
-use super::{number, points, results};
+use super::{Row, number, results};
 use crate::assess::{Assessment, Status};
 use crate::model::{Cause, Check, Failure};
 use crate::rubric::Rubric;
@@ -102,15 +102,61 @@ pub fn groups<'a>(assessment: &'a Assessment, rubric: &'a Rubric) -> Vec<Group<'
     groups
 }
 
+/// In one line: why it was not graded, or else its first failure.
+pub fn cause(assessment: &Assessment, rubric: &Rubric) -> String {
+    let first = groups(assessment, rubric).into_iter().next();
+    let failure = first.map(|group| format!("{}: {}", group.check.name, group.failure.summary));
+    let note = assessment
+        .notes
+        .first()
+        .and_then(|note| note.lines().next());
+    failure.or(note.map(String::from)).unwrap_or_default()
+}
+
 /// The score, or why there is none.
-pub fn headline(assessment: &Assessment, rubric: &Rubric) -> String {
-    match points(assessment, rubric) {
-        Some(points) => format!(
-            "{} of {} points",
-            number(points.iter().sum()),
-            number(rubric.total())
-        ),
-        None => "no score yet, since a person must look at this".into(),
+fn headline(row: &Row, rubric: &Rubric) -> String {
+    match (row.score, &row.points) {
+        (Some(score), _) => format!("{} of {} points", number(score), number(rubric.total())),
+        (None, Some(_)) => "no score yet, since a person has yet to mark this".into(),
+        (None, None) => "no score yet, since a person must look at this".into(),
+    }
+}
+
+/// How a person's marks make the score, and their comment.
+fn marks(row: &Row, rubric: &Rubric) -> String {
+    let (marks, mut text) = (row.marks, String::new());
+    if marks.score.is_some() {
+        text += "Your instructor has set this score.\n";
+    } else if let Some(points) = row.for_checks()
+        && (marks.adjustment.is_some() || !rubric.manual.is_empty())
+    {
+        text += &format!(
+            "checks: {} of {}\n",
+            number(points),
+            number(rubric.for_checks())
+        );
+        for (item, most) in &rubric.manual {
+            let given = marks
+                .manual
+                .get(item)
+                .map_or("?".into(), |&points| number(points));
+            text += &format!("{item}: {given} of {}\n", number(*most));
+        }
+        text.extend(marks.adjustment.map(|points| {
+            format!(
+                "adjustment: {}{}\n",
+                if points > 0.0 { "+" } else { "" },
+                number(points)
+            )
+        }));
+    }
+    if !marks.comment.is_empty() {
+        text += &format!("Comment: {}\n", marks.comment);
+    }
+    if text.is_empty() {
+        text
+    } else {
+        text::printable(&text) + "\n"
     }
 }
 
@@ -134,7 +180,7 @@ pub fn next_to_fix(assessment: &Assessment, rubric: &Rubric) -> Option<String> {
 }
 
 /// Why it was not graded, or what was left out. Of a compiler's messages, the first are enough.
-pub fn notes(assessment: &Assessment) -> String {
+pub fn notes(assessment: &Assessment, lines_before: usize) -> String {
     let notes: Vec<&str> = assessment
         .notes
         .iter()
@@ -143,7 +189,7 @@ pub fn notes(assessment: &Assessment) -> String {
     let most = if assessment.status == Status::Graded {
         8
     } else {
-        80
+        80_usize.saturating_sub(lines_before).max(8)
     };
     let notes = cut(&text::printable(&notes.join("\n\n")), most, 0);
     if notes.is_empty() {
@@ -154,14 +200,18 @@ pub fn notes(assessment: &Assessment) -> String {
 }
 
 /// A whole feedback file.
-pub fn letter(student: &str, assessment: &Assessment, rubric: &Rubric) -> String {
-    let (student, headline) = (text::one_line(student), headline(assessment, rubric));
-    let start = format!(
-        "{student}, {}: {headline}\n\n{}",
-        rubric.assignment,
-        notes(assessment)
+pub fn letter(row: &Row, assessment: &Assessment, rubric: &Rubric) -> String {
+    let student = text::one_line(&row.named.student.name);
+    let (assignment, headline) = (rubric.assignment, headline(row, rubric));
+    let mut start = format!(
+        "{student}, {assignment}: {headline}\n\n{}",
+        marks(row, rubric)
     );
-    let room = MOST_LINES - start.lines().count();
+    // Once a review is settled, its reason is of no use to the student.
+    if row.status == assessment.status {
+        start += &notes(assessment, start.lines().count());
+    }
+    let room = MOST_LINES.saturating_sub(start.lines().count());
     start + &causes(assessment, rubric, room)
 }
 

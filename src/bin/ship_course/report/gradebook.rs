@@ -1,285 +1,271 @@
-//! Fills scores into a gradebook that Canvas or Moodle has exported.
+//! Fills scores into a platform's gradebook, and loses nothing that it holds.
 
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 
-use super::sheet::Sheet;
-use super::{Row, number};
+use super::{EarlierColumn, Row, column, listed, number, with_id};
+use crate::platforms::{self, Person, Platform, Roster, moodle};
+use crate::sheet::{self, Change, Sheet};
+use crate::submissions::Student;
 use crate::text;
 
 pub struct Gradebook {
+    /// That of the filled copy.
+    pub file_name: &'static str,
     sheet: Sheet,
-    header: usize,
-    /// The column for the scores.
+    roster: Roster,
+    /// The column for the scores, and its maximum if the sheet has one.
     column: usize,
-    places: Vec<Place>,
+    maximum: Option<f64>,
+    /// For each of the roster's people, the index of their submission in the class.
+    submissions: Vec<Option<usize>>,
 }
 
-/// A student's row.
-struct Place {
-    row: usize,
-    id: String,
-    name: String,
-    maximum: Option<f64>,
+/// What was done to the cells, and whose were left alone.
+#[derive(Default)]
+struct Filling {
+    changes: Vec<Change>,
+    new_scores: usize,
+    exempt: Vec<String>,
+    other_scores: Vec<String>,
+    replaced: Vec<String>,
+    other_comments: Vec<String>,
+    without_work: Vec<String>,
 }
 
 impl Gradebook {
-    /// `column` names the column for the scores, where that is in doubt.
-    pub fn open(path: &Path, column: Option<&str>) -> Result<Gradebook> {
+    /// `asked` names the column for the scores.
+    pub fn open(
+        path: &Path,
+        class: &[Student],
+        asked: Option<&str>,
+        earlier: &EarlierColumn,
+    ) -> Result<Gradebook> {
         let shown = path.display();
         let file = fs::read(path).with_context(|| format!("cannot read the gradebook {shown}"))?;
-        Gradebook::read(&file, column).with_context(|| format!("cannot use the gradebook {shown}"))
+        let read = || {
+            let (sheet, roster) = platforms::gradebook(&file)?;
+            let chosen = &roster.assignments[column::choose(&sheet, &roster, asked, earlier)?];
+            let refusal = |why| anyhow!("{:?} takes no scores: {why}.", chosen.title);
+            // Blackboard tells by this extension that the text has tabs.
+            let is_xls = path
+                .extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case("xls"));
+            anyhow::Ok(Gradebook {
+                file_name: if is_xls {
+                    "gradebook.xls"
+                } else {
+                    "gradebook.csv"
+                },
+                column: chosen.index,
+                maximum: chosen.maximum.clone().map_err(refusal)?,
+                submissions: match_people(&roster.people, class),
+                sheet,
+                roster,
+            })
+        };
+        read().with_context(|| format!("cannot use the gradebook {shown}"))
     }
 
-    fn read(file: &[u8], asked: Option<&str>) -> Result<Gradebook> {
-        let with_header = |separator| {
-            let sheet = Sheet::read(file, separator);
-            let has = |row, name| find(&sheet, row, name).is_ok();
-            let header =
-                (0..sheet.rows.len()).find(|&row| has(row, "Identifier") || has(row, "Student"))?;
-            Some((header, sheet))
-        };
-        // With a wrong separator, Canvas's "Student, Test" looks like a header too, but a later one.
-        let readings = b",;\t".iter().copied().filter_map(with_header);
-        let Some((header, sheet)) = readings.min_by_key(|(header, _)| *header) else {
-            let start: String = text::decode(file)
-                .chars()
-                .take_while(|&letter| letter != '\n')
-                .take(80)
-                .collect();
-            bail!(
-                "it has no column Student (Canvas) or Identifier (Moodle), and starts with {start:?}. \
-                 Export it as CSV, with its headings in English."
-            );
-        };
-        let is_moodle = find(&sheet, header, "Identifier").is_ok();
-        let (column, places) = if is_moodle {
-            moodle(&sheet, header, asked)?
-        } else {
-            canvas(&sheet, header, asked)?
-        };
-        if column == 0 {
-            bail!(
-                "its first column cannot take the scores. Keep the columns in the order of the export."
-            );
+    pub fn heading(&self) -> &str {
+        self.sheet.header.text(self.column)
+    }
+
+    /// For each student of the class, the name that the gradebook has. A team's lists its members.
+    pub fn names(&self, class: &[Student]) -> Vec<String> {
+        let mut people: Vec<Vec<&Person>> = vec![Vec::new(); class.len()];
+        for (person, submission) in self.roster.people.iter().zip(&self.submissions) {
+            if let Some(index) = submission.filter(|_| !person.name.is_empty()) {
+                people[index].push(person);
+            }
         }
-        Ok(Gradebook {
-            sheet,
-            header,
-            column,
-            places,
-        })
+        let name = |(student, people): (&Student, Vec<&Person>)| match people[..] {
+            [] => student.name.clone(),
+            [only] if !is_team_of(student, only) => only.name.clone(),
+            _ => {
+                let members: Vec<&str> = people.iter().map(|one| one.name.as_str()).collect();
+                format!("{}: {}", student.name, members.join(", "))
+            }
+        };
+        class.iter().zip(people).map(name).collect()
     }
 
     /// The filled-in file, and what the instructor must know about it.
-    pub fn fill(&self, rows: &[Row], total: f64) -> (Vec<u8>, Vec<String>) {
-        let is_match = |row: &Row, place: &Place| {
-            place.id
-                == *if row.student.id.is_empty() {
-                    &row.student.name
-                } else {
-                    &row.student.id
-                }
+    pub fn fill(
+        &self,
+        rows: &[Row],
+        total: f64,
+        may_overwrite: bool,
+        letter: impl Fn(&Row) -> Result<String>,
+    ) -> Result<(Vec<u8>, Vec<String>)> {
+        let sign = if self.roster.needs_decimal_point {
+            '.'
+        } else {
+            self.sheet.decimal_sign(self.column)
         };
-        let (mut scores, mut without_work) = (Vec::new(), Vec::new());
-        let point = self.decimal_point();
-        for place in &self.places {
-            match rows.iter().find(|row| is_match(row, place)).map(Row::score) {
-                Some(Some(score)) => {
-                    let scaled = score / total * place.maximum.unwrap_or(total);
-                    scores.push((place.row, number(scaled).replace('.', point)));
-                }
-                Some(None) => {}
-                None => without_work.push(format!("{} ({})", place.name, place.id)),
+        let mut filling = Filling::default();
+        for (person, submission) in self.roster.people.iter().zip(&self.submissions) {
+            let Some(row) = submission.map(|index| &rows[index]) else {
+                filling.without_work.push(with_id(&person.name, &person.id));
+                continue;
+            };
+            let Some(score) = row.score else { continue };
+            let scaled = number(score / total * self.maximum.unwrap_or(total));
+            let scaled = scaled.replace('.', &sign.to_string());
+            if self.enter_score(person, scaled, may_overwrite, &mut filling)
+                && let Some(column) = self.roster.comments
+            {
+                let comment = Change {
+                    row: person.row,
+                    column,
+                    text: moodle::comment(&letter(row)?),
+                };
+                self.enter_comment(person, comment, may_overwrite, &mut filling);
             }
         }
-        let unmatched = rows
+        let notes = self.notes(&filling, rows, total);
+        Ok((self.sheet.with(filling.changes), notes))
+    }
+
+    /// Returns whether the cell now holds the score.
+    fn enter_score(
+        &self,
+        person: &Person,
+        score: String,
+        may_overwrite: bool,
+        filling: &mut Filling,
+    ) -> bool {
+        let held = self.sheet.rows[person.row].text(self.column);
+        let value = |text| sheet::number(text, 0.0).ok().map(number);
+        let shown = with_id(&person.name, &person.id);
+        if column::is_exempt(held) {
+            filling.exempt.push(format!("{shown} has {held}"));
+            return false;
+        }
+        if value(held) == value(&score) {
+            return true;
+        }
+        if !column::is_empty(&self.roster, held) {
+            if !may_overwrite {
+                filling
+                    .other_scores
+                    .push(format!("{shown} has {held}, not {score}"));
+                return false;
+            }
+            filling
+                .replaced
+                .push(format!("{shown} had {held}, and has {score}"));
+        }
+        filling.new_scores += 1;
+        filling.changes.push(Change {
+            row: person.row,
+            column: self.column,
+            text: score,
+        });
+        true
+    }
+
+    /// A comment that a person has written always stays.
+    fn enter_comment(
+        &self,
+        person: &Person,
+        comment: Change,
+        may_overwrite: bool,
+        filling: &mut Filling,
+    ) {
+        let held = self.sheet.rows[person.row].text(comment.column);
+        if held.is_empty() || (may_overwrite && moodle::is_our_comment(held)) {
+            filling.changes.push(comment);
+        } else if held != comment.text {
+            filling
+                .other_comments
+                .push(with_id(&person.name, &person.id));
+        }
+    }
+
+    fn notes(&self, filling: &Filling, rows: &[Row], total: f64) -> Vec<String> {
+        let mut unmatched: Vec<Option<&Row>> = rows.iter().map(Some).collect();
+        self.submissions
             .iter()
-            .filter(|row| !self.places.iter().any(|place| is_match(row, place)));
+            .flatten()
+            .for_each(|&index| unmatched[index] = None);
         let unmatched: Vec<String> = unmatched
-            .map(|row| format!("{} ({})", row.student.name, row.student.id))
+            .iter()
+            .flatten()
+            .map(|row| row.named.shown())
             .collect();
+        let scale = match self.maximum {
+            Some(maximum) => format!("out of {}.", number(maximum)),
+            None => format!(
+                "but the sheet gives it no Points Possible. The scores are out of {}, unscaled: check that before you upload.",
+                number(total)
+            ),
+        };
+        let count = text::counted(filling.new_scores, "new score");
+        let done = format!(
+            "{} has {count} in the column {:?}, {scale}",
+            self.file_name,
+            self.heading()
+        );
+        let lists = [
+            (
+                "Kept, since the cell holds another score (--overwrite replaces it)",
+                &filling.other_scores,
+            ),
+            ("Overwritten", &filling.replaced),
+            ("Kept, since the student is exempt", &filling.exempt),
+            (
+                "The comment that was there is kept",
+                &filling.other_comments,
+            ),
+            ("Handed in, but not in the gradebook", &unmatched),
+            (
+                "In the gradebook, but handed in nothing",
+                &filling.without_work,
+            ),
+        ];
+        let lists = lists
+            .into_iter()
+            .filter_map(|(title, names)| listed(title, names));
+        [done].into_iter().chain(lists).collect()
+    }
+}
 
-        let heading = self.sheet.text(self.header, self.column);
-        let mut notes = vec![format!(
-            "gradebook.csv has {} in the column {heading:?}.",
-            text::counted(scores.len(), "new score")
-        )];
-        for (title, names) in [
-            ("Handed in, but not in the gradebook", unmatched),
-            ("In the gradebook, but handed in nothing", without_work),
-        ] {
-            if !names.is_empty() {
-                notes.push(text::one_line(&format!(
-                    "{title}: {}",
-                    names.join("; ").replace(" ()", "")
-                )));
-            }
+fn is_team_of(student: &Student, person: &Person) -> bool {
+    !person.team.is_empty()
+        && moodle::team_in_download(&student.name) == moodle::team_in_download(&person.team)
+}
+
+/// A person has their team's submission, or else the one with their id. If two could be meant, neither is.
+fn match_people(people: &[Person], class: &[Student]) -> Vec<Option<usize>> {
+    let index_by = |key: &dyn Fn(&Student) -> String| {
+        let mut map: HashMap<String, Option<usize>> = HashMap::new();
+        for (index, student) in class.iter().enumerate() {
+            map.entry(key(student))
+                .and_modify(|only| *only = None)
+                .or_insert(Some(index));
         }
-        (self.sheet.with(self.column, &scores), notes)
-    }
-
-    /// The sheet's own, or else the one that goes with its separator.
-    fn decimal_point(&self) -> &'static str {
-        let cells = self
-            .sheet
-            .rows
-            .iter()
-            .flat_map(|row| row.iter().skip(self.column));
-        let mut numbers =
-            cells.filter(|cell| cell.text.contains(['.', ',']) && parse(&cell.text).is_some());
-        let has_comma = numbers
-            .next()
-            .map_or(self.sheet.separator == b';', |cell| cell.text.contains(','));
-        if has_comma { "," } else { "." }
-    }
-}
-
-fn moodle(sheet: &Sheet, header: usize, asked: Option<&str>) -> Result<(usize, Vec<Place>)> {
-    let (identifier, maximum) = (
-        find(sheet, header, "Identifier")?,
-        find(sheet, header, "Maximum Grade")?,
-    );
-    let name = find(sheet, header, "Full name").unwrap_or(identifier);
-    let mut places = Vec::new();
-    for row in header + 1..sheet.rows.len() {
-        let id: String = sheet
-            .text(row, identifier)
-            .chars()
-            .filter(char::is_ascii_digit)
-            .collect();
-        if !id.is_empty() {
-            places.push(Place {
-                row,
-                id,
-                name: sheet.text(row, name).into(),
-                maximum: Some(positive(sheet.text(row, maximum), "Maximum Grade")?),
-            });
-        }
-    }
-    Ok((find(sheet, header, asked.unwrap_or("Grade"))?, places))
-}
-
-fn canvas(sheet: &Sheet, header: usize, asked: Option<&str>) -> Result<(usize, Vec<Place>)> {
-    let (name, id) = (find(sheet, header, "Student")?, find(sheet, header, "ID")?);
-    let below = header + 1..sheet.rows.len();
-    let possible = below.clone().find(|&row| {
-        sheet
-            .text(row, name)
-            .eq_ignore_ascii_case("Points Possible")
-    });
-    let students: Vec<usize> = below
-        .filter(|&row| !sheet.text(row, id).is_empty())
-        .collect();
-    let column = match asked {
-        Some(asked) => find(sheet, header, asked)?,
-        None => canvas_column(sheet, header, possible, &students)?,
+        map
     };
-    let maximum = possible
-        .map(|row| sheet.text(row, column))
-        .filter(|text| !text.is_empty());
-    let maximum = maximum
-        .map(|text| positive(text, "Points Possible"))
-        .transpose()?;
-    let place = |row| Place {
-        row,
-        id: without_decimals(sheet.text(row, id)).into(),
-        name: sheet.text(row, name).into(),
-        maximum,
+    let by_team = index_by(&|student| moodle::team_in_download(&student.name));
+    let team = |person: &Person| {
+        let name = Some(moodle::team_in_download(&person.team)).filter(|name| !name.is_empty())?;
+        *by_team.get(&name)?
     };
-    Ok((column, students.into_iter().map(place).collect()))
-}
-
-/// The only assignment; or the only one without scores, looking first among those named after ships.
-fn canvas_column(
-    sheet: &Sheet,
-    header: usize,
-    possible: Option<usize>,
-    students: &[usize],
-) -> Result<usize> {
-    let heading = |column: usize| sheet.text(header, column);
-    let is_total = |&column: &usize| {
-        let is_read_only =
-            possible.is_some_and(|row| sheet.text(row, column).contains("read only"));
-        let mut totals = ["Current", "Final"]
-            .iter()
-            .flat_map(|when| ["Score", "Points", "Grade"].map(|what| format!("{when} {what}")));
-        is_read_only
-            || totals.any(|total| heading(column).ends_with(&total))
-            || ["", "Notes"].contains(&heading(column))
+    let teams: HashSet<usize> = people.iter().filter_map(team).collect();
+    let by_id = index_by(&|student| sheet::id(student.key()));
+    let own = |person: &Person| {
+        let index = (*by_id.get(&sheet::id(&person.id))?)?;
+        let student = &class[index];
+        let is_another =
+            student.platform == Platform::Moodle && !moodle::is_own(&student.name, person);
+        (!is_another && !teams.contains(&index)).then_some(index)
     };
-    let all: Vec<usize> = (find(sheet, header, "Section")? + 1..sheet.rows[header].len())
-        .filter(|column| !is_total(column))
-        .collect();
-    let keep = |columns: &[usize], test: &dyn Fn(usize) -> bool| -> Vec<usize> {
-        columns
-            .iter()
-            .copied()
-            .filter(|&column| test(column))
-            .collect()
-    };
-    let empty = keep(&all, &|column| {
-        students
-            .iter()
-            .all(|&row| sheet.text(row, column).is_empty())
-    });
-    let is_named = |column| {
-        heading(column)
-            .to_lowercase()
-            .split(' ')
-            .any(|word| word.starts_with("ship") || word.starts_with("battleship"))
-    };
-    let (named, named_and_empty) = (keep(&all, &is_named), keep(&empty, &is_named));
-    match (&all[..], &named_and_empty[..], &named[..], &empty[..]) {
-        ([only], ..) | (_, [only], ..) | (_, _, [only], []) | (_, _, [], [only]) => Ok(*only),
-        ([], ..) => {
-            bail!("it has no column for an assignment. Create the assignment, and export again.")
-        }
-        _ => {
-            let headings: Vec<&str> = all.into_iter().map(heading).collect();
-            bail!("the scores could go in any of {headings:?}. Name one with --column.")
-        }
-    }
-}
-
-/// The column with this heading. Canvas's `(12345)` after it may be left out.
-fn find(sheet: &Sheet, header: usize, name: &str) -> Result<usize> {
-    let headings = || sheet.rows[header].iter().map(|cell| cell.text.as_str());
-    let exact = headings().position(|heading| heading.eq_ignore_ascii_case(name));
-    let short = || {
-        headings().position(|heading| {
-            heading
-                .rsplit_once(" (")
-                .is_some_and(|(start, _)| start.eq_ignore_ascii_case(name))
-        })
-    };
-    exact.or_else(short).with_context(|| {
-        let headings: Vec<&str> = headings().take(50).collect();
-        format!("it has no column {name:?}, only {headings:?}. Use the export's own headings.")
-    })
-}
-
-/// A spreadsheet may save the id 4711 as 4711.0.
-fn without_decimals(id: &str) -> &str {
-    match id.split_once(['.', ',']) {
-        Some((whole, zeros)) if zeros.chars().all(|digit| digit == '0') => whole,
-        _ => id,
-    }
-}
-
-fn parse(text: &str) -> Option<f64> {
-    // With both signs, as in 1,000.00, the first only groups the digits.
-    let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((text, ""));
-    format!("{}.{fraction}", whole.replace(['.', ',', ' '], ""))
-        .parse()
-        .ok()
-}
-
-fn positive(text: &str, what: &str) -> Result<f64> {
-    let number = parse(text).filter(|number| number.is_finite() && *number > 0.0);
-    number.with_context(|| {
-        format!("its {what} is {text:?}. Give the assignment a number of points, and export again.")
-    })
+    people
+        .iter()
+        .map(|person| team(person).or_else(|| own(person)))
+        .collect()
 }

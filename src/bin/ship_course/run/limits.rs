@@ -119,6 +119,11 @@ pub enum End {
 }
 
 impl End {
+    /// Whether a shell says that it cannot find or start the command. 9009 is how Windows says it.
+    pub fn is_not_started(self) -> bool {
+        matches!(self, End::Exited(126 | 127 | 9009))
+    }
+
     pub fn is_time_out(self) -> bool {
         matches!(self, End::TooSlow | End::Stuck)
     }

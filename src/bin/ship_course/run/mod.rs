@@ -84,6 +84,8 @@ impl Sandbox {
 #[derive(Clone)]
 pub struct Program {
     pub sandbox: Arc<Sandbox>,
+    /// Where it starts.
+    pub folder: PathBuf,
     pub words: Vec<OsString>,
     pub variables: Vec<(&'static str, OsString)>,
     /// How the student starts it, for feedback.
@@ -133,6 +135,7 @@ impl Program {
 
     fn command(&self, arguments: &[String]) -> Command {
         let mut command = self.sandbox.command(&self.words[0]);
+        command.current_dir(&self.folder);
         command.args(&self.words[1..]).args(arguments);
         command.envs(self.variables.iter().cloned());
         command

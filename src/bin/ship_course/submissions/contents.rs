@@ -3,31 +3,41 @@
 use anyhow::{Context, Result, bail};
 
 use super::listing::{self, Entry, Place, Source};
-use crate::compile::{self, Stop};
 use crate::files::{self, Files};
+use crate::kinds;
+use crate::model::Stop;
 
 const MEGABYTE: u64 = 1 << 20;
 /// A larger file is not read.
 const LARGEST_FILE: u64 = MEGABYTE;
-const MOST_READ: u64 = 16 * MEGABYTE;
+/// Source has this much room, and all else as much again, so that pictures cannot crowd it out.
+const ROOM: u64 = 8 * MEGABYTE;
 /// Zips count at their own size, and other files unpacked. `target` and the like do not count.
 const MOST_UNPACKED: u64 = 512 * MEGABYTE;
 const MOST_FILES: usize = 2_000;
 const DEEPEST_ZIP: usize = 3;
 
+/// What one student has handed in.
 #[derive(Default)]
-struct Reading {
-    files: Files,
-    notes: Vec<String>,
-    count: usize,
-    read: u64,
-    unpacked: u64,
+pub struct HandIn {
+    pub files: Files,
+    /// A sentence for each thing that may matter, but is not among the files.
+    pub left_out: Vec<String>,
 }
 
-pub fn read(source: &Source, entries: &[Entry]) -> Result<(Files, Vec<String>), Stop> {
+#[derive(Default)]
+struct Reading {
+    hand_in: HandIn,
+    count: usize,
+    unpacked: u64,
+    source_read: u64,
+    others_read: u64,
+}
+
+pub fn read(source: &Source, entries: &[Entry]) -> Result<HandIn, Stop> {
     let mut reading = Reading::default();
     reading.add(source, entries, "", 0)?;
-    Ok((reading.files, reading.notes))
+    Ok(reading.hand_in)
 }
 
 impl Reading {
@@ -39,7 +49,7 @@ impl Reading {
         depth: usize,
     ) -> Result<()> {
         let is_wanted = |entry: &&Entry| !entry.is_folder() && !listing::is_clutter(&entry.path, 0);
-        let entries: Vec<&Entry> = entries.iter().filter(is_wanted).collect();
+        let entries = listing::without_environments(entries.iter().filter(is_wanted).collect());
         self.count += entries.len();
         self.unpacked = entries
             .iter()
@@ -54,8 +64,8 @@ impl Reading {
             // Taking off a platform's part of the name may have left a `..`.
             let path = listing::contained(&format!("{folder}{}", entry.path));
             if matches!(entry.place, Place::Link) {
-                self.notes
-                    .push(format!("{path} is a link, and was left out."));
+                let note = format!("{path} is a link, and was left out.");
+                self.hand_in.left_out.push(note);
             } else if files::extension(&path) == "zip" {
                 self.add_zip(source, entry, &path, depth)
                     .with_context(|| format!("{path} must be handed in again"))?;
@@ -78,12 +88,15 @@ impl Reading {
     }
 
     fn add_file(&mut self, source: &Source, entry: &Entry, path: String) -> Result<()> {
-        let is_source = compile::is_source(&path);
-        // Half the room is kept for source, so that pictures cannot crowd it out.
-        let room = if is_source { MOST_READ } else { MOST_READ / 2 };
+        let is_source = kinds::is_source(&path);
+        let read = if is_source {
+            &mut self.source_read
+        } else {
+            &mut self.others_read
+        };
         let mut bytes = Vec::new();
-        if entry.size <= LARGEST_FILE && self.read + entry.size <= room {
-            self.read += entry.size;
+        if entry.size <= LARGEST_FILE && *read + entry.size <= ROOM {
+            *read += entry.size;
             source
                 .copy(entry, &mut bytes)
                 .with_context(|| format!("{path} must be handed in again"))?;
@@ -91,12 +104,17 @@ impl Reading {
             bail!(
                 "{path} is too large: source may have 1 MB a file, and 8 MB in all. Keep only the program."
             );
+        } else if !kinds::is_document(&path) {
+            let note = format!("{path} was left out for its size.");
+            self.hand_in.left_out.push(note);
+            return Ok(());
         }
         // A zip may hold what is also there unpacked. If the two differ, both are kept.
-        let is_taken = self.files.get(&path).is_some_and(|other| *other != bytes);
-        self.files.insert(
+        let files = &mut self.hand_in.files;
+        let is_taken = files.get(&path).is_some_and(|other| *other != bytes);
+        files.insert(
             if is_taken {
-                format!("second copy/{path}")
+                format!("again/{path}")
             } else {
                 path
             },

@@ -1,5 +1,6 @@
 //! Lists a folder or a zip the same way, without what no student wrote.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -10,20 +11,17 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 const MOST_ENTRIES: usize = 200_000;
-const CLUTTER: [&str; 12] = [
+const CLUTTER: [&str; 7] = [
     "__MACOSX",
-    ".git",
-    ".DS_Store",
     "Thumbs.db",
     "desktop.ini",
     "__pycache__",
-    ".venv",
-    "venv",
+    "site-packages",
     "node_modules",
-    ".idea",
-    ".vscode",
-    ".history",
+    "CMakeFiles",
 ];
+/// What Python puts into a virtual environment. The student's own files may lie beside these.
+const ENVIRONMENT: &str = "pyvenv.cfg bin/ scripts/ lib/ lib64 lib64/ include/ share/";
 
 pub struct Entry {
     /// With `/` between its parts, and after a folder.
@@ -52,15 +50,15 @@ pub enum Source {
 }
 
 impl Source {
-    /// With `skip`, the path holds a whole class, and that folder is left out.
-    pub fn open(path: &Path, skip: Option<&Path>) -> Result<(Source, Vec<Entry>)> {
+    /// If it `may_hold_class`, the names at its top may be those of students.
+    pub fn open(path: &Path, may_hold_class: bool) -> Result<(Source, Vec<Entry>)> {
         let shown = path.display();
         let root = path
             .canonicalize()
             .with_context(|| format!("cannot find {shown}. Check the path"))?;
         if root.is_dir() {
             let mut entries = Vec::new();
-            walk(&root, "", skip, &mut entries);
+            walk(&root, "", may_hold_class, &mut entries);
             return Ok((Source::Folder, entries));
         }
         if !root.is_file() {
@@ -119,18 +117,17 @@ impl Source {
     }
 }
 
-fn walk(root: &Path, start: &str, skip: Option<&Path>, entries: &mut Vec<Entry>) {
+fn walk(root: &Path, start: &str, may_hold_class: bool, entries: &mut Vec<Entry>) {
     let relative = |path: &Path| {
         let path = path.strip_prefix(root).unwrap_or(path).to_string_lossy();
         contained(&format!("{start}{path}"))
     };
-    let holds_class = skip.is_some()
-        && start.is_empty()
-        && !root.join("Cargo.toml").exists()
-        && !root.join("src").exists();
+    let holds_class =
+        may_hold_class && !root.join("Cargo.toml").exists() && !root.join("src").exists();
     let students = usize::from(holds_class || !start.is_empty());
     let is_kept = |item: &walkdir::DirEntry| {
-        Some(item.path()) != skip && !is_clutter(&relative(item.path()), students)
+        let end = if item.file_type().is_dir() { "/" } else { "" };
+        !is_clutter(&(relative(item.path()) + end), students)
     };
     for item in WalkDir::new(root)
         .min_depth(1)
@@ -151,7 +148,7 @@ fn walk(root: &Path, start: &str, skip: Option<&Path>, entries: &mut Vec<Entry>)
                     && item.path().is_dir() =>
             {
                 let path = relative(item.path()) + "/";
-                walk(item.path(), &path, skip, entries);
+                walk(item.path(), &path, false, entries);
                 (path, 0, Place::Disk(item.into_path()))
             }
             Ok(item) if item.file_type().is_dir() => (
@@ -185,8 +182,40 @@ pub fn is_clutter(path: &str, students: usize) -> bool {
         .split('/')
         .skip(students)
         .take_while(|part| *part != "src");
+    // Editors and version control keep their copies in hidden folders.
+    let is_hidden = |part: &str| {
+        let is_helper_file = ["._", ".#", ".DS_Store"]
+            .iter()
+            .any(|start| part.starts_with(start));
+        is_helper_file || (part.starts_with('.') && part.ends_with('/'))
+    };
     outside_source.any(|part| part == "target")
-        || path
-            .split('/')
-            .any(|part| CLUTTER.contains(&part) || part.starts_with("._") || part.starts_with(".#"))
+        || path.split('/').any(|part| CLUTTER.contains(&part))
+        || path.split_inclusive('/').any(is_hidden)
+}
+
+/// The entries that are no part of a virtual environment.
+pub fn without_environments(mut entries: Vec<&Entry>) -> Vec<&Entry> {
+    let root = |entry: &&Entry| {
+        let named = entry.path.find("venv/").map(|start| start + "venv/".len());
+        let length = entry
+            .path
+            .strip_suffix("pyvenv.cfg")
+            .map(str::len)
+            .or(named)?;
+        Some(entry.path[..length].to_string())
+    };
+    let roots: BTreeSet<String> = entries.iter().filter_map(root).collect();
+    entries.retain(|entry| {
+        let mut below = roots
+            .iter()
+            .filter_map(|root| entry.path.strip_prefix(root));
+        !below.any(|rest| {
+            let top = rest.split_inclusive('/').next().unwrap_or_default();
+            ENVIRONMENT
+                .split(' ')
+                .any(|part| part.eq_ignore_ascii_case(top))
+        })
+    });
+    entries
 }

@@ -12,6 +12,7 @@ import java.util.*;
  * What a start prints until it asks for more is passed on, with a NUL after it.
  */
 public class ManyStarts {
+    static final String CLASSES = System.getProperty("java.class.path").split(File.pathSeparator)[0];
     /** Games run side by side, so that their pauses overlap. */
     static final InheritableThreadLocal<Start> CURRENT = new InheritableThreadLocal<>();
 
@@ -30,7 +31,7 @@ public class ManyStarts {
             CURRENT.set(this);
             ClassLoader system = ClassLoader.getSystemClassLoader().getParent();
             // A loader of its own gives each game fresh static fields.
-            try (URLClassLoader loader = new URLClassLoader(new URL[] {new File("classes").toURI().toURL()}, system)) {
+            try (URLClassLoader loader = new URLClassLoader(new URL[] {new File(CLASSES).toURI().toURL()}, system)) {
                 Method main = loader.loadClass(answers.remove()).getMethod("main", String[].class);
                 main.setAccessible(true);
                 main.invoke(null, (Object) arguments);

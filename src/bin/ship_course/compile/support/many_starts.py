@@ -1,8 +1,8 @@
 """Shows many of a game's fleets in one interpreter.
 
-The arguments are the game's folder, its module, and the answers to type. Each line of input lists
-starts, with commas between them, and the arguments of each. What a start prints until it asks for
-more is passed on, with a NUL after it.
+The arguments are the submission's folder, the game's folder, its module, and the answers to type.
+Each line of input lists starts, with commas between them, and the arguments of each. What a start
+prints until it asks for more is passed on, with a NUL after it.
 """
 
 import io
@@ -34,7 +34,7 @@ def start(folder: str, module: str, answers: list, arguments: list) -> None:
 
 
 def main() -> None:
-    folder, module, *answers = sys.argv[1:]
+    submission, folder, module, *answers = sys.argv[1:]
     sys.path[0] = os.path.abspath(folder)
     # Pausing and clearing the screen change no fleet.
     time.sleep = os.system = lambda _: 0
@@ -43,7 +43,7 @@ def main() -> None:
     print("ready", flush=True)
     for line in requests:
         for arguments in line.split(","):
-            start(os.path.abspath("code"), module, answers, arguments.split())
+            start(submission, module, answers, arguments.split())
             print(end="\0")
         print("\nready", flush=True)
 

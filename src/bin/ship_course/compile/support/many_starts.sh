@@ -5,7 +5,8 @@
 
 game=$1
 shift
-cd ship-course-support || exit
+home=$PWD
+cd "${0%/*}" || exit
 ulimit -f 128
 printf '%s\n' "$@" q q >answers
 printf '\0' >nul
@@ -18,7 +19,7 @@ while IFS= read -r line; do
     files=
     # Games run side by side, so that their pauses overlap.
     while [ $# -gt 0 ]; do
-        (cd .. && exec "$game" $1) <answers >"printed-$#" &
+        (cd "$home" && exec "$game" $1) <answers >"printed-$#" &
         files="$files printed-$# nul"
         shift
     done

@@ -1,0 +1,111 @@
+//! Gives each file the names by which the code asks for it.
+//!
+//! On its author's machine, `"lib\rng.h"` may have opened `lib/Rng.h`. Since then, an upload may
+//! have lost the folder, and a browser may have made it `Rng (1).h`. Here a copy stands in.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::files::{self, Files};
+use crate::kinds::{self, Language};
+use crate::text;
+
+const MOST_COPIES: usize = 100;
+/// A student's `Random.py` does not hide Python's `random`, but a copy under that name would.
+const PYTHONS_OWN: [&str; 7] = ["random", "time", "string", "math", "enum", "copy", "typing"];
+
+static QUOTED_NAME: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"["']([^"'\n\x00:]+\.[[:alnum:]]+)["']"#).unwrap());
+static IMPORT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?m)^\s*(?:from|import)\s([^#\n]*)").unwrap());
+
+/// `home` is the folder in which the program starts.
+pub fn add(files: &mut Files, home: &str) {
+    let mut by_name: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for path in files.keys() {
+        by_name
+            .entry(kinds::plain_name(path))
+            .or_default()
+            .push(path);
+    }
+    let mut copies: BTreeMap<String, String> = BTreeMap::new();
+    for (user, bytes) in files.iter().filter(|(path, _)| kinds::is_source(path)) {
+        for asked in names_in(user, &text::decode(bytes)) {
+            let name = asked.rsplit(['/', '\\']).next().unwrap_or_default();
+            let namesakes = by_name.get(&kinds::plain_name(name));
+            let Some(original) = namesakes.and_then(|all| original(all, &asked, user)) else {
+                continue;
+            };
+            for copy in [
+                format!("{home}{asked}"),
+                format!("{}{asked}", files::folder(user)),
+                format!("{}{name}", files::folder(original)),
+            ] {
+                copies.entry(copy).or_insert(original.into());
+            }
+        }
+    }
+    copies.retain(|copy, _| !files.contains_key(copy));
+    for (copy, original) in copies.into_iter().take(MOST_COPIES) {
+        files.insert(copy, files[&original].clone());
+    }
+}
+
+/// The file that is meant, unless it is source that a compiler finds without help.
+fn original<'a>(namesakes: &[&'a str], asked: &str, user: &str) -> Option<&'a str> {
+    let is_exact = |path: &str| format!("/{path}").ends_with(&format!("/{asked}"));
+    let nearest = namesakes.iter().min_by_key(|path| {
+        let is_elsewhere = files::folder(path) != files::folder(user);
+        (kinds::is_backup(path), !is_exact(path), is_elsewhere)
+    })?;
+    (!(kinds::is_source(asked) && is_exact(nearest))).then_some(nearest)
+}
+
+/// The relative paths that the code quotes, and the files that it imports.
+fn names_in(path: &str, code: &str) -> BTreeSet<String> {
+    let quoted = QUOTED_NAME.captures_iter(code);
+    let mut names: BTreeSet<String> = quoted
+        .map(|found| found[1].trim_start_matches("./").replace(r"\\", r"\"))
+        .collect();
+    if Language::of(path) == Some(Language::Python) {
+        let lines = IMPORT.captures_iter(code);
+        let words = lines.flat_map(|found| found.extract::<1>().1[0].split([' ', ',', '.']));
+        let modules = words.filter(|word| !PYTHONS_OWN.contains(word));
+        names.extend(modules.map(|module| format!("{module}.py")));
+    }
+    // No copy may land outside the submission.
+    let is_name = |part: &str| !part.trim_matches(['.', ' ']).is_empty() && part.len() < 200;
+    names.retain(|name| name.split(['/', '\\']).all(is_name));
+    names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn added(user: &str, code: &str, other: &str) -> Vec<String> {
+        let mut files = Files::from([(user.into(), code.into()), (other.into(), Vec::new())]);
+        add(&mut files, "");
+        let paths = files.into_keys();
+        paths.filter(|path| path != user && path != other).collect()
+    }
+
+    #[test]
+    fn a_file_is_copied_to_where_the_code_looks_for_it() {
+        assert_eq!(added("a.c", "#include \"rng.h\"", "Rng (1).h"), ["rng.h"]);
+        assert_eq!(
+            added("a.py", "import os, fleet", "fleet-1.py"),
+            ["fleet.py"]
+        );
+        assert_eq!(added("a.py", "open('data/x.txt')", "x.txt"), ["data/x.txt"]);
+    }
+
+    #[test]
+    fn nothing_is_copied_without_need_or_to_outside() {
+        assert!(added("a.c", "#include \"rng.h\"", "include/rng.h").is_empty());
+        assert!(added("a.py", "import random", "Random.py").is_empty());
+        assert!(added("a.py", r"'../x.txt' '/tmp/x.txt' 'C:\x.txt'", "x.txt").is_empty());
+    }
+}

@@ -1,0 +1,114 @@
+//! Blackboard: a flat download with a receipt for each attempt, and the file for working offline.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use regex::Regex;
+
+use super::{Column, Label, Person, Platform, Roster, maximum, pattern};
+use crate::sheet::{Record, Sheet};
+
+/// The word "attempt" is translated, so the time after it must tell.
+static NAME: LazyLock<Regex> = LazyLock::new(|| {
+    let time = r"[0-9]{4}(?:-[0-9]{2}){5}";
+    pattern(&format!(
+        r"(.+?)_(?:attempt_([0-9][0-9-]+)|[^_0-9]+_({time}))(?:_(.+)|\.txt)"
+    ))
+});
+/// The first line, in any language: `Name: Student One (one)`.
+static RECEIPT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\A\s*[^:：\n]+[:：] *(.+?) *\((.+)\) *(?:\n|\z)").unwrap());
+/// `Ships [Total Pts: 100 Score] |660463`. A total has "up to" before its points.
+static HEADING: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(.*?) *\[[^\[:]*: *([0-9][0-9.,]*) +([^\]]*)\] *\|[0-9]+"));
+
+/// The id is still `<assignment>_<user>`; see [`shorten_ids`].
+pub fn label(name: &str) -> Option<Label> {
+    let found = NAME.captures(name)?;
+    let file = found.get(4).map(|file| file.as_str());
+    Some(Label {
+        platform: Platform::Blackboard,
+        id: found[1].into(),
+        attempt: found.get(2).or(found.get(3))?.as_str().into(),
+        file: file.unwrap_or("receipt.html").into(),
+        is_receipt: file.is_none(),
+        ..Label::default()
+    })
+}
+
+/// Takes the assignment off `<assignment>_<user>`. Both may hold `_`, but all share the assignment.
+pub fn shorten_ids<'a>(labels: impl Iterator<Item = &'a mut Label>) {
+    let own = labels.filter(|label| label.platform == Platform::Blackboard);
+    let labels: Vec<&mut Label> = own.collect();
+    let before_last = |text: &str| text.rfind('_').map_or(0, |index| index + 1);
+    let mut shared = labels
+        .first()
+        .map_or(String::new(), |first| first.id.clone());
+    shared.truncate(before_last(&shared));
+    for label in &labels {
+        while !label.id.starts_with(&shared) {
+            shared.pop();
+            shared.truncate(before_last(&shared));
+        }
+    }
+    for label in labels {
+        let length = if shared.is_empty() {
+            before_last(&label.id)
+        } else {
+            shared.len()
+        };
+        label.id.drain(..length);
+        label.name = label.id.clone();
+    }
+}
+
+/// The student's name and user name in a receipt.
+pub fn in_receipt(receipt: &str) -> Option<(String, String)> {
+    let found = RECEIPT.captures(receipt)?;
+    Some((found[1].into(), found[2].into()))
+}
+
+pub fn roster(sheet: &Sheet) -> Result<Roster> {
+    let user = sheet.column("Username")?;
+    let names = ["Last Name", "First Name"].map(|name| sheet.header.find(name));
+    let person = |(row, record): (usize, &Record)| {
+        let parts: Vec<&str> = names
+            .iter()
+            .flatten()
+            .map(|&name| record.text(name))
+            .collect();
+        Person {
+            row,
+            id: record.text(user).into(),
+            name: parts.join(", "),
+            ..Person::default()
+        }
+    };
+    let assignment = |(index, heading): (usize, &str)| {
+        let (_, [title, points, shown_as]) = HEADING.captures(heading)?.extract();
+        let maximum = match shown_as {
+            "Score" => maximum(points),
+            other => Err(format!(
+                "it is shown as {other}. Show it as Score, and download again"
+            )),
+        };
+        let title = title.into();
+        Some(Column {
+            index,
+            title,
+            maximum,
+        })
+    };
+    let people = sheet.rows.iter().enumerate().map(person);
+    Ok(Roster {
+        people: people.filter(|person| !person.id.is_empty()).collect(),
+        assignments: sheet
+            .header
+            .texts()
+            .enumerate()
+            .filter_map(assignment)
+            .collect(),
+        placeholders: &["Needs Grading", "Needs Marking", "In Progress"],
+        ..Roster::default()
+    })
+}

@@ -1,0 +1,187 @@
+//! No wrong zero: what runs on its author's machine runs here, or goes to a person.
+
+use crate::downloads::GREETER;
+use crate::tool::*;
+
+/// Each case is a student, and the files that they hand in.
+type Case<'a> = (&'a str, &'a [(&'a str, &'a [u8])]);
+
+const WELCOME: &str = r#""Welcome to the Ship Sinking Game!\nDestroy 8 ships before you miss 12 times.\nHide the ships? (y = play mode, n = cheat mode): ""#;
+
+/// In a file, `WELCOME` stands for the quoted text that passes the check `welcome`.
+fn class(cases: &[Case]) -> Desk {
+    let desk = Desk::new();
+    desk.rubric("game", "welcome");
+    for (student, files) in cases {
+        for (path, bytes) in *files {
+            let marker = regex::bytes::Regex::new("WELCOME").unwrap();
+            let bytes = marker.replace_all(bytes, WELCOME.as_bytes());
+            desk.write(&format!("class/{student}/{path}"), bytes);
+        }
+    }
+    desk
+}
+
+const PYTHON: &[u8] = b"print(end=WELCOME)";
+const C: &[u8] = b"#include <stdio.h>\nint main(void) { printf(WELCOME); }";
+const C_MAIN: &[u8] = b"#include \"lib\\go.h\"\nint main(void) { go(); }";
+const C_GO: &[u8] = b"#include <stdio.h>\nvoid go(void) { printf(WELCOME); }";
+const JAVA_MAIN: &[u8] = b"class Game { public static void main(String[] a) { Sea.greet(); } }";
+const JAVA_SEA: &[u8] = b"public class Sea {
+    static void greet() { System.out.print(WELCOME); }
+    public static void main(String[] a) {}
+}";
+
+#[rustfmt::skip]
+const RUN_AT_HOME: &[Case] = &[
+    ("python data", &[("hw/game.py", b"import os\nopen(os.path.join('data', 'a' + '.txt'))\nprint(end=WELCOME)"), ("hw/data/a.txt", b"")]),
+    ("python data renamed", &[("game.py", b"open('data/words.txt')\nprint(end=WELCOME)"), ("Words (1).TXT", b"")]),
+    ("python coding line", &[("game.py", b"# coding: cp1252\nassert len('\xc1') == 1\nprint(end=WELCOME)")]),
+    ("python windowed", &[("game.pyw", PYTHON)]),
+    ("python suffix", &[("game (2).py", b"import sea\nsea.go()"), ("sea (1).py", b"def go(): print(end=WELCOME)")]),
+    ("python environment", &[("game.py", PYTHON), ("env/pyvenv.cfg", b""), ("env/Scripts/activate_this.py", b"exit()")]),
+    ("python in its environment", &[("venv/game.py", PYTHON), ("venv/bin/tool.py", b"exit()")]),
+    ("python backups", &[("game.py", PYTHON), ("game - Copy.py", b"exit()"), (".ipynb_checkpoints/game.py", b"exit()"), ("build/lib/game.py", b"quit()")]),
+    ("c names", &[("main.c", C_MAIN), ("go.c", C_GO), ("Lib/Go.H", b"void go(void);")]),
+    ("c leftovers", &[("main.c", C_MAIN), ("lib/go.c", C_GO), ("lib/go.h", b"void go(void); int shared;"), ("go_old.c", b"void go(void) {}"), ("debug/CMakeFiles/id.c", b"int main() {}")]),
+    ("c named like a backup", &[("main.c", C_MAIN), ("copy_sea.c", C_GO), ("lib/go.h", b"void go(void);")]),
+    ("c data", &[("hw/game.c", b"#include <stdio.h>\nint main(void) { if (fopen(\"a\", \"r\")) printf(WELCOME); }"), ("hw/a", b"")]),
+    ("java in test", &[("test/Game.java", JAVA_MAIN), ("test/Sea.java", JAVA_SEA), ("test/SeaTest.java", b"class SeaTest { void main() {} }")]),
+    ("java backup", &[("Game.java", JAVA_MAIN), ("Sea.java", JAVA_SEA), ("old/Sea.java", b"public class Sea {}"), ("v1/Sea.java", b"public class Sea { }")]),
+    ("java data", &[("hw/src/Game.java", b"class Game { public static void main(String[] a) throws Exception { new java.io.FileReader(\"a\"); System.out.print(WELCOME); } }"), ("hw/a", b"")]),
+    ("rust names", &[("Main.rs", b"mod sea; fn main() { sea::go() }"), ("Sea (1).rs", b"pub fn go() { print!(WELCOME) }")]),
+    ("rust data", &[("hw/src/main.rs", b"fn main() { std::fs::read(\"a\").unwrap(); print!(WELCOME) }"), ("hw/a", b"")]),
+];
+
+#[test]
+fn a_program_that_runs_on_its_authors_machine_runs_here() {
+    if lacks(&["cc", "javac", "python3"]) {
+        return;
+    }
+    let desk = class(RUN_AT_HOME);
+    let rows = desk.grade("class --rubric rubric.toml");
+    assert_eq!(rows.len(), RUN_AT_HOME.len());
+    for (student, row) in rows {
+        assert_eq!(row["score"], "1", "{}", desk.feedback(&student));
+    }
+    has(
+        &desk.feedback("python backups"),
+        &["game.py was taken for the game"],
+    );
+}
+
+/// Each student is named after words that the reason must have.
+#[rustfmt::skip]
+const IN_DOUBT: &[Case] = &[
+    ("No module named", &[("game.py", b"import not_installed\nprint(end=WELCOME)")]),
+    ("No such file", &[("game.c", b"#include <windows.h>\nint main(void) {}")]),
+    ("undefined reference", &[("game.c", b"int getch(void); int main(void) { getch(); }")]),
+    ("does not exist", &[("Game.java", b"import org.other.Colour;\nclass Game { public static void main(String[] a) {} }")]),
+    ("FileNotFoundError", &[("game.py", b"open('forgotten.txt')")]),
+    ("may need other crates", &[("main.rs", b"fn main() { rand::thread_rng(); }")]),
+    ("is an archive", &[("game.txz", b"\0"), ("hello.c", b"int main(void) {}")]),
+    ("is no source file", &[("game", C)]),
+    ("a link to it", &[("where.txt", b"https://example.org/game"), ("report.pdf", b"")]),
+    ("under a wrong name", &[("game.c.txt", C), ("hello.c", b"int main(void) {}")]),
+    ("nor has any other file", &[("go.c", C_GO)]),
+    ("the wrong one of scratch", &[("game.py", b"done = print(end=WELCOME)"), ("scratch.py", b"print(1)")]),
+    ("the wrong one of game", &[("game.py", b"exit()"), ("game copy.py", PYTHON)]),
+    ("left out for its size", &[("game.bin", &[1; 2 << 20])]),
+];
+
+#[rustfmt::skip]
+const PLAIN_ZEROS: &[Case] = &[
+    ("pictures", &[("code.pdf", b""), ("photo.JPG", b""), ("sorry.txt", b"I was ill.")]),
+    ("syntax", &[("game.c", b"int main(void) { oops }"), ("Makefile", b"all: game"), ("report.pdf", &[1; 2 << 20])]),
+    ("newer java", &[("Game.java", b"class Game { public static void main(String[] a) { \"\".fromTheFuture(); } }")]),
+    ("crash", &[("game.py", b"print(1 / 0)")]),
+];
+
+#[test]
+fn a_zero_stands_only_if_nothing_is_in_doubt_and_is_then_listed_with_its_cause() {
+    if lacks(&["cc", "javac", "python3"]) {
+        return;
+    }
+    let desk = class(&[IN_DOUBT, PLAIN_ZEROS].concat());
+    let said = desk.run("grade class --out out --rubric rubric.toml");
+    for row in desk.rows() {
+        let student = &row["student"];
+        let feedback = desk.feedback(student);
+        let is_in_doubt = IN_DOUBT.iter().any(|(name, _)| name == student);
+        assert_eq!(
+            row["score"],
+            if is_in_doubt { "" } else { "0" },
+            "{feedback}"
+        );
+        assert!(
+            !is_in_doubt || feedback.matches(student).count() > 1,
+            "{feedback}"
+        );
+    }
+    let causes = [
+        "Under 20%",
+        "0 of 1, no_program: There is no source code",
+        "0 of 1, build_failed: javac ",
+        "Game.java:1: error: cannot find symbol",
+        "0 of 1, graded: welcome: the program crashed at game.py:1: ZeroDivisionError",
+    ];
+    said.has(1, &causes);
+    has(&desk.read("out/index.html"), &causes);
+}
+
+#[test]
+fn a_starters_files_count_under_other_names_and_beside_backups() {
+    let desk = Desk::new();
+    desk.rubric("steps", "step-1");
+    let ship = reference("src/ship.rs");
+    desk.write("class/renamed/Ship (1).rs", &ship);
+    desk.write("class/backup/src/ship.rs", &ship);
+    desk.write("class/backup/old/ship.rs", "an early try");
+    desk.run("starter class/twice");
+    desk.write("class/twice/src/ship.rs", "an early try");
+    desk.write("class/twice/src/ship (1).rs", &ship);
+    desk.write("class/misnamed/ship_final.rs", &ship);
+    desk.write("class/misnamed/cell.rs", reference("src/cell.rs"));
+    let rows = desk.grade("class --rubric rubric.toml");
+    let scores = ["renamed", "backup", "twice", "misnamed"].map(|name| &rows[name]["score"]);
+    assert_eq!(scores, ["1", "1", "", ""]);
+}
+
+#[test]
+fn under_the_instructors_commands_a_failure_stands_only_beside_a_success_of_its_kind() {
+    if lacks(&["cc"]) {
+        return;
+    }
+    let desk = class(&[
+        ("right", &[("game.c", C)]),
+        ("wrong", &[("game.c", b"oops")]),
+        ("other language", &[("main.rs", GREETER.as_bytes())]),
+        ("archive", &[("game.7z", b"\0")]),
+    ]);
+    let scores = |build: &str| {
+        let rows = desk.grade(&format!(
+            "class --rubric rubric.toml --build '{build}' --run ./game"
+        ));
+        ["right", "wrong", "other language", "archive"].map(|name| rows[name]["score"].clone())
+    };
+    assert_eq!(scores("cc -o game *.c 2>&-"), ["1", "0", "", ""]);
+    // This is also how a missing compiler fails on Windows.
+    assert_eq!(scores("exit 1"), ["", "", "", ""]);
+}
+
+#[cfg(unix)]
+#[test]
+fn python_is_found_under_the_name_of_its_windows_launcher() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = class(&[("a", &[("game.py", PYTHON)])]);
+    let mut python = std::process::Command::new("python3");
+    let python = said(python.args(["-c", "import sys; print(end=sys.executable)"])).text;
+    desk.write("bin/py", format!("#!/bin/sh\nexec '{python}' \"$@\""));
+    let runs = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    std::fs::set_permissions(desk.path("bin/py"), runs).unwrap();
+    let mut command = desk.command("grade class --out out --rubric rubric.toml");
+    said(command.env("PATH", desk.path("bin"))).has(0, &[]);
+    assert_eq!(score(&desk.rows()[0]), 1.0);
+}
