@@ -1,7 +1,7 @@
 //! Times `check` and `grade` against what they are held to, side by side in one run.
 //!
 //! `cargo bench --all-features --bench course` runs all parts.
-//! For one, add `-- check`, `-- steps`, `-- game`, `-- languages` or one such as `-- Java`.
+//! For one, add `-- check`, `-- steps`, `-- game`, `-- names`, `-- languages` or one such as `-- Java`.
 
 #[path = "../course/tool.rs"]
 mod tool;
@@ -30,6 +30,9 @@ fn main() {
     }
     if is_asked("game") {
         rust_class("game", &[30]);
+    }
+    if is_asked("names") {
+        names();
     }
     for language in ["C", "Rust", "Python", "Java"] {
         if is_asked("languages") || is_asked(language) {
@@ -68,6 +71,33 @@ fn check() {
     println!(
         "after a one-line edit: cargo build {build:.2} s, check {check:.2} s, allowed {:.2} s",
         2.0 * build + 0.5
+    );
+}
+
+/// All but the compiling and playing: a Blackboard download of receipts and reports, with its gradebook.
+fn names() {
+    let time = |size: usize| {
+        let desk = Desk::new();
+        let mut book = String::from("Username,Ships [Total Pts: 10 Score] |7\n");
+        for number in 0..size {
+            let start = format!("class/Ships_{number}_attempt_2026-03-01-10-00-00");
+            desk.write(&format!("{start}.txt"), format!("Name: Student ({number})"));
+            desk.write(&format!("{start}_report.pdf"), "");
+            book += &format!("{number},\n");
+        }
+        desk.write("book.csv", book);
+        let line = "grade class --out out --assignment game --gradebook book.csv";
+        let mut times = [0; 5].map(|_| {
+            let _ = fs::remove_dir_all(desk.path("out"));
+            seconds(|| desk.run(line).has(0, &[&format!("{size} new scores")]))
+        });
+        times.sort_by(f64::total_cmp);
+        times[2]
+    };
+    let (few, many) = (time(300), time(3_000));
+    println!(
+        "names: {few:.2} s for 300, {many:.2} s for 3,000, a ratio of {:.1}",
+        many / few
     );
 }
 

@@ -207,7 +207,7 @@ fn on_the_oldest_kernel_libraries_build_and_readable_files_cannot_be_emptied() {
     said(cc.current_dir(desk.path(""))).has(0, &[]);
     let grade = |arguments: &str| {
         let mut command = desk.command(&format!("grade --out out {arguments}"));
-        said(command.env("LD_PRELOAD", desk.path("old.so"))).has(0, &[]);
+        said(command.env("LD_PRELOAD", "./old.so")).has(0, &[]);
         desk.rows().iter().map(score).collect::<Vec<f64>>()
     };
 
@@ -224,7 +224,7 @@ fn on_the_oldest_kernel_libraries_build_and_readable_files_cannot_be_emptied() {
     let mut command = desk.command(&format!(
         "grade c --out out --rubric rubric.toml --build 'cc -o game main.c' {run}"
     ));
-    said(command.env("LD_PRELOAD", desk.path("old.so")));
+    said(command.env("LD_PRELOAD", "./old.so"));
     assert_eq!(desk.read("readable"), "kept");
     said(command.arg("--unconfined"));
     assert_eq!(desk.read("readable"), "");

@@ -263,3 +263,25 @@ fn a_bad_rubric_is_refused_with_its_cause() {
             .has(2, &[cause]);
     }
 }
+
+#[test]
+fn the_guides_commands_run_as_printed() {
+    let desk = Desk::new();
+    desk.write("download.zip", zipped(&[("one_1_91_report.pdf", b"")]));
+    desk.write(
+        "export.csv",
+        "Student,ID,Ships (8)\nPoints Possible,,20\nOne,1,\n",
+    );
+    let guide = reference("docs/instructors.md");
+    for line in guide
+        .lines()
+        .filter_map(|line| line.strip_prefix("ship_course "))
+    {
+        let (line, file) = line.split_once(" > ").unwrap_or((line, "said"));
+        let said = desk.run(line);
+        said.has(0, &[]);
+        desk.write(file, said.text);
+    }
+    assert!(desk.path("bundle.zip").exists());
+    has(&desk.read("results/gradebook.csv"), &["One,1,0"]);
+}

@@ -2,13 +2,14 @@
 //!
 //! Data flows one way, through a folder for each stage:
 //!
-//! 1. [`submissions`] finds each student's files.
+//! 1. [`submissions`] finds each student's files, by the names that the [`platforms`] give them.
 //! 2. [`compile`] turns them into programs.
 //! 3. [`run`] runs those within limits, and holds dialogues with them.
 //! 4. [`checks`] gives verdicts on what they print, which [`transcript`] reads.
-//! 5. [`report`] turns verdicts into feedback and grades.
+//! 5. [`report`] turns verdicts and a person's marks into feedback and grades.
 //!
-//! [`assess`] takes one submission through stages 2 to 4, for each of the [`commands`].
+//! [`assess`] takes one submission through stages 2 to 4, for each of the [`commands`], and
+//! leaves a failure to a person if [`doubts`] finds a reason.
 
 mod assess;
 mod assignments;
