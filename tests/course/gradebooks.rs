@@ -53,7 +53,7 @@ fn only_the_scores_change_and_they_are_scaled() {
         "\u{feff}Student;ID;Section;Homework (8)\r\nPoints Possible;;;1.000,00\r\n;;;\r\n\r\nOne;1;A;{|333,33}\r\nTwo;2;A{|;0}\r\n",
         "Student;ID;Section;Homework (8)\nOne;1,0;A;{|1}\nStudent, Test;9;A;\n",
         "Term 1\nStudent,ID,Section,Homework (8)\nOne,1,A,{|1}",
-        "LastName,FirstName,ID,Notizen,Homework (8),Override Score\nPoints Possible,,,,6,\nOne,Student,1,,{|2},\nFive,Student,5,,4,\n",
+        "LastName,FirstName,ID,Notizen,Homework (8),Override Score\nPoints\u{a0}Possible,,,,6,\nOne,Student,1,,{|2},\nFive,Student,5,,4,\n",
         "Identifier,\"Full name\",Grade,\"Maximum Grade\",Feedback\n\"Participant 1\",One,{|33.33},\"100,00\",=1+1\n\"Participant 3\",Three,7,\"100,00\",\n",
         "Identifier;Grade;Maximum grade\rParticipant 1;{|0.33};1",
         "\"Last Name\",\"Username\",\"Total [Total Pts: up to 9 Score] |7\",\"Ships [Total Pts: 6 Score] |8\"\n\"One\",\"1\",\"\",{\"Needs Grading\"|2}\n",

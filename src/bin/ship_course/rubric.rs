@@ -112,7 +112,7 @@ impl Rubric {
         self.for_checks() + self.manual.values().sum::<f64>()
     }
 
-    /// The points of the checks, with an example in place of the manual items.
+    /// The points of the checks, without the manual items.
     pub fn to_toml(&self) -> String {
         let mut text = format!(
             "# The points of each check. A check that has 0 points, or is not listed, is not run.\n\n\
@@ -122,8 +122,7 @@ impl Rubric {
         for check in &self.checks {
             text += &format!("\n# {}\n{} = {}\n", check.rule, check.name, check.points);
         }
-        text + "\n# Points that you give yourself, with `grade --marks`, add to the maximum.\n\
-                # [manual]\n# style = 20\n"
+        text
     }
 }
 

@@ -64,8 +64,9 @@ impl Record {
 
     /// The first cell with this text, in any letter case.
     pub fn find(&self, text: &str) -> Option<usize> {
-        let wanted = text.to_lowercase();
-        self.texts().position(|own| own.to_lowercase() == wanted)
+        let plain = |text: &str| text.to_lowercase().replace(char::is_whitespace, " ");
+        let wanted = plain(text);
+        self.texts().position(|own| plain(own) == wanted)
     }
 }
 

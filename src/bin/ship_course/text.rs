@@ -49,6 +49,23 @@ pub fn labelled(label: &str, sentence: &str) -> String {
     textwrap::fill(&format!("{label} {sentence}"), options) + "\n"
 }
 
+/// Puts each [`labelled`] sentence back on one line, for a page that breaks its own.
+pub fn unwrapped(text: &str) -> String {
+    let (mut joined, mut is_in_sentence) = (String::new(), false);
+    for line in text.lines() {
+        match line.strip_prefix("      ").filter(|_| is_in_sentence) {
+            Some(rest) => joined += &format!(" {rest}"),
+            None => {
+                is_in_sentence = ["Rule: ", "Hint: ", "Edit "]
+                    .iter()
+                    .any(|label| line.starts_with(label));
+                joined += &format!("\n{line}");
+            }
+        }
+    }
+    joined.trim_start_matches('\n').into()
+}
+
 /// A count with its noun.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -86,11 +86,12 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
     };
     let assignment = |(index, heading): (usize, &str)| {
         let (_, [title, points, shown_as]) = HEADING.captures(heading)?.extract();
-        let maximum = match shown_as {
-            "Score" => maximum(points),
-            other => Err(format!(
-                "it is shown as {other}. Show it as Score, and download again"
-            )),
+        let maximum = if shown_as.eq_ignore_ascii_case("Score") {
+            maximum(points)
+        } else {
+            Err(format!(
+                "it is shown as {shown_as}. Show it as Score, and download again"
+            ))
         };
         let title = title.into();
         Some(Column {

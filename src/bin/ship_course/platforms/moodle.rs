@@ -11,6 +11,8 @@ use crate::sheet::{Record, Sheet};
 /// The number is a participant's or a team's. The team of those who are in no group has none.
 static NAME: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(.*?)(?:_([0-9]+))?_assignsubmission_[a-z]+_?/?(.*)"));
+/// Zips garble all but plain letters and digits.
+static UNSURE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r".\p{M}|[^a-z0-9]").unwrap());
 
 pub fn label(name: &str) -> Option<Label> {
     let found = NAME.captures(name)?;
@@ -78,19 +80,16 @@ pub fn team_in_download(name: &str) -> String {
 
 /// Whether a submission with this person's number is theirs. A team may have the same number.
 pub fn is_own(submission: &str, person: &Person) -> bool {
-    // Zips garble other letters.
-    let plain = |text: &str| {
-        text.replace(|letter: char| !letter.is_ascii_alphanumeric(), "")
-            .to_lowercase()
-    };
     let name = if person.name.is_empty() {
         &person.team
     } else {
         &person.name
     };
-    let submission = plain(submission);
-    name.split(|letter: char| !letter.is_ascii_alphanumeric())
-        .all(|word| submission.contains(&plain(word)))
+    let submission = submission
+        .to_lowercase()
+        .replace(|letter: char| !letter.is_ascii_alphanumeric(), "");
+    let name = name.to_lowercase();
+    UNSURE.split(&name).all(|part| submission.contains(part))
 }
 
 /// Feedback for the worksheet, in ASCII and on one line, with nothing that HTML or a spreadsheet would act on.
@@ -113,4 +112,21 @@ pub fn comment(feedback: &str) -> String {
 /// Whether a comment has the form that [`comment`] gives it, rather than being a person's.
 pub fn is_our_comment(html: &str) -> bool {
     html.starts_with("<pre>") && html.ends_with("</pre>")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_recognised_however_its_accents_are_written() {
+        for name in ["Zoë O'Neil", "Zoe\u{308} O'Neil", "O'Neil, Zoë"] {
+            let person = Person {
+                name: name.into(),
+                ..Person::default()
+            };
+            assert!(is_own("Zoë ONeil", &person) && is_own("Zo├½ ONeil", &person));
+            assert!(!is_own("Team Neil", &person));
+        }
+    }
 }

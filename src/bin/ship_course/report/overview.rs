@@ -142,6 +142,7 @@ fn coloured(feedback: &str) -> Value {
             .find(|(start, _)| text.starts_with(start) || text == start.trim_end());
         context! { text, class => class.map_or("", |(_, class)| class) }
     };
+    let feedback = text::unwrapped(feedback);
     feedback.trim_end().lines().map(line).collect()
 }
 
