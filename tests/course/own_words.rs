@@ -125,6 +125,11 @@ fn each_rule_is_caught_in_two_styles_and_one_slip_keeps_60_points() {
             failed(row).contains(check) && (60.0..=most).contains(&score(row)),
             "{check}: {feedback}"
         );
+        // A fleet that is too small is not a hidden one.
+        assert!(
+            *check != "ship-count" || !feedback.contains("hides ships"),
+            "{feedback}"
+        );
     }
     let rubric = desk.run("rubric --assignment game-own-words").text;
     for check in rubric.parse::<toml::Table>().unwrap()["points"]

@@ -61,9 +61,9 @@ impl<'a> Table<'a> {
         table.close_turn(None, is_cut_short);
         let shown = table.last_sea.as_ref().and_then(Fleet::read);
         // Play mode may give away just some of the ships.
-        let is_whole = |fleet: &Fleet| {
-            mode == Some(player.revealing.0) || fleet.ships.len() >= player.rules.ships
-        };
+        let hides = |mode: &str| mode.eq_ignore_ascii_case("y") && player.revealing.0 != "y";
+        let is_whole =
+            |fleet: &Fleet| !mode.is_none_or(hides) || fleet.ships.len() >= player.rules.ships;
         table.fleet = shown.filter(is_whole).or(player.known_fleet(seed));
         Ok(table)
     }
