@@ -118,6 +118,13 @@ Participant 5,Student Five,Default group,{|5},5
         &desk.read("out/index.html"),
         &["RD Team: Student Three, Student Four"],
     );
+    desk.write("marks.csv", "id,student,score\n1,Student One,0");
+    let (said, _) = fill(
+        &desk,
+        before_and_after(teams)[0].as_bytes(),
+        "--marks marks.csv",
+    );
+    said.has(2, &["is not that of \"Student One\""]);
     let without_teams = "Identifier,Full name,Grade,Maximum grade\nParticipant 1,Student One,,5";
     fills(&desk, without_teams, "").has(0, &["0 new scores", "RD Team (1)"]);
 }
@@ -127,16 +134,28 @@ fn moodles_comments_get_the_feedback_as_text_and_a_persons_own_stay() {
     let desk = class();
     desk.rubric("game", "welcome");
     desk.write("marks.csv", "id,comment\n1,\"<b>Très \"\"bien\"\"</b>=1\"");
-    let ours = "\"<pre>one, game: 1 of 1 points<br><br>Comment: &lt;b&gt;Tr&#232;s &#34;bien&#34;&lt;/b&gt;&#61;1<br><br>Every check passes.</pre>\"";
-    let top =
-        "Identifier,Grade,Maximum grade,Feedback comments\nParticipant 2,0,1,See me\nParticipant 1";
-    fills(
-        &desk,
-        &format!("{top},{{|1}},1{{|,{ours}}}"),
-        "--marks marks.csv",
+    let sheet = "Identifier,Grade,Maximum grade,Feedback comments\nParticipant 2,0,1,See me\nParticipant 1,,1";
+    let refill = |sheet: &str, flags: &str| {
+        let (said, filled) = fill(
+            &desk,
+            sheet.as_bytes(),
+            &format!("--marks marks.csv {flags}"),
+        );
+        said.has(1, &["that was there is kept: 2"]);
+        String::from_utf8(filled).unwrap()
+    };
+    let first = refill(sheet, "");
+    let ours = ">one, game: 1 of 1 points<br><br>Comment: &lt;b&gt;Tr&#232;s &#34;bien&#34;&lt;/b&gt;&#61;1<br><br>Every check passes.</pre>\"";
+    has(&first, &["See me\nParticipant 1,1,1,\"<pre", ours]);
+
+    desk.write("marks.csv", "id,comment\n1,Regraded");
+    assert_eq!(refill(&first, ""), first);
+    has(
+        &refill(&first, "--overwrite"),
+        &["See me", "Comment: Regraded"],
     );
-    let regrade = format!("{top},{{0|1}},1,{{<pre>earlier</pre>|{ours}}}");
-    fills(&desk, &regrade, "--marks marks.csv --overwrite").has(1, &["that was there is kept: 2"]);
+    let edited = changed(&first, &[("passes.", "passes. Well done!")]);
+    assert_eq!(refill(&edited, "--overwrite"), edited);
 }
 
 #[test]

@@ -12,9 +12,9 @@ const WELCOME: &str = r#""Welcome to the Ship Sinking Game!\nDestroy 8 ships bef
 fn class(cases: &[Case]) -> Desk {
     let desk = Desk::new();
     desk.rubric("game", "welcome");
+    let marker = regex::bytes::Regex::new("WELCOME").unwrap();
     for (student, files) in cases {
         for (path, bytes) in *files {
-            let marker = regex::bytes::Regex::new("WELCOME").unwrap();
             let bytes = marker.replace_all(bytes, WELCOME.as_bytes());
             desk.write(&format!("class/{student}/{path}"), bytes);
         }
@@ -42,6 +42,10 @@ const RUN_AT_HOME: &[Case] = &[
     ("python environment", &[("game.py", PYTHON), ("env/pyvenv.cfg", b""), ("env/Scripts/activate_this.py", b"exit()")]),
     ("python in its environment", &[("venv/game.py", PYTHON), ("venv/bin/tool.py", b"exit()")]),
     ("python backups", &[("game.py", PYTHON), ("game - Copy.py", b"exit()"), (".ipynb_checkpoints/game.py", b"exit()"), ("build/lib/game.py", b"quit()")]),
+    ("python beside a template", &[("game.py", b"done = input(WELCOME)"), ("main.py", b"print('Hi')")]),
+    ("python data from windows", &[("game.py", b"open('a.txt').read()\nprint(end=WELCOME)"), ("a.txt", b"caf\xe9")]),
+    ("c draft", &[("main.c", C_MAIN), ("go.c", C_GO), ("lib/go.h", b"void go(void);"), ("draft.c", b"oops")]),
+    ("java resource", &[("src/main/java/Game.java", b"class Game { public static void main(String[] a) { Game.class.getResource(\"/a\").getPath(); System.out.print(WELCOME); } }"), ("src/main/resources/a", b"")]),
     ("c names", &[("main.c", C_MAIN), ("go.c", C_GO), ("Lib/Go.H", b"void go(void);")]),
     ("c leftovers", &[("main.c", C_MAIN), ("lib/go.c", C_GO), ("lib/go.h", b"void go(void); int shared;"), ("go_old.c", b"void go(void) {}"), ("debug/CMakeFiles/id.c", b"int main() {}")]),
     ("c named like a backup", &[("main.c", C_MAIN), ("copy_sea.c", C_GO), ("lib/go.h", b"void go(void);")]),
@@ -77,6 +81,8 @@ const IN_DOUBT: &[Case] = &[
     ("No such file", &[("game.c", b"#include <windows.h>\nint main(void) {}")]),
     ("undefined reference", &[("game.c", b"int getch(void); int main(void) { getch(); }")]),
     ("does not exist", &[("Game.java", b"import org.other.Colour;\nclass Game { public static void main(String[] a) {} }")]),
+    ("unknown type name", &[("game.c", b"uint128_t wide; int main(void) {}")]),
+    ("not find that file", &[("game.py", b"import os\nos.path.exists('/home/me/a.txt')"), ("a.txt", b"")]),
     ("FileNotFoundError", &[("game.py", b"open('forgotten.txt')")]),
     ("may need other crates", &[("main.rs", b"fn main() { rand::thread_rng(); }")]),
     ("is an archive", &[("game.txz", b"\0"), ("hello.c", b"int main(void) {}")]),
@@ -85,7 +91,7 @@ const IN_DOUBT: &[Case] = &[
     ("under a wrong name", &[("game.c.txt", C), ("hello.c", b"int main(void) {}")]),
     ("nor has any other file", &[("go.c", C_GO)]),
     ("the wrong one of scratch", &[("game.py", b"done = print(end=WELCOME)"), ("scratch.py", b"print(1)")]),
-    ("the wrong one of game", &[("game.py", b"exit()"), ("game copy.py", PYTHON)]),
+    ("the wrong one of game", &[("game.py", b"exit()\ninput()"), ("game copy.py", PYTHON)]),
     ("left out for its size", &[("game.bin", &[1; 2 << 20])]),
 ];
 
@@ -127,6 +133,30 @@ fn a_zero_stands_only_if_nothing_is_in_doubt_and_is_then_listed_with_its_cause()
     ];
     said.has(1, &causes);
     has(&desk.read("out/index.html"), &causes);
+}
+
+#[test]
+fn points_are_not_lost_while_a_second_upload_lies_unused() {
+    let desk = class(&[
+        (
+            "again",
+            &[
+                ("main.rs", b"mod sea; fn main() { print!(WELCOME) }"),
+                ("sea.rs", b""),
+                ("sea (1).rs", b"// fixed"),
+            ],
+        ),
+        (
+            "once",
+            &[
+                ("main.rs", b"mod sea; fn main() { print!(WELCOME) }"),
+                ("sea.rs", b""),
+            ],
+        ),
+    ]);
+    desk.rubric("game", "welcome sea");
+    let rows = desk.grade("class --rubric rubric.toml");
+    assert_eq!([&rows["again"]["score"], &rows["once"]["score"]], ["", "1"]);
 }
 
 #[test]

@@ -182,37 +182,33 @@ impl Assessor {
 
     /// As `assess`, but a failure stands only if it is plainly the student's.
     pub fn assess_for_a_grade(&self, hand_in: &HandIn, rubric: &Rubric) -> Assessment {
-        let files = &hand_in.files;
-        let mut assessment = self.assess(files);
+        let mut assessment = self.assess(&hand_in.files);
         if assessment.status == Status::NeedsReview {
             return assessment;
         }
         let has_failed = assessment.has_failed(rubric);
-        let unseen = hand_in.left_out.first().cloned();
-        let unseen = unseen
-            .or(doubts::closed_archive(files))
-            .filter(|_| has_failed);
-        if let Some(reason) = unseen.or_else(|| doubts::missing_part(&assessment)) {
-            return assessment.in_doubt(reason);
-        }
-        if !has_failed || assessment.status == Status::NoProgram || self.commands.is_some() {
-            return assessment;
-        }
-
-        let is_free = self.assignment.is_written_freely();
-        let entry = Entry::find(files).ok().filter(|_| is_free);
+        let is_our_build = self.commands.is_none() && assessment.status != Status::NoProgram;
+        let is_free = is_our_build && self.assignment.is_written_freely();
+        let entry = is_free.then(|| Entry::find(&hand_in.files).ok()).flatten();
         let language = entry
             .as_ref()
             .map_or(Language::Rust, |entry| entry.language);
-        let tried = &self.tried_out[language as usize];
-        if let Err(stop) = tried.get_or_init(|| self.builder.try_out(language)) {
-            return stop.clone().into();
+        if has_failed && is_our_build {
+            let tried = &self.tried_out[language as usize];
+            if let Err(stop) = tried.get_or_init(|| self.builder.try_out(language)) {
+                return stop.clone().into();
+            }
         }
-        if let Some(reason) = entry.and_then(|entry| doubts::unused_code(files, &entry)) {
+        let doubt = if has_failed {
+            doubts::about_a_failure(&assessment, hand_in, entry.as_ref())
+        } else {
+            doubts::about_lost_points(&assessment, &hand_in.files, is_free)
+        };
+        if let Some(reason) = doubt {
             return assessment.in_doubt(reason);
         }
         // The student's compiler may be newer.
-        if assessment.status == Status::BuildFailed {
+        if is_our_build && assessment.status == Status::BuildFailed {
             let version = self.builder.version(language).unwrap_or_default();
             let lead = format!("{version} stops at {}", first_error(&assessment.notes[0]));
             assessment.notes.insert(0, lead);

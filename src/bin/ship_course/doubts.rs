@@ -7,57 +7,77 @@ use regex::bytes::Regex;
 
 use crate::assess::{Assessment, Status};
 use crate::compile::{self, Entry};
-use crate::files::Files;
-use crate::kinds;
+use crate::files::{self, Files};
 use crate::model::Cause;
+use crate::submissions::HandIn;
+use crate::{kinds, text};
 
-/// How compilers and programs say that they miss a library, a header or a file, or cannot read it.
-const MISSING: [&str; 14] = [
+/// How compilers and programs say that they miss a library, a header, a file or a newer language.
+const SIGNS: [&str; 18] = [
     "No such file or directory",
     "cannot find the file",
     "file not found",
     "does not exist",
+    "unknown type name",
     "undefined reference",
     "undefined symbol",
     "Undefined symbols",
     "multiple definition",
     "ModuleNotFoundError",
     "ImportError",
+    "UnicodeDecodeError",
+    "SyntaxError: f-string",
     "NoSuchFileException",
     "NoClassDefFoundError",
-    "UnicodeDecodeError",
+    "Main method",
+    "preview feature",
     "Cannot find module",
 ];
 
 static PART_OF_A_GAME: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?-u)\b(main|input)\s*\(").unwrap());
 
-/// The line in which a failed build or a crash says that something is not here.
-pub fn missing_part(assessment: &Assessment) -> Option<String> {
+/// Why a result under 20% must not stand. `entry` is where the tool has started a freely written game.
+pub fn about_a_failure(
+    assessment: &Assessment,
+    hand_in: &HandIn,
+    entry: Option<&Entry>,
+) -> Option<String> {
+    let files = &hand_in.files;
     let failures = assessment.verdicts.iter().flat_map(|one| &one.failure);
+    let told = failures.flat_map(|failure| [&failure.summary, &failure.detail]);
+    let has_run = assessment.status == Status::Graded;
+    (hand_in.left_out.first().cloned())
+        .or_else(|| closed_archive(files))
+        .or_else(|| other_machine(assessment.notes.iter().chain(told)))
+        .or_else(|| unused_code(files, entry?))
+        .or_else(|| data_file(files).filter(|_| has_run && entry.is_some()))
+}
+
+/// Why a better result must not stand either, if it has lost any points.
+pub fn about_lost_points(assessment: &Assessment, files: &Files, is_free: bool) -> Option<String> {
+    let failures = assessment.verdicts.iter().flat_map(|one| &one.failure);
+    let has_lost = failures.clone().next().is_some();
     let crashes = failures.filter(|failure| matches!(failure.cause, Cause::Breakdown(_)));
-    let texts: Vec<&String> = match assessment.status {
-        Status::BuildFailed => assessment.notes.iter().collect(),
-        _ => crashes
-            .flat_map(|crash| [&crash.summary, &crash.detail])
-            .collect(),
-    };
-    let mut lines = texts.iter().flat_map(|text| text.lines());
-    let line = lines.find(|line| MISSING.iter().any(|sign| line.contains(sign)))?;
-    Some(format!(
-        "It needs something that is not here: {}",
-        line.trim()
-    ))
+    other_machine(crashes.flat_map(|crash| [&crash.summary, &crash.detail]))
+        .or_else(|| second_upload(files).filter(|_| has_lost && is_free))
+}
+
+/// The line in which a compiler or a program says that something is not as on its author's machine.
+fn other_machine<'a>(messages: impl Iterator<Item = &'a String>) -> Option<String> {
+    let mut lines = messages.flat_map(|text| text.lines());
+    let line = lines.find(|line| SIGNS.iter().any(|sign| line.contains(sign)))?;
+    Some(format!("It may fail only on this machine: {}", line.trim()))
 }
 
 /// An archive that we cannot open, in which the real program may be.
-pub fn closed_archive(files: &Files) -> Option<String> {
+fn closed_archive(files: &Files) -> Option<String> {
     let archive = files.keys().find(|path| kinds::is_archive(path))?;
     Some(compile::why_unread(archive))
 }
 
 /// Code that took no part in the build, and may be the real program or a newer version of a part.
-pub fn unused_code(files: &Files, entry: &Entry) -> Option<String> {
+fn unused_code(files: &Files, entry: &Entry) -> Option<String> {
     let is_unread = |path: &str, bytes: &[u8]| {
         let is_text = !kinds::is_source(path) && !kinds::is_document(path) && !bytes.contains(&0);
         let is_code = is_text && !path.ends_with(".md") && PART_OF_A_GAME.is_match(bytes);
@@ -66,21 +86,66 @@ pub fn unused_code(files: &Files, entry: &Entry) -> Option<String> {
     if let Some((path, _)) = files.iter().find(|(path, bytes)| is_unread(path, bytes)) {
         return Some(compile::why_unread(path));
     }
-    let rival = entry.rivals.first().map(|rival| (&entry.path, rival));
-    let (one, other) = rival.or_else(|| two_versions(files))?;
+    let rival = entry
+        .rivals
+        .first()
+        .map(|rival| wrong_one(&entry.path, rival));
+    rival.or_else(|| two_versions(files, kinds::plain_name))
+}
+
+/// Two versions of a file in one folder, as a second upload or download leaves them.
+fn second_upload(files: &Files) -> Option<String> {
+    // `part-1.c` and `part-2.c` are two parts, unless there is a `part.c` too.
+    let original =
+        |path: &str| files::folder(path).to_string() + &kinds::without_suffix(files::name(path));
+    let is_numbered_part = |path: &str| !files.contains_key(&original(path)) && !path.contains('(');
+    two_versions(files, |path| {
+        if is_numbered_part(path) {
+            path.into()
+        } else {
+            original(path)
+        }
+    })
+}
+
+/// A file that the code names, and may look for where it lies only on its author's machine.
+fn data_file(files: &Files) -> Option<String> {
+    let (sources, others): (Vec<_>, Vec<_>) =
+        files.iter().partition(|(path, _)| kinds::is_source(path));
+    let code: String = sources
+        .iter()
+        .map(|(_, bytes)| text::decode(bytes).to_lowercase())
+        .collect();
+    let is_quoted = |name: &str| {
+        ['"', '\'']
+            .iter()
+            .any(|end| code.contains(&format!("{name}{end}")))
+    };
+    let mut named = others
+        .iter()
+        .map(|(path, _)| path)
+        .filter(|path| files::name(path).contains('.'));
+    let path = named.find(|path| is_quoted(&kinds::plain_name(path)))?;
     Some(format!(
-        "It may be the wrong one of {one} and {other} that fails. Keep the one that counts, and remove the other."
+        "It names {path}, and may fail only because it does not find that file here."
     ))
 }
 
-/// Two source files that differ, but are named alike.
-fn two_versions(files: &Files) -> Option<(&String, &String)> {
+/// Two source files that differ, but have the same `name`.
+fn two_versions(files: &Files, name: impl Fn(&str) -> String) -> Option<String> {
     let mut seen = BTreeMap::new();
-    let mut sources = files.keys().filter(|path| kinds::is_source(path));
+    let is_in_every_folder = |path: &str| ["mod.rs", "__init__.py"].contains(&files::name(path));
+    let mut sources = files
+        .keys()
+        .filter(|path| kinds::is_source(path) && !is_in_every_folder(path));
     sources.find_map(|path| {
-        let name = kinds::plain_name(path);
-        let is_in_every_folder = ["mod.rs", "__init__.py"].contains(&name.as_str());
-        let earlier = seen.insert(name, path).filter(|_| !is_in_every_folder)?;
-        (files[earlier] != files[path]).then_some((earlier, path))
+        let earlier = seen.insert(name(path), path)?;
+        (files[earlier] != files[path]).then(|| wrong_one(earlier, path))
     })
+}
+
+fn wrong_one(one: &str, other: &str) -> String {
+    format!(
+        "It may be the wrong one of {one} and {other} that fails. Keep the one that counts, and remove the other."
+    )
 }

@@ -22,6 +22,12 @@ static STARTS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
     patterns.map(|pattern| Regex::new(pattern).unwrap())
 });
 
+/// How a file reads input, or in C hands the work to another file.
+static MAY_PLAY: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"input\s*\(|stdin|System\.(in|console)|IO\.read|scanf|getch|gets|#\s*include\s*""#)
+        .unwrap()
+});
+
 static COMMENTS_AND_TEXTS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"#).unwrap()
 });
@@ -54,6 +60,8 @@ impl Entry {
 
         prefer(&mut starts, |source| source.code != stub);
         let candidates = starts.clone();
+        // An editor's "Hello, world" is no game.
+        prefer(&mut starts, |source| source.may_play(&sources));
         let shared = files::shared_folder(sources.iter().map(|source| source.path)).len();
         prefer(&mut starts, |source| {
             !kinds::is_scaffolding(&source.path[shared..])
@@ -136,6 +144,21 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// Whether it reads input, or names another file that might.
+    fn may_play(&self, sources: &[Source]) -> bool {
+        let code = self.code.to_lowercase();
+        let own = kinds::plain_name(self.path);
+        let names_it = |other: &Source| {
+            let name = kinds::plain_name(other.path);
+            name != own && !name.starts_with("main.") && code.contains(files::stem(&name))
+        };
+        let is_library = |other: &Source| kinds::plain_name(other.path) == "lib.rs";
+        MAY_PLAY.is_match(&self.code)
+            || sources
+                .iter()
+                .any(|other| names_it(other) || is_library(other))
+    }
+
     /// Whether another file makes this one a part of itself.
     fn is_used(&self, sources: &[Source]) -> bool {
         let name = kinds::without_suffix(files::name(self.path));
@@ -202,7 +225,7 @@ pub fn why_unread(path: &str) -> String {
     let why = if kinds::is_other_language(path) {
         "is not Rust, Java, Python or C. Grade it with --build and --run."
     } else if kinds::is_archive(path) {
-        "is an archive, but not a zip. Unpack it into the student's folder."
+        "is an archive, but not a zip. Unpack it, and put its files in its place."
     } else if kinds::is_source(path) {
         "has no `main`, and nor has any other file. A part of the program may be missing."
     } else if kinds::is_source(files::stem(path)) {

@@ -2,23 +2,25 @@
 
 use super::entry::Entry;
 use super::{Builder, Language, Stop, Workshop, aliases, python};
-use crate::files::Files;
+use crate::files::{self, Files};
 use crate::run::{self, End, Program};
 use crate::{kinds, text};
 
 const SHELL_HOST: &str = "ship-course-support/many_starts.sh";
 
-/// The files with their code in UTF-8, and under the names by which the code asks for them.
+/// The files with their code and texts in UTF-8, and under the names by which the code asks for them.
 pub fn as_on_its_authors_machine(files: &Files, home: &str) -> Files {
-    let mut files = files.clone();
-    for (path, bytes) in &mut files {
+    let mut all = files.clone();
+    for (path, bytes) in &mut all {
         let is_code = kinds::is_source(path) || bytes.starts_with(b"#!");
-        if is_code && !python::has_own_encoding(path, bytes) {
+        let is_text =
+            ["txt", "csv"].contains(&files::extension(path).as_str()) && !bytes.contains(&0);
+        if (is_code || is_text) && !python::has_own_encoding(path, bytes) {
             *bytes = text::decode(bytes).into_bytes();
         }
     }
-    aliases::add(&mut files, home);
-    files
+    aliases::add(&mut all, home);
+    all
 }
 
 impl Builder {

@@ -1,5 +1,6 @@
 //! Builds a game in Java.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::ffi::OsString;
 use std::sync::LazyLock;
@@ -33,6 +34,7 @@ const JAVAC: [&str; 9] = [
     "-d",
     "classes",
 ];
+const MOST_FOLDERS: usize = 50;
 const HOST: &str = "src/ship_course/ManyStarts.java";
 
 static PACKAGE: LazyLock<Regex> =
@@ -46,10 +48,12 @@ static CLASS: LazyLock<Regex> = LazyLock::new(|| {
 impl Builder {
     pub(super) fn java(&self, files: &Files, entry: &Entry) -> Result<(Workshop, Program), Stop> {
         let javac = self.toolchains.get(Language::Java)?;
-        let data = files.iter().filter(|(path, _)| !kinds::is_source(path));
+        let is_data = |path: &str| !kinds::is_source(path) && files::extension(path) != "class";
+        let data = files.iter().filter(|(path, _)| is_data(path));
         let mut tree: Files = data
             .map(|(path, bytes)| (format!("data/{path}"), bytes.clone()))
             .collect();
+        let resources = resource_folders(&tree);
         tree.insert(HOST.into(), include_str!("support/ManyStarts.java").into());
         let (main_file, main_class) = place(&entry.path, &files[&entry.path]);
         tree.insert(main_file.clone(), files[&entry.path].clone());
@@ -73,9 +77,9 @@ impl Builder {
         // A broken file that the game never uses does not count.
         compile(&sources).or_else(|stop| compile(&sources[..2]).map_err(|_| stop))?;
 
-        let home = format!("data/{}", entry.home());
-        // Besides the classes, it holds the places of a project's resources.
-        let class_path = ["classes", &home, &format!("{home}src")];
+        let class_path = ["classes"]
+            .into_iter()
+            .chain(resources.iter().map(String::as_str));
         let class_path = env::join_paths(class_path.map(|folder| workshop.path(folder)))?;
         let java = |classes: &[&str]| {
             let mut words = vec![javac.program.with_file_name("java").into()];
@@ -87,9 +91,22 @@ impl Builder {
         let shown = format!("java {}", text::quoted(&main_class));
         let mut program = workshop.program(java(&[&main_class]), shown);
         program.host = Some(java(&["ship_course.ManyStarts", &main_class]));
-        program.folder = workshop.folder(&home)?;
+        program.folder = workshop.folder(&format!("data/{}", entry.home()))?;
         Ok((workshop, program))
     }
+}
+
+/// Any folder above a data file may be one that the student's editor puts on the class path.
+fn resource_folders(data: &Files) -> Vec<String> {
+    let above = data
+        .keys()
+        .flat_map(|path| path.match_indices('/').map(|(end, _)| &path[..end]));
+    let folders: BTreeSet<&str> = above.collect();
+    folders
+        .into_iter()
+        .take(MOST_FOLDERS)
+        .map(String::from)
+        .collect()
 }
 
 /// Where Java wants the file: named after its public class, in its package's folder.

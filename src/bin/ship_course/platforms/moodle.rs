@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use regex::Regex;
 
 use super::{Column, Label, Person, Platform, Reply, Roster, maximum, pattern};
+use crate::files::{self, Files};
 use crate::sheet::{Record, Sheet};
 
 /// The number is a participant's or a team's. The team of those who are in no group has none.
@@ -94,7 +95,7 @@ pub fn is_own(submission: &str, person: &Person) -> bool {
 
 /// Feedback for the worksheet, in ASCII and on one line, with nothing that HTML or a spreadsheet would act on.
 pub fn comment(feedback: &str) -> String {
-    let mut html = String::from("<pre>");
+    let mut html = String::new();
     for letter in feedback.trim_end().chars() {
         let is_formula = "=+-@".contains(letter) && html.trim_end().ends_with(';');
         match letter {
@@ -106,12 +107,21 @@ pub fn comment(feedback: &str) -> String {
             _ => html += &format!("&#{};", u32::from(letter)),
         }
     }
-    html + "</pre>"
+    sealed(&html)
 }
 
-/// Whether a comment has the form that [`comment`] gives it, rather than being a person's.
+/// The class holds a fingerprint of the text, which shows whether a person has typed into it since.
+fn sealed(html: &str) -> String {
+    let fingerprint = files::fingerprint(html, &Files::new());
+    format!("<pre class=f{}>{html}</pre>", &fingerprint[..8])
+}
+
+/// Whether a comment is just as [`comment`] has made it.
 pub fn is_our_comment(html: &str) -> bool {
-    html.starts_with("<pre>") && html.ends_with("</pre>")
+    let inner = html
+        .split_once('>')
+        .and_then(|(_, rest)| rest.strip_suffix("</pre>"));
+    inner.is_some_and(|inner| sealed(inner) == html)
 }
 
 #[cfg(test)]

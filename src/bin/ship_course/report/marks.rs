@@ -154,13 +154,14 @@ fn marks(header: &Record, row: &Record, rubric: &Rubric) -> Result<Marks> {
 }
 
 /// Finds the student whom a row means.
-struct Register {
+struct Register<'a> {
+    class: &'a [Named<'a>],
     by_id: HashMap<String, Vec<usize>>,
     by_name: HashMap<String, Vec<usize>>,
 }
 
-impl Register {
-    fn new(class: &[Named]) -> Register {
+impl<'a> Register<'a> {
+    fn new(class: &'a [Named]) -> Register<'a> {
         let (mut by_id, mut by_name) = (HashMap::new(), HashMap::new());
         let enter = |map: &mut HashMap<String, Vec<usize>>, text: &str, index: usize| {
             let students = map.entry(Register::key(text)).or_default();
@@ -172,12 +173,27 @@ impl Register {
                 enter(&mut by_name, text, index);
             }
         }
-        Register { by_id, by_name }
+        Register {
+            class,
+            by_id,
+            by_name,
+        }
     }
 
     /// The same for a name as it is, and as the blank sheet has it.
     fn key(text: &str) -> String {
         sheet::id(&text::one_line(text).replace(";'", ";"))
+    }
+
+    /// A team's name lists its members.
+    fn may_be(&self, student: usize, name: &str) -> bool {
+        let namesakes = self.by_name.get(&Register::key(name));
+        namesakes.is_some_and(|all| all.contains(&student))
+            || self.class[student].name.contains(name)
+    }
+
+    fn is_anybodys(&self, name: &str) -> bool {
+        (0..self.class.len()).any(|student| self.may_be(student, name))
     }
 
     fn find(&self, header: &Record, row: &Record) -> Result<usize> {
@@ -186,14 +202,10 @@ impl Register {
             id => ("id", id, &self.by_id),
         };
         let name = cell(header, row, "student");
-        let namesakes = self
-            .by_name
-            .get(&Register::key(name))
-            .filter(|_| !name.is_empty());
         match map.get(&Register::key(text)).map(Vec::as_slice) {
             _ if text.is_empty() => bail!("it names no student. Fill in the id"),
-            // So it looks when one column was sorted without the others.
-            Some([only]) if namesakes.is_some_and(|all| !all.contains(only)) => {
+            // One column was sorted without the others, or a member's number was taken for the team's.
+            Some(&[only]) if !self.may_be(only, name) && self.is_anybodys(name) => {
                 bail!("the id {text:?} is not that of {name:?}. Correct one of the two")
             }
             Some(&[only]) => Ok(only),
