@@ -144,7 +144,7 @@ fn feedback_is_named_for_the_platform_and_goes_with_its_student() {
         zipped(&[("main.rs", GREETER.as_bytes())]),
     );
     desk.write("class/three_413_9004_a.pdf", "");
-    desk.write("class/~Four_7_assignsubmission_file/main.rs", GREETER);
+    desk.write("class/.Four_7_assignsubmission_file/main.rs", GREETER);
     let line = "grade class --out out --rubric rubric.toml";
     desk.run(line)
         .has(0, &["from the folder feedback: three (413)"]);

@@ -13,27 +13,16 @@ use crate::submissions::HandIn;
 use crate::{kinds, text};
 
 /// How compilers and programs say that they miss a library, a header, a file or a newer language.
-const SIGNS: [&str; 18] = [
-    "No such file or directory",
-    "cannot find the file",
-    "file not found",
-    "does not exist",
-    "unknown type name",
-    "undefined reference",
-    "undefined symbol",
-    "Undefined symbols",
-    "multiple definition",
-    "ModuleNotFoundError",
-    "ImportError",
-    "UnicodeDecodeError",
-    "SyntaxError: f-string",
-    "NoSuchFileException",
-    "NoClassDefFoundError",
-    "Main method",
-    "preview feature",
-    "Cannot find module",
-];
-
+static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
+    let signs = [
+        "No such file or directory|cannot find the file|file not found|NoSuchFileException",
+        r"unknown type name \W(bool|\w+_t|[A-Z]+)\b|[Uu]ndefined (reference|symbol)|multiple definition",
+        "ModuleNotFoundError|ImportError|UnicodeDecodeError|SyntaxError: f-string",
+        r"package \S+ does not exist|NoClassDefFoundError|Main method|preview feature",
+        "Cannot find module",
+    ];
+    Regex::new(&signs.join("|")).unwrap()
+});
 static PART_OF_A_GAME: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?-u)\b(main|input)\s*\(").unwrap());
 
@@ -66,7 +55,7 @@ pub fn about_lost_points(assessment: &Assessment, files: &Files, is_free: bool) 
 /// The line in which a compiler or a program says that something is not as on its author's machine.
 fn other_machine<'a>(messages: impl Iterator<Item = &'a String>) -> Option<String> {
     let mut lines = messages.flat_map(|text| text.lines());
-    let line = lines.find(|line| SIGNS.iter().any(|sign| line.contains(sign)))?;
+    let line = lines.find(|line| SIGNS.is_match(line.as_bytes()))?;
     Some(format!("It may fail only on this machine: {}", line.trim()))
 }
 

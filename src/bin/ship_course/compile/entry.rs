@@ -43,6 +43,8 @@ pub struct Entry {
 /// A file in one of our languages.
 struct Source<'a> {
     path: &'a str,
+    /// See [`kinds::plain_name`].
+    name: String,
     language: Language,
     code: String,
 }
@@ -66,10 +68,10 @@ impl Entry {
         prefer(&mut starts, |source| {
             !kinds::is_scaffolding(&source.path[shared..])
         });
-        prefer(&mut starts, |source| source.has_main());
         prefer(&mut starts, |source| {
             !kinds::is_backup(&source.path[shared..])
         });
+        prefer(&mut starts, |source| source.has_main());
         // A class may keep the temporary `main` of its step.
         prefer(&mut starts, |source| !source.is_used(&sources));
         starts.sort_by_key(|source| (&source.code, source.path.len()));
@@ -131,6 +133,7 @@ impl<'a> Source<'a> {
     fn new(path: &'a str, bytes: &[u8]) -> Option<Source<'a>> {
         Some(Source {
             path,
+            name: kinds::plain_name(path),
             language: Language::of(path)?,
             code: text::decode(bytes),
         })
@@ -139,7 +142,7 @@ impl<'a> Source<'a> {
     fn has_main(&self) -> bool {
         match self.language {
             Language::Python => STARTS[Language::Python as usize].is_match(&self.code),
-            _ if kinds::plain_name(self.path) == "lib.rs" => false,
+            _ if self.name == "lib.rs" => false,
             language => STARTS[language as usize].is_match(&bare(&self.code)),
         }
     }
@@ -147,16 +150,12 @@ impl<'a> Source<'a> {
     /// Whether it reads input, or names another file that might.
     fn may_play(&self, sources: &[Source]) -> bool {
         let code = self.code.to_lowercase();
-        let own = kinds::plain_name(self.path);
-        let names_it = |other: &Source| {
-            let name = kinds::plain_name(other.path);
-            name != own && !name.starts_with("main.") && code.contains(files::stem(&name))
+        let may_use = |other: &Source| {
+            let is_named =
+                !other.name.starts_with("main.") && code.contains(files::stem(&other.name));
+            other.name == "lib.rs" || (other.name != self.name && is_named)
         };
-        let is_library = |other: &Source| kinds::plain_name(other.path) == "lib.rs";
-        MAY_PLAY.is_match(&self.code)
-            || sources
-                .iter()
-                .any(|other| names_it(other) || is_library(other))
+        MAY_PLAY.is_match(&self.code) || sources.iter().any(may_use)
     }
 
     /// Whether another file makes this one a part of itself.
@@ -175,7 +174,7 @@ impl<'a> Source<'a> {
         };
         let may_use = |other: &&Source| {
             other.language == self.language
-                && kinds::plain_name(other.path) != kinds::plain_name(self.path)
+                && other.name != self.name
                 && !is_spare_beside(other.path, self.path)
         };
         let mut others = sources.iter().filter(may_use);

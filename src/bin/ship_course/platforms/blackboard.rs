@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use regex::Regex;
 
-use super::{Column, Label, Person, Platform, Roster, maximum, pattern};
-use crate::sheet::{Record, Sheet};
+use super::{Column, Label, Platform, Roster, maximum, pattern, people};
+use crate::sheet::Sheet;
 
 /// The word "attempt" is translated, so the time after it must tell.
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
@@ -70,20 +70,6 @@ pub fn in_receipt(receipt: &str) -> Option<(String, String)> {
 
 pub fn roster(sheet: &Sheet) -> Result<Roster> {
     let user = sheet.column("Username")?;
-    let names = ["Last Name", "First Name"].map(|name| sheet.header.find(name));
-    let person = |(row, record): (usize, &Record)| {
-        let parts: Vec<&str> = names
-            .iter()
-            .flatten()
-            .map(|&name| record.text(name))
-            .collect();
-        Person {
-            row,
-            id: record.text(user).into(),
-            name: parts.join(", "),
-            ..Person::default()
-        }
-    };
     let assignment = |(index, heading): (usize, &str)| {
         let (_, [title, points, shown_as]) = HEADING.captures(heading)?.extract();
         let maximum = if shown_as.eq_ignore_ascii_case("Score") {
@@ -100,9 +86,8 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
             maximum,
         })
     };
-    let people = sheet.rows.iter().enumerate().map(person);
     Ok(Roster {
-        people: people.filter(|person| !person.id.is_empty()).collect(),
+        people: people(sheet, user, &["Last Name", "First Name"]),
         assignments: sheet
             .header
             .texts()

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use regex::{Captures, Regex};
 
-use super::{Column, Label, Person, Platform, Reply, Roster, maximum, pattern};
-use crate::sheet::{Record, Sheet};
+use super::{Column, Label, Platform, Reply, Roster, maximum, pattern, people};
+use crate::sheet::Sheet;
 use crate::{files, kinds};
 
 /// After the user comes an attachment, or else the page of a text entry or a link.
@@ -83,21 +83,6 @@ fn reply(name: &str, id: &str, attachment: &str, file: &str) -> Option<Reply> {
 
 pub fn roster(sheet: &Sheet) -> Result<Roster> {
     let id = sheet.column("ID")?;
-    let names = ["Student", "LastName", "FirstName"].map(|name| sheet.header.find(name));
-    let person = |(row, record): (usize, &Record)| {
-        let parts: Vec<&str> = names
-            .iter()
-            .flatten()
-            .map(|&name| record.text(name))
-            .collect();
-        Person {
-            row,
-            id: record.text(id).into(),
-            name: parts.join(", "),
-            ..Person::default()
-        }
-    };
-    let people = sheet.rows.iter().enumerate().map(person);
     let possible = sheet
         .rows
         .iter()
@@ -114,7 +99,7 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
         })
     };
     Ok(Roster {
-        people: people.filter(|person| !person.id.is_empty()).collect(),
+        people: people(sheet, id, &["Student", "LastName", "FirstName"]),
         assignments: sheet
             .header
             .texts()

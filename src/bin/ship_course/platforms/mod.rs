@@ -8,7 +8,7 @@ pub mod moodle;
 use anyhow::Result;
 use regex::Regex;
 
-use crate::sheet::Sheet;
+use crate::sheet::{self, Record, Sheet};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Platform {
@@ -107,6 +107,25 @@ pub fn gradebook(file: &[u8]) -> Result<(Sheet, Roster)> {
     Ok((sheet, roster))
 }
 
+/// Everyone who has an id in this column. A name may be spread over several others.
+fn people(sheet: &Sheet, id: usize, name_headings: &[&str]) -> Vec<Person> {
+    let names = name_headings
+        .iter()
+        .filter_map(|heading| sheet.header.find(heading));
+    let person = |(row, record): (usize, &Record)| {
+        let parts = names.clone().map(|column| record.text(column));
+        let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
+        Person {
+            row,
+            id: record.text(id).into(),
+            name: parts.join(", "),
+            team: String::new(),
+        }
+    };
+    let all = sheet.rows.iter().enumerate().map(person);
+    all.filter(|person| !person.id.is_empty()).collect()
+}
+
 /// A pattern for a whole name.
 fn pattern(text: &str) -> Regex {
     Regex::new(&format!("(?s)^{text}$")).unwrap()
@@ -114,7 +133,7 @@ fn pattern(text: &str) -> Regex {
 
 /// An assignment's maximum, from the cell that gives it.
 fn maximum(text: &str) -> Result<Option<f64>, String> {
-    match crate::sheet::number(text, f64::MAX) {
+    match sheet::number(text, f64::MAX) {
         Ok(points) if points > 0.0 => Ok(Some(points)),
         Ok(_) => Err(format!(
             "its maximum is {text}. Give the assignment points, and export again"

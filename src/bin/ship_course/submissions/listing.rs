@@ -10,6 +10,8 @@ use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
+use crate::platforms;
+
 const MOST_ENTRIES: usize = 200_000;
 const CLUTTER: [&str; 7] = [
     "__MACOSX",
@@ -187,7 +189,8 @@ pub fn is_clutter(path: &str, students: usize) -> bool {
         let is_helper_file = ["._", ".#", ".DS_Store"]
             .iter()
             .any(|start| part.starts_with(start));
-        is_helper_file || (part.starts_with('.') && part.ends_with('/'))
+        let is_hidden_folder = part.starts_with('.') && part.ends_with('/');
+        is_helper_file || (is_hidden_folder && platforms::label(part).is_none())
     };
     outside_source.any(|part| part == "target")
         || path.split('/').any(|part| CLUTTER.contains(&part))
