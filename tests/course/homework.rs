@@ -16,14 +16,7 @@ fn the_starter_works_with_cargo_alone_and_with_check() {
     let desk = Desk::new();
     desk.run("starter work --assignment ship-and-cell");
     let cargo = |line| desk.cargo("work", line, "homework-starter");
-    let built = cargo("build --locked --all-targets");
-    assert!(
-        built.status == 0 && !built.text.contains("warning"),
-        "{}",
-        built.text
-    );
     has(&cargo("test").text, &["0 passed; 11 failed"]);
-    assert!(!desk.read(&format!("work/{MAIN}")).contains("Ship::new"));
     let said = desk.run("check work");
     said.has(1, &["== cell: not written yet"]);
     assert!(

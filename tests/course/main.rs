@@ -1,5 +1,6 @@
 //! `ship_course` from the outside, as students and instructors use it. All submissions are synthetic.
 
+mod assignments;
 mod check;
 mod confinement;
 mod downloads;

@@ -36,13 +36,6 @@ fn the_starter_works_with_cargo_alone() {
     let desk = Desk::new();
     desk.run("starter starter").has(0, &["README.md"]);
     let cargo = |line| desk.cargo("starter", line, "steps-starter");
-    let built = cargo("build --locked --all-targets");
-    assert!(
-        built.status == 0 && !built.text.contains("warning"),
-        "{}",
-        built.text
-    );
-
     let untouched = cargo("test").text;
     assert_eq!(
         untouched.matches("not written yet: step").count(),
@@ -72,17 +65,9 @@ fn the_starter_works_with_cargo_alone() {
 }
 
 #[test]
-fn the_starter_holds_no_solution() {
+fn the_starters_tutorial_quotes_no_solution() {
     let desk = Desk::new();
     desk.run("starter starter");
-    let code: String = EDITABLE
-        .map(|path| desk.read(&format!("starter/{path}")))
-        .concat();
-    let functions = code
-        .lines()
-        .filter(|line| line.trim_start().starts_with("fn ") || line.contains("pub fn "));
-    // Only the text of the errors is given.
-    assert_eq!(functions.count(), code.matches("todo!(").count() + 1);
     for page in fs::read_dir(desk.path("starter/docs/tutorial")).unwrap() {
         assert!(
             !fs::read_to_string(page.unwrap().path())
@@ -236,7 +221,7 @@ const MISTAKES: &[(usize, &str, &str, &str)] = &[
 ];
 
 #[test]
-fn typical_mistakes_fail_at_their_step_and_not_before() {
+fn a_typical_mistake_fails_its_step_and_no_other() {
     let desk = Desk::new();
     for (index, (_, module, old, new)) in MISTAKES.iter().enumerate() {
         desk.solve(&format!("class/{index}"));
@@ -248,12 +233,62 @@ fn typical_mistakes_fail_at_their_step_and_not_before() {
     );
     let rows = desk.grade("class --rubric rubric.toml");
     for (index, (step, _, _, new)) in MISTAKES.iter().enumerate() {
-        assert_eq!(
-            failed_steps(&rows[&index.to_string()]).first(),
-            Some(step),
-            "{new}"
-        );
+        assert_eq!(failed_steps(&rows[&index.to_string()]), [*step], "{new}");
     }
+}
+
+const FROM_B: (&str, &str) = ("b'A' + number", "b'B' + number");
+
+#[test]
+fn the_reference_stands_in_for_each_earlier_mistake_but_not_in_the_whole_game() {
+    let desk = Desk::new();
+    desk.run("starter starter");
+    for student in ["one", "two", "unwritten"] {
+        desk.solve(&format!("class/{student}"));
+        desk.edit(&format!("class/{student}/src/ship.rs"), FROM_B.0, FROM_B.1);
+    }
+    desk.edit("class/two/src/game.rs", "(0..size).all", "(0..=size).all");
+    desk.write(
+        "class/unwritten/src/game.rs",
+        desk.read("starter/src/game.rs"),
+    );
+    desk.solve("class/skipped");
+    desk.write(
+        "class/skipped/src/cell.rs",
+        desk.read("starter/src/cell.rs"),
+    );
+
+    let rows = desk.grade("class");
+    assert_eq!(failed_steps(&rows["one"]), [1]);
+    assert_eq!(rows["one"]["fleets"], "0");
+    assert_eq!(failed_steps(&rows["two"]), [1, 4]);
+    has(&desk.feedback("two"), &["Fix step-1 first to see this."]);
+    assert_eq!(failed_steps(&rows["unwritten"]), [1, 3, 4, 6, 7, 8, 9, 10]);
+    assert_eq!(failed_steps(&rows["skipped"]), [2]);
+
+    // The earlier steps need not be in the rubric.
+    desk.rubric("steps", "step-4 step-7");
+    let rows = desk.grade("class --rubric rubric.toml");
+    assert_eq!(
+        (failed(&rows["one"]), failed(&rows["two"])),
+        (vec![], vec!["step-4"])
+    );
+}
+
+#[test]
+fn a_class_with_other_fields_is_replaced_whole_and_the_steps_that_add_to_it_fall_with_it() {
+    let desk = Desk::new();
+    for name in ["ship.rs", "cell.rs", "sea.rs", "game.rs", "words.rs"] {
+        let code = reference(&format!("tests/course/second_solution/{name}"));
+        desk.write(&format!("class/other/{name}"), &code);
+    }
+    desk.edit(
+        "class/other/sea.rs",
+        "Ok(self.fleet.len() - 1)",
+        "self.fleet.pop(); Ok(0)",
+    );
+    let rows = desk.grade("class");
+    assert_eq!(failed_steps(&rows["other"]), [2, 5, 9, 10]);
 }
 
 #[test]

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::{files, text};
+use crate::files::{self, Files};
+use crate::text;
 
 /// The languages that the tool builds by itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,6 +115,23 @@ pub fn without_suffix(name: &str) -> String {
 /// What is left of a path when its folder, suffix and letter case are set aside.
 pub fn plain_name(path: &str) -> String {
     without_suffix(files::name(path)).to_lowercase()
+}
+
+/// Narrows the choice, but only if something is left.
+pub fn prefer<Item>(items: &mut Vec<Item>, keep: impl Fn(&Item) -> bool) {
+    if items.iter().any(&keep) {
+        items.retain(keep);
+    }
+}
+
+/// The files that may be meant by this name. Those that are likelier to count come first.
+pub fn namesakes<'a>(files: &'a Files, path: &str) -> Vec<(&'a String, &'a Vec<u8>)> {
+    let name = files::name(path);
+    let plain = plain_name(name);
+    let all = files.iter().filter(|(own, _)| plain_name(own) == plain);
+    let mut all: Vec<_> = all.collect();
+    all.sort_by_key(|(own, _)| (is_backup(own), files::name(own) != name));
+    all
 }
 
 #[cfg(test)]

@@ -1,22 +1,29 @@
 //! `ship_course`: starters and checks for students, and grading for instructors.
 //!
-//! Data flows one way, through a folder for each stage:
+//! Each folder imports only those above it.
 //!
-//! 1. [`submissions`] finds each student's files, by the names that the [`platforms`] give them.
-//! 2. [`compile`] turns them into programs.
-//! 3. [`run`] runs those within limits, and holds dialogues with them.
-//! 4. [`checks`] gives verdicts on what they print, which [`transcript`] reads.
-//! 5. [`report`] turns verdicts and a person's marks into feedback and grades.
+//! | To change | Look in |
+//! |---|---|
+//! | what an assignment hands out, checks and scores | [`assignments`], one declaration each |
+//! | a platform's file names, gradebook or feedback zip | [`platforms`] |
+//! | how a download becomes each student's files | [`submissions`] |
+//! | how a starter is cut from the reference, and filled in again | [`starter`] |
+//! | limits, confinement, and the dialogue with a running program | [`run`] |
+//! | how files become programs | [`compile`], one file for each language |
+//! | how seas, reports and crashes are read out of a program's replies | [`transcript`] |
+//! | how exercises, faulty classes and whole games are judged | [`checks`] |
+//! | when a failure is left to a person | [`assess`] |
+//! | feedback, marks, grades and the overview | [`report`] |
+//! | flags, and what each command does | [`commands`] |
 //!
-//! [`assess`] takes one submission through stages 2 to 4, for each of the [`commands`], and
-//! leaves a failure to a person if [`doubts`] finds a reason.
+//! All of them may use the single files: [`model`] has the shared types, [`rubric`] the points, and
+//! [`mod@reference`] this crate's own source. [`files`], [`kinds`], [`sheet`] and [`text`] are helpers.
 
 mod assess;
 mod assignments;
 mod checks;
 mod commands;
 mod compile;
-mod doubts;
 mod files;
 mod kinds;
 mod model;
@@ -50,8 +57,8 @@ enum Command {
     Starter {
         /// A new or empty folder
         dir: PathBuf,
-        #[arg(long, value_name = "NAME", default_value_t)]
-        assignment: Assignment,
+        #[arg(long, value_name = "NAME", default_value = assignments::DEFAULT.name)]
+        assignment: &'static Assignment,
     },
     /// Test your work, and see what to fix next
     Check(check::Options),
@@ -59,8 +66,8 @@ enum Command {
     Grade(grade::Options),
     /// Print the points of each check, as a file to edit
     Rubric {
-        #[arg(long, value_name = "NAME", default_value_t)]
-        assignment: Assignment,
+        #[arg(long, value_name = "NAME", default_value = assignments::DEFAULT.name)]
+        assignment: &'static Assignment,
     },
     /// Write an autograder bundle for Gradescope
     Gradescope(gradescope::Options),
@@ -72,7 +79,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    match obey(Command::parse()) {
+    match run_command(Command::parse()) {
         _ if run::interrupt::check().is_err() => ExitCode::from(run::interrupt::STATUS),
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
@@ -85,7 +92,7 @@ fn main() -> ExitCode {
 }
 
 /// Returns false if the command worked, but found something that a person must see to.
-fn obey(command: Command) -> Result<bool> {
+fn run_command(command: Command) -> Result<bool> {
     run::interrupt::catch()?;
     match command {
         Command::Check(options) => return check::run(options),

@@ -47,6 +47,8 @@ impl Verdict {
 pub struct Failure {
     /// A few words.
     pub summary: String,
+    /// The same, without what the detail starts with.
+    pub title: String,
     /// What went wrong, and how to see it again.
     pub detail: String,
     /// The whole log of the run that failed.
@@ -75,6 +77,7 @@ impl Failure {
         let summary = summary.into();
         Failure {
             cause: Cause::Mistake(summary.clone()),
+            title: summary.clone(),
             summary,
             detail: detail.into(),
             log: String::new(),
@@ -88,6 +91,90 @@ impl Failure {
         Failure {
             is_consequence: true,
             ..self.clone()
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Graded,
+    BuildFailed,
+    NoProgram,
+    NeedsReview,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Status::Graded => "graded",
+            Status::BuildFailed => "build_failed",
+            Status::NoProgram => "no_program",
+            Status::NeedsReview => "needs_review",
+        }
+    }
+}
+
+/// All that was found out about one submission. It holds no points: those are the rubric's.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Assessment {
+    pub status: Status,
+    pub notes: Vec<String>,
+    /// Empty unless it was graded.
+    pub verdicts: Vec<Verdict>,
+}
+
+impl Assessment {
+    pub fn passes(&self, check: &str) -> bool {
+        let mut verdicts = self.verdicts.iter();
+        verdicts.any(|verdict| verdict.check == check && verdict.failure.is_none())
+    }
+
+    /// Whether it was graded, and no check has failed.
+    pub fn is_flawless(&self) -> bool {
+        self.status == Status::Graded && self.verdicts.iter().all(|one| one.failure.is_none())
+    }
+
+    /// Leaves the score to a person. What was found so far follows the reason.
+    pub fn in_doubt(self, reason: String) -> Assessment {
+        let mut failures = self.verdicts.into_iter().flat_map(|one| one.failure);
+        let found = failures
+            .next()
+            .map(|first| first.summary + "\n\n" + &first.detail);
+        // "The submission is empty" would contradict the reason.
+        let others = self
+            .notes
+            .into_iter()
+            .filter(|_| self.status != Status::NoProgram);
+        Assessment {
+            status: Status::NeedsReview,
+            notes: [reason].into_iter().chain(others).chain(found).collect(),
+            verdicts: Vec::new(),
+        }
+    }
+
+    /// Adds those that it does not have yet.
+    pub fn add_notes(&mut self, notes: &[String]) {
+        let new: Vec<String> = notes
+            .iter()
+            .filter(|note| !self.notes.contains(note))
+            .cloned()
+            .collect();
+        self.notes.extend(new);
+    }
+}
+
+impl From<Stop> for Assessment {
+    fn from(stop: Stop) -> Assessment {
+        let (status, reason) = match stop {
+            Stop::BuildFailed(reason) => (Status::BuildFailed, reason),
+            Stop::NoProgram(reason) => (Status::NoProgram, reason),
+            Stop::NeedsReview(reason) => (Status::NeedsReview, reason),
+        };
+        Assessment {
+            status,
+            notes: vec![reason],
+            verdicts: Vec::new(),
         }
     }
 }

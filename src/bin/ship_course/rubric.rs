@@ -7,15 +7,15 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
-use crate::assignments::Assignment;
-use crate::model::Check;
+use crate::assignments::{self, Assignment};
+use crate::model::{Assessment, Check};
 use crate::text;
 
 const MOST_POINTS: f64 = 1_000_000.0;
 const OWN_COLUMNS: &str = "student id late status score max_score adjustment comment";
 
 pub struct Rubric {
-    pub assignment: Assignment,
+    pub assignment: &'static Assignment,
     /// Only those with points.
     pub checks: Vec<Check>,
     /// The most that a person can give for each item, such as style.
@@ -32,7 +32,7 @@ struct RubricFile {
 }
 
 impl Rubric {
-    pub fn default_for(assignment: Assignment) -> Rubric {
+    pub fn default_for(assignment: &'static Assignment) -> Rubric {
         Rubric {
             assignment,
             checks: assignment.checks(),
@@ -41,9 +41,11 @@ impl Rubric {
     }
 
     /// The rubric in the file, or else the default one.
-    pub fn choose(file: Option<&Path>, assignment: Option<Assignment>) -> Result<Rubric> {
+    pub fn choose(file: Option<&Path>, assignment: Option<&'static Assignment>) -> Result<Rubric> {
         let Some(file) = file else {
-            return Ok(Rubric::default_for(assignment.unwrap_or_default()));
+            return Ok(Rubric::default_for(
+                assignment.unwrap_or(assignments::DEFAULT),
+            ));
         };
         let shown = file.display();
         let bytes = fs::read(file).with_context(|| format!("cannot read the rubric {shown}"))?;
@@ -53,16 +55,16 @@ impl Rubric {
         })
     }
 
-    fn parse(text: &str, asked: Option<Assignment>) -> Result<Rubric> {
+    fn parse(text: &str, asked: Option<&'static Assignment>) -> Result<Rubric> {
         let mut file: RubricFile = toml::from_str(text)?;
         let named = file.assignment.map(|name| {
-            Assignment::named(&name).with_context(|| format!("{name:?} is not an assignment"))
+            assignments::named(&name).with_context(|| format!("{name:?} is not an assignment"))
         });
         let assignment = match (named.transpose()?, asked) {
-            (Some(named), Some(asked)) if named != asked => {
+            (Some(named), Some(asked)) if named.name != asked.name => {
                 bail!("it is for the assignment {named}, not {asked}")
             }
-            (named, asked) => named.or(asked).unwrap_or_default(),
+            (named, asked) => named.or(asked).unwrap_or(assignments::DEFAULT),
         };
         let mut checks = assignment.checks();
         let names = || checks.iter().map(|check| check.name);
@@ -108,6 +110,15 @@ impl Rubric {
         self.checks.iter().map(|check| check.points).sum()
     }
 
+    /// Whether it earns so few of the checks' points that the cause may not be the student's.
+    pub fn is_failure(&self, assessment: &Assessment) -> bool {
+        let passed = self
+            .checks
+            .iter()
+            .filter(|check| assessment.passes(check.name));
+        is_low(passed.map(|check| check.points).sum(), self.for_checks())
+    }
+
     pub fn total(&self) -> f64 {
         self.for_checks() + self.manual.values().sum::<f64>()
     }
@@ -124,6 +135,11 @@ impl Rubric {
         }
         text
     }
+}
+
+/// Whether a score is under 20%.
+pub fn is_low(score: f64, most: f64) -> bool {
+    5.0 * score < most - 1e-9
 }
 
 /// Each manual item becomes a column beside those of the checks, in `grades.csv` and the marks sheet.

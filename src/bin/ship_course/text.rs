@@ -43,9 +43,14 @@ pub fn indented(text: &str) -> String {
     text.lines().map(indent).collect()
 }
 
+/// A name such as `step-1` is never broken.
+fn width() -> textwrap::Options<'static> {
+    textwrap::Options::new(80).word_splitter(textwrap::WordSplitter::NoHyphenation)
+}
+
 /// A labelled sentence, broken to fit a terminal.
 pub fn labelled(label: &str, sentence: &str) -> String {
-    let options = textwrap::Options::new(80).subsequent_indent("      ");
+    let options = width().subsequent_indent("      ");
     textwrap::fill(&format!("{label} {sentence}"), options) + "\n"
 }
 
@@ -81,7 +86,7 @@ pub fn shortened(line: &str, most: usize) -> String {
 
 /// A sentence, broken to fit a terminal.
 pub fn wrapped(sentence: &str) -> String {
-    textwrap::fill(sentence, 80) + "\n"
+    textwrap::fill(sentence, width()) + "\n"
 }
 
 /// A word that is safe to paste into a shell.

@@ -1,14 +1,40 @@
-//! The assignment `game`: the whole game to our handout, written freely.
+//! The whole game to our handout, written freely.
 
-use crate::checks::game::Property::*;
-use crate::checks::game::{GameCheck, Rules};
+use super::Property::{self, *};
+use super::{Assignment, GameCheck, Group, Rules, WholeGame};
 use crate::model::Check;
 
-pub const RULES: Rules = Rules::HANDOUT;
+pub const ASSIGNMENT: Assignment = Assignment {
+    name: "game",
+    about: "The Ship Sinking Game, written freely in Rust, Java, Python or C",
+    readme: include_str!("game.md"),
+    given_files: &["docs/ship-sinking-game.md"],
+    given_functions: &[],
+    groups: &[Group::WholeGame(WholeGame {
+        program: None,
+        rules: Rules::HANDOUT,
+        checks: CHECKS,
+    })],
+};
+
+/// This assignment's check of a property, with other points, for another assignment to share.
+pub const fn shared(property: Property, points: f64) -> GameCheck {
+    let mut index = 0;
+    while CHECKS[index].0 as usize != property as usize {
+        index += 1;
+    }
+    (
+        property,
+        Check {
+            points,
+            ..CHECKS[index].1
+        },
+    )
+}
 
 /// A student needs the welcome and a cheat sea before any fleet can be seen.
 #[rustfmt::skip]
-pub const CHECKS: &[GameCheck] = &[
+const CHECKS: &[GameCheck] = &[
     (Welcome, Check {
         name: "welcome", points: 2.0,
         rule: "The game greets the player, states the goal, and asks for the mode.",

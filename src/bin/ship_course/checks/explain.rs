@@ -103,11 +103,10 @@ pub fn failure(program: &Program, run: &Run, summary: &str, detail: &str, log: S
         (End::Exited(0) | End::Stopped, _) => Failure::new(summary, ""),
         (End::Exited(_) | End::Crashed, Some(crash)) => crashed(crash),
         (end, _) => {
-            let words = format!("the program {end}");
-            let summary = words.split(':').next().unwrap_or_default();
+            let summary = format!("the program {}", end.words().0);
             let errors = errors(run);
             Failure {
-                cause: Cause::Breakdown(summary.into()),
+                cause: Cause::Breakdown(summary.clone()),
                 ..Failure::new(summary, format!("The program {end}.\n\n{errors}"))
             }
         }
@@ -156,6 +155,7 @@ fn crashed(
     let summary = format!("the program {verb}{at}: {}", text::shortened(&message, 60));
     Failure {
         cause: Cause::Breakdown(cause),
+        title: format!("the program {verb}{at}"),
         ..Failure::new(summary, detail)
     }
 }

@@ -1,16 +1,154 @@
-//! Stage 4: runs programs, and gives verdicts. Each check is a row in a table.
+//! Builds what an assignment's checks need, runs it, and gives verdicts.
 
+mod exercises;
 mod explain;
-pub mod game;
-pub mod homework;
-pub mod steps;
-pub mod whole_games;
+mod faulty_classes;
+mod game;
+mod logs;
 
-use crate::model::Check;
+use std::sync::OnceLock;
 
-/// The names of the checks to run.
-pub type Wanted<'a> = &'a [String];
+use crate::assignments::{Assignment, Functions, Group, WholeGame};
+use crate::compile::{self, Builder, Commands, Driver, Entry};
+use crate::files::Files;
+use crate::model::{Assessment, Check, Status, Stop, Verdict};
+use crate::run::Program;
+use crate::starter;
+use game::Judgement;
 
-pub fn is_wanted(check: &Check, wanted: Wanted) -> bool {
-    wanted.iter().any(|name| name == check.name)
+/// One serves all submissions of a run.
+pub struct Examiner {
+    pub assignment: &'static Assignment,
+    /// The names of the checks to run.
+    pub wanted: Vec<String>,
+    pub commands: Option<Commands>,
+    pub builder: Builder,
+    expected_logs: OnceLock<Result<Vec<String>, Stop>>,
+    faulty_library: OnceLock<Result<faulty_classes::Library, Stop>>,
+}
+
+impl Examiner {
+    pub fn new(
+        assignment: &'static Assignment,
+        wanted: Vec<String>,
+        commands: Option<Commands>,
+        builder: Builder,
+    ) -> Examiner {
+        Examiner {
+            assignment,
+            wanted,
+            commands,
+            builder,
+            expected_logs: OnceLock::new(),
+            faulty_library: OnceLock::new(),
+        }
+    }
+
+    pub fn assess(&self, files: &Files) -> Assessment {
+        let judged = match self.assignment.free_game() {
+            Some(game) => self.free_game(game, files),
+            None => self
+                .starter(files)
+                .map_err(|stop| compile::excuse(stop, files)),
+        };
+        judged.map_or_else(Assessment::from, |(verdicts, notes)| Assessment {
+            status: Status::Graded,
+            notes,
+            verdicts,
+        })
+    }
+
+    fn wants(&self, check: &Check) -> bool {
+        self.wanted.iter().any(|name| name == check.name)
+    }
+
+    fn free_game(
+        &self,
+        game: &WholeGame,
+        files: &Files,
+    ) -> Result<(Vec<Verdict>, Vec<String>), Stop> {
+        let Some(commands) = &self.commands else {
+            let entry = Entry::find(files)?;
+            let (_workshop, program) = self.builder.game(files, &entry)?;
+            let note = |rival| {
+                format!(
+                    "{} was taken for the game, and {rival} was not.",
+                    entry.path
+                )
+            };
+            return Ok((
+                self.play(game, &program)?,
+                entry.rivals.iter().take(1).map(note).collect(),
+            ));
+        };
+        let (_workshop, program) = self.builder.by_commands(files, commands)?;
+        Ok((self.play(game, &program)?, Vec::new()))
+    }
+
+    /// One build serves the exercises and the whole game, which is always the student's own.
+    fn starter(&self, files: &Files) -> Result<(Vec<Verdict>, Vec<String>), Stop> {
+        let (mut tree, notes) = starter::fill(self.assignment, files)?;
+        let exercises = exercises::prepare(self, &mut tree)?;
+        let is_wanted = |game: &&WholeGame| game.checks.iter().any(|(_, check)| self.wants(check));
+        let game = self.assignment.game().filter(is_wanted);
+        let game = game.and_then(|game| Some((game, game.program?)));
+        let mut drivers = exercises.drivers();
+        drivers.extend(game.map(|(_, (path, _))| Driver {
+            label: "whole_game".into(),
+            path: path.into(),
+            call: None,
+        }));
+        let parts = self.builder.parts(tree.clone(), &drivers)?;
+
+        let mut verdicts = exercises.judge(&tree, &parts.programs)?;
+        if let Some(((game, (_, calls)), program)) = game.zip(parts.programs.last()) {
+            verdicts.extend(self.own_game(game, calls, program)?);
+        }
+        for group in self.assignment.groups {
+            if let Group::FaultyClasses(faulty) = group
+                && group.checks().iter().any(|check| self.wants(check))
+            {
+                verdicts.extend(faulty_classes::judge(self, faulty, &tree)?);
+            }
+        }
+        verdicts.retain(|verdict| self.wanted.contains(&verdict.check));
+        Ok((verdicts, notes))
+    }
+
+    fn own_game(
+        &self,
+        game: &WholeGame,
+        calls: Functions,
+        program: &Result<Program, String>,
+    ) -> Result<Vec<Verdict>, Stop> {
+        let failure = match program {
+            Ok(program) => return self.play(game, program),
+            Err(reason) => logs::changed_signature(&[calls], reason),
+        };
+        let checks = game.checks.iter().filter(|(_, check)| self.wants(check));
+        let failures = [failure.clone()]
+            .into_iter()
+            .chain(std::iter::repeat(failure.consequence()));
+        Ok(checks
+            .zip(failures)
+            .map(|((_, check), failure)| Verdict::new(check, Some(failure)))
+            .collect())
+    }
+
+    fn play(&self, game: &WholeGame, program: &Program) -> Result<Vec<Verdict>, Stop> {
+        let judgement = Judgement::make(program, &game.rules, game.checks)?;
+        if let Some(printed) = judgement.illegible_sea() {
+            return Err(Stop::NeedsReview(format!(
+                "The checks cannot read this game's sea, so a person must play it. \
+                 They can read one line for each row, with the row's number and its ten cells.\n\n{printed}"
+            )));
+        }
+        let first = judgement.first_run();
+        if self.commands.is_some() && first.end.is_not_started() {
+            let reason = format!("The --run command does not start: {}", first.errors);
+            return Err(Stop::NeedsReview(reason));
+        }
+        let wanted = game.checks.iter().filter(|(_, check)| self.wants(check));
+        wanted.map(|check| Ok(judgement.verdict(check)?)).collect()
+    }
 }

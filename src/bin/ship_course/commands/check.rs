@@ -8,11 +8,11 @@ use std::{env, fs, thread};
 use anyhow::{Context, Result, bail};
 
 use super::say;
-use crate::assess::{Assessment, Assessor, Status};
 use crate::assignments::Assignment;
+use crate::checks::Examiner;
 use crate::compile::Builder;
-use crate::files::{self, Files};
-use crate::model::Stop;
+use crate::files::Files;
+use crate::model::{Assessment, Stop};
 use crate::report::{self, feedback};
 use crate::rubric::Rubric;
 use crate::run::interrupt;
@@ -26,7 +26,7 @@ pub struct Options {
     dir: Option<PathBuf>,
     /// Needed only in a folder that is no starter
     #[arg(long, value_name = "NAME")]
-    assignment: Option<Assignment>,
+    assignment: Option<&'static Assignment>,
     /// Check again each time you save
     #[arg(long)]
     watch: bool,
@@ -36,27 +36,29 @@ pub struct Options {
 pub fn run(options: Options) -> Result<bool> {
     let (folder, assignment) = locate(options.dir, options.assignment)?;
     let rubric = Rubric::default_for(assignment);
-    let assessor = Assessor::new(assignment, rubric.names(), None, Builder::new(None));
+    let examiner = Examiner::new(assignment, rubric.names(), None, Builder::new(None));
     let check = |files: &Files| {
         require_whole_starter(assignment, files)?;
-        let assessment = assessor.assess(files);
+        let assessment = examiner.assess(files);
         interrupt::check()?;
-        let passes = assessment.status == Status::Graded
-            && assessment
-                .verdicts
-                .iter()
-                .all(|verdict| verdict.failure.is_none());
-        anyhow::Ok((coloured(&describe(&assessment, &rubric)), passes))
+        anyhow::Ok((
+            coloured(&describe(&assessment, &rubric)),
+            assessment.is_flawless(),
+        ))
     };
-    if !options.watch {
-        let (text, passes) = check(&read(&folder)?)?;
-        say(&text);
-        return Ok(passes);
+    if options.watch {
+        return watch(&folder, |files| Ok(check(files)?.0));
     }
+    let (text, passes) = check(&read(&folder)?)?;
+    say(&text);
+    Ok(passes)
+}
 
+/// Ends only with Ctrl-C.
+fn watch(folder: &Path, check: impl Fn(&Files) -> Result<String>) -> Result<bool> {
     // Comparing contents needs no file events, and does not care how an editor saves.
     let look = || {
-        let files = read(&folder);
+        let files = read(folder);
         let mut sources = files.as_ref().cloned().unwrap_or_default();
         sources.retain(|path, _| kinds::is_source(path));
         (sources, files)
@@ -68,10 +70,7 @@ pub fn run(options: Options) -> Result<bool> {
         if sources == before && checked.as_ref() != Some(&sources) {
             let result = files.and_then(|files| check(&files));
             interrupt::check()?;
-            let text = result.map_or_else(
-                |error| text::printable(&format!("{error:#}\n")),
-                |(text, _)| text,
-            );
+            let text = result.unwrap_or_else(|error| text::printable(&format!("{error:#}\n")));
             let clear = if io::stdout().is_terminal() {
                 "\x1b[2J\x1b[H"
             } else {
@@ -89,7 +88,10 @@ pub fn run(options: Options) -> Result<bool> {
 }
 
 /// The folder to check, and its assignment.
-fn locate(folder: Option<PathBuf>, asked: Option<Assignment>) -> Result<(PathBuf, Assignment)> {
+fn locate(
+    folder: Option<PathBuf>,
+    asked: Option<&'static Assignment>,
+) -> Result<(PathBuf, &'static Assignment)> {
     let given = folder.unwrap_or(".".into());
     let shown = given.display();
     let folder = given.canonicalize().ok().filter(|folder| folder.is_dir());
@@ -101,7 +103,9 @@ fn locate(folder: Option<PathBuf>, asked: Option<Assignment>) -> Result<(PathBuf
             continue;
         };
         match (starter::assignment_of(&text::decode(&manifest)), asked) {
-            (Ok(Some(own)), _) if height == 0 || asked.is_none_or(|asked| asked == own) => {
+            (Ok(Some(own)), _)
+                if height == 0 || asked.is_none_or(|asked| asked.name == own.name) =>
+            {
                 return Ok((place.into(), asked.unwrap_or(own)));
             }
             (Err(error), None) if height == 0 => return Err(error),
@@ -127,16 +131,16 @@ fn read(folder: &Path) -> Result<Files> {
 }
 
 /// Grading makes do without a missing file, but Cargo does not, and the student should know.
-fn require_whole_starter(assignment: Assignment, files: &Files) -> Result<()> {
-    if assignment.is_written_freely() || !files.contains_key("Cargo.toml") {
+fn require_whole_starter(assignment: &Assignment, files: &Files) -> Result<()> {
+    if assignment.free_game().is_some() || !files.contains_key("Cargo.toml") {
         return Ok(());
     }
-    let is_needed = |path: &&String| {
-        path.starts_with("src/") || starter::editable(assignment).contains(&path.as_str())
-    };
+    let is_needed =
+        |path: &&String| path.starts_with("src/") || assignment.editable().contains(&path.as_str());
     for path in starter::files(assignment)?.keys().filter(is_needed) {
-        let as_folder = format!("{}{}/mod.rs", files::folder(path), files::stem(path));
-        if !files.contains_key(path) && !files.contains_key(&as_folder) {
+        if !files.contains_key(path)
+            && starter::elsewhere(path).is_none_or(|other| !files.contains_key(&other))
+        {
             bail!(
                 "{path} is missing. Bring it back from your backup, or run \
                  `ship_course starter ../fresh --assignment {assignment}` and copy it from there."
@@ -150,13 +154,11 @@ fn describe(assessment: &Assessment, rubric: &Rubric) -> String {
     let mut text = feedback::notes(assessment, 0);
     let results = report::results(assessment, rubric);
     let first = results.iter().position(|(_, failure)| failure.is_some());
-    // Until the steps pass, the many checks of the whole game would only hide them.
-    let steps = results
-        .iter()
-        .take_while(|(check, _)| check.name.starts_with("step-"))
-        .count();
-    let listed = if steps > 0 && first.is_some_and(|first| first < steps) {
-        steps
+    // Until the exercises pass, the many checks of the whole game would only hide them.
+    let of_the_game = rubric.assignment.game().map_or(0, |game| game.checks.len());
+    let before = results.len().saturating_sub(of_the_game);
+    let listed = if first.is_some_and(|first| first < before) {
+        before
     } else {
         results.len()
     };
@@ -171,7 +173,7 @@ fn describe(assessment: &Assessment, rubric: &Rubric) -> String {
     }
     match feedback::next_to_fix(assessment, rubric) {
         Some(detail) => text += &format!("\n{detail}"),
-        None if assessment.status == Status::Graded => text += "\nEvery check passes. Well done!\n",
+        None if assessment.is_flawless() => text += "\nEvery check passes. Well done!\n",
         None => {}
     }
     text

@@ -14,6 +14,7 @@ use super::results::{self, Record, Results};
 use super::{say, secrets};
 use crate::assess::Assessor;
 use crate::assignments::Assignment;
+use crate::checks::Examiner;
 use crate::compile::{Builder, Commands};
 use crate::report::gradebook::Gradebook;
 use crate::report::marks::{self, Marks};
@@ -32,7 +33,7 @@ pub struct Options {
     out: PathBuf,
     /// [default: the rubric's, or else steps]
     #[arg(long, value_name = "NAME")]
-    assignment: Option<Assignment>,
+    assignment: Option<&'static Assignment>,
     /// How many submissions to grade at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -117,7 +118,7 @@ pub fn run(options: Options) -> Result<bool> {
 
 impl Options {
     fn check(&self, rubric: &Rubric) -> Result<()> {
-        if self.run.is_some() && !rubric.assignment.is_written_freely() {
+        if self.run.is_some() && rubric.assignment.free_game().is_none() {
             bail!(
                 "--build and --run are for freely written games. Add --assignment game or game-own-words."
             );
@@ -147,10 +148,16 @@ impl Options {
 
     fn assessor(&self, rubric: &Rubric) -> Assessor {
         let hidden = [self.inputs(), vec![&self.out]].concat();
-        let builder = Builder::new((!self.unconfined).then(|| secrets(&hidden)));
+        let mut builder = Builder::new((!self.unconfined).then(|| secrets(&hidden)));
+        builder.shares_cores = true;
         let build = self.build.clone();
         let commands = self.run.clone().map(|run| Commands { build, run });
-        Assessor::new(rubric.assignment, rubric.names(), commands, builder)
+        Assessor::new(Examiner::new(
+            rubric.assignment,
+            rubric.names(),
+            commands,
+            builder,
+        ))
     }
 
     fn open_gradebook(&self, class: &[Student], rubric: &Rubric) -> Result<Option<Gradebook>> {

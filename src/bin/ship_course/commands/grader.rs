@@ -9,9 +9,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::results::Results;
-use crate::assess::{Assessment, Assessor, Status};
+use crate::assess::Assessor;
 use crate::files::{self, Files};
-use crate::model::Stop;
+use crate::model::{Assessment, Status, Stop};
 use crate::report::marks::Marks;
 use crate::report::overview::Overview;
 use crate::report::{Named, Row, feedback};
@@ -113,7 +113,7 @@ impl Grader<'_> {
             .add(&row, &assessment, self.rubric, &sources)?;
         Ok(Outcome {
             row,
-            has_failed: assessment.has_failed(self.rubric),
+            has_failed: self.rubric.is_failure(&assessment),
             extensions: extensions(&sources),
         })
     }
@@ -122,15 +122,15 @@ impl Grader<'_> {
     fn assess(&self, hand_in: &HandIn) -> Result<Assessment> {
         let fingerprint = self.assessor.fingerprint(&hand_in.files);
         let earlier = self.results.recall(&fingerprint);
-        let mut assessment = match earlier.filter(|earlier| !earlier.has_failed(self.rubric)) {
+        let mut assessment = match earlier.filter(|earlier| !self.rubric.is_failure(earlier)) {
             Some(earlier) => {
                 self.recalled.fetch_add(1, Ordering::Relaxed);
                 earlier
             }
             None => {
-                let assessment = self.assessor.assess_for_a_grade(hand_in, self.rubric);
+                let assessment = self.assessor.assess(hand_in, self.rubric);
                 interrupt::check()?;
-                if !assessment.has_failed(self.rubric) {
+                if !self.rubric.is_failure(&assessment) {
                     self.results.remember(&fingerprint, &assessment)?;
                 }
                 assessment

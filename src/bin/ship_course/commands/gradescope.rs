@@ -6,12 +6,13 @@ use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
 use super::{say, secrets};
-use crate::assess::{Assessment, Assessor, Status};
+use crate::assess::Assessor;
 use crate::assignments::Assignment;
+use crate::checks::Examiner;
 use crate::compile::Builder;
 use crate::files::{self, Files};
 use crate::kinds::Language;
-use crate::model::Check;
+use crate::model::{Assessment, Check, Status};
 use crate::reference::{self, template};
 use crate::report::{self, feedback};
 use crate::rubric::Rubric;
@@ -24,7 +25,7 @@ pub struct Options {
     bundle: PathBuf,
     /// [default: the rubric's, or else steps]
     #[arg(long, value_name = "NAME")]
-    assignment: Option<Assignment>,
+    assignment: Option<&'static Assignment>,
     /// Your own points for the checks; see `ship_course rubric`
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
@@ -41,7 +42,7 @@ pub fn bundle(options: Options) -> Result<()> {
         .iter()
         .map(|(path, bytes)| (format!("tool/{path}"), bytes.clone()))
         .collect();
-    let tools = if rubric.assignment.is_written_freely() {
+    let tools = if rubric.assignment.free_game().is_some() {
         "cc javac python3"
     } else {
         "cc"
@@ -78,14 +79,14 @@ pub fn grade(root: &Path) -> Result<()> {
     let rubric = Rubric::choose(Some(&root.join("rubric.toml")), None)?;
     // Where Landlock is missing, the container is the only wall. It holds no other student's work.
     let secrets = run::check_confinement().ok().map(|()| secrets(&[root]));
-    let assessor = Assessor::new(
+    let assessor = Assessor::new(Examiner::new(
         rubric.assignment,
         rubric.names(),
         None,
         Builder::new(secrets),
-    );
+    ));
     let assessment = match submissions::read_one(&root.join("submission"), true) {
-        Ok(hand_in) => assessor.assess_for_a_grade(&hand_in, &rubric),
+        Ok(hand_in) => assessor.assess(&hand_in, &rubric),
         Err(stop) => stop.into(),
     };
     run::interrupt::check()?;

@@ -8,8 +8,8 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::assess::Assessment;
 use crate::files::{self, Files};
+use crate::model::Assessment;
 use crate::report::{EarlierColumn, Named, feedback_zip, grades};
 use crate::rubric::Rubric;
 use crate::sheet::Sheet;

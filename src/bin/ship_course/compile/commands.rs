@@ -4,10 +4,10 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::{Builder, Language, Stop, Workshop, entry, game, toolchain};
+use super::{Builder, Language, Stop, Workshop, game, toolchain};
 use crate::files::{self, Files};
-use crate::kinds;
 use crate::run::{self, Program};
+use crate::{kinds, submissions};
 
 /// The instructor's own shell commands, for another language.
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl Builder {
             .iter()
             .filter(|(path, bytes)| !kinds::is_for_people(path, bytes));
         if own.clone().next().is_none() {
-            return Err(entry::no_program(files));
+            return Err(submissions::no_program(files));
         }
         let root = files::shared_folder(own.map(|(path, _)| path.as_str()));
         let tree: Files = game::as_on_its_authors_machine(files, root)

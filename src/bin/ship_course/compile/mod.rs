@@ -1,16 +1,15 @@
-//! Stage 2: turning one submission's files into programs.
+//! Turns one submission's files into programs. It knows no assignment.
 
 mod aliases;
 mod c;
 mod commands;
+mod dependencies;
 mod entry;
-mod faulty_ships;
 mod game;
 mod java;
-mod layout;
+mod parts;
 mod python;
 mod rust;
-mod starter_crate;
 mod toolchain;
 mod visible;
 
@@ -30,10 +29,9 @@ use crate::run::{End, Phase, Program, Sandbox};
 use crate::text;
 
 pub use commands::Commands;
-pub use entry::{Entry, why_unread};
-pub use faulty_ships::FaultyShips;
-pub use layout::into_starter;
-pub use starter_crate::Driver;
+pub use entry::Entry;
+pub use parts::{Driver, Parts};
+pub use rust::excuse;
 pub use toolchain::cache_folder;
 
 use toolchain::Toolchains;
@@ -46,6 +44,8 @@ pub struct Builder {
     toolchains: Toolchains,
     /// What confined programs must not read. `None` means no confinement.
     secrets: Option<Vec<PathBuf>>,
+    /// Whether other builds keep the other cores busy.
+    pub shares_cores: bool,
 }
 
 impl Builder {
@@ -53,6 +53,7 @@ impl Builder {
         Builder {
             toolchains: Toolchains::default(),
             secrets,
+            shares_cores: false,
         }
     }
 

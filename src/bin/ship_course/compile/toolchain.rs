@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 
-use super::{Language, Stop, rust};
+use super::{Language, Stop, dependencies};
 
 /// A compiler or interpreter.
 #[derive(Clone)]
@@ -37,7 +37,7 @@ impl Toolchains {
 
     /// The folder with `rand` and `rand_chacha`, built.
     pub fn dependencies(&self) -> Result<PathBuf, Stop> {
-        let build = || Ok(rust::build_dependencies(&self.get(Language::Rust)?)?);
+        let build = || Ok(dependencies::build(&self.get(Language::Rust)?)?);
         self.dependencies.get_or_init(build).clone()
     }
 }

@@ -1,8 +1,7 @@
 //! What a student reads, in `check` and in a feedback file alike. Each cause is told once.
 
 use super::{Row, number, results};
-use crate::assess::{Assessment, Status};
-use crate::model::{Cause, Check, Failure};
+use crate::model::{Assessment, Cause, Check, Failure, Status};
 use crate::rubric::Rubric;
 use crate::text;
 
@@ -32,10 +31,7 @@ impl Group<'_> {
     pub fn detail(&self, most: usize) -> String {
         let (check, failure) = (self.check, self.failure);
         let is_breakdown = matches!(failure.cause, Cause::Breakdown(_));
-        // A crash's message follows right below the title.
-        let short = failure.summary.split_once(": ").filter(|_| is_breakdown);
-        let summary = short.map_or(failure.summary.as_str(), |(start, _)| start);
-        let title = text::one_line(&format!("== {}: {summary} ==", check.name));
+        let title = text::one_line(&format!("== {}: {} ==", check.name, failure.title));
         let (rule, hint) = match &failure.advice {
             Some(advice) => (String::new(), text::labelled("Hint:", advice)),
             None => (
@@ -224,7 +220,7 @@ fn causes(assessment: &Assessment, rubric: &Rubric, room: usize) -> String {
         .count();
     let end = match passed {
         0 => String::new(),
-        _ if groups.is_empty() => "Every check passes.\n".into(),
+        _ if assessment.is_flawless() => "Every check passes.\n".into(),
         1 => "The other check passes.\n".into(),
         _ => format!("The other {passed} checks pass.\n"),
     };

@@ -1,4 +1,4 @@
-//! Stage 5: assessments, a rubric and a person's marks in; feedback, grades and the overview out.
+//! Assessments, a rubric and a person's marks in; feedback, grades and the overview out.
 
 mod column;
 pub mod feedback;
@@ -9,9 +9,8 @@ pub mod marks;
 pub mod overview;
 pub mod summary;
 
-use crate::assess::{self, Assessment, Status};
-use crate::model::{Check, Failure};
-use crate::rubric::Rubric;
+use crate::model::{Assessment, Check, Failure, Status};
+use crate::rubric::{Rubric, is_low};
 use crate::submissions::Student;
 use marks::Marks;
 
@@ -81,7 +80,7 @@ impl<'a> Row<'a> {
     /// If it has under 20%, in all or from the checks alone: how much, and why.
     pub fn low_score(&self, rubric: &Rubric) -> Option<String> {
         let low = |score: Option<f64>, most: f64| {
-            let score = score.filter(|&score| assess::is_low(score, most))?;
+            let score = score.filter(|&score| is_low(score, most))?;
             Some(format!("{} of {}", number(score), number(most)))
         };
         let by_checks = self.for_checks().filter(|_| self.marks.score.is_none());

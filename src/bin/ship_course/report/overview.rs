@@ -9,9 +9,8 @@ use anyhow::Result;
 use minijinja::{Environment, Value, context};
 
 use super::{Row, feedback, number, summary};
-use crate::assess::{Assessment, Status};
 use crate::files::Files;
-use crate::model::Check;
+use crate::model::{Assessment, Check, Status};
 use crate::rubric::Rubric;
 use crate::text;
 

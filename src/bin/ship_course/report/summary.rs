@@ -1,7 +1,7 @@
 //! What `grade` prints at its end: the counts, and whom to look at before uploading.
 
 use super::{Row, listed};
-use crate::assess::Status;
+use crate::model::Status;
 use crate::rubric::Rubric;
 use crate::text;
 

@@ -127,20 +127,32 @@ impl End {
     pub fn is_time_out(self) -> bool {
         matches!(self, End::TooSlow | End::Stuck)
     }
+
+    /// What the program did, and what to look for.
+    pub fn words(self) -> (String, Option<&'static str>) {
+        let (what, advice) = match self {
+            End::Exited(status) => return (format!("exited with status {status}"), None),
+            End::Stopped => return ("was stopped".into(), None),
+            End::Crashed => (
+                "crashed",
+                "look for endless recursion, a bad index or growing memory",
+            ),
+            End::TooSlow => ("ran out of time", "look for an endless loop"),
+            End::Stuck => ("waited and did not go on", "look for a long sleep"),
+            End::TooMuchOutput => ("printed without end", "look for an endless loop"),
+            End::TooMuchMemory => ("used too much memory", "look for a loop that keeps adding"),
+            End::TooManyProcesses => ("started too many processes", "it needs none"),
+            End::TooManyFiles => ("wrote too much to disk", "it needs no files"),
+        };
+        (what.into(), Some(advice))
+    }
 }
 
 impl fmt::Display for End {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            End::Exited(status) => return write!(formatter, "exited with status {status}"),
-            End::Crashed => "crashed: look for endless recursion, a bad index or growing memory",
-            End::Stopped => "was stopped",
-            End::TooSlow => "ran out of time: look for an endless loop",
-            End::Stuck => "waited and did not go on: look for a long sleep",
-            End::TooMuchOutput => "printed without end: look for an endless loop",
-            End::TooMuchMemory => "used too much memory: look for a loop that keeps adding",
-            End::TooManyProcesses => "started too many processes: it needs none",
-            End::TooManyFiles => "wrote too much to disk: it needs no files",
-        })
+        match self.words() {
+            (what, Some(advice)) => write!(formatter, "{what}: {advice}"),
+            (what, None) => formatter.write_str(&what),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Stage 3: running untrusted programs, compilers included, within limits.
+//! Running untrusted programs, compilers included, within limits.
 
 mod dialogue;
 pub mod interrupt;

@@ -1,84 +1,70 @@
-//! Cuts the solution out of a reference source file.
-
-use std::ops::Range;
+//! Cuts the solution out of a file. Whatever is not declared as given goes, so forgetting hands out nothing.
 
 use anyhow::Result;
-use syn::spanned::Spanned;
-use syn::{Block, ImplItem, Item, Signature, Visibility};
 
-/// Private, but a part of the homework's starter.
-const GIVEN: [&str; 2] = ["main", "test_cell"];
+use super::outline::{self, Kind};
+use crate::assignments::Assignment;
+use crate::reference;
 
-/// A function in a source file.
-struct Function {
-    /// `Ship::new`, or `welcome`.
-    name: String,
-    is_private: bool,
-    /// With its doc comment.
-    whole: Range<usize>,
-    signature: Range<usize>,
-    body: Range<usize>,
+/// The starter's version of a file that students edit.
+pub fn blank(assignment: &Assignment, path: &str) -> Result<String> {
+    let declares =
+        |(file, names): (&str, &[&str]), name: &str| file == path && names.contains(&name);
+    let tasks = assignment.tasks();
+    cut(
+        &reference::text(path),
+        |name| {
+            assignment
+                .given_functions
+                .iter()
+                .any(|&given| declares(given, name))
+        },
+        |name| Some(tasks.iter().find(|(_, task)| declares(*task, name))?.0),
+    )
 }
 
-/// Drops the private functions, and turns each body that `task` names into a `todo!` with that text.
-pub fn blank(source: &str, task: impl Fn(&str) -> Option<String>) -> Result<String> {
+/// `part` gives the start of the `todo!` for a function that students write.
+fn cut(
+    source: &str,
+    is_given: impl Fn(&str) -> bool,
+    part: impl Fn(&str) -> Option<&'static str>,
+) -> Result<String> {
     let mut text = source.to_string();
     // From the end, so that the earlier spans stay true.
-    for function in functions(source)?.into_iter().rev() {
-        if let Some(task) = task(&function.name) {
-            let line = source[..function.whole.start].rsplit('\n').next();
-            let indent = line.unwrap_or_default();
-            let body = format!("{{\n{indent}    todo!({task:?})\n{indent}}}");
-            text.replace_range(function.body, &body);
-        } else if function.is_private && !GIVEN.contains(&function.name.as_str()) {
-            let start = source[..function.whole.start].trim_end().len();
-            text.replace_range(start..function.whole.end, "");
+    for item in outline::read(source)?.into_iter().rev() {
+        let before = &source[..item.whole.start];
+        match (item.kind, part(&item.name)) {
+            (Kind::Setting | Kind::Type | Kind::Block, _) => {}
+            (Kind::Function, _) if is_given(&item.name) => {}
+            (Kind::Function, part) if part.is_some() || !item.is_private => {
+                let indent = before.rsplit('\n').next().unwrap_or_default();
+                let task = format!("{}{}", part.unwrap_or_default(), item.name);
+                text.replace_range(
+                    item.body,
+                    &format!("{{\n{indent}    todo!({task:?})\n{indent}}}"),
+                );
+            }
+            _ => text.replace_range(before.trim_end().len()..item.whole.end, ""),
         }
     }
     Ok(text)
 }
 
-/// The signatures of the named functions, each on one line.
-pub fn signatures(source: &str, names: &[&str]) -> Result<Vec<String>> {
-    let mut found = Vec::new();
-    for function in functions(source)? {
-        if names.contains(&function.name.as_str()) {
-            let words: Vec<&str> = source[function.signature].split_whitespace().collect();
-            found.push(words.join(" ").replace("( ", "(").replace(", )", ")"));
-        }
-    }
-    Ok(found)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-fn functions(source: &str) -> Result<Vec<Function>> {
-    let function =
-        |owner: &str, is_private, whole: Range<usize>, sig: &Signature, body: &Block| Function {
-            name: format!("{owner}{}", sig.ident),
-            is_private,
-            whole,
-            signature: sig.span().byte_range(),
-            body: body.span().byte_range(),
-        };
-    let mut found = Vec::new();
-    for item in syn::parse_file(source)?.items {
-        match item {
-            Item::Fn(item) => {
-                let is_private = matches!(item.vis, Visibility::Inherited);
-                let whole = item.span().byte_range();
-                found.push(function("", is_private, whole, &item.sig, &item.block));
-            }
-            Item::Impl(block) => {
-                let owner = format!("{}::", &source[block.self_ty.span().byte_range()]);
-                for item in &block.items {
-                    let ImplItem::Fn(item) = item else { continue };
-                    let is_private =
-                        block.trait_.is_none() && matches!(item.vis, Visibility::Inherited);
-                    let whole = item.span().byte_range();
-                    found.push(function(&owner, is_private, whole, &item.sig, &item.block));
-                }
-            }
-            _ => {}
-        }
+    #[test]
+    fn what_nobody_has_declared_is_cut_out() {
+        let source = "pub fn given() { 1 }\npub fn task() { 2 }\npub fn forgotten() { 3 }\n\
+                      fn helper() { 4 }\nmod inner { pub fn hidden() { 5 } }\ntrait T { fn default() { 6 } }\n";
+        let blanked = cut(
+            source,
+            |name| name == "given",
+            |name| (name == "task").then_some("step 1, "),
+        );
+        let expected = "pub fn given() { 1 }\npub fn task() {\n    todo!(\"step 1, task\")\n}\n\
+                        pub fn forgotten() {\n    todo!(\"forgotten\")\n}\n";
+        assert_eq!(blanked.unwrap(), expected);
     }
-    Ok(found)
 }

@@ -1,31 +1,29 @@
-//! `ship_course starter`: a crate for students, cut from the reference source.
+//! The reference and a declaration make a starter; a starter and a student's files make a crate.
 
 mod blank;
+mod fill;
+pub mod outline;
+pub mod stand_in;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail};
 
-use crate::assignments::Assignment;
-use crate::checks::steps::STEPS;
-use crate::checks::{homework, whole_games};
+use crate::assignments::{self, Assignment, CHEAT_LOGS, PLAY_LOGS, Rules};
 use crate::files::{self, Files};
 use crate::reference::{self, template};
 
-pub use blank::signatures;
+pub use fill::{elsewhere, fill};
 
 /// The newest layout of a starter. Its manifest records it.
 const FORMAT: i64 = 1;
-
-pub const GAME_PROGRAM: &str = "src/bin/ship_sinking_game.rs";
 const ALLOW_UNUSED: &str = "// Much is unused until you have written it all. Then delete the next line.\n#![allow(unused)]\n";
-const HANDOUT: &str = "docs/ship-sinking-game.md";
-const OWN_WORDS_HANDOUT: &str = "docs/game-own-words.md";
 
 /// Writes the starter into a new or empty folder.
-pub fn write(folder: &Path, assignment: Assignment) -> Result<()> {
+pub fn write(folder: &Path, assignment: &Assignment) -> Result<()> {
     let shown = folder.display();
     if folder.exists() {
         let entries = fs::read_dir(folder)
@@ -43,133 +41,118 @@ pub fn write(folder: &Path, assignment: Assignment) -> Result<()> {
 }
 
 /// Every file of the starter.
-pub fn files(assignment: Assignment) -> Result<Files> {
+pub fn files(assignment: &Assignment) -> Result<Files> {
     // Grading asks for them again for each student.
-    static MADE: Mutex<Vec<(Assignment, Files)>> = Mutex::new(Vec::new());
+    static MADE: Mutex<BTreeMap<&str, Files>> = Mutex::new(BTreeMap::new());
     let mut made = MADE.lock().unwrap();
-    if let Some((_, files)) = made.iter().find(|(own, _)| *own == assignment) {
-        return Ok(files.clone());
+    if !made.contains_key(assignment.name) {
+        made.insert(assignment.name, make(assignment)?);
     }
-    let files = make(assignment)?;
-    made.push((assignment, files.clone()));
-    Ok(files)
+    Ok(made[assignment.name].clone())
 }
 
-fn make(assignment: Assignment) -> Result<Files> {
-    let mut all = Files::new();
-    let mut add = |path: &str, text: String| all.insert(path.to_string(), text.into_bytes());
-    let manifest = template("manifest.toml").replace("ASSIGNMENT", &assignment.to_string());
-    add("Cargo.toml", manifest);
-    add("Cargo.lock", template("manifest.lock"));
-    add("README.md", template(&format!("{assignment}.md")));
-    add(".gitignore", "/target\n".into());
-    add(".gitattributes", reference::text(".gitattributes"));
-
-    match assignment {
-        Assignment::Game => {
-            add(HANDOUT, reference::text(HANDOUT));
-            add("src/main.rs", template("main.rs.txt"));
-            for snapshot in whole_games::snapshots() {
-                add(&format!("logs/{snapshot}.txt"), reference::log(snapshot));
-            }
-        }
-        Assignment::GameOwnWords => {
-            add(OWN_WORDS_HANDOUT, reference::text(OWN_WORDS_HANDOUT));
-            add("src/main.rs", template("main.rs.txt"));
-        }
-        Assignment::Steps => {
-            let modules = ["cell", "console", "game", "position", "sea", "ship"];
-            add("src/lib.rs", library("The Ship Sinking Game", &modules));
-        }
-        Assignment::ShipAndCell => {
-            add("src/lib.rs", library("Battleship", &["battleship", "cell"]));
-            let modules = declare(&["descriptions", "ship", "size"]);
-            add(
-                "src/battleship/mod.rs",
-                format!("//! The project's classes.\n\n{modules}"),
-            );
-        }
-    }
-    for path in reference::FILES
-        .keys()
-        .filter(|path| is_given(assignment, path))
-    {
-        add(path, reference::text(path));
-        add(".cargo/config.toml", template("config.toml"));
-    }
-    for path in editable(assignment) {
-        let task = |function: &str| match assignment {
-            Assignment::ShipAndCell => homework::task(function),
-            _ => step_task(function),
-        };
-        let mut code = blank::blank(&reference::text(path), task)?;
-        if *path == homework::MAIN {
-            code = code.replacen("\nuse ", &format!("\n{ALLOW_UNUSED}\nuse "), 1);
-        }
-        add(path, code);
+/// The starter, filled in with the reference.
+pub fn solved(assignment: &Assignment) -> Result<Files> {
+    let mut all = files(assignment)?;
+    for path in assignment.editable() {
+        all.insert(path.into(), reference::text(path).into());
     }
     Ok(all)
 }
 
-/// The files that a student fills in.
-pub fn editable(assignment: Assignment) -> &'static [&'static str] {
-    match assignment {
-        Assignment::Steps => &["src/ship.rs", "src/cell.rs", "src/sea.rs", "src/game.rs"],
-        Assignment::Game | Assignment::GameOwnWords => &[],
-        Assignment::ShipAndCell => &[homework::SHIP, "src/cell.rs", homework::MAIN],
+fn make(assignment: &Assignment) -> Result<Files> {
+    let mut all = BTreeMap::from([
+        (
+            "Cargo.toml".into(),
+            template("manifest.toml").replace("ASSIGNMENT", assignment.name),
+        ),
+        ("Cargo.lock".into(), template("manifest.lock")),
+        (".gitignore".into(), "/target\n".into()),
+    ]);
+    let is_given = |path: &&String| {
+        let mut given = assignment.given_files.iter().chain(&[".gitattributes"]);
+        given.any(|start| path.starts_with(start))
+    };
+    for path in reference::FILES.keys().filter(is_given) {
+        all.insert(path.clone(), reference::text(path));
+    }
+    match assignment.free_game() {
+        Some(game) => add_free_game(&mut all, &game.rules),
+        None => add_crate(&mut all, assignment)?,
+    }
+    all.entry("README.md".into())
+        .and_modify(|end| end.insert_str(0, assignment.readme));
+    Ok(all
+        .into_iter()
+        .map(|(path, text)| (path, text.into()))
+        .collect())
+}
+
+fn add_free_game(all: &mut BTreeMap<String, String>, rules: &Rules) {
+    let [cargo_seed, seed] = if rules.is_our_handout {
+        [" -- --seed 42", " --seed 42"]
+    } else {
+        [""; 2]
+    };
+    let readme = template("free-game.md").replace("CARGO_SEED", cargo_seed);
+    all.insert("README.md".into(), readme.replace("SEED", seed));
+    all.insert("src/main.rs".into(), template("main.rs.txt"));
+    for log in PLAY_LOGS
+        .iter()
+        .chain(CHEAT_LOGS)
+        .filter(|_| rules.is_our_handout)
+    {
+        all.insert(format!("logs/{log}.txt"), reference::log(log));
     }
 }
 
-/// Whether the starter has this file of the reference unchanged.
-fn is_given(assignment: Assignment, path: &str) -> bool {
-    let starts: &[&str] = match assignment {
-        Assignment::Game | Assignment::GameOwnWords => &[],
-        Assignment::Steps => &[
-            HANDOUT,
-            "docs/tutorial/",
-            "examples/step",
-            "src/console.rs",
-            "src/position.rs",
-            GAME_PROGRAM,
-            "src/bin/command_line/",
-            "tests/steps.rs",
-            "tests/whole_games.rs",
-            "tests/support/",
-            "tests/snapshots/step",
-        ],
-        Assignment::ShipAndCell => &[
-            "docs/ship-and-cell.md",
-            "src/battleship/descriptions.rs",
-            "src/battleship/size.rs",
-            "tests/homework/",
-            "tests/support/",
-            "tests/snapshots/homework_",
-        ],
-    };
-    let is_whole_game = whole_games::snapshots().any(|snapshot| files::stem(path) == snapshot);
-    starts.iter().any(|start| path.starts_with(start))
-        || (is_whole_game && assignment == Assignment::Steps)
+fn add_crate(all: &mut BTreeMap<String, String>, assignment: &Assignment) -> Result<()> {
+    let editable = assignment.editable();
+    let readme = template("filled-in.md").replace("FILES", &format!("`{}`", editable.join("`, `")));
+    all.insert("README.md".into(), readme);
+    all.insert(".cargo/config.toml".into(), template("config.toml"));
+    for path in editable {
+        let mut code = blank::blank(assignment, path)?;
+        // Outside the library, a file is a crate of its own.
+        if !path.starts_with("src/") {
+            code = code.replacen("\nuse ", &format!("\n{ALLOW_UNUSED}\nuse "), 1);
+        }
+        all.insert(path.into(), code);
+    }
+    for (folder, modules) in modules(all.keys()) {
+        let (path, start) = match folder.as_str() {
+            "src/" => (
+                "src/lib.rs".into(),
+                format!("README.md says where to start.\n\n{ALLOW_UNUSED}"),
+            ),
+            _ => (format!("{folder}mod.rs"), "The project's classes.\n".into()),
+        };
+        let lines: String = modules
+            .iter()
+            .map(|name| format!("pub mod {name};\n"))
+            .collect();
+        all.insert(path, format!("//! {start}\n{lines}"));
+    }
+    Ok(())
 }
 
-fn step_task(function: &str) -> Option<String> {
-    let index = STEPS.iter().position(|step| step.owns(function))?;
-    Some(format!("step {}, {function}", index + 1))
-}
-
-fn library(title: &str, modules: &[&str]) -> String {
-    let modules = declare(modules);
-    format!("//! {title}. README.md says where to start.\n\n{ALLOW_UNUSED}\n{modules}")
-}
-
-fn declare(modules: &[&str]) -> String {
+/// For each folder of the library, the modules in it.
+fn modules<'a>(paths: impl Iterator<Item = &'a String>) -> BTreeMap<String, BTreeSet<String>> {
+    let mut modules: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for path in paths.filter(|path| path.starts_with("src/") && !path.starts_with("src/bin/")) {
+        for (end, _) in path.match_indices('/') {
+            let name = path[end + 1..].split(['/', '.']).next().unwrap_or_default();
+            modules
+                .entry(path[..=end].into())
+                .or_default()
+                .insert(name.into());
+        }
+    }
     modules
-        .iter()
-        .map(|name| format!("pub mod {name};\n"))
-        .collect()
 }
 
 /// The assignment that a starter's manifest names, if it is one.
-pub fn assignment_of(manifest: &str) -> Result<Option<Assignment>> {
+pub fn assignment_of(manifest: &str) -> Result<Option<&'static Assignment>> {
     let Ok(manifest) = manifest.parse::<toml::Table>() else {
         bail!("Cargo.toml is not valid TOML. `cargo check` shows where. Undo your change to it.");
     };
@@ -184,7 +167,7 @@ pub fn assignment_of(manifest: &str) -> Result<Option<Assignment>> {
         return Ok(None);
     };
     let format = field("format").and_then(toml::Value::as_integer);
-    match Assignment::named(name) {
+    match assignments::named(name) {
         Some(assignment) if format.unwrap_or(FORMAT) <= FORMAT => Ok(Some(assignment)),
         _ => bail!("this starter comes from a newer ship_course. Install the newest one."),
     }

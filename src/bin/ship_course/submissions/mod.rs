@@ -1,8 +1,10 @@
-//! Stage 1: finding each student's files in a folder or a zip. Nothing here changes either.
+//! Finding each student's files in a folder or a zip. Nothing here changes either.
 
 mod contents;
 mod listing;
+pub mod modules;
 mod student;
+mod unusable;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -16,6 +18,7 @@ use listing::{Entry, Place, Source};
 
 pub use contents::HandIn;
 pub use student::Student;
+pub use unusable::{no_program, two_programs, why_unread};
 
 /// A folder with one of these is one student's work, not a class.
 const CRATE_PARTS: [&str; 2] = ["src/", "Cargo.toml"];

@@ -5,9 +5,9 @@ use std::io;
 
 use super::player::Player;
 use super::record::Game;
-use super::rules::Property;
 use super::survey::Survey;
 use super::{fleets, scene};
+use crate::assignments::Property;
 use crate::model::Failure;
 use crate::transcript::Fleet;
 

@@ -2,11 +2,11 @@
 
 use ship_sinking::position::Position;
 
-use super::rules::Property::{self, *};
-use super::rules::Rules;
 use super::scripts::Answer::{self, Column, Row};
 use super::scripts::Bad::{self, *};
 use super::scripts::{Move, Plan, Q};
+use crate::assignments::Property::{self, *};
+use crate::assignments::Rules;
 use crate::transcript::Fleet;
 
 /// The cells to choose targets from. Those at an edge come last, so that a mistake there costs once.

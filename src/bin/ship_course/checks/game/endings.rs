@@ -2,10 +2,10 @@
 
 use ship_sinking::game::Ending;
 
-use super::rules::Property;
 use super::seas::is_mark;
 use super::turns::Moment;
 use super::wording;
+use crate::assignments::Property;
 use crate::run::End;
 use crate::transcript::report::{numbers, outline};
 use crate::transcript::{Grid, SEA, WATER};

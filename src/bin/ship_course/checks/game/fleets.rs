@@ -1,10 +1,11 @@
 //! Judges the fleets of a survey.
 
 use ship_sinking::position::Orientation::{self, Horizontal, Vertical};
+use ship_sinking::position::Position;
 
-use super::rules::Property;
 use super::sizes;
 use super::survey::{Sighting, Survey, misshapen};
+use crate::assignments::Property;
 use crate::text;
 use crate::transcript::{Fleet, Ship};
 
@@ -159,16 +160,18 @@ fn missing_orientation(survey: &Survey) -> Option<&'static str> {
 fn missing_edge(survey: &Survey) -> Option<String> {
     let missing = missing_orientation(survey);
     let (rows, columns) = survey.rules.size();
+    let row: fn(&Position) -> usize = |cell| cell.row;
+    let column: fn(&Position) -> usize = |cell| cell.column;
     let edges = [
-        ("row", 0),
-        ("row", rows - 1),
-        ("column", 0),
-        ("column", columns - 1),
+        ("row", row, 0),
+        ("row", row, rows - 1),
+        ("column", column, 0),
+        ("column", column, columns - 1),
     ];
     for (way, name) in WAYS.into_iter().filter(|(_, name)| Some(*name) != missing) {
-        for (line, number) in edges {
+        for (line, coordinate, number) in edges {
             let mut cells = ships(survey, way).flat_map(|(_, ship)| &ship.cells);
-            if !cells.any(|cell| number == if line == "row" { cell.row } else { cell.column }) {
+            if !cells.any(|cell| coordinate(cell) == number) {
                 return Some(format!("no {name} ship reaches {line} {number}"));
             }
         }

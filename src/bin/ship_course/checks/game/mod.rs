@@ -3,7 +3,7 @@
 //! The [`census`] judges the many fleets that a [`survey`] reads off cheat seas. The [`player`] then
 //! plays the [`scripts`], each at a [`table`], aiming at the fleet of that same run. [`turns`]
 //! examines each [`record`], and the [`referee`] charges each fault to one property.
-//! Only [`wording`] knows our handout's texts.
+//! Only [`wording`] and [`replays`] know our handout's texts.
 
 mod census;
 mod chart;
@@ -12,8 +12,8 @@ mod fleets;
 mod player;
 mod record;
 mod referee;
+mod replays;
 mod reports;
-mod rules;
 mod scene;
 mod scripts;
 mod seas;
@@ -25,23 +25,19 @@ mod wording;
 
 use std::io;
 
-pub use player::Player;
-pub use record::Game;
-pub use rules::{GameCheck, Property, Rules};
-pub use scene::again;
-
 use super::explain;
+use crate::assignments::{CHEAT_LOGS, GameCheck, PLAY_LOGS, Property, Rules};
 use crate::model::{Cause, Failure, Verdict};
 use crate::run::{Program, Run};
 use crate::transcript::WATER;
 use census::Census;
-use player::SEEDS;
+use player::{Player, SEEDS};
 use referee::Referee;
 
 /// All that was found out about a program. It does not depend on which checks have points.
 pub struct Judgement<'a> {
-    pub player: Player<'a>,
-    pub census: Census,
+    player: Player<'a>,
+    census: Census,
     referee: Referee<'a>,
     /// Why the program shows no sea at all, or no fleet.
     no_sea: Option<Failure>,
@@ -116,13 +112,18 @@ impl<'a> Judgement<'a> {
             .then(|| explain::excerpt("It prints:", &opening, 40))
     }
 
-    pub fn verdict(&self, (property, check): &GameCheck) -> Verdict {
-        Verdict::new(check, self.failure(*property))
-    }
-
-    /// Why no fleet could be seen, if so.
-    pub fn obstacle(&self) -> Option<&Failure> {
-        self.no_sea.as_ref().or(self.no_fleet.as_ref())
+    pub fn verdict(&self, (property, check): &GameCheck) -> io::Result<Verdict> {
+        use Property::{CheatSnapshots, PlaySnapshots, ReferenceFleets};
+        let failure = match (property, self.no_sea.as_ref().or(self.no_fleet.as_ref())) {
+            (PlaySnapshots | CheatSnapshots | ReferenceFleets, Some(obstacle)) => {
+                Some(obstacle.consequence())
+            }
+            (PlaySnapshots, _) => replays::snapshots(self, PLAY_LOGS)?,
+            (CheatSnapshots, _) => replays::snapshots(self, CHEAT_LOGS)?,
+            (ReferenceFleets, _) => replays::fleets(self),
+            _ => self.failure(*property),
+        };
+        Ok(Verdict::new(check, failure))
     }
 
     fn failure(&self, property: Property) -> Option<Failure> {

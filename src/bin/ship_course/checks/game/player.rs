@@ -10,10 +10,10 @@ use ship_sinking::position::Position;
 
 use super::chart::Chart;
 use super::record::Game;
-use super::rules::{Property, Rules};
 use super::scripts::{FIRST_SHOTS, LOOK, ModeAnswer, Plan, Script};
 use super::survey::{Survey, misshapen};
 use super::table::{Keys, Table};
+use crate::assignments::{Property, Rules};
 use crate::run::{End, Program};
 use crate::transcript::{Fleet, Reply};
 

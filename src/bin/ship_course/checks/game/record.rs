@@ -6,8 +6,8 @@ use ship_sinking::game::Ending;
 use ship_sinking::position::Position;
 use ship_sinking::sea::Outcome;
 
-use super::rules::Rules;
 use super::scripts::{Move, Plan, Script};
+use crate::assignments::Rules;
 use crate::run::{End, Run};
 use crate::transcript::{Fleet, Grid, Reply};
 

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use ship_sinking::game::Ending;
 
 use super::record::Game;
-use super::rules::Property::{self, *};
-use super::rules::Rules;
 use super::turns::{Fault, Finding, Moment, Ways};
 use super::{scene, wording};
+use crate::assignments::Property::{self, *};
+use crate::assignments::Rules;
 use crate::checks::explain;
 use crate::model::Failure;
 use crate::run::Program;

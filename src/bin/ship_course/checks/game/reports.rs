@@ -2,9 +2,9 @@
 
 use ship_sinking::sea::Outcome;
 
-use super::rules::Property;
 use super::turns::Moment;
 use super::wording;
+use crate::assignments::Property;
 use crate::text;
 use crate::transcript::report::{self, outline};
 

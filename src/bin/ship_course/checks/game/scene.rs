@@ -3,8 +3,8 @@
 use ship_sinking::sea::Outcome;
 
 use super::record::{self, Game};
-use super::rules::{Property, Rules};
 use super::wording;
+use crate::assignments::{Property, Rules};
 use crate::checks::explain;
 use crate::model::{Cause, Failure};
 use crate::run::{End, Program};

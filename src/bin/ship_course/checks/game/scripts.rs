@@ -4,8 +4,8 @@
 
 use ship_sinking::position::Position;
 
-use super::rules::Property::{self, *};
-use super::rules::Rules;
+use crate::assignments::Property::{self, *};
+use crate::assignments::Rules;
 
 #[derive(Clone, Copy)]
 pub struct Script {

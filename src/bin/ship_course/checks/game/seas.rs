@@ -3,9 +3,9 @@
 use ship_sinking::position::Position;
 use ship_sinking::sea::{Mode, Outcome, Sea};
 
-use super::rules::{Property, Rules};
 use super::scripts::Plan;
 use super::turns::Moment;
+use crate::assignments::{Property, Rules};
 use crate::transcript::{Grid, WATER};
 
 pub const HIDES_SHIPS: &str = "cheat mode hides ships";

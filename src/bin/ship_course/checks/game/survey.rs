@@ -5,7 +5,7 @@ use std::{io, thread};
 
 use super::player::{Player, SEEDS};
 use super::record::Game;
-use super::rules::Rules;
+use crate::assignments::Rules;
 use crate::run::Dialogue;
 use crate::transcript::{self, Fleet, Ship};
 

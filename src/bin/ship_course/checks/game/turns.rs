@@ -4,9 +4,9 @@ use ship_sinking::position::Position;
 use ship_sinking::sea::Outcome;
 
 use super::record::{Game, Turn};
-use super::rules::{Property, Rules};
 use super::scripts::{Answer, Plan};
 use super::{endings, wording};
+use crate::assignments::{Property, Rules};
 use crate::checks::explain;
 use crate::run::{HAS_TERMINALS, Program};
 use crate::transcript::last_line;

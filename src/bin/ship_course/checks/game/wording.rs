@@ -10,7 +10,8 @@ use ship_sinking::sea::{Outcome, Sea};
 use ship_sinking::ship::Ship;
 
 use super::record::{Exchange, Game};
-use super::rules::Rules;
+use crate::assignments::{CHEAT_LOGS, PLAY_LOGS, Rules};
+use crate::reference;
 use crate::transcript::{Reply, SEA, report};
 
 static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
@@ -19,7 +20,10 @@ static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Every line of the handout, as [`outline`] leaves it.
 static TEXTS: LazyLock<HashSet<String>> = LazyLock::new(|| {
-    let logs = crate::checks::whole_games::snapshots().map(crate::reference::log);
+    let logs = PLAY_LOGS
+        .iter()
+        .chain(CHEAT_LOGS)
+        .map(|name| reference::log(name));
     let replies = logs.map(|log| Reply::read(&log, game::COLUMNS));
     let without_answer = |line: &str| outline(line.split_inclusive("):").next().unwrap_or(line));
     replies
@@ -29,7 +33,7 @@ static TEXTS: LazyLock<HashSet<String>> = LazyLock::new(|| {
 
 /// The three prompts.
 pub fn prompts() -> Vec<String> {
-    let log = crate::reference::log("play_quit");
+    let log = reference::log("play_quit");
     let prompts = PROMPT.find_iter(&log).take(3);
     prompts.map(|prompt| prompt.as_str().into()).collect()
 }

@@ -5,11 +5,10 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use crate::assess::{Assessment, Status};
-use crate::compile::{self, Entry};
+use crate::compile::Entry;
 use crate::files::{self, Files};
-use crate::model::Cause;
-use crate::submissions::HandIn;
+use crate::model::{Assessment, Cause, Status};
+use crate::submissions::{self, HandIn};
 use crate::{kinds, text};
 
 /// How compilers and programs say that they miss a library, a header, a file or a newer language.
@@ -62,7 +61,7 @@ fn other_machine<'a>(messages: impl Iterator<Item = &'a String>) -> Option<Strin
 /// An archive that we cannot open, in which the real program may be.
 fn closed_archive(files: &Files) -> Option<String> {
     let archive = files.keys().find(|path| kinds::is_archive(path))?;
-    Some(compile::why_unread(archive))
+    Some(submissions::why_unread(archive))
 }
 
 /// Code that took no part in the build, and may be the real program or a newer version of a part.
@@ -73,7 +72,7 @@ fn unused_code(files: &Files, entry: &Entry) -> Option<String> {
         is_code || kinds::is_other_language(path)
     };
     if let Some((path, _)) = files.iter().find(|(path, bytes)| is_unread(path, bytes)) {
-        return Some(compile::why_unread(path));
+        return Some(submissions::why_unread(path));
     }
     let rival = entry
         .rivals

@@ -4,6 +4,10 @@ use ship_sinking::game::{COLUMNS, MISS_LIMIT, ROWS, SHIPS, SIZE_CHANCES};
 
 use crate::model::Check;
 
+/// The snapshots of whole games to our handout, in each mode.
+pub const PLAY_LOGS: &[&str] = &["play_quit", "bad_answers", "play_lost", "play_won"];
+pub const CHEAT_LOGS: &[&str] = &["cheat_quit", "cheat_lost", "cheat_won"];
+
 #[derive(Clone, Copy)]
 pub struct Rules {
     pub rows: usize,
@@ -74,6 +78,10 @@ pub enum Property {
     EndOfInput,
     NoCrash,
     BadAnswers,
+    // Of a game that makes the reference's random draws.
+    PlaySnapshots,
+    CheatSnapshots,
+    ReferenceFleets,
     /// A bad answer gets a message. The first check that finds none pays for it.
     Complaint,
 }

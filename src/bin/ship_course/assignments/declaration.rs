@@ -1,0 +1,141 @@
+//! What an assignment declares. All paths are those of the reference, which are the starter's too.
+
+use std::fmt;
+
+use super::{GameCheck, Rules};
+use crate::model::Check;
+
+pub struct Assignment {
+    /// For `--assignment`. Starters and rubrics store it, so it never changes.
+    pub name: &'static str,
+    /// One line, for `--help`.
+    pub about: &'static str,
+    /// The start of the starter's README.
+    pub readme: &'static str,
+    /// The files that the starter has unchanged. A path stands for all that start with it.
+    pub given_files: &'static [&'static str],
+    /// In the files that students edit, only these functions keep their bodies.
+    pub given_functions: &'static [Functions],
+    /// In the order in which a student should work.
+    pub groups: &'static [Group],
+}
+
+/// A file, and functions in it, such as `Ship::new` or `welcome`.
+pub type Functions = (&'static str, &'static [&'static str]);
+
+pub enum Group {
+    Exercises(Exercises),
+    FaultyClasses(FaultyClasses),
+    WholeGame(WholeGame),
+}
+
+/// Each is judged by a log, which must equal the reference's. In the texts, `NAME` is the exercise's.
+pub struct Exercises {
+    /// The file whose code calls the student's.
+    pub driver: &'static str,
+    /// The expression in that file that prints the log.
+    pub call: &'static str,
+    /// How the student gets that log.
+    pub command: &'static str,
+    pub list: &'static [Exercise],
+}
+
+pub struct Exercise {
+    pub check: Check,
+    pub name: &'static str,
+    /// What its `todo!`s say before the function's name.
+    pub part: &'static str,
+    pub page: &'static str,
+    pub writes: &'static [Functions],
+    /// Statements that go on with other values, so that printing the log from memory fails.
+    pub other_values: &'static str,
+}
+
+/// The student writes a `main` that tests a class. It must pass on the reference, and fail on each fault.
+pub struct FaultyClasses {
+    pub main: Functions,
+    /// The file with the class.
+    pub target: &'static str,
+    pub passes: Check,
+    pub faults: &'static [Fault],
+}
+
+pub struct Fault {
+    pub check: Check,
+    /// Each is a function of the class, and code that runs at its start.
+    pub changes: &'static [(&'static str, &'static str)],
+}
+
+/// The game is played in dialogue.
+pub struct WholeGame {
+    /// The starter's program, and what it calls. Without one, the game is written freely in any language.
+    pub program: Option<(&'static str, Functions)>,
+    pub rules: Rules,
+    pub checks: &'static [GameCheck],
+}
+
+impl Assignment {
+    /// With their default points.
+    pub fn checks(&self) -> Vec<Check> {
+        self.groups.iter().flat_map(Group::checks).collect()
+    }
+
+    pub fn exercises(&self) -> impl Iterator<Item = (&Exercises, &Exercise)> {
+        let groups = self.groups.iter().filter_map(|group| match group {
+            Group::Exercises(exercises) => Some(exercises),
+            _ => None,
+        });
+        groups.flat_map(|group| group.list.iter().map(move |exercise| (group, exercise)))
+    }
+
+    pub fn game(&self) -> Option<&WholeGame> {
+        self.groups.iter().find_map(|group| match group {
+            Group::WholeGame(game) => Some(game),
+            _ => None,
+        })
+    }
+
+    /// The game, if students write all of it and fill in no starter.
+    pub fn free_game(&self) -> Option<&WholeGame> {
+        self.game().filter(|game| game.program.is_none())
+    }
+
+    /// All that students write, each with the start of its `todo!`.
+    pub fn tasks(&self) -> Vec<(&'static str, Functions)> {
+        let written = self.exercises().map(|(_, exercise)| exercise);
+        let written = written.flat_map(|one| one.writes.iter().map(|&writes| (one.part, writes)));
+        let mains = self.groups.iter().filter_map(|group| match group {
+            Group::FaultyClasses(faulty) => Some(("", faulty.main)),
+            _ => None,
+        });
+        written.chain(mains).collect()
+    }
+
+    /// The files that students edit.
+    pub fn editable(&self) -> Vec<&'static str> {
+        let mut files = Vec::new();
+        for (_, (file, _)) in self.tasks() {
+            files.extend((!files.contains(&file)).then_some(file));
+        }
+        files
+    }
+}
+
+impl Group {
+    pub fn checks(&self) -> Vec<Check> {
+        match self {
+            Group::Exercises(group) => group.list.iter().map(|one| one.check).collect(),
+            Group::FaultyClasses(group) => {
+                let faults = group.faults.iter().map(|fault| fault.check);
+                [group.passes].into_iter().chain(faults).collect()
+            }
+            Group::WholeGame(game) => game.checks.iter().map(|(_, check)| *check).collect(),
+        }
+    }
+}
+
+impl fmt::Display for Assignment {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.name)
+    }
+}

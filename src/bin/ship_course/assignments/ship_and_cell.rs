@@ -1,0 +1,274 @@
+//! The first homework of Battleship: the classes `Ship` and `Cell`, and then the student's tests of them.
+
+use super::{Assignment, Exercise, Exercises, Fault, FaultyClasses, Group};
+use crate::model::Check;
+
+const CELL: &str = "src/cell.rs";
+const SHIP: &str = "src/battleship/ship.rs";
+const MAIN: &str = "examples/ship_and_cell.rs";
+const HANDOUT: &str = "docs/ship-and-cell.md";
+
+#[rustfmt::skip]
+pub const ASSIGNMENT: Assignment = Assignment {
+    name: "ship-and-cell",
+    about: "The first homework of the Battleship project, in a starter crate",
+    readme: include_str!("ship_and_cell.md"),
+    given_files: &[
+        HANDOUT, "src/battleship/descriptions.rs", "src/battleship/size.rs",
+        "tests/homework/", "tests/support/", "tests/snapshots/homework_",
+    ],
+    given_functions: &[(SHIP, &["ShipError::fmt"]), (MAIN, &["main", "test_cell"])],
+    groups: &[
+        Group::Exercises(Exercises {
+            driver: "tests/homework/probes.rs",
+            call: r#"print!("{}", on_boards(NAME, &BOARDS))"#,
+            command: "cargo test --test homework NAME",
+            list: PROBES,
+        }),
+        Group::FaultyClasses(FaultyClasses {
+            main: (MAIN, &["test_ship"]),
+            target: SHIP,
+            passes: Check {
+                name: "main-passes", points: 2.0,
+                rule: "Your testing main passes on a correct Ship and Cell.",
+                hint: "Test only what the handout promises, and call only the starter's public methods. Which place a seed gives is not promised.",
+            },
+            faults: FAULTS,
+        }),
+    ],
+};
+
+/// What all probes have in common.
+#[rustfmt::skip]
+const PROBE: Exercise = Exercise {
+    check: Check { name: "", points: 0.0, rule: "", hint: "" },
+    name: "", part: "", page: HANDOUT,
+    writes: &[],
+    other_values: r#"print!("{}", on_boards(NAME, &[(15, 15), (22, 7), (6, 8)]));"#,
+};
+
+#[rustfmt::skip]
+const PROBES: &[Exercise] = &[
+    Exercise {
+        check: Check {
+            name: "cell", points: 8.0,
+            rule: "A Cell keeps its ship and whether it is hit. A new one has neither.",
+            hint: "Each mutator changes its own field, and no other.",
+        },
+        name: "cell",
+        writes: &[(CELL, &["Cell::new", "Cell::ship", "Cell::set_ship", "Cell::is_hit", "Cell::set_hit"])],
+        ..PROBE
+    },
+    Exercise {
+        check: Check {
+            name: "new", points: 10.0,
+            rule: "Ship::new keeps the values that it is given, and refuses invalid ones.",
+            hint: "Start from a ship of length 1 at (0,0). Then call the mutators, each with `?`.",
+        },
+        name: "new",
+        writes: &[(SHIP, &["Ship::new", "Ship::is_horizontal", "Ship::length", "Ship::name", "Ship::x_position", "Ship::y_position", "Ship::hits"])],
+        ..PROBE
+    },
+    Exercise {
+        check: Check {
+            name: "display", points: 2.0,
+            rule: "A ship displays as its name and position, as in Dinghy @ (3,4).",
+            hint: "x comes first, and no space follows the comma.",
+        },
+        name: "display",
+        writes: &[(SHIP, &["Ship::fmt"])],
+        ..PROBE
+    },
+    Exercise {
+        check: Check {
+            name: "name-and-length", points: 6.0,
+            rule: "An empty name and a length of 0 are refused, and change nothing.",
+            hint: "Check first, and assign only afterwards.",
+        },
+        name: "name_and_length",
+        writes: &[(SHIP, &["Ship::set_name", "Ship::set_length"])],
+        ..PROBE
+    },
+    Exercise {
+        check: Check {
+            name: "board-edges", points: 12.0,
+            rule: "No change puts a part of the ship off its board, of whatever size.",
+            hint: "The last column is width - 1. Compare x with the board's width and y with its height, never with a number like 15.",
+        },
+        name: "edges",
+        writes: &[(SHIP, &["Ship::set_x_position", "Ship::set_y_position", "Ship::set_length", "Ship::set_horizontal"])],
+        ..PROBE
+    },
+    Exercise {
+        check: Check {
+            name: "hits", points: 8.0,
+            rule: "A ship never has more hits than its length, and is sunk when they are equal.",
+            hint: "set_length must look at the hits too. hit leaves a sunk ship as it is.",
+        },
+        name: "hits",
+        writes: &[(SHIP, &["Ship::set_hits", "Ship::hit", "Ship::is_sunk", "Ship::set_length"])],
+        ..PROBE
+    },
+    Exercise {
+        check: Check {
+            name: "has-point", points: 8.0,
+            rule: "has_point is true for exactly the ship's cells.",
+            hint: "A ship of length 3 from x = 2 ends at x = 4. A vertical ship runs down instead.",
+        },
+        name: "has_point",
+        writes: &[(SHIP, &["Ship::has_point"])],
+        ..PROBE
+    },
+    Exercise {
+        check: Check {
+            name: "random-names", points: 4.0,
+            rule: "Ship::random takes the next name and length from Descriptions.",
+            hint: "Call next_ship exactly once for each ship.",
+        },
+        name: "random_names",
+        writes: &[(SHIP, &["Ship::random"])],
+        ..PROBE
+    },
+    Exercise {
+        check: Check {
+            name: "random-places", points: 8.0,
+            rule: "Ship::random reaches every legal position, in both orientations.",
+            hint: "A horizontal ship's x runs from 0 to width - length, both included: write `..=`. Use the board's own width and height.",
+        },
+        name: "random_places",
+        writes: &[(SHIP, &["Ship::random", "Ship::place_horizontally", "Ship::place_vertically"])],
+        ..PROBE
+    },
+    Exercise {
+        check: Check {
+            name: "random-seed", points: 4.0,
+            rule: "Ship::random draws only from the generator that it is given.",
+            hint: "Use the parameter rng for every draw. Make no generator of your own.",
+        },
+        name: "random_seed",
+        writes: &[(SHIP, &["Ship::random", "Ship::place_horizontally", "Ship::place_vertically"])],
+        ..PROBE
+    },
+];
+
+/// Each breaks one rule of the handout.
+#[rustfmt::skip]
+const FAULTS: &[Fault] = &[
+    Fault {
+        check: Check {
+            name: "catch-long-point", points: 2.0,
+            rule: "Your main fails if has_point is true one cell past the ship's end.",
+            hint: "Ask for the cell just after the last one, in both orientations.",
+        },
+        changes: &[("Ship::has_point", "let (wide, tall) = if self.is_horizontal { (self.length, 0) } else { (0, self.length) };
+                if (x, y) == (self.x_position + wide, self.y_position + tall) { return true; }")],
+    },
+    Fault {
+        check: Check {
+            name: "catch-flat-point", points: 2.0,
+            rule: "Your main fails if has_point takes every ship for horizontal.",
+            hint: "Ask a vertical ship for its cells too.",
+        },
+        changes: &[("Ship::has_point", "return y == self.y_position && (self.x_position..self.x_position + self.length).contains(&x);")],
+    },
+    Fault {
+        check: Check {
+            name: "catch-x-bound", points: 2.0,
+            rule: "Your main fails if set_x_position accepts an x that is one too large.",
+            hint: "Try the last x that fits, and then the next one.",
+        },
+        changes: &[("Ship::set_x_position", "if x > 0 && self.check_fit(x - 1, self.y_position, self.length, self.is_horizontal).is_ok() { self.x_position = x; return Ok(()); }")],
+    },
+    Fault {
+        check: Check {
+            name: "catch-height", points: 2.0,
+            rule: "Your main fails if the board's width is used for its height.",
+            hint: "Use a board that is not square, and go to its bottom edge.",
+        },
+        changes: &[("Ship::in_the_corner", "if board.width != board.height { return Ship::in_the_corner(name, length, is_horizontal, Size::new(board.width, board.width)); }")],
+    },
+    Fault {
+        check: Check {
+            name: "catch-turn", points: 2.0,
+            rule: "Your main fails if set_horizontal turns a ship off the board.",
+            hint: "Turn a ship that lies along the bottom or the right edge.",
+        },
+        changes: &[("Ship::set_horizontal", "self.is_horizontal = is_horizontal; return Ok(());")],
+    },
+    Fault {
+        check: Check {
+            name: "catch-zero-length", points: 2.0,
+            rule: "Your main fails if a length of 0 is accepted.",
+            hint: "Check that each invalid value gives an error.",
+        },
+        changes: &[("Ship::set_length", "if length == 0 { self.length = 0; return Ok(()); }")],
+    },
+    Fault {
+        check: Check {
+            name: "catch-empty-name", points: 2.0,
+            rule: "Your main fails if an empty name is accepted.",
+            hint: "Check that each invalid value gives an error.",
+        },
+        changes: &[("Ship::set_name", "self.name = name.to_string(); return Ok(());")],
+    },
+    Fault {
+        check: Check {
+            name: "catch-changed-anyway", points: 2.0,
+            rule: "Your main fails if a mutator returns an error, but changes the ship's position or length all the same.",
+            hint: "After each error, check with the accessors that the ship is as before.",
+        },
+        changes: &[
+            ("Ship::set_x_position", "self.x_position = x;"),
+            ("Ship::set_y_position", "self.y_position = y;"),
+            ("Ship::set_length", "if length >= self.hits.max(1) { self.length = length; }"),
+        ],
+    },
+    Fault {
+        check: Check {
+            name: "catch-many-hits", points: 2.0,
+            rule: "Your main fails if set_hits accepts more hits than the length.",
+            hint: "Try one hit more than the length.",
+        },
+        changes: &[("Ship::set_hits", "self.hits = hits; return Ok(());")],
+    },
+    Fault {
+        check: Check {
+            name: "catch-shrinking", points: 2.0,
+            rule: "Your main fails if set_length accepts a length below the hits.",
+            hint: "Give a ship some hits, and then make it shorter than those.",
+        },
+        changes: &[("Ship::set_length", "if 0 < length && length < self.hits { self.length = length; return Ok(()); }")],
+    },
+    Fault {
+        check: Check {
+            name: "catch-hit-when-sunk", points: 2.0,
+            rule: "Your main fails if hit goes on counting on a sunk ship.",
+            hint: "Hit a sunk ship once more, and look at its hits.",
+        },
+        changes: &[("Ship::hit", "self.hits += 1; return;")],
+    },
+    Fault {
+        check: Check {
+            name: "catch-sunk-early", points: 2.0,
+            rule: "Your main fails if is_sunk is true one hit too early.",
+            hint: "Ask just before the last hit, and just after it.",
+        },
+        changes: &[("Ship::is_sunk", "return self.hits + 1 >= self.length;")],
+    },
+    Fault {
+        check: Check {
+            name: "catch-display", points: 2.0,
+            rule: "Your main fails if Display swaps x and y.",
+            hint: "Display a ship whose x and y differ.",
+        },
+        changes: &[("Ship::fmt", "return write!(formatter, \"{} @ ({},{})\", self.name, self.y_position, self.x_position);")],
+    },
+    Fault {
+        check: Check {
+            name: "catch-last-column", points: 2.0,
+            rule: "Your main fails if a random horizontal ship never reaches the last column.",
+            hint: "Draw a few thousand ships on a small board, and look at the greatest x of the horizontal ones.",
+        },
+        changes: &[("Ship::place_horizontally", "self.x_position = rng.random_range(0..(self.board.width - self.length).max(1)); return self.set_y_position(rng.random_range(0..self.board.height));")],
+    },
+];

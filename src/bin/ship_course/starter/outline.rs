@@ -1,0 +1,166 @@
+//! Finds where each item of a Rust file lies.
+
+use std::ops::Range;
+use std::thread;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use proc_macro2::{TokenStream, TokenTree};
+use syn::spanned::Spanned;
+use syn::{Block, ImplItem, ItemImpl, Signature, Visibility};
+
+/// The parser recurses, so a student's file gets a large stack, and must not be able to fill it.
+const STACK: usize = 512 << 20;
+const MOST_TOKENS: usize = 20_000;
+const DEEPEST: usize = 100;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Kind {
+    Function,
+    /// An import, a constant or a static.
+    Setting,
+    Type,
+    /// The frame of an `impl` block. Its functions are items of their own.
+    Block,
+    /// Anything that could hold a function which is not listed, such as a module.
+    #[default]
+    Other,
+}
+
+#[derive(Default)]
+pub struct Item {
+    pub kind: Kind,
+    /// `Ship::new`, `welcome` or `Mode`.
+    pub name: String,
+    pub is_private: bool,
+    /// With its doc comment.
+    pub whole: Range<usize>,
+    pub signature: Range<usize>,
+    pub body: Range<usize>,
+    /// Of a method: the start of its `impl` block, up to the brace.
+    pub header: Range<usize>,
+    pub of_trait: Option<String>,
+}
+
+impl Item {
+    /// The name without its type.
+    pub fn short_name(&self) -> &str {
+        self.name.rsplit("::").next().unwrap_or_default()
+    }
+}
+
+/// The items, in the order of the file.
+pub fn read(source: &str) -> Result<Vec<Item>> {
+    thread::scope(|scope| {
+        let parser = thread::Builder::new().stack_size(STACK);
+        let parser = parser.spawn_scoped(scope, || parse(source))?;
+        parser.join().ok().context("the parser has failed")?
+    })
+}
+
+fn parse(source: &str) -> Result<Vec<Item>> {
+    let tokens: TokenStream = source.parse().map_err(|error| anyhow!("{error}"))?;
+    ensure!(
+        count(tokens.clone(), DEEPEST) <= MOST_TOKENS,
+        "the file is too large to read"
+    );
+    let file: syn::File = syn::parse2(tokens).map_err(|error| anyhow!("{error}"))?;
+    let mut items = Vec::new();
+    for item in &file.items {
+        let plain = |kind, name: &dyn ToString| Item {
+            kind,
+            name: name.to_string(),
+            whole: item.span().byte_range(),
+            ..Item::default()
+        };
+        items.push(match item {
+            syn::Item::Fn(own) => function(item, &own.vis, &own.sig, &own.block),
+            syn::Item::Use(_) | syn::Item::Const(_) | syn::Item::Static(_) => {
+                plain(Kind::Setting, &"")
+            }
+            syn::Item::Struct(own) => plain(Kind::Type, &own.ident),
+            syn::Item::Enum(own) => plain(Kind::Type, &own.ident),
+            syn::Item::Impl(_) => plain(Kind::Block, &""),
+            _ => plain(Kind::Other, &""),
+        });
+        if let syn::Item::Impl(block) = item {
+            items.extend(methods(source, block));
+        }
+    }
+    Ok(items)
+}
+
+/// More than [`MOST_TOKENS`] if their brackets are nested too deep.
+fn count(tokens: TokenStream, depth: usize) -> usize {
+    let size = |token| match token {
+        TokenTree::Group(_) if depth == 0 => MOST_TOKENS,
+        TokenTree::Group(group) => 1 + count(group.stream(), depth - 1),
+        _ => 1,
+    };
+    tokens.into_iter().map(size).sum()
+}
+
+fn function(
+    whole: &impl Spanned,
+    visibility: &Visibility,
+    signature: &Signature,
+    body: &Block,
+) -> Item {
+    Item {
+        kind: Kind::Function,
+        name: signature.ident.to_string(),
+        is_private: matches!(visibility, Visibility::Inherited),
+        whole: whole.span().byte_range(),
+        signature: signature.span().byte_range(),
+        body: body.span().byte_range(),
+        ..Item::default()
+    }
+}
+
+fn methods(source: &str, block: &ItemImpl) -> Vec<Item> {
+    let owner = block.self_ty.span().byte_range();
+    let of_trait = block
+        .trait_
+        .as_ref()
+        .and_then(|(path, _)| path.segments.last());
+    let method = |item: &ImplItem| {
+        let ImplItem::Fn(own) = item else { return None };
+        let item = function(own, &own.vis, &own.sig, &own.block);
+        Some(Item {
+            name: format!("{}::{}", &source[owner.clone()], item.name),
+            is_private: item.is_private && of_trait.is_none(),
+            header: block.span().byte_range().start..owner.end,
+            of_trait: of_trait.map(|last| last.ident.to_string()),
+            ..item
+        })
+    };
+    block.items.iter().filter_map(method).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_file_overflows_the_stack() {
+        for (start, middle, end) in [
+            ("!", "1", ""),
+            ("(", "1", ")"),
+            ("1+", "1", ""),
+            ("||", "1", ""),
+            ("&", "1", ""),
+        ] {
+            for count in [MOST_TOKENS / start.len() - 50, 300_000] {
+                let code = format!(
+                    "fn f() {{ {}{middle}{} }}",
+                    start.repeat(count),
+                    end.repeat(count)
+                );
+                assert_eq!(
+                    read(&code).is_ok(),
+                    count < MOST_TOKENS && end.is_empty(),
+                    "{start}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Lets the reference stand in for a student's functions, or for a whole class.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use regex::Regex;
+
+use super::elsewhere;
+use super::outline::{self, Item, Kind};
+use crate::assignments::{Assignment, Exercise, Functions};
+use crate::files::{self, Files};
+use crate::{reference, text};
+
+/// The crates in which to try an exercise apart from the `failed` ones. The first that builds counts.
+///
+/// The reference stands in for just their functions; or else for their whole classes; or else for
+/// every class. It never stands in for what the exercise itself writes.
+pub fn plans(
+    assignment: &Assignment,
+    tree: &Files,
+    failed: &[&Exercise],
+    own: &Exercise,
+) -> Vec<Files> {
+    let mut faulty: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for &(file, names) in failed.iter().flat_map(|exercise| exercise.writes) {
+        let is_own = |name: &str| {
+            own.writes
+                .iter()
+                .any(|(path, names)| *path == file && names.contains(&name))
+        };
+        names
+            .iter()
+            .filter(|name| !is_own(name))
+            .for_each(|name| faulty.entry(file).or_default().push(name));
+    }
+    let tasks = assignment
+        .tasks()
+        .into_iter()
+        .map(|(_, functions)| functions);
+    let classes = tasks.filter(|(_, names)| names.iter().any(|name| name.contains("::")));
+    let all_classes: Vec<&str> = classes.map(|(file, _)| file).collect();
+    let faulty_classes = all_classes
+        .iter()
+        .copied()
+        .filter(|file| faulty.contains_key(file))
+        .collect();
+    let plan = |classes: Vec<&str>| {
+        let mut plan = tree.clone();
+        for (file, names) in faulty.iter().filter(|(file, _)| !classes.contains(file)) {
+            for_functions(&mut plan, file, names).ok()?;
+        }
+        for file in classes
+            .iter()
+            .filter(|file| own.writes.iter().all(|(path, _)| path != *file))
+        {
+            plan.insert(place(tree, file), reference::text(file).into());
+        }
+        (plan != *tree && !faulty.is_empty()).then_some(plan)
+    };
+    [Vec::new(), faulty_classes, all_classes]
+        .into_iter()
+        .filter_map(plan)
+        .collect()
+}
+
+/// Switches the student's functions off, and adds the reference's in a module within theirs.
+/// There they can use the student's private fields, so this builds only if those are still the starter's.
+fn for_functions(tree: &mut Files, path: &str, names: &[&str]) -> Result<()> {
+    let (place, source) = (place(tree, path), reference::text(path));
+    let mut own = text::decode(&tree[&place]);
+    let ours = outline::read(&source)?;
+    let (mut replaced, mut exports) = (Vec::new(), String::new());
+    for theirs in outline::read(&own)?.iter().rev() {
+        let is_same =
+            |item: &&Item| (&item.name, &item.of_trait) == (&theirs.name, &theirs.of_trait);
+        let same = ours.iter().filter(|item| !item.is_private).find(is_same);
+        let Some(item) = same.filter(|item| names.contains(&item.name.as_str())) else {
+            continue;
+        };
+        let start = if item.of_trait.is_some() {
+            &theirs.header
+        } else {
+            &theirs.whole
+        };
+        own.insert_str(start.start, "#[cfg(false)] ");
+        if item.header.is_empty() {
+            exports += &format!("pub use model_answer::{};\n", item.name);
+        }
+        replaced.push(item);
+    }
+    let file = format!("{}-model-answer.rs", files::stem(&place));
+    own += &format!("\n#[path = {file:?}]\nmod model_answer;\n{exports}");
+    tree.insert(
+        format!("{}{file}", files::folder(&place)),
+        module(&source, &ours, replaced).into(),
+    );
+    tree.insert(place, own.into());
+    Ok(())
+}
+
+/// Whether none of these functions is still a `todo!`. A private one need not be used.
+pub fn are_written(tree: &Files, functions: &[Functions]) -> bool {
+    functions.iter().all(|(path, names)| {
+        let own = text::decode(&tree[&place(tree, path)]);
+        let is_open = |item: &Item| {
+            let body = own[item.body.clone()].trim_start_matches('{').trim_start();
+            !item.is_private && names.contains(&item.name.as_str()) && body.starts_with("todo!")
+        };
+        outline::read(&own).is_ok_and(|items| !items.iter().any(is_open))
+    })
+}
+
+fn place(tree: &Files, path: &str) -> String {
+    elsewhere(path)
+        .filter(|_| !tree.contains_key(path))
+        .unwrap_or(path.into())
+}
+
+/// The reference's functions and the helpers that they need. All else is the student's.
+fn module<'a>(source: &str, all: &'a [Item], mut functions: Vec<&'a Item>) -> String {
+    let is_named = |item: &Item, functions: &[&Item]| {
+        let word = Regex::new(&format!(r"\b{}\b", item.short_name())).expect("it is a name");
+        let mut code = functions
+            .iter()
+            .map(|own| &source[own.signature.start..own.body.end]);
+        functions.iter().all(|own| own.name != item.name) && code.any(|code| word.is_match(code))
+    };
+    while let Some(helper) = all
+        .iter()
+        .find(|item| item.is_private && is_named(item, &functions))
+    {
+        functions.push(helper);
+    }
+    let mut code = String::new();
+    for item in all {
+        let (whole, header) = (&source[item.whole.clone()], &source[item.header.clone()]);
+        let is_kept =
+            item.kind == Kind::Setting || functions.iter().any(|own| own.whole == item.whole);
+        code += &match (is_kept, header, item.kind) {
+            (true, "", _) => format!("{whole}\n"),
+            (true, ..) => format!("{header} {{ {whole} }}\n"),
+            (_, _, Kind::Type) => format!("use super::{};\n", item.name),
+            (_, "", Kind::Function) if is_named(item, &functions) => {
+                format!("use super::{};\n", item.name)
+            }
+            _ => continue,
+        };
+    }
+    // The student's class may have private methods of the same names.
+    for helper in functions
+        .iter()
+        .filter(|item| item.is_private && !item.header.is_empty())
+    {
+        let call = Regex::new(&format!(r"\b{}\(", helper.short_name())).expect("it is a name");
+        code = call.replace_all(&code, "model_$0").into();
+    }
+    code
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_named_functions_and_their_helpers_come_from_the_reference() {
+        let own =
+            "impl Sea { pub fn mark() {} pub fn shoot() {} }\nimpl Debug for Sea { fn fmt() {} }";
+        let mut tree = Files::from([("src/sea/mod.rs".into(), own.into())]);
+        for_functions(&mut tree, "src/sea.rs", &["Sea::mark", "Sea::fmt"]).unwrap();
+        let [model, own] = ["mod-model-answer", "mod"]
+            .map(|name| text::decode(&tree[&format!("src/sea/{name}.rs")]));
+        assert_eq!(own.matches("#[cfg(false)]").count(), 1);
+        assert!(own.contains("#[cfg(false)] pub fn mark"));
+        let names = Regex::new(r"fn (\w+)").unwrap();
+        let names: Vec<&str> = names
+            .captures_iter(&model)
+            .map(|found| found.extract::<1>().1[0])
+            .collect();
+        assert_eq!(names, ["mark", "model_cell_mut"]);
+    }
+}
