@@ -57,8 +57,8 @@ impl Rubric {
 
     fn parse(text: &str, asked: Option<&'static Assignment>) -> Result<Rubric> {
         let mut file: RubricFile = toml::from_str(text)?;
-        let named = file.assignment.map(|name| {
-            assignments::named(&name).with_context(|| format!("{name:?} is not an assignment"))
+        let named = file.assignment.as_ref().map(|name| {
+            assignments::named(name).with_context(|| format!("{name:?} is not an assignment"))
         });
         let assignment = match (named.transpose()?, asked) {
             (Some(named), Some(asked)) if named.name != asked.name => {
@@ -67,21 +67,7 @@ impl Rubric {
             (named, asked) => named.or(asked).unwrap_or(assignments::DEFAULT),
         };
         let mut checks = assignment.checks();
-        let names = || checks.iter().map(|check| check.name);
-        if let Some(name) = file
-            .points
-            .keys()
-            .find(|name| names().all(|own| own != *name))
-        {
-            let nearest = text::nearest(name, names());
-            bail!("the assignment {assignment} has no check {name:?}. Did you mean {nearest:?}?");
-        }
-        for (name, points) in file.points.iter().chain(&file.manual) {
-            if !(0.0..=MOST_POINTS).contains(points) {
-                bail!("{name} has {points} points. Give it a number from 0 to {MOST_POINTS}.");
-            }
-        }
-        check_headings(&file.manual, names())?;
+        file.check(assignment, &checks)?;
         file.manual.retain(|_, points| *points > 0.0);
         // So a stored rubric keeps its meaning when a later release adds a check.
         for check in &mut checks {
@@ -134,6 +120,26 @@ impl Rubric {
             text += &format!("\n# {}\n{} = {}\n", check.rule, check.name, check.points);
         }
         text
+    }
+}
+
+impl RubricFile {
+    fn check(&self, assignment: &Assignment, checks: &[Check]) -> Result<()> {
+        let names = || checks.iter().map(|check| check.name);
+        if let Some(name) = self
+            .points
+            .keys()
+            .find(|name| names().all(|own| own != *name))
+        {
+            let nearest = text::nearest(name, names());
+            bail!("the assignment {assignment} has no check {name:?}. Did you mean {nearest:?}?");
+        }
+        for (name, points) in self.points.iter().chain(&self.manual) {
+            if !(0.0..=MOST_POINTS).contains(points) {
+                bail!("{name} has {points} points. Give it a number from 0 to {MOST_POINTS}.");
+            }
+        }
+        check_headings(&self.manual, names())
     }
 }
 

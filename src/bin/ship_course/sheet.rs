@@ -97,15 +97,7 @@ impl Sheet {
                 text::shortened(start.lines().next().unwrap_or(""), 60)
             );
         };
-        for row in &rows {
-            let mut cells = row.cells.iter().map(|cell| &bytes[cell.span.clone()]);
-            if cells.any(has_stray_quote) {
-                bail!(
-                    "row {}: a cell starts with \" and does not end with it. Save the sheet again from a spreadsheet.",
-                    row.number
-                );
-            }
-        }
+        refuse_stray_quotes(&bytes, &rows)?;
         Ok(Sheet {
             bytes,
             marked_as,
@@ -215,6 +207,19 @@ fn records(bytes: &[u8], separator: u8) -> Vec<Record> {
             rows.extend(is_filled.then_some(Record { number, cells }));
         }
     }
+}
+
+fn refuse_stray_quotes(bytes: &[u8], rows: &[Record]) -> Result<()> {
+    for row in rows {
+        let mut cells = row.cells.iter().map(|cell| &bytes[cell.span.clone()]);
+        if cells.any(has_stray_quote) {
+            bail!(
+                "row {}: a cell starts with \" and does not end with it. Save the sheet again from a spreadsheet.",
+                row.number
+            );
+        }
+    }
+    Ok(())
 }
 
 /// Such a quote would swallow the rows below it.

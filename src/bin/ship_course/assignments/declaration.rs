@@ -89,10 +89,7 @@ impl Assignment {
     }
 
     pub fn game(&self) -> Option<&WholeGame> {
-        self.groups.iter().find_map(|group| match group {
-            Group::WholeGame(game) => Some(game),
-            _ => None,
-        })
+        self.groups.iter().find_map(Group::game)
     }
 
     /// The game, if students write all of it and fill in no starter.
@@ -121,7 +118,22 @@ impl Assignment {
     }
 }
 
+impl Exercise {
+    /// Each function that it writes, after its file.
+    pub fn functions(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let writes = self.writes.iter();
+        writes.flat_map(|&(file, names)| names.iter().map(move |&name| (file, name)))
+    }
+}
+
 impl Group {
+    pub fn game(&self) -> Option<&WholeGame> {
+        match self {
+            Group::WholeGame(game) => Some(game),
+            _ => None,
+        }
+    }
+
     pub fn checks(&self) -> Vec<Check> {
         match self {
             Group::Exercises(group) => group.list.iter().map(|one| one.check).collect(),

@@ -1,6 +1,6 @@
 //! Puts a failed run into words.
 
-use similar::TextDiff;
+use similar::algorithms::{Capture, Compact, Replace, lcs};
 
 use crate::model::{Cause, Failure};
 use crate::run::{End, Program, Run};
@@ -17,13 +17,17 @@ const MOST_LOG: usize = 2_000;
 /// The first place where two logs differ, with the lines around it.
 pub fn difference(expected: &str, actual: &str) -> String {
     let actual = start_of(actual, expected.lines().count() + MOST_DIFFERENCE);
-    let diff = TextDiff::from_lines(expected, &actual);
-    let Some(first) = diff.grouped_ops(CONTEXT).into_iter().next() else {
+    let [old, new] = [expected, &actual].map(|log| Vec::from_iter(log.lines()));
+    // The crate's default algorithm is faster on long texts, but takes a long time to compile.
+    let mut diff = Compact::new(Replace::new(Capture::new()), &old, &new);
+    let Ok(()) = lcs::diff(&mut diff, &old, 0..old.len(), &new, 0..new.len());
+    let all = diff.into_inner().into_inner().into_ops();
+    let Some(first) = similar::group_diff_ops(all, CONTEXT).into_iter().next() else {
         return String::new();
     };
     let changes = first
         .iter()
-        .flat_map(|operation| diff.iter_changes(operation));
+        .flat_map(|operation| operation.iter_changes(&old, &new));
     let mut shown = String::from("Lines with - are expected, and lines with + are yours:\n\n");
     for change in changes.take(MOST_DIFFERENCE) {
         shown += format!("  {} {}", change.tag(), change.value()).trim_end();
@@ -118,13 +122,8 @@ pub fn failure(program: &Program, run: &Run, summary: &str, detail: &str, log: S
     }
 }
 
-fn crashed(
-    Crash {
-        message,
-        is_panic,
-        place,
-    }: Crash,
-) -> Failure {
+fn crashed(crash: Crash) -> Failure {
+    let (message, is_panic, place) = (crash.message, crash.is_panic, crash.place);
     if let Some(task) = message
         .strip_prefix("not yet implemented")
         .filter(|_| is_panic)

@@ -77,10 +77,10 @@ pub fn judge(
         .faulty_library
         .get_or_init(|| Library::build(examiner.assignment, group));
     let Library { built, keys } = library.as_ref().map_err(Stop::clone)?;
-    let parts = examiner
+    let (_workshop, main) = examiner
         .builder
         .linked_with(tree.clone(), group.main.0, built)?;
-    let (main, example) = (&parts.programs[0], files::stem(group.main.0));
+    let (main, example) = (&main, files::stem(group.main.0));
     let advice = format!(
         "{}Run  cargo run --example {example}\n",
         logs::what_to_edit(&[group.main])
@@ -101,10 +101,8 @@ pub fn judge(
         let missed = Failure::new("your main does not catch it", detail);
         verdicts.push(Verdict::new(&fault.check, (!is_caught).then_some(missed)));
     }
-    if let Some(failure) = &failure {
-        verdicts
-            .iter_mut()
-            .for_each(|verdict| verdict.failure = Some(failure.consequence()));
+    for verdict in verdicts.iter_mut().filter(|_| failure.is_some()) {
+        verdict.failure = failure.as_ref().map(Failure::consequence);
     }
     verdicts.push(Verdict::new(&group.passes, failure));
     Ok(verdicts)

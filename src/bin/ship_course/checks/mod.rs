@@ -5,16 +5,18 @@ mod explain;
 mod faulty_classes;
 mod game;
 mod logs;
+mod trials;
 
 use std::sync::OnceLock;
 
-use crate::assignments::{Assignment, Functions, Group, WholeGame};
-use crate::compile::{self, Builder, Commands, Driver, Entry};
+use crate::assignments::{Assignment, Group, WholeGame};
+use crate::compile::{self, Builder, Commands, Driver, Entry, Parts};
 use crate::files::Files;
 use crate::model::{Assessment, Check, Status, Stop, Verdict};
 use crate::run::Program;
 use crate::starter;
 use game::Judgement;
+use trials::Trial;
 
 /// One serves all submissions of a run.
 pub struct Examiner {
@@ -23,7 +25,7 @@ pub struct Examiner {
     pub wanted: Vec<String>,
     pub commands: Option<Commands>,
     pub builder: Builder,
-    expected_logs: OnceLock<Result<Vec<String>, Stop>>,
+    trials: OnceLock<Result<(Vec<Trial>, Files), Stop>>,
     faulty_library: OnceLock<Result<faulty_classes::Library, Stop>>,
 }
 
@@ -39,7 +41,7 @@ impl Examiner {
             wanted,
             commands,
             builder,
-            expected_logs: OnceLock::new(),
+            trials: OnceLock::new(),
             faulty_library: OnceLock::new(),
         }
     }
@@ -88,40 +90,37 @@ impl Examiner {
     /// One build serves the exercises and the whole game, which is always the student's own.
     fn starter(&self, files: &Files) -> Result<(Vec<Verdict>, Vec<String>), Stop> {
         let (mut tree, notes) = starter::fill(self.assignment, files)?;
-        let exercises = exercises::prepare(self, &mut tree)?;
-        let is_wanted = |game: &&WholeGame| game.checks.iter().any(|(_, check)| self.wants(check));
-        let game = self.assignment.game().filter(is_wanted);
-        let game = game.and_then(|game| Some((game, game.program?)));
-        let mut drivers = exercises.drivers();
-        drivers.extend(game.map(|(_, (path, _))| Driver {
-            label: "whole_game".into(),
-            path: path.into(),
-            call: None,
-        }));
+        let trials = self
+            .trials
+            .get_or_init(|| trials::prepare(self.assignment, &self.builder));
+        let (trials, drivers) = trials.as_ref().map_err(Stop::clone)?;
+        // The instructor's drivers count, whatever the student's copies say.
+        tree.extend(drivers.clone());
+        let is_wanted = |group: &&Group| group.checks().iter().any(|check| self.wants(check));
+        let groups = self.assignment.groups.iter().filter(is_wanted);
+        let program = groups.clone().find_map(|group| group.game()?.program);
+        let program = program.map(|(path, _)| Driver::main(path));
+        let wanted = trials
+            .iter()
+            .filter(|trial| self.wants(&trial.exercise.check));
+        let drivers: Vec<&Driver> = wanted.map(|trial| &trial.driver).chain(&program).collect();
         let parts = self.builder.parts(tree.clone(), &drivers)?;
 
-        let mut verdicts = exercises.judge(&tree, &parts.programs)?;
-        if let Some(((game, (_, calls)), program)) = game.zip(parts.programs.last()) {
-            verdicts.extend(self.own_game(game, calls, program)?);
-        }
-        for group in self.assignment.groups {
-            if let Group::FaultyClasses(faulty) = group
-                && group.checks().iter().any(|check| self.wants(check))
-            {
-                verdicts.extend(faulty_classes::judge(self, faulty, &tree)?);
-            }
+        let mut verdicts = exercises::judge(self, trials, &tree, &parts)?;
+        for group in groups {
+            verdicts.extend(match group {
+                Group::Exercises(_) => continue,
+                Group::FaultyClasses(faulty) => faulty_classes::judge(self, faulty, &tree)?,
+                Group::WholeGame(game) => self.own_game(game, &parts)?,
+            });
         }
         verdicts.retain(|verdict| self.wanted.contains(&verdict.check));
         Ok((verdicts, notes))
     }
 
-    fn own_game(
-        &self,
-        game: &WholeGame,
-        calls: Functions,
-        program: &Result<Program, String>,
-    ) -> Result<Vec<Verdict>, Stop> {
-        let failure = match program {
+    fn own_game(&self, game: &WholeGame, parts: &Parts) -> Result<Vec<Verdict>, Stop> {
+        let (path, calls) = game.program.expect("a starter's game has a program");
+        let failure = match parts.program(&Driver::main(path)) {
             Ok(program) => return self.play(game, program),
             Err(reason) => logs::changed_signature(&[calls], reason),
         };

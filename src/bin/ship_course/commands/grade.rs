@@ -4,7 +4,6 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicUsize;
 use std::thread;
 
 use anyhow::{Context, Result, bail};
@@ -12,7 +11,6 @@ use anyhow::{Context, Result, bail};
 use super::grader::Grader;
 use super::results::{self, Record, Results};
 use super::{say, secrets};
-use crate::assess::Assessor;
 use crate::assignments::Assignment;
 use crate::checks::Examiner;
 use crate::compile::{Builder, Commands};
@@ -22,7 +20,7 @@ use crate::report::overview::Overview;
 use crate::report::{self, Named, Row, feedback_zip, grades, summary};
 use crate::rubric::Rubric;
 use crate::submissions::{Class, Student};
-use crate::{run, starter, text};
+use crate::{run, text};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -78,33 +76,23 @@ pub fn run(options: Options) -> Result<bool> {
     results.remove_former_students(&named)?;
 
     let overview = Overview::new(results.drafts())?;
-    let grader = Grader {
-        class: &class,
-        results: &results,
-        rubric: &rubric,
-        overview: &overview,
-        assessor: options.assessor(&rubric),
-        starter: starter::files(rubric.assignment)?,
-        has_commands: options.run.is_some(),
-        recalled: AtomicUsize::new(0),
-    };
+    let grader = Grader::new(
+        &class,
+        &results,
+        &rubric,
+        &overview,
+        options.examiner(&rubric),
+    )?;
     let rows = grader.grade_all(&named, &marks, options.jobs().min(named.len()))?;
     let recalled = grader.recalled.into_inner();
     results.remove_unused()?;
 
     notes.extend(summary::unmarked(&rows));
     notes.extend(report::listed("Not taken for submissions", &class.ignored));
-    results.write(
-        "grades.csv",
-        &grades::csv(&rows, &rubric, options.marks.is_some())?,
-    )?;
-    notes.extend(write_uploads(
-        &mut results,
-        gradebook,
-        &rows,
-        &rubric,
-        options.overwrite,
-    )?);
+    let table = grades::csv(&rows, &rubric, options.marks.is_some())?;
+    results.write("grades.csv", &table)?;
+    let uploads = write_uploads(&mut results, gradebook, &rows, &rubric, options.overwrite)?;
+    notes.extend(uploads);
     let page = options.out.join("index.html");
     overview
         .write(&page, &rows, &rubric, &notes)
@@ -146,18 +134,13 @@ impl Options {
         jobs.map_or(1, NonZeroUsize::get)
     }
 
-    fn assessor(&self, rubric: &Rubric) -> Assessor {
+    fn examiner(&self, rubric: &Rubric) -> Examiner {
         let hidden = [self.inputs(), vec![&self.out]].concat();
         let mut builder = Builder::new((!self.unconfined).then(|| secrets(&hidden)));
         builder.shares_cores = true;
         let build = self.build.clone();
         let commands = self.run.clone().map(|run| Commands { build, run });
-        Assessor::new(Examiner::new(
-            rubric.assignment,
-            rubric.names(),
-            commands,
-            builder,
-        ))
+        Examiner::new(rubric.assignment, rubric.names(), commands, builder)
     }
 
     fn open_gradebook(&self, class: &[Student], rubric: &Rubric) -> Result<Option<Gradebook>> {

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::results::Results;
 use crate::assess::Assessor;
+use crate::checks::Examiner;
 use crate::files::{self, Files};
 use crate::model::{Assessment, Status, Stop};
 use crate::report::marks::Marks;
@@ -18,17 +19,17 @@ use crate::report::{Named, Row, feedback};
 use crate::rubric::Rubric;
 use crate::run::interrupt;
 use crate::submissions::{Class, HandIn};
-use crate::{kinds, text};
+use crate::{kinds, starter, text};
 
 pub struct Grader<'a> {
-    pub class: &'a Class,
-    pub results: &'a Results,
-    pub rubric: &'a Rubric,
-    pub overview: &'a Overview,
-    pub assessor: Assessor,
-    pub starter: Files,
+    class: &'a Class,
+    results: &'a Results,
+    rubric: &'a Rubric,
+    overview: &'a Overview,
+    assessor: Assessor,
+    starter: Files,
     /// Whether `--run` starts the programs. Then any text file may be source.
-    pub has_commands: bool,
+    has_commands: bool,
     pub recalled: AtomicUsize,
 }
 
@@ -39,7 +40,26 @@ struct Outcome<'a> {
     extensions: BTreeSet<String>,
 }
 
-impl Grader<'_> {
+impl<'g> Grader<'g> {
+    pub fn new(
+        class: &'g Class,
+        results: &'g Results,
+        rubric: &'g Rubric,
+        overview: &'g Overview,
+        examiner: Examiner,
+    ) -> Result<Grader<'g>> {
+        Ok(Grader {
+            class,
+            results,
+            rubric,
+            overview,
+            starter: starter::files(rubric.assignment)?,
+            has_commands: examiner.commands.is_some(),
+            assessor: Assessor::new(examiner),
+            recalled: AtomicUsize::new(0),
+        })
+    }
+
     pub fn grade_all<'a>(
         &self,
         class: &'a [Named],

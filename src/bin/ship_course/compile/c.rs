@@ -39,27 +39,34 @@ impl Builder {
             ))
         };
 
-        let mut all = entry.companions(files);
-        all.retain(|path| !entry::has_main(path, &files[*path]));
-        let mut likely = all.clone();
-        likely.retain(|path| !entry.is_spare(path));
-        if let Err(stop) = compile(&likely) {
-            // A file may be a broken draft, or included by `main`'s, or only named like a backup.
-            let is_sound =
-                |path: &&str| workshop.compile(cc_with(&[path], "-fsyntax-only")).is_ok();
-            let sound: Vec<&str> = all.into_iter().take(MOST_TRIED).filter(is_sound).collect();
-            let both = likely.iter().copied().filter(|path| sound.contains(path));
-            let mut choices = vec![both.collect(), sound.clone(), Vec::new()];
-            choices.dedup();
-            if choices
-                .iter()
-                .all(|others| *others == likely || compile(others).is_err())
-            {
-                return Err(stop);
-            }
-        }
+        link(files, entry, compile, |path| {
+            workshop.compile(cc_with(&[path], "-fsyntax-only")).is_ok()
+        })?;
         let mut program = workshop.program(vec![workshop.path(&built).into()], "./game".into());
         program.folder = workshop.path(entry.home());
         Ok((workshop, program))
     }
+}
+
+/// Compiles the game with those of the other files that belong to it.
+fn link(
+    files: &Files,
+    entry: &Entry,
+    compile: impl Fn(&[&str]) -> Result<(), Stop>,
+    is_sound: impl Fn(&str) -> bool,
+) -> Result<(), Stop> {
+    let mut all = entry.companions(files);
+    all.retain(|path| !entry::has_main(path, &files[*path]));
+    let mut likely = all.clone();
+    likely.retain(|path| !entry.is_spare(path));
+    compile(&likely).or_else(|stop| {
+        // A file may be a broken draft, or included by `main`'s, or only named like a backup.
+        all.truncate(MOST_TRIED);
+        all.retain(|path| is_sound(path));
+        let both = likely.iter().copied().filter(|path| all.contains(path));
+        let mut choices = vec![both.collect(), all.clone(), Vec::new()];
+        choices.dedup();
+        let works = |others: &Vec<&str>| *others != likely && compile(others).is_ok();
+        choices.iter().any(works).then_some(()).ok_or(stop)
+    })
 }

@@ -43,12 +43,9 @@ pub fn build(rust: &Tool) -> Result<PathBuf> {
     let draft = tempfile::tempdir_in(&cache)?;
     files::write_all(&project, draft.path())?;
     cargo_build(rust, draft.path())?;
-    let (release, libraries) = (
-        draft.path().join("target/release"),
-        draft.path().join("libraries"),
-    );
+    let libraries = draft.path().join("libraries");
     fs::create_dir(&libraries)?;
-    for entry in walkdir::WalkDir::new(release) {
+    for entry in walkdir::WalkDir::new(draft.path().join("target/release")) {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy();
         if name.ends_with(".rlib") && name.contains('-') && !name.contains(CRATE_NAME) {

@@ -63,21 +63,7 @@ impl Entry {
 
         prefer(&mut starts, |source| source.code != stub);
         let candidates = starts.clone();
-        // An editor's "Hello, world" is no game.
-        prefer(&mut starts, |source| source.may_play(&sources));
-        let shared = files::shared_folder(sources.iter().map(|source| source.path)).len();
-        prefer(&mut starts, |source| {
-            !kinds::is_scaffolding(&source.path[shared..])
-        });
-        prefer(&mut starts, |source| {
-            !kinds::is_backup(&source.path[shared..])
-        });
-        prefer(&mut starts, |source| source.has_main());
-        // A class may keep the temporary `main` of its step.
-        prefer(&mut starts, |source| !source.is_used(&sources));
-        starts.sort_by_key(|source| (&source.code, source.path.len()));
-        starts.dedup_by_key(|source| &source.code);
-
+        narrow(&mut starts, &sources);
         let is_foreign = files.keys().any(|path| kinds::is_other_language(path));
         let only = match starts[..] {
             [first, second, ..] => return Err(two_programs(first.path, second.path)),
@@ -115,6 +101,22 @@ impl Entry {
     pub fn is_spare(&self, path: &str) -> bool {
         is_spare_beside(path, &self.path)
     }
+}
+
+/// Leaves the files that are likeliest to start the game, without copies.
+fn narrow(starts: &mut Vec<&Source>, sources: &[Source]) {
+    // An editor's "Hello, world" is no game.
+    prefer(starts, |source| source.may_play(sources));
+    let shared = files::shared_folder(sources.iter().map(|source| source.path)).len();
+    prefer(starts, |source| {
+        !kinds::is_scaffolding(&source.path[shared..])
+    });
+    prefer(starts, |source| !kinds::is_backup(&source.path[shared..]));
+    prefer(starts, |source| source.has_main());
+    // A class may keep the temporary `main` of its step.
+    prefer(starts, |source| !source.is_used(sources));
+    starts.sort_by_key(|source| (&source.code, source.path.len()));
+    starts.dedup_by_key(|source| &source.code);
 }
 
 /// Whether the file is a test or a backup. The folders that it shares with the other say nothing.

@@ -54,17 +54,7 @@ impl Builder {
             .map(|(path, bytes)| (format!("data/{path}"), bytes.clone()))
             .collect();
         let resources = resource_folders(&tree);
-        tree.insert(HOST.into(), include_str!("support/ManyStarts.java").into());
-        let (main_file, main_class) = place(&entry.path, &files[&entry.path]);
-        tree.insert(main_file.clone(), files[&entry.path].clone());
-        let mut sources = vec![HOST.to_string(), main_file];
-        for path in entry.companions(files) {
-            let (file, _) = place(path, &files[path]);
-            if !tree.contains_key(&file) && !entry.is_spare(path) {
-                sources.push(file.clone());
-            }
-            tree.entry(file).or_insert(files[path].clone());
-        }
+        let (sources, main_class) = add_sources(&mut tree, files, entry);
 
         let workshop = self.workshop(&tree, &javac.folders)?;
         let compile = |sources: &[String]| {
@@ -94,6 +84,23 @@ impl Builder {
         program.folder = workshop.folder(&format!("data/{}", entry.home()))?;
         Ok((workshop, program))
     }
+}
+
+/// Returns the files to compile, of which the first two are the host and the game's own, and the main class.
+fn add_sources(tree: &mut Files, files: &Files, entry: &Entry) -> (Vec<String>, String) {
+    tree.insert(HOST.into(), include_str!("support/ManyStarts.java").into());
+    let (main_file, main_class) = place(&entry.path, &files[&entry.path]);
+    tree.insert(main_file.clone(), files[&entry.path].clone());
+    let mut sources = vec![HOST.to_string(), main_file];
+    for path in entry.companions(files) {
+        let (file, _) = place(path, &files[path]);
+        if !tree.contains_key(&file) && !entry.is_spare(path) {
+            sources.push(file.clone());
+        }
+        tree.entry(file).or_insert(files[path].clone());
+    }
+
+    (sources, main_class)
 }
 
 /// Any folder above a data file may be one that the student's editor puts on the class path.

@@ -1,6 +1,6 @@
 //! Builds a library and the programs that use it. They are linked as one, since linking takes the most time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use super::rust::{CRATE_NAME, Crate};
@@ -27,13 +27,31 @@ pub struct Driver {
 
 /// A program for each driver, or the compiler's reason why there is none.
 pub struct Parts {
-    pub programs: Vec<Result<Program, String>>,
+    programs: BTreeMap<String, Result<Program, String>>,
     _workshop: Workshop,
+}
+
+impl Driver {
+    /// A file's own `main`.
+    pub fn main(path: &str) -> Driver {
+        Driver {
+            label: "own_main".into(),
+            path: path.into(),
+            call: None,
+        }
+    }
+}
+
+impl Parts {
+    /// The driver must be one of those that were built.
+    pub fn program(&self, driver: &Driver) -> &Result<Program, String> {
+        &self.programs[&driver.label]
+    }
 }
 
 impl Builder {
     /// `tree` is a crate with `src/lib.rs` and the drivers' files.
-    pub fn parts(&self, mut tree: Files, drivers: &[Driver]) -> Result<Parts, Stop> {
+    pub fn parts(&self, mut tree: Files, drivers: &[&Driver]) -> Result<Parts, Stop> {
         let roots: Vec<&str> = drivers.iter().map(|driver| driver.path.as_str()).collect();
         modules::put_in_place(&mut tree, &[&[LIBRARY], &roots[..]].concat());
         for driver in drivers {
@@ -60,7 +78,7 @@ impl Builder {
                 .iter()
                 .map(|driver| format!("--cfg={}", driver.label)),
         );
-        let programs = match code.program(JOINT, "all", None) {
+        let programs: Vec<_> = match code.program(JOINT, "all", None) {
             Ok(joint) => drivers
                 .iter()
                 .map(|driver| Ok(joint.with(PART, &driver.label)))
@@ -68,8 +86,9 @@ impl Builder {
             Err(Stop::BuildFailed(_)) => one_by_one(&mut code, &common, drivers)?,
             Err(stop) => return Err(stop),
         };
+        let labels = drivers.iter().map(|driver| driver.label.clone());
         Ok(Parts {
-            programs,
+            programs: labels.zip(programs).collect(),
             _workshop: code.workshop,
         })
     }
@@ -81,17 +100,19 @@ impl Builder {
     }
 
     /// One program, linked with that library in place of the tree's own.
-    pub fn linked_with(&self, mut tree: Files, main: &str, library: &[u8]) -> Result<Parts, Stop> {
+    pub fn linked_with(
+        &self,
+        mut tree: Files,
+        main: &str,
+        library: &[u8],
+    ) -> Result<(Workshop, Result<Program, String>), Stop> {
         modules::put_in_place(&mut tree, &[main]);
         tree.insert("libtrusted.rlib".into(), library.into());
         let code = self.rust_crate(&tree)?;
         let library = code.workshop.path("libtrusted.rlib");
-        let programs = vec![or_reason(code.program(main, "main", Some(&library)))?];
+        let program = or_reason(code.program(main, "main", Some(&library)))?;
         fs::remove_file(library)?;
-        Ok(Parts {
-            programs,
-            _workshop: code.workshop,
-        })
+        Ok((code.workshop, program))
     }
 }
 
@@ -99,10 +120,10 @@ impl Builder {
 fn one_by_one(
     code: &mut Crate,
     flags: &[String],
-    drivers: &[Driver],
+    drivers: &[&Driver],
 ) -> Result<Vec<Result<Program, String>>, Stop> {
     let library = code.library(LIBRARY, "own")?;
-    let build = |driver: &Driver| {
+    let build = |driver: &&Driver| {
         code.flags = [flags, &[format!("--cfg={}", driver.label)]].concat();
         let root = if driver.call.is_some() {
             alone(driver)
@@ -128,7 +149,7 @@ fn alone(driver: &Driver) -> String {
 }
 
 /// The code of a `main` in `src` that can be any of these drivers.
-fn main(drivers: &[Driver]) -> String {
+fn main(drivers: &[&Driver]) -> String {
     let paths: BTreeSet<&str> = drivers.iter().map(|driver| driver.path.as_str()).collect();
     let (mut modules, mut arms) = (String::new(), String::new());
     for (index, path) in paths.into_iter().enumerate() {

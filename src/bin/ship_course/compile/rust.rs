@@ -87,31 +87,31 @@ impl Builder {
         let editions =
             field("package", "edition").map_or(vec!["2024".into(), "2021".into()], |own| vec![own]);
 
-        let mut first_failure = None;
-        for edition in editions {
-            code.edition = edition;
-            let libraries = library.iter().map(|root| code.library(root, "own"));
-            let built = libraries.collect::<Result<Vec<_>, _>>();
-            // A `main` that holds all its modules needs no library, even a broken one.
-            let alone = |stop| code.program(entry, "game", None).map_err(|_| stop);
-            match built.map_or_else(alone, |built| code.program(entry, "game", built.first())) {
-                Ok(program) => {
-                    let folder = code.workshop.path(home);
-                    return Ok((code.workshop, Program { folder, ..program }));
-                }
-                Err(stop) => first_failure.get_or_insert(stop),
-            };
-        }
-        let stop = first_failure.expect("an edition was tried");
-        Err(if manifest.is_empty() {
-            excuse_without_manifest(stop)
-        } else {
-            excuse(stop, files)
-        })
+        let mut build = |edition: &String| {
+            code.edition = edition.clone();
+            code.game(entry, library.as_deref())
+        };
+        let built = build(&editions[0]).or_else(|stop| {
+            editions
+                .get(1)
+                .and_then(|older| build(older).ok())
+                .ok_or(stop)
+        });
+        let program = built.map_err(|stop| excuse_game(stop, files, !manifest.is_empty()))?;
+        let folder = code.workshop.path(home);
+        Ok((code.workshop, Program { folder, ..program }))
     }
 }
 
 impl Crate {
+    fn game(&self, entry: &str, library: Option<&str>) -> Result<Program, Stop> {
+        match library.map(|root| self.library(root, "own")).transpose() {
+            Ok(built) => self.program(entry, "game", built.as_ref()),
+            // A `main` that holds all its modules needs no library, even a broken one.
+            Err(stop) => self.program(entry, "game", None).map_err(|_| stop),
+        }
+    }
+
     /// Compiles a library, and returns its file.
     pub fn library(&self, root: &str, name: &str) -> Result<PathBuf, Stop> {
         // rustc packs an ordinary library in a folder of its own, and then moves it.
@@ -178,12 +178,14 @@ fn manifest(files: &Files, path: &str) -> toml::Table {
     parsed.unwrap_or_default()
 }
 
-fn excuse_without_manifest(stop: Stop) -> Stop {
+fn excuse_game(stop: Stop, files: &Files, has_manifest: bool) -> Stop {
     match stop {
-        Stop::BuildFailed(reason) if OF_A_CRATE.is_match(&reason) => Stop::NeedsReview(format!(
-            "It has no Cargo.toml, and may need other crates than rand 0.10 and rand_chacha 0.10.\n{reason}"
-        )),
-        other => other,
+        Stop::BuildFailed(reason) if !has_manifest && OF_A_CRATE.is_match(&reason) => {
+            Stop::NeedsReview(format!(
+                "It has no Cargo.toml, and may need other crates than rand 0.10 and rand_chacha 0.10.\n{reason}"
+            ))
+        }
+        other => excuse(other, files),
     }
 }
 

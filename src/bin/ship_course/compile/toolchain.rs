@@ -44,37 +44,9 @@ impl Toolchains {
 
 fn find(language: Language) -> Result<Tool> {
     let (program, mut folders) = match language {
-        Language::Rust => {
-            let root = PathBuf::from(ask(Path::new("rustc"), &["--print", "sysroot"])?);
-            (
-                root.join(format!("bin/rustc{}", env::consts::EXE_SUFFIX)),
-                vec![root],
-            )
-        }
-        Language::Java => {
-            let settings = ask(
-                Path::new("javac"),
-                &["-J-XshowSettings:properties", "-version"],
-            )?;
-            let home = settings
-                .lines()
-                .find_map(|line| line.trim().strip_prefix("java.home = "));
-            let home = PathBuf::from(home.context("javac names no java.home")?);
-            (home.join("bin/javac"), vec![home])
-        }
-        Language::Python => {
-            let code = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
-            let places = ask(Path::new("python3"), &["-c", code])
-                .or_else(|_| ask(Path::new("python"), &["-c", code]))
-                // Python's installer for Windows puts only this launcher on the PATH.
-                .or_else(|_| ask(Path::new("py"), &["-c", code]))
-                .context("none of python3, python and py runs")?;
-            let mut places = places.lines().map(PathBuf::from);
-            (
-                places.next().context("python3 names no path")?,
-                places.collect(),
-            )
-        }
+        Language::Rust => find_rust()?,
+        Language::Java => find_java()?,
+        Language::Python => find_python()?,
         Language::C => {
             let compiler = ["cc", "gcc", "clang"].into_iter().find_map(on_path);
             (compiler.context("cc is not on the PATH")?, Vec::new())
@@ -82,11 +54,8 @@ fn find(language: Language) -> Result<Tool> {
     };
     // Rust links with the C compiler.
     if matches!(language, Language::Rust | Language::C) {
-        folders.extend(
-            ["cc", "gcc", "clang", "ld", "as"]
-                .into_iter()
-                .flat_map(installed_at),
-        );
+        let tools = ["cc", "gcc", "clang", "ld", "as"];
+        folders.extend(tools.into_iter().flat_map(installed_at));
     }
     let version = ask(&program, &["--version"])?;
     let version = version.lines().next().unwrap_or_default().into();
@@ -95,6 +64,32 @@ fn find(language: Language) -> Result<Tool> {
         folders,
         version,
     })
+}
+
+fn find_rust() -> Result<(PathBuf, Vec<PathBuf>)> {
+    let root = PathBuf::from(ask(Path::new("rustc"), &["--print", "sysroot"])?);
+    let rustc = root.join(format!("bin/rustc{}", env::consts::EXE_SUFFIX));
+    Ok((rustc, vec![root]))
+}
+
+fn find_java() -> Result<(PathBuf, Vec<PathBuf>)> {
+    let flags = ["-J-XshowSettings:properties", "-version"];
+    let settings = ask(Path::new("javac"), &flags)?;
+    let mut lines = settings.lines();
+    let home = lines.find_map(|line| line.trim().strip_prefix("java.home = "));
+    let home = PathBuf::from(home.context("javac names no java.home")?);
+    Ok((home.join("bin/javac"), vec![home]))
+}
+
+fn find_python() -> Result<(PathBuf, Vec<PathBuf>)> {
+    let code = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
+    // Python's installer for Windows puts only the last on the PATH.
+    let mut names = ["python3", "python", "py"].into_iter();
+    let places = names.find_map(|name| ask(Path::new(name), &["-c", code]).ok());
+    let places = places.context("none of python3, python and py runs")?;
+    let mut places = places.lines().map(PathBuf::from);
+    let python = places.next().context("python3 names no path")?;
+    Ok((python, places.collect()))
 }
 
 /// Runs one of the machine's own tools, and returns all that it said.

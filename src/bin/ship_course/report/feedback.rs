@@ -214,16 +214,7 @@ pub fn letter(row: &Row, assessment: &Assessment, rubric: &Rubric) -> String {
 /// Up to three causes in detail, and a line for each other.
 fn causes(assessment: &Assessment, rubric: &Rubric, room: usize) -> String {
     let groups = groups(assessment, rubric);
-    let passed = results(assessment, rubric)
-        .iter()
-        .filter(|(_, failure)| failure.is_none())
-        .count();
-    let end = match passed {
-        0 => String::new(),
-        _ if assessment.is_flawless() => "Every check passes.\n".into(),
-        1 => "The other check passes.\n".into(),
-        _ => format!("The other {passed} checks pass.\n"),
-    };
+    let end = passes(assessment, rubric);
     // Each cause has a line that gives its points. The list of those has a title and a gap.
     let room = room.saturating_sub(groups.len() + 3);
     let count = MOST_IN_DETAIL
@@ -254,6 +245,19 @@ fn causes(assessment: &Assessment, rubric: &Rubric, room: usize) -> String {
         text += &format!("Further points lost:\n{others}\n");
     }
     text + &end
+}
+
+fn passes(assessment: &Assessment, rubric: &Rubric) -> String {
+    let passed = results(assessment, rubric)
+        .iter()
+        .filter(|(_, failure)| failure.is_none())
+        .count();
+    match passed {
+        0 => String::new(),
+        _ if assessment.is_flawless() => "Every check passes.\n".into(),
+        1 => "The other check passes.\n".into(),
+        _ => format!("The other {passed} checks pass.\n"),
+    }
 }
 
 fn counted_points(points: f64) -> String {

@@ -186,6 +186,22 @@ impl Gradebook {
         }
     }
 
+    fn summary(&self, filling: &Filling, total: f64) -> String {
+        let scale = match self.maximum {
+            Some(maximum) => format!("out of {}.", number(maximum)),
+            None => format!(
+                "but the sheet gives it no Points Possible. The scores are out of {}, unscaled: check that before you upload.",
+                number(total)
+            ),
+        };
+        let count = text::counted(filling.new_scores, "new score");
+        format!(
+            "{} has {count} in the column {:?}, {scale}",
+            self.file_name,
+            self.heading()
+        )
+    }
+
     fn notes(&self, filling: &Filling, rows: &[Row], total: f64) -> Vec<String> {
         let mut unmatched: Vec<Option<&Row>> = rows.iter().map(Some).collect();
         self.submissions
@@ -197,19 +213,7 @@ impl Gradebook {
             .flatten()
             .map(|row| row.named.shown())
             .collect();
-        let scale = match self.maximum {
-            Some(maximum) => format!("out of {}.", number(maximum)),
-            None => format!(
-                "but the sheet gives it no Points Possible. The scores are out of {}, unscaled: check that before you upload.",
-                number(total)
-            ),
-        };
-        let count = text::counted(filling.new_scores, "new score");
-        let done = format!(
-            "{} has {count} in the column {:?}, {scale}",
-            self.file_name,
-            self.heading()
-        );
+        let done = self.summary(filling, total);
         let lists = [
             (
                 "Kept, since the cell holds another score (--overwrite replaces it)",

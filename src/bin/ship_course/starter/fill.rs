@@ -26,8 +26,22 @@ pub fn fill(assignment: &Assignment, files: &Files) -> Result<(Files, Vec<String
             .map(|&(place, path)| (place.into(), files[path].clone())),
     );
 
+    let notes = add_missing(&mut tree, &starter, &editable, files)?;
+    if !has_library {
+        modules::declare_forgotten(&mut tree);
+    }
+    Ok((tree, notes))
+}
+
+/// Returns a note for each file that the student should have written.
+fn add_missing(
+    tree: &mut Files,
+    starter: &Files,
+    editable: &[&str],
+    files: &Files,
+) -> Result<Vec<String>, Stop> {
     let mut notes = Vec::new();
-    for (path, blank) in &starter {
+    for (path, blank) in starter {
         let is_editable = editable.contains(&path.as_str());
         let is_there = tree.contains_key(path)
             || elsewhere(path).is_some_and(|other| tree.contains_key(&other));
@@ -35,22 +49,19 @@ pub fn fill(assignment: &Assignment, files: &Files) -> Result<(Files, Vec<String
             continue;
         }
         // A program may have the name that Cargo gives it.
-        let main = kinds::namesakes(&tree, "main.rs")
+        let main = kinds::namesakes(tree, "main.rs")
             .first()
             .map(|(_, bytes)| bytes.to_vec());
         let own = main.filter(|_| path.starts_with("examples/"));
         if own.is_none() && is_editable {
-            refuse_if_misnamed(path, files, &starter)?;
+            refuse_if_misnamed(path, files, starter)?;
             notes.push(format!(
                 "{path} was not handed in, so it counts as not written yet."
             ));
         }
         tree.insert(path.clone(), own.unwrap_or(blank.clone()));
     }
-    if !has_library {
-        modules::declare_forgotten(&mut tree);
-    }
-    Ok((tree, notes))
+    Ok(notes)
 }
 
 /// The other place that Rust allows for a module: `sea/mod.rs` for `sea.rs`, and the reverse.
@@ -103,14 +114,9 @@ fn choose<'a>(
 
 /// Both games have a `ship.rs`. One that lies at the other's path is the other's, unless it reads like ours.
 fn is_another_class(assignment: &Assignment, place: &str, path: &str, code: &str) -> bool {
-    let tasks = assignment
-        .tasks()
-        .into_iter()
-        .filter(|(_, (file, _))| *file == place);
-    let names: Vec<&str> = tasks
-        .flat_map(|(_, (_, names))| names)
-        .flat_map(|name| name.rsplit("::").next())
-        .collect();
+    let all = assignment.exercises().flat_map(|(_, one)| one.functions());
+    let own = all.filter(|(file, _)| *file == place);
+    let names: Vec<&str> = own.flat_map(|(_, name)| name.rsplit("::").next()).collect();
     let found = names
         .iter()
         .filter(|name| code.contains(&format!("fn {name}(")))

@@ -1,71 +1,62 @@
 //! Lets the reference stand in for a student's functions, or for a whole class.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use anyhow::Result;
 use regex::Regex;
 
 use super::elsewhere;
 use super::outline::{self, Item, Kind};
-use crate::assignments::{Assignment, Exercise, Functions};
+use crate::assignments::{Assignment, Exercise};
 use crate::files::{self, Files};
 use crate::{reference, text};
 
 /// The crates in which to try an exercise apart from the `failed` ones. The first that builds counts.
 ///
 /// The reference stands in for just their functions; or else for their whole classes; or else for
-/// every class. It never stands in for what the exercise itself writes.
+/// every class. It never stands in for what the exercise itself writes, nor helps one that is not written.
 pub fn plans(
     assignment: &Assignment,
     tree: &Files,
     failed: &[&Exercise],
     own: &Exercise,
 ) -> Vec<Files> {
-    let mut faulty: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for &(file, names) in failed.iter().flat_map(|exercise| exercise.writes) {
-        let is_own = |name: &str| {
-            own.writes
-                .iter()
-                .any(|(path, names)| *path == file && names.contains(&name))
-        };
-        names
-            .iter()
-            .filter(|name| !is_own(name))
-            .for_each(|name| faulty.entry(file).or_default().push(name));
+    let mut faulty: Vec<(&str, &str)> = failed.iter().flat_map(|one| one.functions()).collect();
+    faulty.retain(|function| own.functions().all(|own| own != *function));
+    if faulty.is_empty() || !is_written(tree, own) {
+        return Vec::new();
     }
-    let tasks = assignment
-        .tasks()
-        .into_iter()
-        .map(|(_, functions)| functions);
-    let classes = tasks.filter(|(_, names)| names.iter().any(|name| name.contains("::")));
-    let all_classes: Vec<&str> = classes.map(|(file, _)| file).collect();
-    let faulty_classes = all_classes
-        .iter()
-        .copied()
-        .filter(|file| faulty.contains_key(file))
-        .collect();
-    let plan = |classes: Vec<&str>| {
+    let all = assignment.exercises().flat_map(|(_, one)| one.functions());
+    let plan = |classes: BTreeSet<&str>| {
         let mut plan = tree.clone();
-        for (file, names) in faulty.iter().filter(|(file, _)| !classes.contains(file)) {
-            for_functions(&mut plan, file, names).ok()?;
+        for file in BTreeSet::from_iter(faulty.iter().map(|(file, _)| *file)).difference(&classes) {
+            for_functions(&mut plan, file, |name| faulty.contains(&(file, name))).ok()?;
         }
-        for file in classes
+        let others = classes
             .iter()
-            .filter(|file| own.writes.iter().all(|(path, _)| path != *file))
-        {
-            plan.insert(place(tree, file), reference::text(file).into());
-        }
-        (plan != *tree && !faulty.is_empty()).then_some(plan)
+            .filter(|file| own.functions().all(|(own, _)| own != **file));
+        plan.extend(others.map(|file| (place(tree, file), reference::text(file).into())));
+        (plan != *tree).then_some(plan)
     };
-    [Vec::new(), faulty_classes, all_classes]
-        .into_iter()
-        .filter_map(plan)
+    let reaches = [
+        BTreeSet::new(),
+        classes(faulty.iter().copied()),
+        classes(all),
+    ];
+    reaches.into_iter().filter_map(plan).collect()
+}
+
+/// The files in which some of these functions are methods.
+fn classes<'a>(functions: impl Iterator<Item = (&'a str, &'a str)>) -> BTreeSet<&'a str> {
+    functions
+        .filter(|(_, name)| name.contains("::"))
+        .map(|(file, _)| file)
         .collect()
 }
 
 /// Switches the student's functions off, and adds the reference's in a module within theirs.
 /// There they can use the student's private fields, so this builds only if those are still the starter's.
-fn for_functions(tree: &mut Files, path: &str, names: &[&str]) -> Result<()> {
+fn for_functions(tree: &mut Files, path: &str, is_meant: impl Fn(&str) -> bool) -> Result<()> {
     let (place, source) = (place(tree, path), reference::text(path));
     let mut own = text::decode(&tree[&place]);
     let ours = outline::read(&source)?;
@@ -74,7 +65,7 @@ fn for_functions(tree: &mut Files, path: &str, names: &[&str]) -> Result<()> {
         let is_same =
             |item: &&Item| (&item.name, &item.of_trait) == (&theirs.name, &theirs.of_trait);
         let same = ours.iter().filter(|item| !item.is_private).find(is_same);
-        let Some(item) = same.filter(|item| names.contains(&item.name.as_str())) else {
+        let Some(item) = same.filter(|item| is_meant(&item.name)) else {
             continue;
         };
         let start = if item.of_trait.is_some() {
@@ -98,9 +89,9 @@ fn for_functions(tree: &mut Files, path: &str, names: &[&str]) -> Result<()> {
     Ok(())
 }
 
-/// Whether none of these functions is still a `todo!`. A private one need not be used.
-pub fn are_written(tree: &Files, functions: &[Functions]) -> bool {
-    functions.iter().all(|(path, names)| {
+/// Whether none of its functions is still a `todo!`. A private one need not be used.
+fn is_written(tree: &Files, exercise: &Exercise) -> bool {
+    exercise.writes.iter().all(|(path, names)| {
         let own = text::decode(&tree[&place(tree, path)]);
         let is_open = |item: &Item| {
             let body = own[item.body.clone()].trim_start_matches('{').trim_start();
@@ -166,7 +157,7 @@ mod tests {
         let own =
             "impl Sea { pub fn mark() {} pub fn shoot() {} }\nimpl Debug for Sea { fn fmt() {} }";
         let mut tree = Files::from([("src/sea/mod.rs".into(), own.into())]);
-        for_functions(&mut tree, "src/sea.rs", &["Sea::mark", "Sea::fmt"]).unwrap();
+        for_functions(&mut tree, "src/sea.rs", |name| name != "Sea::shoot").unwrap();
         let [model, own] = ["mod-model-answer", "mod"]
             .map(|name| text::decode(&tree[&format!("src/sea/{name}.rs")]));
         assert_eq!(own.matches("#[cfg(false)]").count(), 1);

@@ -124,45 +124,40 @@ fn walk(root: &Path, start: &str, may_hold_class: bool, entries: &mut Vec<Entry>
         let path = path.strip_prefix(root).unwrap_or(path).to_string_lossy();
         contained(&format!("{start}{path}"))
     };
-    let holds_class =
-        may_hold_class && !root.join("Cargo.toml").exists() && !root.join("src").exists();
+    let is_a_crate = root.join("Cargo.toml").exists() || root.join("src").exists();
+    let holds_class = may_hold_class && !is_a_crate;
     let students = usize::from(holds_class || !start.is_empty());
     let is_kept = |item: &walkdir::DirEntry| {
         let end = if item.file_type().is_dir() { "/" } else { "" };
         !is_clutter(&(relative(item.path()) + end), students)
     };
-    for item in WalkDir::new(root)
-        .min_depth(1)
-        .into_iter()
-        .filter_entry(is_kept)
-    {
-        let (path, size, place) = match item {
-            Err(error) => (
-                relative(error.path().unwrap_or(root)) + "/?",
-                0,
-                Place::Unreadable(error.to_string()),
-            ),
-            // At the top of a class, a link is the instructor's own.
-            Ok(item)
-                if holds_class
-                    && item.depth() == 1
-                    && item.path_is_symlink()
-                    && item.path().is_dir() =>
-            {
-                let path = relative(item.path()) + "/";
-                walk(item.path(), &path, false, entries);
-                (path, 0, Place::Disk(item.into_path()))
+    let all = WalkDir::new(root).min_depth(1).into_iter();
+    for item in all.filter_entry(is_kept) {
+        let item = match item {
+            Ok(item) => item,
+            Err(error) => {
+                let path = relative(error.path().unwrap_or(root)) + "/?";
+                let (size, place) = (0, Place::Unreadable(error.to_string()));
+                entries.push(Entry { path, size, place });
+                continue;
             }
-            Ok(item) if item.file_type().is_dir() => (
-                relative(item.path()) + "/",
-                0,
-                Place::Disk(item.into_path()),
-            ),
-            Ok(item) if item.file_type().is_file() => {
-                let size = item.metadata().map_or(0, |data| data.len());
-                (relative(item.path()), size, Place::Disk(item.into_path()))
-            }
-            Ok(item) => (relative(item.path()), 0, Place::Link),
+        };
+        let (mut path, kind) = (relative(item.path()), item.file_type());
+        let size = item.metadata().map_or(0, |data| data.len()) * u64::from(kind.is_file());
+        // At the top of a class, a link is the instructor's own.
+        let is_followed =
+            holds_class && item.depth() == 1 && kind.is_symlink() && item.path().is_dir();
+        if kind.is_dir() || is_followed {
+            path.push('/');
+        }
+        if is_followed {
+            walk(item.path(), &path, false, entries);
+        }
+        let is_read = kind.is_dir() || kind.is_file() || is_followed;
+        let place = if is_read {
+            Place::Disk(item.into_path())
+        } else {
+            Place::Link
         };
         entries.push(Entry { path, size, place });
     }

@@ -39,8 +39,7 @@ impl Class {
     pub fn open(path: &Path, out: &Path) -> Result<Class> {
         let (source, mut entries) = Source::open(path, true)?;
         entries.sort_by(|a, b| a.path.cmp(&b.path));
-        let real_out = files::resolved(out);
-        let results = remove_results(&mut entries, &real_out);
+        let results = remove_results(&mut entries, &files::resolved(out));
         let mut class = Class {
             source,
             students: Vec::new(),
@@ -69,8 +68,14 @@ impl Class {
                 path.display()
             );
         }
+        class.refuse_if_in_a_submission(out)?;
+        Ok(class)
+    }
+
+    fn refuse_if_in_a_submission(&self, out: &Path) -> Result<()> {
+        let real_out = files::resolved(out);
         let holds_out = |entry: &Entry| is_on_disk(entry, |place| real_out.starts_with(place));
-        if let Some(owner) = class
+        if let Some(owner) = self
             .students
             .iter()
             .find(|own| own.entries.iter().any(holds_out))
@@ -81,7 +86,7 @@ impl Class {
                 owner.name
             );
         }
-        Ok(class)
+        Ok(())
     }
 
     pub fn read(&self, student: &Student) -> Result<HandIn, Stop> {

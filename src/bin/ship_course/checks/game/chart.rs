@@ -75,13 +75,8 @@ impl<'a> Chart<'a> {
             Plan::FirstShots => {
                 let is_lopsided = |cell: &&Position| cell.row > 1 && cell.column > cell.row + 1;
                 let corners = corners.map(|(row, column)| Position::new(row, column));
-                water
-                    .iter()
-                    .find(is_lopsided)
-                    .into_iter()
-                    .chain(&corners)
-                    .copied()
-                    .collect()
+                let lopsided = water.iter().find(is_lopsided);
+                lopsided.into_iter().chain(&corners).copied().collect()
             }
             Plan::Loss => by_turns(&[water, some(&hits, 3)]),
             Plan::Leave(count, _) => some(&by_turns(&[some(&hits, 2), water]), count).to_vec(),

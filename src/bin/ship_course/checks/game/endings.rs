@@ -11,23 +11,17 @@ use crate::transcript::report::{numbers, outline};
 use crate::transcript::{Grid, SEA, WATER};
 
 pub fn examine(moment: &mut Moment, ending: Ending) {
-    let (property, goes_on) = match ending {
+    let (property, when) = match ending {
         Ending::Won if moment.game.is_doubtful => return,
-        Ending::Won => (
-            Property::Win,
-            "the game goes on after the last ship is destroyed".into(),
-        ),
+        Ending::Won => (Property::Win, "after the last ship is destroyed".into()),
         Ending::Lost => (
             Property::Loss,
-            format!("the game goes on after miss {}", moment.rules.miss_limit),
+            format!("after miss {}", moment.rules.miss_limit),
         ),
-        Ending::Quit => (
-            Property::Quit,
-            "the game goes on instead of quitting".into(),
-        ),
+        Ending::Quit => (Property::Quit, "instead of quitting".into()),
     };
     if !moment.has_ended() || moment.has_broken_down() {
-        moment.stop(property, &goes_on);
+        moment.stop(property, &format!("the game goes on {when}"));
         return;
     }
     if moment.turn.is_cut_short {

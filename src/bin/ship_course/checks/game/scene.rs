@@ -31,10 +31,8 @@ pub fn in_turn(
         return Failure::new(summary, text::wrapped(&detail));
     }
     let span = game.turns[turn].exchanges.clone();
-    let (situation, again) = (
-        text::wrapped(&situation(game, turn)),
-        again(program, game, span.end),
-    );
+    let situation = text::wrapped(&situation(game, turn));
+    let again = again(program, game, span.end);
     let log = brief(&game.log(span.clone()), property, rules);
     if game.ends_in(turn) && explain::has_broken_down(program, &game.run) {
         let detail =
@@ -46,16 +44,15 @@ pub fn in_turn(
     let difference = expected.map(|expected| explain::difference(&expected, &log));
     let difference = difference.filter(|difference| !difference.is_empty());
     let has_given_up = game.ends_in(turn) && game.run.end != End::Exited(0);
-    let errors = if has_given_up {
-        explain::errors(&game.run)
-    } else {
-        String::new()
-    };
+    let errors = has_given_up.then(|| explain::errors(&game.run));
     let shown = difference.clone().unwrap_or_else(|| screen(&log));
     Failure {
         cause: Cause::Mistake(difference.unwrap_or(summary.into())),
         log: game.whole_log(),
-        ..Failure::new(summary, situation + &shown + &errors + &again)
+        ..Failure::new(
+            summary,
+            situation + &shown + &errors.unwrap_or_default() + &again,
+        )
     }
 }
 

@@ -81,70 +81,12 @@ fn allowed_paths(scratch: &Path, readable: &[PathBuf]) -> Result<RulesetCreated,
 
 fn refused_calls(phase: Phase) -> Result<BpfProgram, seccompiler::BackendError> {
     use libc::*;
-    // Calls that newer kernels added have the same number on every processor.
-    const FCHMODAT2: c_long = 452;
-    const SETXATTRAT: c_long = 463;
-    const REMOVEXATTRAT: c_long = 466;
+    let mut rules: BTreeMap<_, _> = always_refused(phase)
+        .into_iter()
+        .map(|call| (call, Vec::new()))
+        .collect();
 
-    let network = [SYS_socket, SYS_connect, SYS_io_uring_setup];
-    let leaving_the_group = [SYS_setsid, SYS_setpgid];
-    let uncounted_memory = [SYS_memfd_create, SYS_shmget, SYS_msgget, SYS_semget];
-    let others = [
-        SYS_ptrace,
-        SYS_unshare,
-        SYS_keyctl,
-        SYS_add_key,
-        SYS_truncate,
-        SYS_openat2,
-    ];
-    let mut calls = [&network[..], &leaving_the_group, &uncounted_memory, &others].concat();
-    // Landlock does not guard a file's mode, owner, dates or attributes. Linkers need these calls.
-    if phase == Phase::Running {
-        calls.extend([
-            SYS_fchmod,
-            SYS_fchmodat,
-            FCHMODAT2,
-            SYS_fchown,
-            SYS_fchownat,
-        ]);
-        calls.extend([SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SETXATTRAT]);
-        calls.extend([
-            SYS_removexattr,
-            SYS_lremovexattr,
-            SYS_fremovexattr,
-            REMOVEXATTRAT,
-        ]);
-        calls.push(SYS_utimensat);
-        #[cfg(target_arch = "x86_64")]
-        calls.extend([
-            SYS_chmod,
-            SYS_chown,
-            SYS_lchown,
-            SYS_utime,
-            SYS_utimes,
-            SYS_futimesat,
-        ]);
-    }
-    let mut rules: BTreeMap<_, _> = calls.into_iter().map(|call| (call, Vec::new())).collect();
-
-    let when = |argument, test, value| {
-        let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value)?;
-        SeccompRule::new(vec![condition])
-    };
-    // The limits of another process; a pair of sockets that could send to a third.
-    rules.insert(SYS_prlimit64, vec![when(0, SeccompCmpOp::Ne, 0)?]);
-    let datagrams = when(1, SeccompCmpOp::MaskedEq(0xe), SOCK_DGRAM as u64)?;
-    rules.insert(SYS_socketpair, vec![datagrams]);
-    // Before Linux 6.2, Landlock lets a file be emptied by a call that does not open it for writing.
-    let emptying = |flags| {
-        let test = || SeccompCmpOp::MaskedEq((O_TRUNC | O_ACCMODE) as u64);
-        let modes = [O_RDONLY, O_ACCMODE].into_iter();
-        let rules = modes.map(|mode| when(flags, test(), (O_TRUNC | mode) as u64));
-        rules.collect::<Result<Vec<_>, _>>()
-    };
-    rules.insert(SYS_openat, emptying(2)?);
-    #[cfg(target_arch = "x86_64")]
-    rules.insert(SYS_open, emptying(1)?);
+    rules.extend(refused_at_times()?);
 
     let refuse = SeccompAction::Errno(EPERM as u32);
     let processor = env::consts::ARCH.try_into()?;
@@ -164,6 +106,56 @@ fn refused_calls(phase: Phase) -> Result<BpfProgram, seccompiler::BackendError> 
         step(BPF_RET | BPF_K, 0, refuse.into()),
     ];
     Ok([no_x32, filter].concat())
+}
+
+#[rustfmt::skip]
+fn always_refused(phase: Phase) -> Vec<libc::c_long> {
+    use libc::*;
+    // Calls that newer kernels added have the same number on every processor.
+    const FCHMODAT2: c_long = 452;
+    const SETXATTRAT: c_long = 463;
+    const REMOVEXATTRAT: c_long = 466;
+
+    let network = [SYS_socket, SYS_connect, SYS_io_uring_setup];
+    let leaving_the_group = [SYS_setsid, SYS_setpgid];
+    let uncounted_memory = [SYS_memfd_create, SYS_shmget, SYS_msgget, SYS_semget];
+    let others = [SYS_ptrace, SYS_unshare, SYS_keyctl, SYS_add_key, SYS_truncate, SYS_openat2];
+    let mut calls = [&network[..], &leaving_the_group, &uncounted_memory, &others].concat();
+    // Landlock does not guard a file's mode, owner, dates or attributes. Linkers need these calls.
+    if phase == Phase::Running {
+        calls.extend([SYS_fchmod, SYS_fchmodat, FCHMODAT2, SYS_fchown, SYS_fchownat, SYS_utimensat]);
+        calls.extend([SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SETXATTRAT]);
+        calls.extend([SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr, REMOVEXATTRAT]);
+        #[cfg(target_arch = "x86_64")]
+        calls.extend([SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]);
+    }
+    calls
+}
+
+/// The calls that are refused only with some arguments.
+fn refused_at_times() -> Result<BTreeMap<i64, Vec<SeccompRule>>, seccompiler::BackendError> {
+    use libc::*;
+    let when = |argument, test, value| {
+        let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value)?;
+        SeccompRule::new(vec![condition])
+    };
+    let mut rules = BTreeMap::new();
+    // The limits of another process; a pair of sockets that could send to a third.
+    rules.insert(SYS_prlimit64, vec![when(0, SeccompCmpOp::Ne, 0)?]);
+    let datagrams = when(1, SeccompCmpOp::MaskedEq(0xe), SOCK_DGRAM as u64)?;
+    rules.insert(SYS_socketpair, vec![datagrams]);
+    // Before Linux 6.2, Landlock lets a file be emptied by a call that does not open it for writing.
+    let emptying = |flags| {
+        let test = || SeccompCmpOp::MaskedEq((O_TRUNC | O_ACCMODE) as u64);
+        let modes = [O_RDONLY, O_ACCMODE].into_iter();
+        let rules = modes.map(|mode| when(flags, test(), (O_TRUNC | mode) as u64));
+        rules.collect::<Result<Vec<_>, _>>()
+    };
+    rules.insert(SYS_openat, emptying(2)?);
+    #[cfg(target_arch = "x86_64")]
+    rules.insert(SYS_open, emptying(1)?);
+
+    Ok(rules)
 }
 
 pub fn usage(child: &Child) -> Usage {

@@ -1,0 +1,108 @@
+//! Turns an assignment's exercises into drivers, and finds what those print with the reference.
+
+use std::fs;
+
+use regex::{Captures, Regex};
+
+use super::logs;
+use crate::assignments::{Assignment, Exercise, Exercises};
+use crate::compile::{self, Builder, Driver};
+use crate::files::{self, Files};
+use crate::model::Stop;
+use crate::run::End;
+use crate::{reference, starter};
+
+/// An exercise, ready to be tried on any submission.
+pub struct Trial {
+    pub exercise: &'static Exercise,
+    pub driver: Driver,
+    pub expected: String,
+    /// What to edit, read and run if it fails.
+    pub advice: String,
+}
+
+/// All of an assignment's trials, and the files of their drivers.
+pub fn prepare(
+    assignment: &'static Assignment,
+    builder: &Builder,
+) -> Result<(Vec<Trial>, Files), Stop> {
+    let mut trials: Vec<Trial> = assignment.exercises().enumerate().map(trial).collect();
+    let drivers: Vec<&Driver> = trials.iter().map(|trial| &trial.driver).collect();
+    let file = |driver: &&Driver| (driver.path.clone(), code(&driver.path, &drivers).into());
+    let files: Files = drivers.iter().map(file).collect();
+
+    // The reference is built like a submission, once for each release.
+    let name = format!("{assignment}-{}.json", *reference::FINGERPRINT);
+    let stored = compile::cache_folder()?.join(name);
+    let logs = serde_json::from_slice(&fs::read(&stored).unwrap_or_default()).or_else(|_| {
+        let mut tree = starter::solved(assignment)?;
+        tree.extend(files.clone());
+        let logs = reference_logs(builder, tree, &drivers)?;
+        files::write_whole(&stored, &serde_json::to_vec(&logs)?)?;
+        Ok::<_, Stop>(logs)
+    })?;
+    trials
+        .iter_mut()
+        .zip(logs)
+        .for_each(|(trial, log)| trial.expected = log);
+    Ok((trials, files))
+}
+
+fn trial((index, (group, exercise)): (usize, (&Exercises, &'static Exercise))) -> Trial {
+    let texts = [
+        group.driver,
+        group.call,
+        group.command,
+        exercise.other_values,
+    ];
+    let [path, call, command, others] = texts.map(|text| text.replace("NAME", exercise.name));
+    let (label, call) = (
+        format!("exercise_{index}"),
+        Some(logs::both_parts(&call, &others)),
+    );
+    let edit = logs::what_to_edit(exercise.writes);
+    Trial {
+        exercise,
+        driver: Driver { label, path, call },
+        expected: String::new(),
+        advice: format!("{edit}Read {}\nRun  {command}\n", exercise.page),
+    }
+}
+
+/// A public function is built only for the drivers that call it, so a changed signature costs only those.
+fn code(path: &str, drivers: &[&Driver]) -> String {
+    let mark = |found: &Captures| {
+        let name = Regex::new(&format!(r"\b{}\b", &found[1])).unwrap();
+        let calls_it = |driver: &&&Driver| driver.call.iter().any(|call| name.is_match(call));
+        let callers = drivers.iter().filter(calls_it);
+        let labels: Vec<&str> = callers.map(|one| one.label.as_str()).collect();
+        format!("#[cfg(any({}))] {}", labels.join(", "), &found[0])
+    };
+    let public = Regex::new(r"(?m)^pub fn (\w+)").unwrap();
+    public.replace_all(&reference::text(path), mark).into()
+}
+
+fn reference_logs(
+    builder: &Builder,
+    tree: Files,
+    drivers: &[&Driver],
+) -> Result<Vec<String>, Stop> {
+    let broken = |why: &str| {
+        Stop::NeedsReview(format!(
+            "Even the reference solution fails on this machine. Mend Rust's installation, and run this again.\n{why}"
+        ))
+    };
+    let parts = match builder.parts(tree, drivers) {
+        Err(Stop::BuildFailed(why)) => Err(broken(&why)),
+        built => built,
+    }?;
+    let mut logs = Vec::new();
+    for program in drivers.iter().map(|driver| parts.program(driver)) {
+        let run = program.as_ref().map_err(|why| broken(why))?.run(&[], "")?;
+        if run.end != End::Exited(0) {
+            return Err(broken(&run.errors));
+        }
+        logs.push(run.output);
+    }
+    Ok(logs)
+}
