@@ -8,6 +8,7 @@ use ship_sinking::ship::Ship;
 fn main() {
     show_ships(3, 7, 4);
     show_letters(28);
+    show_late_letters(250);
 }
 
 fn show_ships(row: usize, column: usize, size: usize) {
@@ -45,6 +46,18 @@ fn show_letters(count: usize) {
     println!("\nThe letters of {count} new ships after a reset:");
     Ship::reset_letters();
     for _ in 0..count {
+        print!("{}", Ship::new(0, 0, Vertical, 2).letter());
+    }
+    println!();
+}
+
+fn show_late_letters(skipped: usize) {
+    println!("\nThe next ten letters, {skipped} ships after a reset:");
+    Ship::reset_letters();
+    for _ in 0..skipped {
+        Ship::new(0, 0, Vertical, 2);
+    }
+    for _ in 0..10 {
         print!("{}", Ship::new(0, 0, Vertical, 2).letter());
     }
     println!();

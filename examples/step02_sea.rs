@@ -11,6 +11,7 @@ use ship_sinking::ship::Ship;
 fn main() {
     show_cell(3);
     show_sea(4, 6);
+    show_edges(4, 6);
 }
 
 fn show_cell(index: usize) {
@@ -34,13 +35,7 @@ fn show_sea(rows: usize, columns: usize) {
     place(&mut sea, rows - 2, columns - 1, Vertical, 2);
     println!("A refused ship leaves no trace:\n{sea}");
 
-    for (row, column) in [
-        (1, 4),
-        (2, 1),
-        (rows - 1, columns - 1),
-        (rows, 0),
-        (0, columns),
-    ] {
+    for (row, column) in [(1, 4), (2, 1), (rows - 1, columns - 1)] {
         let position = Position::new(row, column);
         let letter = sea.ship_at(position).map(Ship::letter);
         let free = sea.is_free(position);
@@ -54,8 +49,28 @@ fn show_sea(rows: usize, columns: usize) {
     println!("Removing ship 0: {:?}\n{sea}", sea.remove_ship(0));
     println!("Ships still listed: {}", sea.ships().len());
     println!("Removing ship 3: {:?}", sea.remove_ship(3));
-    let outside = Position::new(rows, 0);
-    println!("Removing off the sea: {:?}", sea.remove_part(outside));
+}
+
+fn show_edges(rows: usize, columns: usize) {
+    let mut sea = Sea::new(rows, columns);
+    for (row, column) in [(rows, 0), (0, columns)] {
+        let outside = Position::new(row, column);
+        println!("\nJust off the sea, at row {row}, column {column}:");
+        println!("is_free gives {}", sea.is_free(outside));
+        println!("ship_at gives {:?}", sea.ship_at(outside).map(Ship::letter));
+        println!("remove_part gives {:?}", sea.remove_part(outside));
+        place(&mut sea, row, column, Horizontal, 2);
+        place(&mut sea, row, column, Vertical, 2);
+    }
+    println!("\nFlush with the edges, and then crossing:");
+    place(&mut sea, rows - 1, columns - 3, Horizontal, 3);
+    place(&mut sea, 0, columns - 2, Vertical, rows);
+    place(&mut sea, rows - 1, columns - 3, Vertical, 1);
+    println!(
+        "Clearing open water: {:?}",
+        sea.remove_part(Position::new(0, 0))
+    );
+    print!("{sea}");
 }
 
 fn place(sea: &mut Sea, row: usize, column: usize, way: Orientation, size: usize) {

@@ -2,7 +2,7 @@
 //!
 //! `cargo run --example step03_welcome`
 
-use std::io;
+use std::io::{self, BufWriter, Write};
 
 use ship_sinking::{console, game};
 
@@ -11,13 +11,21 @@ fn main() -> io::Result<()> {
     greet("Y", 5, 20)?;
     greet("n", 1, 1)?;
     greet("", 1, 3)?;
-    greet("you choose", 2, 1)
+    greet("you choose", 2, 1)?;
+
+    println!("With another writer as `output`, nothing may show here:");
+    game::welcome(&mut "y\n".as_bytes(), &mut io::sink(), 8, 12)?;
+    println!("(End of the silent part.)");
+    Ok(())
 }
 
 fn greet(answer: &str, ships: usize, miss_limit: usize) -> io::Result<()> {
     // `script` types the answer for us.
     let mut input = console::script(&[answer]);
-    let mode = game::welcome(&mut input, &mut io::stdout(), ships, miss_limit)?;
+    // Like a terminal, this writer holds text back until it is flushed.
+    let mut output = BufWriter::new(io::stdout());
+    let mode = game::welcome(&mut input, &mut output, ships, miss_limit)?;
+    output.flush()?;
     println!("=> {mode:?} mode\n");
     Ok(())
 }

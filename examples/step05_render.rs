@@ -24,7 +24,14 @@ fn show(rows: usize, columns: usize) -> Result<(), SeaError> {
         println!("(The line above ended in a newline.)\n");
     }
     println!("A mark is not yet a hit: K has {}.", sea.ships()[0].hits());
-    let outside = Position::new(0, columns);
-    println!("A mark off the sea: {:?}", sea.mark(outside));
+    for (row, column) in [(rows, 0), (0, columns)] {
+        let result = sea.mark(Position::new(row, column));
+        println!("A mark off the sea, at {row},{column}: {result:?}");
+    }
+    println!(
+        "A second mark on the same cell: {:?}",
+        sea.mark(Position::new(1, 3))
+    );
+    print!("{}", sea.render(Mode::Play));
     Ok(())
 }

@@ -13,7 +13,23 @@ use ship_sinking::ship::Ship;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let targets = [(2, 0), (0, 1), (0, 1), (1, 3), (0, 2), (2, 0), (2, 3)];
-    fire_at(&targets, game::MISS_LIMIT)
+    fire_at(&targets, game::MISS_LIMIT)?;
+
+    println!("\nWith another limit:");
+    game::report(&mut io::stdout(), Outcome::Repeat, 4, 30)?;
+
+    println!("\nWith another writer as `output`, nothing may show here:");
+    let (ship, hits) = ('C', 2);
+    for outcome in [
+        Outcome::Miss,
+        Outcome::Repeat,
+        Outcome::Hit { ship, hits },
+        Outcome::Destroyed { ship, hits },
+    ] {
+        game::report(&mut io::sink(), outcome, 1, 12)?;
+    }
+    println!("(End of the silent part.)");
+    Ok(())
 }
 
 fn fire_at(targets: &[(usize, usize)], miss_limit: usize) -> Result<(), Box<dyn Error>> {
@@ -37,6 +53,9 @@ fn fire_at(targets: &[(usize, usize)], miss_limit: usize) -> Result<(), Box<dyn 
     for ship in sea.ships() {
         println!("Hits on {}: {}", ship.letter(), ship.hits());
     }
-    println!("A shot off the sea: {:?}", sea.shoot(Position::new(3, 0)));
+    for (row, column) in [(3, 0), (0, 5)] {
+        let result = sea.shoot(Position::new(row, column));
+        println!("A shot off the sea, at {row},{column}: {result:?}");
+    }
     Ok(())
 }

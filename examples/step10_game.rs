@@ -6,7 +6,7 @@ use std::error::Error;
 use std::io;
 
 use ship_sinking::position::Orientation::Horizontal;
-use ship_sinking::sea::{Mode, Sea};
+use ship_sinking::sea::{Mode, Sea, SeaError};
 use ship_sinking::ship::Ship;
 use ship_sinking::{console, game};
 
@@ -19,14 +19,33 @@ fn main() -> Result<(), Box<dyn Error>> {
         "0 0 0 1 0 2 1 0 1 1 1 2",
     )?;
     show("Lost by a repeated shot", Mode::Play, 1, "0 1 0 1")?;
-    show("Quit", Mode::Play, 12, "1 0 1 q")
+    show("Quit", Mode::Play, 12, "1 0 1 q")?;
+    show("Lost after two misses", Mode::Play, 2, "0 3 1 1 1 3")?;
+
+    println!("With another writer as `output`, nothing may show here:");
+    for typed in ["0 0 0 1 1 0 1 1 1 2", "0 3", "q"] {
+        let lines = typed.replace(' ', "\n");
+        game::play(
+            &mut lines.as_bytes(),
+            &mut io::sink(),
+            &mut small_sea()?,
+            Mode::Play,
+            1,
+        )?;
+    }
+    println!("(End of the silent part.)");
+    Ok(())
 }
 
-fn show(title: &str, mode: Mode, miss_limit: usize, typed: &str) -> Result<(), Box<dyn Error>> {
+fn small_sea() -> Result<Sea, SeaError> {
     let mut sea = Sea::new(2, 4);
     sea.place(Ship::with_letter(0, 0, Horizontal, 2, 'A'))?;
     sea.place(Ship::with_letter(1, 0, Horizontal, 3, 'B'))?;
+    Ok(sea)
+}
 
+fn show(title: &str, mode: Mode, miss_limit: usize, typed: &str) -> Result<(), Box<dyn Error>> {
+    let mut sea = small_sea()?;
     println!("{title}, in {mode:?} mode:");
     let answers: Vec<&str> = typed.split(' ').collect();
     let mut input = console::script(&answers);

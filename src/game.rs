@@ -51,7 +51,8 @@ pub enum Ending {
 }
 
 /// Greets the player, states the goal, and asks for the mode with [`console::ask`].
-/// `y` or `Y` gives play mode. Other answers, an empty one too, give cheat mode.
+/// The answers `y` and `Y` give play mode, and `yes` may do so too. Every other answer gives
+/// cheat mode, even an empty one.
 pub fn welcome(
     input: &mut impl BufRead,
     output: &mut impl Write,
@@ -85,8 +86,8 @@ pub fn fits(sea: &Sea, start: Position, orientation: Orientation, size: usize) -
 ///
 /// # Errors
 ///
-/// [`SeaError::NoRoom`] if the ship fits nowhere. The assignment does not ask for that:
-/// its eight ships always fit.
+/// May return [`SeaError::NoRoom`] if the ship fits nowhere. The assignment does not ask for that,
+/// since its eight ships always fit.
 pub fn place_at_random(
     sea: &mut Sea,
     size: usize,

@@ -127,7 +127,8 @@ impl Sea {
     ///
     /// # Errors
     ///
-    /// [`SeaError::OffSea`] or [`SeaError::Occupied`], if any of its cells is.
+    /// Returns [`SeaError::OffSea`] if one of its cells is outside the grid, and
+    /// [`SeaError::Occupied`] if one already has a ship. The sea then stays as it was.
     pub fn place(&mut self, ship: Ship) -> Result<usize, SeaError> {
         let start = Position::new(ship.row(), ship.column());
         // Look at every cell before changing any, so that an error leaves no half ship.
@@ -150,7 +151,7 @@ impl Sea {
     ///
     /// # Errors
     ///
-    /// [`SeaError::OffSea`], if the position is.
+    /// Returns [`SeaError::OffSea`] if the position is outside the grid.
     pub fn remove_part(&mut self, position: Position) -> Result<(), SeaError> {
         self.cell_mut(position)?.set_ship(None);
         Ok(())
@@ -160,7 +161,7 @@ impl Sea {
     ///
     /// # Errors
     ///
-    /// [`SeaError::NoSuchShip`], if no ship has this index.
+    /// Returns [`SeaError::NoSuchShip`] if no ship has this index.
     pub fn remove_ship(&mut self, index: usize) -> Result<(), SeaError> {
         if index >= self.ships.len() {
             return Err(SeaError::NoSuchShip);
@@ -177,7 +178,7 @@ impl Sea {
     ///
     /// # Errors
     ///
-    /// [`SeaError::OffSea`], if the position is.
+    /// Returns [`SeaError::OffSea`] if the position is outside the grid.
     pub fn mark(&mut self, position: Position) -> Result<(), SeaError> {
         self.cell_mut(position)?.set_hit(true);
         Ok(())
@@ -211,7 +212,7 @@ impl Sea {
     ///
     /// # Errors
     ///
-    /// [`SeaError::OffSea`], if the position is.
+    /// Returns [`SeaError::OffSea`] if the position is outside the grid.
     pub fn shoot(&mut self, position: Position) -> Result<Outcome, SeaError> {
         if self.cell(position)?.is_hit() {
             return Ok(Outcome::Repeat);

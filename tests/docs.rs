@@ -82,3 +82,35 @@ fn links_lead_to_files() {
         }
     }
 }
+
+#[test]
+fn the_book_has_every_page_of_the_tutorial_and_no_link_leads_out_of_it() {
+    let summary = read("docs/SUMMARY.md");
+    let is_in_the_book = |page: &Path| {
+        let page = page.canonicalize().unwrap();
+        let mut listed = summary.split("](").skip(1);
+        listed.any(|rest| {
+            Path::new("docs")
+                .join(rest.split(')').next().unwrap())
+                .canonicalize()
+                .unwrap()
+                == page
+        })
+    };
+    assert!(
+        pages(Path::new("docs/tutorial"))
+            .iter()
+            .all(|page| is_in_the_book(page))
+    );
+    for page in all_pages().iter().filter(|page| is_in_the_book(page)) {
+        for rest in read(page).split("](").skip(1) {
+            let target = rest.split([')', '#']).next().unwrap();
+            let elsewhere = target.is_empty() || target.starts_with("https://");
+            assert!(
+                elsewhere || is_in_the_book(&page.with_file_name(target)),
+                "{}: {target}",
+                page.display()
+            );
+        }
+    }
+}

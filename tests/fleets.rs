@@ -43,7 +43,7 @@ fn random_ships_of_both_orientations_reach_every_edge() {
     }
 }
 
-/// Released fleets are a promise. If this fails, mend the code, not the snapshot.
+/// Released fleets are a promise. If this fails, fix the code, not the snapshot.
 #[test]
 fn the_fleets_of_many_seeds_stay_fixed() {
     let mut text = String::from("seed: row, column, orientation and size of each ship\n");

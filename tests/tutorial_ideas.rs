@@ -1,11 +1,29 @@
 //! The small Rust examples that the tutorial quotes. None is a part of the game.
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use ship_sinking::console;
+
+fn area(width: usize, height: usize) -> usize {
+    width * height
+}
+
+#[test]
+fn first_steps() {
+    let side = 3;
+    let mut total = 0;
+    for floor in 0..4 {
+        if floor != 2 && side > 0 {
+            total += area(side, side);
+        }
+    }
+    println!("{total} tiles, or {} a floor", total / 3);
+    assert_eq!(total, 27);
+}
 
 struct Ticket {
     number: u8,
@@ -16,9 +34,10 @@ static NEXT_NUMBER: AtomicU8 = AtomicU8::new(0);
 
 impl Ticket {
     fn new(rides: usize) -> Ticket {
-        // Adds 1, and returns the value from before. After 255 comes 0.
-        let number = NEXT_NUMBER.fetch_add(1, Ordering::Relaxed);
-        Ticket { number, rides }
+        Ticket {
+            number: take_number(),
+            rides,
+        }
     }
 
     fn rides(&self) -> usize {
@@ -28,6 +47,13 @@ impl Ticket {
     fn punch(&mut self) {
         self.rides -= 1;
     }
+}
+
+/// Counts 0, 1, 2 and so on up to 99, and then starts again.
+fn take_number() -> u8 {
+    let number = NEXT_NUMBER.load(Ordering::Relaxed);
+    NEXT_NUMBER.store((number + 1) % 100, Ordering::Relaxed);
+    number
 }
 
 impl fmt::Display for Ticket {
@@ -43,8 +69,7 @@ fn structs_and_the_atomic() {
     assert_eq!(ticket.rides(), 4);
     assert_eq!(Ticket::new(1).to_string(), "ticket 1");
 
-    NEXT_NUMBER.store(2, Ordering::Relaxed);
-    let number = NEXT_NUMBER.load(Ordering::Relaxed);
+    let number: u8 = 2;
     assert_eq!(char::from(b'a' + number), 'c');
 }
 
@@ -54,24 +79,69 @@ enum Refusal {
     Taken,
 }
 
-fn book(seats: &mut [Vec<Option<u8>>], row: usize, seat: usize, guest: u8) -> Result<(), Refusal> {
-    if row >= seats.len() || seat >= seats[row].len() {
-        return Err(Refusal::NoSuchSeat);
+struct Cinema {
+    guests: Vec<String>,
+    /// Each seat is empty, or holds the index of its guest.
+    seats: Vec<Vec<Option<usize>>>,
+}
+
+impl Cinema {
+    fn new(rows: usize, seats_in_a_row: usize) -> Cinema {
+        Cinema {
+            guests: Vec::new(),
+            seats: vec![vec![None; seats_in_a_row]; rows],
+        }
     }
-    match seats[row][seat] {
-        Some(_) => return Err(Refusal::Taken),
-        None => seats[row][seat] = Some(guest),
+
+    fn book(&mut self, row: usize, seat: usize, guest: String) -> Result<usize, Refusal> {
+        if row >= self.seats.len() || seat >= self.seats[0].len() {
+            return Err(Refusal::NoSuchSeat);
+        }
+        if self.seats[row][seat].is_some() {
+            return Err(Refusal::Taken);
+        }
+        let index = self.guests.len();
+        self.seats[row][seat] = Some(index);
+        self.guests.push(guest);
+        Ok(index)
     }
-    Ok(())
+
+    fn name_at(&self, row: usize, seat: usize) -> &str {
+        match self.seats[row][seat] {
+            Some(index) => &self.guests[index],
+            None => "nobody",
+        }
+    }
+
+    fn clear(&mut self) {
+        for row in &mut self.seats {
+            for seat in row {
+                *seat = None;
+            }
+        }
+    }
+}
+
+impl fmt::Display for Cinema {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        for guest in &self.guests {
+            write!(formatter, " {guest}")?;
+        }
+        writeln!(formatter)?;
+        Ok(())
+    }
 }
 
 #[test]
 fn option_and_result() {
-    // 3 rows of 8 empty seats.
-    let mut seats = vec![vec![None; 8]; 3];
-    assert_eq!(book(&mut seats, 2, 7, 1), Ok(()));
-    assert_eq!(book(&mut seats, 2, 7, 2), Err(Refusal::Taken));
-    assert_eq!(book(&mut seats, 3, 0, 2), Err(Refusal::NoSuchSeat));
+    let mut cinema = Cinema::new(3, 8);
+    assert_eq!(cinema.book(2, 7, "Guest".into()), Ok(0));
+    assert_eq!(cinema.book(2, 7, "Other".into()), Err(Refusal::Taken));
+    assert_eq!(cinema.book(3, 0, "Other".into()), Err(Refusal::NoSuchSeat));
+    assert_eq!(cinema.name_at(2, 7), "Guest");
+    cinema.clear();
+    assert_eq!(cinema.name_at(2, 7), "nobody");
+    assert_eq!(cinema.to_string(), " Guest\n");
 }
 
 fn offer(output: &mut impl Write, cups: usize) -> io::Result<()> {
@@ -85,6 +155,12 @@ fn writers() {
     let mut output = Vec::new();
     offer(&mut output, 1).unwrap();
     assert_eq!(output, b"1 cup of tea?\n");
+    assert!(wants_milk(&mut " yes\n".as_bytes(), &mut output).unwrap());
+}
+
+fn wants_milk(input: &mut impl BufRead, output: &mut impl Write) -> io::Result<bool> {
+    let answer = console::ask(input, output, "Milk? ")?;
+    Ok(answer.trim() == "yes")
 }
 
 #[test]
@@ -147,6 +223,23 @@ fn age(answer: &str) -> Option<usize> {
 #[test]
 fn parsing() {
     assert_eq!([age(" 19 "), age("-1"), age("200")], [Some(19), None, None]);
+    let mut output = Vec::new();
+    assert_eq!(
+        ask_age(&mut "old\n19\n".as_bytes(), &mut output).unwrap(),
+        19
+    );
+}
+
+fn ask_age(input: &mut impl BufRead, output: &mut impl Write) -> io::Result<usize> {
+    let prompt = format!("Age (0-{}): ", 130 - 1);
+    let years = loop {
+        let answer = console::ask(input, output, &prompt)?;
+        match age(&answer) {
+            Some(years) => break years,
+            None => writeln!(output, "That is no age.")?,
+        }
+    };
+    Ok(years)
 }
 
 enum Post {

@@ -108,7 +108,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// [`BoardError::Overlap`], or [`BoardError::OffBoard`] for a ship made for a larger board.
+    /// Returns [`BoardError::Overlap`], or [`BoardError::OffBoard`] for a ship made for a larger board.
     pub fn place(&mut self, ship: Ship) -> Result<(), BoardError> {
         let points = points(&ship);
         for &(x, y) in &points {
@@ -135,7 +135,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// [`BoardError::NoRoom`], if a short search finds no arrangement.
+    /// Returns [`BoardError::NoRoom`] if a short search finds no arrangement.
     pub fn place_at_random(
         &mut self,
         fleet: &[(String, usize)],
@@ -163,7 +163,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// [`BoardError::OffBoard`] or [`BoardError::AlreadyShot`].
+    /// Returns [`BoardError::OffBoard`] or [`BoardError::AlreadyShot`].
     pub fn shoot(&mut self, x: usize, y: usize) -> Result<Shot, BoardError> {
         if self.cell(x, y).ok_or(BoardError::OffBoard)?.is_hit() {
             return Err(BoardError::AlreadyShot);

@@ -63,7 +63,7 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// [`BoardError::NoRoom`], if they do not fit on a board of this size.
+    /// Returns [`BoardError::NoRoom`] if they do not fit on a board of this size.
     pub fn new(
         size: Size,
         fleet: &[(String, usize)],

@@ -66,7 +66,7 @@ impl Ship {
     ///
     /// # Errors
     ///
-    /// Those of the mutators, through which it sets the values.
+    /// Returns the first error of the mutators, through which it sets the values.
     pub fn new(
         name: &str,
         x: usize,
@@ -86,7 +86,7 @@ impl Ship {
     ///
     /// # Errors
     ///
-    /// [`ShipError::OffBoard`] if the ship is longer than both sides, and those of the mutators.
+    /// Returns [`ShipError::OffBoard`] if the ship is longer than both sides, and those of the mutators.
     pub fn random(
         descriptions: &mut Descriptions,
         board: Size,
@@ -128,7 +128,7 @@ impl Ship {
     ///
     /// # Errors
     ///
-    /// [`ShipError::OffBoard`], if it would not fit that way.
+    /// Returns [`ShipError::OffBoard`] if it would not fit that way.
     pub fn set_horizontal(&mut self, is_horizontal: bool) -> Result<(), ShipError> {
         self.check_fit(self.x_position, self.y_position, self.length, is_horizontal)?;
         self.is_horizontal = is_horizontal;
@@ -144,7 +144,7 @@ impl Ship {
     ///
     /// # Errors
     ///
-    /// [`ShipError::ZeroLength`], [`ShipError::TooManyHits`] or [`ShipError::OffBoard`].
+    /// Returns [`ShipError::ZeroLength`], [`ShipError::TooManyHits`] or [`ShipError::OffBoard`].
     pub fn set_length(&mut self, length: usize) -> Result<(), ShipError> {
         if length == 0 {
             return Err(ShipError::ZeroLength);
@@ -166,7 +166,7 @@ impl Ship {
     ///
     /// # Errors
     ///
-    /// [`ShipError::EmptyName`], if it is.
+    /// Returns [`ShipError::EmptyName`] if the name is empty.
     pub fn set_name(&mut self, name: &str) -> Result<(), ShipError> {
         if name.is_empty() {
             return Err(ShipError::EmptyName);
@@ -184,7 +184,7 @@ impl Ship {
     ///
     /// # Errors
     ///
-    /// [`ShipError::OffBoard`], if it would not fit there.
+    /// Returns [`ShipError::OffBoard`] if it would not fit there.
     pub fn set_x_position(&mut self, x: usize) -> Result<(), ShipError> {
         self.check_fit(x, self.y_position, self.length, self.is_horizontal)?;
         self.x_position = x;
@@ -200,7 +200,7 @@ impl Ship {
     ///
     /// # Errors
     ///
-    /// [`ShipError::OffBoard`], if it would not fit there.
+    /// Returns [`ShipError::OffBoard`] if it would not fit there.
     pub fn set_y_position(&mut self, y: usize) -> Result<(), ShipError> {
         self.check_fit(self.x_position, y, self.length, self.is_horizontal)?;
         self.y_position = y;
@@ -216,7 +216,7 @@ impl Ship {
     ///
     /// # Errors
     ///
-    /// [`ShipError::TooManyHits`], if they are more than the length.
+    /// Returns [`ShipError::TooManyHits`] if they are more than the length.
     pub fn set_hits(&mut self, hits: usize) -> Result<(), ShipError> {
         if hits > self.length {
             return Err(ShipError::TooManyHits);

@@ -55,12 +55,12 @@ fn help() -> String {
 Usage: ship_sinking_game [--seed N] [--ships N] [--misses N]
 
   --seed N     the same N hides the same fleet (default: random)
-  --ships N    how many ships, from 1 to {MOST_SHIPS} (default: {SHIPS})
+  --ships N    how many ships; over 15 may not fit (default: {SHIPS})
   --misses N   how many misses lose the game (default: {MISS_LIMIT})
   --help       show this text
   --version    show the version
 
-Type a row and then a column, or both at once: 3 4. Type q to quit.
+Type a row and then a column, or q to quit.
 On the sea, . is unexplored, x is a miss and * is a hit."
     )
 }

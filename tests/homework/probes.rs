@@ -9,7 +9,7 @@ use ship_sinking::battleship::ship::{Ship, ShipError};
 use ship_sinking::battleship::size::Size;
 use ship_sinking::cell::Cell;
 
-pub const BOARDS: [(usize, usize); 2] = [(9, 6), (5, 17)];
+pub const BOARDS: [(usize, usize); 3] = [(9, 6), (5, 17), (22, 7)];
 
 type Probe = fn(Size) -> Vec<String>;
 
@@ -84,6 +84,9 @@ pub fn new(board: Size) -> Vec<String> {
         ("Catalan", 1, 2, 2, true),
         ("Kayak", 0, 1, 3, false),
         ("Raft", 0, 0, 1, false),
+        // Each of these fits only the way that it lies.
+        ("Barge", 0, 0, board.width, true),
+        ("Tower", 0, 0, board.height, false),
         ("", 0, 0, 2, true),
         ("Ghost", 1, 1, 0, true),
         ("Stray", 1000, 0, 2, false),

@@ -56,6 +56,8 @@ pub struct Failure {
     pub cause: Cause,
     /// Takes the place of the check's rule and hint, where those would mislead.
     pub advice: Option<String>,
+    /// From a nudge to nearly the answer. If there are any, they take the place of the check's hint.
+    pub hints: Vec<String>,
     /// The check could not be tried, because of another check's failure with the same cause.
     pub is_consequence: bool,
 }
@@ -82,6 +84,7 @@ impl Failure {
             detail: detail.into(),
             log: String::new(),
             advice: None,
+            hints: Vec::new(),
             is_consequence: false,
         }
     }
@@ -122,9 +125,21 @@ pub struct Assessment {
     pub notes: Vec<String>,
     /// Empty unless it was graded.
     pub verdicts: Vec<Verdict>,
+    /// The compiler's, about the student's own code. Only `check` asks for them.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
 }
 
 impl Assessment {
+    pub fn graded(verdicts: Vec<Verdict>, notes: Vec<String>) -> Assessment {
+        Assessment {
+            status: Status::Graded,
+            notes,
+            verdicts,
+            warnings: Vec::new(),
+        }
+    }
+
     pub fn passes(&self, check: &str) -> bool {
         let mut verdicts = self.verdicts.iter();
         verdicts.any(|verdict| verdict.check == check && verdict.failure.is_none())
@@ -150,6 +165,7 @@ impl Assessment {
             status: Status::NeedsReview,
             notes: [reason].into_iter().chain(others).chain(found).collect(),
             verdicts: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 
@@ -175,6 +191,7 @@ impl From<Stop> for Assessment {
             status,
             notes: vec![reason],
             verdicts: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 }

@@ -35,7 +35,11 @@ impl Rubric {
     pub fn default_for(assignment: &'static Assignment) -> Rubric {
         Rubric {
             assignment,
-            checks: assignment.checks(),
+            checks: assignment
+                .checks()
+                .into_iter()
+                .filter(|check| check.points > 0.0)
+                .collect(),
             manual: BTreeMap::new(),
         }
     }
@@ -84,6 +88,23 @@ impl Rubric {
         })
     }
 
+    /// Leaves only the checks of these names, unless there are none.
+    pub fn keep_only(&mut self, names: &[String]) -> Result<()> {
+        let mut all = self.assignment.checks();
+        names
+            .iter()
+            .try_for_each(|name| require_check(self.assignment, &all, name))?;
+        for check in &mut all {
+            let own = self.checks.iter().find(|own| own.name == check.name);
+            check.points = own.map_or(0.0, |own| own.points);
+        }
+        all.retain(|check| names.iter().any(|name| name == check.name));
+        if !all.is_empty() {
+            self.checks = all;
+        }
+        Ok(())
+    }
+
     pub fn names(&self) -> Vec<String> {
         self.checks
             .iter()
@@ -116,8 +137,10 @@ impl Rubric {
              assignment = \"{}\"\n\n[points]\n",
             self.assignment
         );
-        for check in &self.checks {
-            text += &format!("\n# {}\n{} = {}\n", check.rule, check.name, check.points);
+        for check in self.assignment.checks() {
+            let own = self.checks.iter().find(|own| own.name == check.name);
+            let points = own.map_or(0.0, |own| own.points);
+            text += &format!("\n# {}\n{} = {points}\n", check.rule, check.name);
         }
         text
     }
@@ -126,14 +149,9 @@ impl Rubric {
 impl RubricFile {
     fn check(&self, assignment: &Assignment, checks: &[Check]) -> Result<()> {
         let names = || checks.iter().map(|check| check.name);
-        if let Some(name) = self
-            .points
+        self.points
             .keys()
-            .find(|name| names().all(|own| own != *name))
-        {
-            let nearest = text::nearest(name, names());
-            bail!("the assignment {assignment} has no check {name:?}. Did you mean {nearest:?}?");
-        }
+            .try_for_each(|name| require_check(assignment, checks, name))?;
         for (name, points) in self.points.iter().chain(&self.manual) {
             if !(0.0..=MOST_POINTS).contains(points) {
                 bail!("{name} has {points} points. Give it a number from 0 to {MOST_POINTS}.");
@@ -141,6 +159,14 @@ impl RubricFile {
         }
         check_headings(&self.manual, names())
     }
+}
+
+fn require_check(assignment: &Assignment, checks: &[Check], name: &str) -> Result<()> {
+    if checks.iter().all(|check| check.name != name) {
+        let nearest = text::nearest(name, checks.iter().map(|check| check.name));
+        bail!("the assignment {assignment} has no check {name:?}. Did you mean {nearest:?}?");
+    }
+    Ok(())
 }
 
 /// Whether a score is under 20%.

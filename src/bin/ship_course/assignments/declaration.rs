@@ -12,6 +12,8 @@ pub struct Assignment {
     pub about: &'static str,
     /// The start of the starter's README.
     pub readme: &'static str,
+    /// What a student calls one of its exercises.
+    pub exercise_noun: &'static str,
     /// The files that the starter has unchanged. A path stands for all that start with it.
     pub given_files: &'static [&'static str],
     /// In the files that students edit, only these functions keep their bodies.
@@ -27,6 +29,8 @@ pub enum Group {
     Exercises(Exercises),
     FaultyClasses(FaultyClasses),
     WholeGame(WholeGame),
+    /// The classes have private fields, and there is no more global state than the reference has.
+    Structure(Check),
 }
 
 /// Each is judged by a log, which must equal the reference's. In the texts, `NAME` is the exercise's.
@@ -47,9 +51,14 @@ pub struct Exercise {
     pub part: &'static str,
     pub page: &'static str,
     pub writes: &'static [Functions],
-    /// Statements that go on with other values, so that printing the log from memory fails.
+    /// Statements that go on with other values when grading, so that printing the log from memory fails.
     pub other_values: &'static str,
+    /// In the order of the log.
+    pub hints: &'static [Hints],
 }
+
+/// Some words of the expected log, and hints for a failure from that line on: a nudge, and then more.
+pub type Hints = (&'static str, &'static [&'static str]);
 
 /// The student writes a `main` that tests a class. It must pass on the reference, and fail on each fault.
 pub struct FaultyClasses {
@@ -141,6 +150,7 @@ impl Group {
                 let faults = group.faults.iter().map(|fault| fault.check);
                 [group.passes].into_iter().chain(faults).collect()
             }
+            Group::Structure(check) => vec![*check],
             Group::WholeGame(game) => game.checks.iter().map(|(_, check)| *check).collect(),
         }
     }

@@ -13,6 +13,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     name: "ship-and-cell",
     about: "The first homework of the Battleship project, in a starter crate",
     readme: include_str!("ship_and_cell.md"),
+    exercise_noun: "part",
     given_files: &[
         HANDOUT, "src/battleship/descriptions.rs", "src/battleship/size.rs",
         "tests/homework/", "tests/support/", "tests/snapshots/homework_",
@@ -35,6 +36,11 @@ pub const ASSIGNMENT: Assignment = Assignment {
             },
             faults: FAULTS,
         }),
+        Group::Structure(Check {
+            name: "structure", points: 0.0,
+            rule: "The fields of Ship and Cell are private, and nothing is static.",
+            hint: "Reach a field through its accessor and its mutator, and pass state on as a parameter.",
+        }),
     ],
 };
 
@@ -43,8 +49,8 @@ pub const ASSIGNMENT: Assignment = Assignment {
 const PROBE: Exercise = Exercise {
     check: Check { name: "", points: 0.0, rule: "", hint: "" },
     name: "", part: "", page: HANDOUT,
-    writes: &[],
-    other_values: r#"print!("{}", on_boards(NAME, &[(15, 15), (22, 7), (6, 8)]));"#,
+    writes: &[], hints: &[],
+    other_values: r#"print!("{}", on_boards(NAME, &[(15, 15), (19, 23), (6, 8)]));"#,
 };
 
 #[rustfmt::skip]

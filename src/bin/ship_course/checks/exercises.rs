@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::trials::Trial;
-use super::{Examiner, logs};
+use super::{Examiner, logs, sources};
 use crate::assignments::Exercise;
 use crate::compile::Parts;
 use crate::files::Files;
@@ -24,7 +24,7 @@ pub fn judge(
     let mut failures = BTreeMap::new();
     let mut try_out = |indexes: Vec<usize>, parts: &Parts| -> io::Result<usize> {
         for index in indexes {
-            failures.extend(run(&trials[index], parts)?.map(|failure| (index, failure)));
+            failures.extend(run(examiner, &trials[index], parts)?.map(|failure| (index, failure)));
         }
         Ok(failures.keys().next_back().copied().unwrap_or(0))
     };
@@ -32,10 +32,15 @@ pub fn judge(
     let last = try_out(wanted.clone(), parts)?;
     // A verdict must not depend on the rubric, so what that leaves out before a failure is tried too.
     unlisted.retain(|&index| index < last);
-    if !unlisted.is_empty() {
+    if !unlisted.is_empty() && examiner.depth.second_tries {
         try_out(unlisted, &build(examiner, tree, &trials[..last])?)?;
     }
-    retry(examiner, trials, tree, &mut failures)?;
+    if examiner.depth.second_tries {
+        retry(examiner, trials, tree, &mut failures)?;
+    }
+    for (&index, failure) in &mut failures {
+        sources::add_findings(failure, examiner.assignment, trials[index].exercise, tree);
+    }
     let verdict =
         |index: usize| Verdict::new(&trials[index].exercise.check, failures.remove(&index));
     Ok(wanted.into_iter().map(verdict).collect())
@@ -46,9 +51,9 @@ fn build(examiner: &Examiner, tree: &Files, trials: &[Trial]) -> Result<Parts, S
     examiner.builder.parts(tree.clone(), &drivers)
 }
 
-fn run(trial: &Trial, parts: &Parts) -> io::Result<Option<Failure>> {
+fn run(examiner: &Examiner, trial: &Trial, parts: &Parts) -> io::Result<Option<Failure>> {
     match parts.program(&trial.driver) {
-        Ok(program) => logs::compare(program, &trial.expected, &trial.advice),
+        Ok(program) => logs::compare(program, trial, examiner.depth.all_values),
         Err(reason) => Ok(Some(logs::changed_signature(trial.exercise.writes, reason))),
     }
 }
@@ -78,7 +83,7 @@ fn retry(
                 builds.insert(plan.clone(), parts);
             }
             if let Some(parts) = &builds[&plan] {
-                let both = failures.remove(&index).zip(run(trial, parts)?);
+                let both = failures.remove(&index).zip(run(examiner, trial, parts)?);
                 failures
                     .extend(both.map(|(first, again)| (index, clearer(first, again, &earlier))));
                 break;

@@ -1,5 +1,6 @@
 //! Puts a failed run into words.
 
+use similar::ChangeTag;
 use similar::algorithms::{Capture, Compact, Replace, lcs};
 
 use crate::model::{Cause, Failure};
@@ -10,6 +11,10 @@ use crate::transcript::crash::Crash;
 /// Enough lines to show a whole sea before a difference.
 const CONTEXT: usize = 10;
 const MOST_DIFFERENCE: usize = 24;
+const SHORT_LINE: usize = 24;
+const WIDTH: usize = 72;
+/// So much on standard error is debug output that has run away.
+const MUCH_DEBUGGING: usize = 100_000;
 const LONGEST_LINE: usize = 400;
 /// Of a log that never ends, the start says all.
 const MOST_LOG: usize = 2_000;
@@ -28,12 +33,52 @@ pub fn difference(expected: &str, actual: &str) -> String {
     let changes = first
         .iter()
         .flat_map(|operation| operation.iter_changes(&old, &new));
+    let changes: Vec<_> = changes.take(MOST_DIFFERENCE).collect();
+    let first_of = |tag| changes.iter().position(|change| change.tag() == tag);
+    let pair = first_of(ChangeTag::Delete).zip(first_of(ChangeTag::Insert));
+    let place =
+        pair.and_then(|(due, own)| place_in_long_line(changes[due].value(), changes[own].value()));
+    let skipped = place.map_or(0, |place| {
+        if place < WIDTH - 10 {
+            0
+        } else {
+            place - WIDTH / 2
+        }
+    });
+
     let mut shown = String::from("Lines with - are expected, and lines with + are yours:\n\n");
-    for change in changes.take(MOST_DIFFERENCE) {
-        shown += format!("  {} {}", change.tag(), change.value()).trim_end();
+    for (index, change) in changes.iter().enumerate() {
+        let is_paired = pair.is_some_and(|(due, own)| index == due || index == own);
+        let line = window(change.value(), if is_paired { skipped } else { 0 });
+        shown += format!("  {} {line}", change.tag()).trim_end();
         shown += "\n";
+        if let Some(place) = place.filter(|_| pair.is_some_and(|(_, own)| index == own)) {
+            shown += &format!("    {}^\n", " ".repeat(place - skipped));
+        }
     }
     shown + "\n"
+}
+
+/// Where two lines first differ, unless they are short enough to compare at a glance.
+fn place_in_long_line(due: &str, own: &str) -> Option<usize> {
+    let same = due
+        .chars()
+        .zip(own.chars())
+        .take_while(|(due, own)| due == own)
+        .count();
+    (same > 0 && due.chars().count() > SHORT_LINE).then_some(same)
+}
+
+/// As much of a line as fits a terminal, without its first letters.
+fn window(line: &str, skipped: usize) -> String {
+    let rest: String = line
+        .chars()
+        .skip(skipped + 3 * usize::from(skipped > 0))
+        .collect();
+    text::shortened(
+        &format!("{}{rest}", if skipped > 0 { "..." } else { "" }),
+        WIDTH,
+    )
 }
 
 /// As [`failure`], for a log that is not the expected one. Its cause is the first lines that differ.
@@ -106,6 +151,16 @@ pub fn failure(program: &Program, run: &Run, summary: &str, detail: &str, log: S
     let lead = match (run.end, crash) {
         (End::Exited(0) | End::Stopped, _) => Failure::new(summary, ""),
         (End::Exited(_) | End::Crashed, Some(crash)) => crashed(crash),
+        (End::TooSlow, _) if run.errors.len() > MUCH_DEBUGGING => Failure {
+            cause: Cause::Breakdown("debug output".into()),
+            advice: Some(
+                "Take dbg! and eprintln! out of the functions that are called often.".into(),
+            ),
+            ..Failure::new(
+                "there is too much debug output",
+                "The program ran out of time while it wrote to standard error.\n\n",
+            )
+        },
         (end, _) => {
             let summary = format!("the program {}", end.words().0);
             let errors = errors(run);
@@ -156,5 +211,23 @@ fn crashed(crash: Crash) -> Failure {
         cause: Cause::Breakdown(cause),
         title: format!("the program {verb}{at}"),
         ..Failure::new(summary, detail)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_difference_far_along_a_line_is_shown_and_marked() {
+        let (start, end) = ("a".repeat(256), "z".repeat(40));
+        let shown = difference(&format!("{start}X{end}\n"), &format!("{start}Y{end}\n"));
+        let lines: Vec<&str> = shown.lines().skip(2).collect();
+        assert_eq!(
+            [lines[0].find('X'), lines[1].find('Y'), lines[2].find('^')],
+            [Some(40); 3]
+        );
+        assert!(lines.iter().all(|line| line.len() <= 80));
+        assert!(!difference("0 . x\n", "0 . *\n").contains('^'));
     }
 }

@@ -3,14 +3,18 @@
 use std::io;
 
 use super::explain;
-use crate::assignments::Functions;
-use crate::model::Failure;
-use crate::run::{End, Program};
+use super::trials::Trial;
+use crate::assignments::{Functions, Hints};
+use crate::model::{Cause, Failure};
+use crate::run::{End, Program, Run};
 use crate::starter::outline;
 use crate::{reference, text};
 
 /// Starts the part of a log that the student's own copy of a test does not print.
 const OTHER_VALUES: &str = "\nAgain, with other values";
+
+/// The environment variable that asks for that part.
+pub const ALL_VALUES: &str = "SHIP_COURSE_ALL_VALUES";
 
 /// An expression that makes the call, and then goes on with the other values.
 pub fn both_parts(call: &str, other_values: &str) -> String {
@@ -18,7 +22,9 @@ pub fn both_parts(call: &str, other_values: &str) -> String {
     format!(
         "(|| -> Result<std::process::ExitCode, Box<dyn std::error::Error>> {{
             let status = std::process::Termination::report({call});
-            if status == std::process::ExitCode::SUCCESS {{ println!(\"{{}}\", {heading:?}); {other_values} }}
+            if status == std::process::ExitCode::SUCCESS && std::env::var({ALL_VALUES:?}).is_ok() {{
+                println!(\"{{}}\", {heading:?}); {other_values}
+            }}
             Ok(status)
         }})()"
     )
@@ -39,34 +45,93 @@ pub fn what_to_edit(writes: &[Functions]) -> String {
 }
 
 /// Runs a program without input, and compares its output.
-pub fn compare(program: &Program, expected: &str, advice: &str) -> io::Result<Option<Failure>> {
-    let run = program.run(&[], "")?;
-    let (expected, actual) = (text::tidy(expected), text::tidy(&run.output));
+pub fn compare(program: &Program, trial: &Trial, all_values: bool) -> io::Result<Option<Failure>> {
+    let first = |log: &str| text::tidy(log.split(OTHER_VALUES).next().unwrap_or(log));
+    let (run, mut expected) = if all_values {
+        (
+            program.with(ALL_VALUES, "yes").run(&[], "")?,
+            text::tidy(&trial.expected),
+        )
+    } else {
+        (program.run(&[], "")?, first(&trial.expected))
+    };
+    let mut actual = text::tidy(&run.output);
     if actual == expected && run.end == End::Exited(0) {
         return Ok(None);
     }
-    // The student can repeat the first part, so the second is shown only if the first is right.
-    let first = |log: &str| text::tidy(log.split(OTHER_VALUES).next().unwrap_or(log));
-    let (expected, actual) = if first(&expected) == first(&actual) {
-        (expected, actual)
+    let (exercise, mut command) = (trial.exercise, trial.command.clone());
+    if actual.contains(OTHER_VALUES) && first(&expected) == first(&actual) {
+        command = format!(
+            "ship_course check --only {} --all-values",
+            exercise.check.name
+        );
     } else {
-        (first(&expected), first(&actual))
-    };
+        (expected, actual) = (first(&expected), first(&actual));
+    }
+    let advice = format!(
+        "{}Read {}\nRun  {command}\n",
+        what_to_edit(exercise.writes),
+        exercise.page
+    );
+    let mut failure = first_fault(program, run, [&expected, &actual], &advice);
+    failure.hints = hints(exercise.hints, &expected, &actual);
+    Ok(Some(failure))
+}
+
+fn first_fault(
+    program: &Program,
+    mut run: Run,
+    [expected, actual]: [&str; 2],
+    advice: &str,
+) -> Failure {
+    let has_ended_early = run.end != End::Exited(0);
     // After a panic, that the rest is missing goes without saying.
-    let is_cut_off = run.end != End::Exited(0) && expected.starts_with(&actual);
-    let difference = if is_cut_off {
-        explain::last_lines("It got this far:", &actual, 4)
-    } else {
-        explain::difference(&expected, &actual)
-    };
-    let (summary, detail) = ("the log differs", difference + advice);
-    Ok(Some(explain::wrong_log(
+    if has_ended_early && expected.starts_with(actual.trim_end()) {
+        let detail = explain::last_lines("It got this far:", actual, 4) + advice;
+        return explain::wrong_log(
+            program,
+            &run,
+            "the log ends early",
+            &detail,
+            [expected, actual],
+        );
+    }
+    let mut expected = expected.to_string();
+    // A mistake in what is written comes before what is not written yet.
+    if explain::failure(program, &run, "", "", String::new()).cause == Cause::Unwritten {
+        expected =
+            text::tidy(&Vec::from_iter(expected.lines().take(actual.lines().count())).join("\n"));
+        run.end = End::Stopped;
+    }
+    let detail = explain::difference(&expected, actual) + advice;
+    explain::wrong_log(
         program,
         &run,
-        summary,
+        "the log differs",
         &detail,
-        [&expected, &actual],
-    )))
+        [&expected, actual],
+    )
+}
+
+/// Those for the part of the log in which the first wrong or missing line is.
+fn hints(all: &[Hints], expected: &str, actual: &str) -> Vec<String> {
+    let pairs = expected.lines().zip(actual.lines());
+    let right = pairs.take_while(|(due, own)| due == own).count();
+    let lines: Vec<&str> = expected.lines().collect();
+    // An empty line starts the next part.
+    let end = right
+        + 1
+        + lines
+            .iter()
+            .skip(right)
+            .take_while(|line| line.is_empty())
+            .count();
+    let so_far = lines[..end.min(lines.len())].join("\n");
+    let so_far = so_far.rsplit(OTHER_VALUES).next().unwrap_or_default();
+    let own = all.iter().rfind(|(words, _)| so_far.contains(words));
+    own.map_or(Vec::new(), |(_, levels)| {
+        levels.iter().map(|hint| hint.to_string()).collect()
+    })
 }
 
 /// The student's library compiles, but the instructor's code that calls it does not.
@@ -89,5 +154,8 @@ pub fn changed_signature(functions: &[Functions], reason: &str) -> Failure {
         "Your code compiles, but the code that tests it does not:\n\n{messages}\n\
          Put back each `pub` name, signature and derive as the starter had it. Those tested here are:\n\n{signatures}"
     );
-    Failure::new("a public name or signature has changed", detail)
+    Failure {
+        advice: Some("A fresh starter, from `ship_course starter`, shows each as it was.".into()),
+        ..Failure::new("a public name or signature has changed", detail)
+    }
 }

@@ -5,6 +5,7 @@ mod explain;
 mod faulty_classes;
 mod game;
 mod logs;
+mod sources;
 mod trials;
 
 use std::sync::OnceLock;
@@ -12,11 +13,30 @@ use std::sync::OnceLock;
 use crate::assignments::{Assignment, Group, WholeGame};
 use crate::compile::{self, Builder, Commands, Driver, Entry, Parts};
 use crate::files::Files;
-use crate::model::{Assessment, Check, Status, Stop, Verdict};
+use crate::model::{Assessment, Check, Stop, Verdict};
 use crate::run::Program;
 use crate::starter;
 use game::Judgement;
 use trials::Trial;
+
+/// How far to go. A student who waits for an answer needs less than a grade does.
+#[derive(Clone, Copy)]
+pub struct Depth {
+    /// Whether exercises go on with values that the starter's own tests do not have.
+    pub all_values: bool,
+    /// Whether a failed exercise is tried again with stand-ins.
+    pub second_tries: bool,
+    /// Whether the whole game is played although an exercise fails.
+    pub plays_anyway: bool,
+}
+
+impl Depth {
+    pub const FULL: Depth = Depth {
+        all_values: true,
+        second_tries: true,
+        plays_anyway: true,
+    };
+}
 
 /// One serves all submissions of a run.
 pub struct Examiner {
@@ -25,6 +45,7 @@ pub struct Examiner {
     pub wanted: Vec<String>,
     pub commands: Option<Commands>,
     pub builder: Builder,
+    pub depth: Depth,
     trials: OnceLock<Result<(Vec<Trial>, Files), Stop>>,
     faulty_library: OnceLock<Result<faulty_classes::Library, Stop>>,
 }
@@ -41,6 +62,7 @@ impl Examiner {
             wanted,
             commands,
             builder,
+            depth: Depth::FULL,
             trials: OnceLock::new(),
             faulty_library: OnceLock::new(),
         }
@@ -53,22 +75,14 @@ impl Examiner {
                 .starter(files)
                 .map_err(|stop| compile::excuse(stop, files)),
         };
-        judged.map_or_else(Assessment::from, |(verdicts, notes)| Assessment {
-            status: Status::Graded,
-            notes,
-            verdicts,
-        })
+        judged.unwrap_or_else(Assessment::from)
     }
 
     fn wants(&self, check: &Check) -> bool {
         self.wanted.iter().any(|name| name == check.name)
     }
 
-    fn free_game(
-        &self,
-        game: &WholeGame,
-        files: &Files,
-    ) -> Result<(Vec<Verdict>, Vec<String>), Stop> {
+    fn free_game(&self, game: &WholeGame, files: &Files) -> Result<Assessment, Stop> {
         let Some(commands) = &self.commands else {
             let entry = Entry::find(files)?;
             let (_workshop, program) = self.builder.game(files, &entry)?;
@@ -78,17 +92,15 @@ impl Examiner {
                     entry.path
                 )
             };
-            return Ok((
-                self.play(game, &program)?,
-                entry.rivals.iter().take(1).map(note).collect(),
-            ));
+            let notes = entry.rivals.iter().take(1).map(note).collect();
+            return Ok(Assessment::graded(self.play(game, &program)?, notes));
         };
         let (_workshop, program) = self.builder.by_commands(files, commands)?;
-        Ok((self.play(game, &program)?, Vec::new()))
+        Ok(Assessment::graded(self.play(game, &program)?, Vec::new()))
     }
 
     /// One build serves the exercises and the whole game, which is always the student's own.
-    fn starter(&self, files: &Files) -> Result<(Vec<Verdict>, Vec<String>), Stop> {
+    fn starter(&self, files: &Files) -> Result<Assessment, Stop> {
         let (mut tree, notes) = starter::fill(self.assignment, files)?;
         let trials = self
             .trials
@@ -107,21 +119,40 @@ impl Examiner {
         let parts = self.builder.parts(tree.clone(), &drivers)?;
 
         let mut verdicts = exercises::judge(self, trials, &tree, &parts)?;
-        for group in groups {
+        let plays = self.depth.plays_anyway || verdicts.iter().all(|one| one.failure.is_none());
+        for group in groups.filter(|group| plays || group.game().is_none()) {
             verdicts.extend(match group {
                 Group::Exercises(_) => continue,
                 Group::FaultyClasses(faulty) => faulty_classes::judge(self, faulty, &tree)?,
-                Group::WholeGame(game) => self.own_game(game, &parts)?,
+                Group::WholeGame(game) => self.own_game(game, &parts, &tree)?,
+                Group::Structure(check) => vec![Verdict::new(
+                    check,
+                    sources::structure(self.assignment, &tree),
+                )],
             });
         }
         verdicts.retain(|verdict| self.wanted.contains(&verdict.check));
-        Ok((verdicts, notes))
+        Ok(Assessment {
+            warnings: parts.warnings(&starter::own_files(self.assignment, &tree)?),
+            ..Assessment::graded(verdicts, notes)
+        })
     }
 
-    fn own_game(&self, game: &WholeGame, parts: &Parts) -> Result<Vec<Verdict>, Stop> {
+    fn own_game(
+        &self,
+        game: &WholeGame,
+        parts: &Parts,
+        tree: &Files,
+    ) -> Result<Vec<Verdict>, Stop> {
         let (path, calls) = game.program.expect("a starter's game has a program");
         let failure = match parts.program(&Driver::main(path)) {
-            Ok(program) => return self.play(game, program),
+            Ok(program) => {
+                let mut verdicts = self.play(game, program)?;
+                for failure in verdicts.iter_mut().flat_map(|one| &mut one.failure) {
+                    sources::name_changed_constant(failure, self.assignment, tree);
+                }
+                return Ok(verdicts);
+            }
             Err(reason) => logs::changed_signature(&[calls], reason),
         };
         let checks = game.checks.iter().filter(|(_, check)| self.wants(check));

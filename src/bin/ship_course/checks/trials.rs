@@ -17,8 +17,8 @@ pub struct Trial {
     pub exercise: &'static Exercise,
     pub driver: Driver,
     pub expected: String,
-    /// What to edit, read and run if it fails.
-    pub advice: String,
+    /// How the student gets the first part of that log.
+    pub command: String,
 }
 
 /// All of an assignment's trials, and the files of their drivers.
@@ -60,12 +60,11 @@ fn trial((index, (group, exercise)): (usize, (&Exercises, &'static Exercise))) -
         format!("exercise_{index}"),
         Some(logs::both_parts(&call, &others)),
     );
-    let edit = logs::what_to_edit(exercise.writes);
     Trial {
         exercise,
         driver: Driver { label, path, call },
         expected: String::new(),
-        advice: format!("{edit}Read {}\nRun  {command}\n", exercise.page),
+        command,
     }
 }
 
@@ -89,7 +88,7 @@ fn reference_logs(
 ) -> Result<Vec<String>, Stop> {
     let broken = |why: &str| {
         Stop::NeedsReview(format!(
-            "Even the reference solution fails on this machine. Mend Rust's installation, and run this again.\n{why}"
+            "Even the reference solution fails on this machine. Fix Rust's installation, and run this again.\n{why}"
         ))
     };
     let parts = match builder.parts(tree, drivers) {
@@ -98,7 +97,8 @@ fn reference_logs(
     }?;
     let mut logs = Vec::new();
     for program in drivers.iter().map(|driver| parts.program(driver)) {
-        let run = program.as_ref().map_err(|why| broken(why))?.run(&[], "")?;
+        let program = program.as_ref().map_err(|why| broken(why))?;
+        let run = program.with(logs::ALL_VALUES, "yes").run(&[], "")?;
         if run.end != End::Exited(0) {
             return Err(broken(&run.errors));
         }

@@ -1,24 +1,20 @@
 //! `ship_course check`: tells a student what to fix next.
 
-use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
-use std::{env, fs, thread};
+use std::fs;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
-use super::say;
-use crate::assignments::Assignment;
-use crate::checks::Examiner;
+use super::{say_in_colour, watch};
+use crate::assignments::{Assignment, Group};
+use crate::checks::{Depth, Examiner};
 use crate::compile::Builder;
 use crate::files::Files;
-use crate::model::{Assessment, Stop};
-use crate::report::{self, feedback};
+use crate::model::{Check, Stop};
+use crate::report::progress::Progress;
 use crate::rubric::Rubric;
 use crate::run::interrupt;
-use crate::{kinds, starter, submissions, text};
-
-const POLL: Duration = Duration::from_millis(200);
+use crate::{starter, submissions, text};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,60 +26,117 @@ pub struct Options {
     /// Check again each time you save
     #[arg(long)]
     watch: bool,
+    /// Run only this check, such as step-3. You may give the flag several times
+    #[arg(long, value_name = "NAME")]
+    only: Vec<String>,
+    /// Show all the hints for the first failure, up to nearly the answer
+    #[arg(long)]
+    hints: bool,
+    /// Your instructor's rubric. Its checks are run as in grading, and its points are shown
+    #[arg(long, value_name = "FILE")]
+    rubric: Option<PathBuf>,
+    /// Also try the further values that grading tries
+    #[arg(long)]
+    all_values: bool,
+}
+
+/// Checks one folder, as often as it is asked to.
+pub struct Checker {
+    pub folder: PathBuf,
+    pub rubric: Rubric,
+    /// The checks that have no points, and whose failure is only advice.
+    advice: Vec<Check>,
+    shows_points: bool,
+    examiner: Examiner,
 }
 
 /// Returns whether all passes.
 pub fn run(options: Options) -> Result<bool> {
-    let (folder, assignment) = locate(options.dir, options.assignment)?;
-    let rubric = Rubric::default_for(assignment);
-    let examiner = Examiner::new(assignment, rubric.names(), None, Builder::new(None));
-    let check = |files: &Files| {
-        require_whole_starter(assignment, files)?;
-        let assessment = examiner.assess(files);
-        interrupt::check()?;
-        anyhow::Ok((
-            coloured(&describe(&assessment, &rubric)),
-            assessment.is_flawless(),
-        ))
-    };
+    let checker = Checker::new(&options)?;
     if options.watch {
-        return watch(&folder, |files| Ok(check(files)?.0));
+        return watch::run(&checker).map(|()| true);
     }
-    let (text, passes) = check(&read(&folder)?)?;
-    say(&text);
-    Ok(passes)
+    let progress = checker.check(&checker.read()?)?;
+    say_in_colour(&progress.whole(options.hints));
+    Ok(progress.assessment.is_flawless())
 }
 
-/// Ends only with Ctrl-C.
-fn watch(folder: &Path, check: impl Fn(&Files) -> Result<String>) -> Result<bool> {
-    // Comparing contents needs no file events, and does not care how an editor saves.
-    let look = || {
-        let files = read(folder);
-        let mut sources = files.as_ref().cloned().unwrap_or_default();
-        sources.retain(|path, _| kinds::is_source(path));
-        (sources, files)
-    };
-    let (mut checked, mut before) = (None, look().0);
-    loop {
-        let (sources, files) = look();
-        // The same twice in a row means that the editor has finished.
-        if sources == before && checked.as_ref() != Some(&sources) {
-            let result = files.and_then(|files| check(&files));
-            interrupt::check()?;
-            let text = result.unwrap_or_else(|error| text::printable(&format!("{error:#}\n")));
-            let clear = if io::stdout().is_terminal() {
-                "\x1b[2J\x1b[H"
-            } else {
-                "\n"
-            };
-            say(&format!(
-                "{clear}{text}\nWatching for changes. Press Ctrl-C to stop."
-            ));
-            checked = Some(sources.clone());
+impl Checker {
+    fn new(options: &Options) -> Result<Checker> {
+        let file = options.rubric.as_deref();
+        // Outside a starter, the rubric can name the assignment.
+        let named = || Some(Rubric::choose(Some(file?), None).ok()?.assignment);
+        let located = locate(options.dir.clone(), options.assignment);
+        let (folder, assignment) = located.or_else(|error| match named() {
+            Some(named) => locate(options.dir.clone(), Some(named)),
+            None => Err(error),
+        })?;
+        let mut rubric = Rubric::choose(file, Some(assignment))?;
+        let is_advice =
+            |group: &&Group| matches!(group, Group::Structure(_)) && options.only.is_empty();
+        let mut advice: Vec<Check> = assignment
+            .groups
+            .iter()
+            .filter(is_advice)
+            .flat_map(Group::checks)
+            .collect();
+        advice.retain(|check| rubric.checks.iter().all(|own| own.name != check.name));
+        rubric.keep_only(&options.only)?;
+
+        let mut builder = Builder::new(None);
+        builder.warns = assignment.free_game().is_none();
+        let wanted = rubric
+            .checks
+            .iter()
+            .chain(&advice)
+            .map(|check| check.name.into());
+        let mut examiner = Examiner::new(assignment, wanted.collect(), None, builder);
+        examiner.depth.all_values = options.all_values || file.is_some();
+        examiner.depth.plays_anyway = file.is_some() || !options.only.is_empty();
+        Ok(Checker {
+            folder,
+            rubric,
+            advice,
+            shows_points: file.is_some(),
+            examiner,
+        })
+    }
+
+    pub fn read(&self) -> Result<Files> {
+        // A zip here is an earlier hand-in, not a second program.
+        match submissions::read_one(&self.folder, false) {
+            Ok(hand_in) => Ok(hand_in.files),
+            Err(Stop::NeedsReview(why) | Stop::BuildFailed(why) | Stop::NoProgram(why)) => {
+                bail!(why)
+            }
         }
-        before = sources;
-        thread::sleep(POLL);
+    }
+
+    pub fn check(&self, files: &Files) -> Result<Progress<'_>> {
+        self.check_with(&self.examiner, files)
+    }
+
+    /// The verdict on one exercise, as soon as it can be had.
+    pub fn glance(&self, files: &Files, check: &Check) -> Result<Progress<'_>> {
+        let (wanted, builder) = (vec![check.name.into()], self.examiner.builder.clone());
+        let mut examiner = Examiner::new(self.rubric.assignment, wanted, None, builder);
+        examiner.depth = Depth {
+            second_tries: false,
+            ..self.examiner.depth
+        };
+        self.check_with(&examiner, files)
+    }
+
+    fn check_with(&self, examiner: &Examiner, files: &Files) -> Result<Progress<'_>> {
+        require_whole_starter(self.rubric.assignment, files)?;
+        let assessment = examiner.assess(files);
         interrupt::check()?;
+        Ok(Progress::new(
+            assessment,
+            &self.rubric,
+            &self.advice,
+            self.shows_points,
+        ))
     }
 }
 
@@ -122,14 +175,6 @@ fn locate(
     Ok((folder, assignment))
 }
 
-fn read(folder: &Path) -> Result<Files> {
-    // A zip here is an earlier hand-in, not a second program.
-    match submissions::read_one(folder, false) {
-        Ok(hand_in) => Ok(hand_in.files),
-        Err(Stop::NeedsReview(why) | Stop::BuildFailed(why) | Stop::NoProgram(why)) => bail!(why),
-    }
-}
-
 /// Grading makes do without a missing file, but Cargo does not, and the student should know.
 fn require_whole_starter(assignment: &Assignment, files: &Files) -> Result<()> {
     if assignment.free_game().is_some() || !files.contains_key("Cargo.toml") {
@@ -148,53 +193,4 @@ fn require_whole_starter(assignment: &Assignment, files: &Files) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn describe(assessment: &Assessment, rubric: &Rubric) -> String {
-    let mut text = feedback::notes(assessment, 0);
-    let results = report::results(assessment, rubric);
-    let first = results.iter().position(|(_, failure)| failure.is_some());
-    // Until the exercises pass, the many checks of the whole game would only hide them.
-    let of_the_game = rubric.assignment.game().map_or(0, |game| game.checks.len());
-    let before = results.len().saturating_sub(of_the_game);
-    let listed = if first.is_some_and(|first| first < before) {
-        before
-    } else {
-        results.len()
-    };
-    for &(check, failure) in &results[..listed] {
-        text += &feedback::line(check, failure);
-    }
-    if listed < results.len() {
-        text += &format!(
-            "      then {} checks of the whole game\n",
-            results.len() - listed
-        );
-    }
-    match feedback::next_to_fix(assessment, rubric) {
-        Some(detail) => text += &format!("\n{detail}"),
-        None if assessment.is_flawless() => text += "\nEvery check passes. Well done!\n",
-        None => {}
-    }
-    text
-}
-
-fn coloured(text: &str) -> String {
-    if !io::stdout().is_terminal() || env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-    {
-        return text.to_string();
-    }
-    let colours = [
-        ("ok  ", 32),
-        ("  + ", 31),
-        ("  - ", 32),
-        ("FAIL", 31),
-        ("todo", 33),
-        ("== ", 1),
-    ];
-    let paint = |line: &str| match colours.iter().find(|(start, _)| line.starts_with(start)) {
-        Some((_, colour)) => format!("\x1b[{colour}m{line}\x1b[0m\n"),
-        None => format!("{line}\n"),
-    };
-    text.lines().map(paint).collect()
 }

@@ -128,7 +128,7 @@ fn results(assessment: &Assessment, rubric: &Rubric) -> Value {
         }));
     }
     // Gradescope has no empty score.
-    let review = "These 0 points are not your grade. Mend what follows if you can, \
+    let review = "These 0 points are not your grade. Fix what follows if you can, \
                   or else tell your instructor.\n\n";
     let review = if assessment.status == Status::NeedsReview {
         review

@@ -5,8 +5,9 @@ pub mod grade;
 mod grader;
 pub mod gradescope;
 mod results;
+mod watch;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -17,6 +18,27 @@ pub fn say(text: &str) {
     // A console on Windows shows colours only once this has switched them on.
     let mut screen = anstream::AutoStream::always(io::stdout());
     let _ = writeln!(screen, "{}", text.trim_end());
+}
+
+/// As [`say`], with colours on a terminal.
+fn say_in_colour(text: &str) {
+    let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    if is_refused || !io::stdout().is_terminal() {
+        return say(text);
+    }
+    let colours = [
+        ("ok  ", 32),
+        ("  + ", 31),
+        ("  - ", 32),
+        ("FAIL", 31),
+        ("todo", 33),
+        ("== ", 1),
+    ];
+    let paint = |line: &str| match colours.iter().find(|(start, _)| line.starts_with(start)) {
+        Some((_, colour)) => format!("\x1b[{colour}m{line}\x1b[0m\n"),
+        None => format!("{line}\n"),
+    };
+    say(&text.lines().map(paint).collect::<String>());
 }
 
 /// These paths, and every place that holds the reference or another student's scratch folder.

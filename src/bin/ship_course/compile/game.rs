@@ -69,7 +69,7 @@ impl Builder {
             ) => reason,
         };
         Err(Stop::NeedsReview(format!(
-            "Even a correct {language:?} program fails on this machine. Mend its installation, and run this again. {reason}"
+            "Even a correct {language:?} program fails on this machine. Fix its installation, and run this again. {reason}"
         )))
     }
 }

@@ -13,6 +13,7 @@ mod rust;
 mod toolchain;
 mod visible;
 
+use std::cell::RefCell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -40,20 +41,24 @@ use toolchain::Toolchains;
 const SUPPORT: &str = "ship-course-support/";
 
 /// Builds submissions. One serves all threads of a run.
+#[derive(Clone)]
 pub struct Builder {
-    toolchains: Toolchains,
+    toolchains: Arc<Toolchains>,
     /// What confined programs must not read. `None` means no confinement.
     secrets: Option<Vec<PathBuf>>,
     /// Whether other builds keep the other cores busy.
     pub shares_cores: bool,
+    /// Whether Rust's warnings are wanted.
+    pub warns: bool,
 }
 
 impl Builder {
     pub fn new(secrets: Option<Vec<PathBuf>>) -> Builder {
         Builder {
-            toolchains: Toolchains::default(),
+            toolchains: Arc::default(),
             secrets,
             shares_cores: false,
+            warns: false,
         }
     }
 
@@ -78,6 +83,7 @@ impl Builder {
             building: sandbox(Phase::Building)?,
             running: Arc::new(sandbox(Phase::Running)?),
             sources: Arc::new(sources),
+            warnings: RefCell::default(),
             scratch,
         })
     }
@@ -91,6 +97,7 @@ pub struct Workshop {
     building: Sandbox,
     running: Arc<Sandbox>,
     sources: Arc<Files>,
+    warnings: RefCell<Vec<String>>,
 }
 
 impl Workshop {
@@ -111,14 +118,22 @@ impl Workshop {
     fn compile(&self, compiler: Command) -> Result<(), Stop> {
         let run = self.building.run(compiler, "")?;
         let scratch = self.path("").to_string_lossy().into_owned();
-        let messages = text::indented(&(run.output + &run.errors).replace(&scratch, ""));
+        let printed = (run.output + &run.errors).replace(&scratch, "");
+        // Rust sets its messages apart with empty lines. Warnings would only hide the first error.
+        let is_warning = |message: &&str| message.starts_with("warning: ");
+        let (warnings, others): (Vec<&str>, Vec<&str>) =
+            printed.split("\n\n").partition(is_warning);
+        self.warnings
+            .borrow_mut()
+            .extend(warnings.into_iter().map(String::from));
+        let messages = text::indented(&others.join("\n\n"));
         let reason = format!("The compiler {}.\n\n{messages}", run.end);
         match run.end {
             End::Exited(0) => Ok(()),
             end if end.is_not_started() => Err(Stop::NeedsReview(reason)),
             End::Crashed | End::Stuck => Err(Stop::NeedsReview(reason)),
             End::Exited(_) => Err(Stop::BuildFailed(format!(
-                "The code does not compile. Mend the first error; others often follow from it.\n\n{messages}"
+                "The code does not compile. Fix the first error; others often follow from it.\n\n{messages}"
             ))),
             _ => Err(Stop::BuildFailed(reason)),
         }

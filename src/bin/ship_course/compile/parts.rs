@@ -28,7 +28,7 @@ pub struct Driver {
 /// A program for each driver, or the compiler's reason why there is none.
 pub struct Parts {
     programs: BTreeMap<String, Result<Program, String>>,
-    _workshop: Workshop,
+    workshop: Workshop,
 }
 
 impl Driver {
@@ -46,6 +46,22 @@ impl Parts {
     /// The driver must be one of those that were built.
     pub fn program(&self, driver: &Driver) -> &Result<Program, String> {
         &self.programs[&driver.label]
+    }
+
+    /// The compiler's warnings about these files.
+    pub fn warnings(&self, paths: &[String]) -> Vec<String> {
+        let mut warnings = self.workshop.warnings.borrow().clone();
+        warnings.retain(|warning| {
+            let place = warning
+                .split("--> ")
+                .nth(1)
+                .unwrap_or_default()
+                .replace('\\', "/");
+            paths
+                .iter()
+                .any(|path| place.starts_with(&format!("{path}:")))
+        });
+        warnings
     }
 }
 
@@ -89,7 +105,7 @@ impl Builder {
         let labels = drivers.iter().map(|driver| driver.label.clone());
         Ok(Parts {
             programs: labels.zip(programs).collect(),
-            _workshop: code.workshop,
+            workshop: code.workshop,
         })
     }
 

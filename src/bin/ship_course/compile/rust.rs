@@ -38,15 +38,14 @@ impl Builder {
         let rust = self.toolchains.get(Language::Rust)?;
         let built = self.toolchains.dependencies()?;
         let mut flags = dependencies::flags(&built)?;
-        flags.extend(
-            [
-                "--cap-lints=allow",
-                "--color=never",
-                "-Cembed-bitcode=no",
-                "-Cstrip=symbols",
-            ]
-            .map(String::from),
-        );
+        flags.extend(["--color=never", "-Cembed-bitcode=no", "-Cstrip=symbols"].map(String::from));
+        // In a program, even public functions count as dead. Older starters hide a forgotten `?`.
+        let lints = if self.warns {
+            "--cap-lints=warn -Adead_code --force-warn=unused_must_use"
+        } else {
+            "--cap-lints=allow"
+        };
+        flags.extend(lints.split(' ').map(String::from));
         // Splitting the work is quicker for one student, but slower for a class that fills all cores.
         flags.extend(self.shares_cores.then(|| "-Ccodegen-units=1".into()));
         let tools = [rust.folders.clone(), vec![built]].concat();

@@ -27,26 +27,36 @@ impl Group<'_> {
         self.checks.iter().map(|check| check.points).sum()
     }
 
-    /// The rule, what went wrong, and the hint, in at most this many lines.
+    pub fn title(&self) -> String {
+        text::one_line(&format!(
+            "== {}: {} ==",
+            self.check.name, self.failure.title
+        ))
+    }
+
+    /// From a nudge to nearly the answer.
+    pub fn hints(&self) -> Vec<&str> {
+        match (&self.failure.advice, &self.failure.hints[..]) {
+            (Some(advice), _) => vec![advice],
+            (None, []) => vec![self.check.hint],
+            (None, hints) => hints.iter().map(String::as_str).collect(),
+        }
+    }
+
+    /// The rule, what went wrong, and the first hint, in at most this many lines.
     pub fn detail(&self, most: usize) -> String {
-        let (check, failure) = (self.check, self.failure);
-        let is_breakdown = matches!(failure.cause, Cause::Breakdown(_));
-        let title = text::one_line(&format!("== {}: {} ==", check.name, failure.title));
-        let (rule, hint) = match &failure.advice {
-            Some(advice) => (String::new(), text::labelled("Hint:", advice)),
-            None => (
-                text::labelled("Rule:", check.rule),
-                text::labelled("Hint:", check.hint),
-            ),
-        };
+        let (title, failure) = (self.title(), self.failure);
+        let hint = text::labelled("Hint:", self.hints()[0]);
+        let rule = failure
+            .advice
+            .is_none()
+            .then(|| text::labelled("Rule:", self.check.rule));
+        let rule = rule.unwrap_or_default();
         let room = most.saturating_sub(4 + rule.lines().count() + hint.lines().count());
-        let detail = cut(
-            &text::printable(failure.detail.trim_end()),
-            room,
-            LAST_LINES,
-        );
+        let detail = text::printable(failure.detail.trim_end());
+        let detail = cut(&detail, room, LAST_LINES);
         // A crash says more than the rule that it happened to break.
-        if is_breakdown || rule.is_empty() {
+        if matches!(failure.cause, Cause::Breakdown(_)) || rule.is_empty() {
             format!("{title}\n\n{detail}\n{rule}{hint}")
         } else {
             format!("{title}\n\n{rule}\n{detail}\n{hint}")
@@ -167,12 +177,6 @@ pub fn line(check: &Check, failure: Option<&Failure>) -> String {
         _ => ("FAIL", text::one_line(&failure.summary)),
     };
     format!("{mark}  {:<20} {summary}\n", check.name)
-}
-
-/// The first cause in detail, for `check`.
-pub fn next_to_fix(assessment: &Assessment, rubric: &Rubric) -> Option<String> {
-    let groups = groups(assessment, rubric);
-    groups.first().map(|group| group.detail(DETAIL_LINES.1))
 }
 
 /// Why it was not graded, or what was left out. Of a compiler's messages, the first are enough.

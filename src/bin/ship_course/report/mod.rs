@@ -7,6 +7,8 @@ pub mod gradebook;
 pub mod grades;
 pub mod marks;
 pub mod overview;
+pub mod progress;
+pub mod screen;
 pub mod summary;
 
 use crate::model::{Assessment, Check, Failure, Status};

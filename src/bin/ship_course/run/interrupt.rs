@@ -22,6 +22,11 @@ pub fn catch() -> io::Result<()> {
     Ok(())
 }
 
+/// Stops all runs as Ctrl-C does, or lets them go on again.
+pub fn set(has_come: bool) {
+    HAS_COME.store(has_come, Ordering::SeqCst);
+}
+
 /// Fails once Ctrl-C has been pressed.
 pub fn check() -> io::Result<()> {
     if HAS_COME.load(Ordering::SeqCst) {

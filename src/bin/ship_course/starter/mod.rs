@@ -20,7 +20,7 @@ pub use fill::{elsewhere, fill};
 
 /// The newest layout of a starter. Its manifest records it.
 const FORMAT: i64 = 1;
-const ALLOW_UNUSED: &str = "// Much is unused until you have written it all. Then delete the next line.\n#![allow(unused)]\n";
+const ALLOW_UNUSED: &str = "// Much is unused until you have written it all. Then delete the next line.\n#![allow(dead_code, unused_imports, unused_variables)]\n";
 
 /// Writes the starter into a new or empty folder.
 pub fn write(folder: &Path, assignment: &Assignment) -> Result<()> {
@@ -60,6 +60,13 @@ pub fn solved(assignment: &Assignment) -> Result<Files> {
     Ok(all)
 }
 
+/// The source files that are the student's own work.
+pub fn own_files(assignment: &Assignment, tree: &Files) -> Result<Vec<String>> {
+    let (starter, editable) = (files(assignment)?, assignment.editable());
+    let is_own = |path: &&String| editable.contains(&path.as_str()) || !starter.contains_key(*path);
+    Ok(tree.keys().filter(is_own).cloned().collect())
+}
+
 fn make(assignment: &Assignment) -> Result<Files> {
     let mut all = BTreeMap::from([
         (
@@ -74,7 +81,7 @@ fn make(assignment: &Assignment) -> Result<Files> {
         given.any(|start| path.starts_with(start))
     };
     for path in reference::FILES.keys().filter(is_given) {
-        all.insert(path.clone(), reference::text(path));
+        all.insert(path.clone(), without_model_answer(reference::text(path)));
     }
     match assignment.free_game() {
         Some(game) => add_free_game(&mut all, &game.rules),
@@ -86,6 +93,12 @@ fn make(assignment: &Assignment) -> Result<Files> {
         .into_iter()
         .map(|(path, text)| (path, text.into()))
         .collect())
+}
+
+/// A page of the tutorial ends with its step's solution.
+fn without_model_answer(mut text: String) -> String {
+    text.truncate(text.find("\n## The model answer\n").unwrap_or(text.len()));
+    text
 }
 
 fn add_free_game(all: &mut BTreeMap<String, String>, rules: &Rules) {

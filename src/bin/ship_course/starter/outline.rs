@@ -35,10 +35,13 @@ pub struct Item {
     /// With its doc comment.
     pub whole: Range<usize>,
     pub signature: Range<usize>,
+    /// Of a constant, this is its value.
     pub body: Range<usize>,
     /// Of a method: the start of its `impl` block, up to the brace.
     pub header: Range<usize>,
     pub of_trait: Option<String>,
+    /// Of a struct: the fields that other modules can reach.
+    pub public_fields: Vec<String>,
 }
 
 impl Item {
@@ -74,10 +77,15 @@ fn parse(source: &str) -> Result<Vec<Item>> {
         };
         items.push(match item {
             syn::Item::Fn(own) => function(item, &own.vis, &own.sig, &own.block),
-            syn::Item::Use(_) | syn::Item::Const(_) | syn::Item::Static(_) => {
-                plain(Kind::Setting, &"")
-            }
-            syn::Item::Struct(own) => plain(Kind::Type, &own.ident),
+            syn::Item::Use(_) | syn::Item::Static(_) => plain(Kind::Setting, &""),
+            syn::Item::Const(own) => Item {
+                body: own.expr.span().byte_range(),
+                ..plain(Kind::Setting, &own.ident)
+            },
+            syn::Item::Struct(own) => Item {
+                public_fields: public_fields(&own.fields),
+                ..plain(Kind::Type, &own.ident)
+            },
             syn::Item::Enum(own) => plain(Kind::Type, &own.ident),
             syn::Item::Impl(_) => plain(Kind::Block, &""),
             _ => plain(Kind::Other, &""),
@@ -87,6 +95,37 @@ fn parse(source: &str) -> Result<Vec<Item>> {
         }
     }
     Ok(items)
+}
+
+fn public_fields(fields: &syn::Fields) -> Vec<String> {
+    let all = fields.iter().enumerate();
+    let public = all.filter(|(_, field)| !matches!(field.vis, Visibility::Inherited));
+    let name = |(index, field): (usize, &syn::Field)| {
+        field
+            .ident
+            .as_ref()
+            .map_or(index.to_string(), ToString::to_string)
+    };
+    public.map(name).collect()
+}
+
+/// The lines that declare a `static`, also within a function or a macro such as `thread_local!`.
+pub fn statics(source: &str) -> Vec<usize> {
+    let (mut lines, mut open) = (Vec::new(), Vec::from_iter(source.parse::<TokenStream>()));
+    while let Some(tokens) = open.pop() {
+        let mut is_a_lifetime = false;
+        for token in tokens {
+            match &token {
+                TokenTree::Group(group) => open.push(group.stream()),
+                TokenTree::Ident(word) if word == "static" && !is_a_lifetime => {
+                    lines.push(word.span().start().line)
+                }
+                _ => {}
+            }
+            is_a_lifetime = matches!(token, TokenTree::Punct(sign) if sign.as_char() == '\'');
+        }
+    }
+    lines
 }
 
 /// More than [`MOST_TOKENS`] if their brackets are nested too deep.

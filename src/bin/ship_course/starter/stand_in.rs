@@ -23,7 +23,7 @@ pub fn plans(
 ) -> Vec<Files> {
     let mut faulty: Vec<(&str, &str)> = failed.iter().flat_map(|one| one.functions()).collect();
     faulty.retain(|function| own.functions().all(|own| own != *function));
-    if faulty.is_empty() || !is_written(tree, own) {
+    if faulty.is_empty() || !unwritten(tree, own).is_empty() {
         return Vec::new();
     }
     let all = assignment.exercises().flat_map(|(_, one)| one.functions());
@@ -89,16 +89,24 @@ fn for_functions(tree: &mut Files, path: &str, is_meant: impl Fn(&str) -> bool) 
     Ok(())
 }
 
-/// Whether none of its functions is still a `todo!`. A private one need not be used.
-fn is_written(tree: &Files, exercise: &Exercise) -> bool {
-    exercise.writes.iter().all(|(path, names)| {
-        let own = text::decode(&tree[&place(tree, path)]);
+/// Its functions that are still a `todo!`. A private one need not be used.
+pub fn unwritten(tree: &Files, exercise: &Exercise) -> Vec<String> {
+    let mut open = Vec::new();
+    for (path, names) in exercise.writes {
+        let own = source(tree, path);
         let is_open = |item: &Item| {
             let body = own[item.body.clone()].trim_start_matches('{').trim_start();
             !item.is_private && names.contains(&item.name.as_str()) && body.starts_with("todo!")
         };
-        outline::read(&own).is_ok_and(|items| !items.iter().any(is_open))
-    })
+        let items = outline::read(&own).unwrap_or_default().into_iter();
+        open.extend(items.filter(is_open).map(|item| item.name));
+    }
+    open
+}
+
+/// The student's version of one of the files that they edit.
+pub fn source(tree: &Files, path: &str) -> String {
+    text::decode(&tree[&place(tree, path)])
 }
 
 fn place(tree: &Files, path: &str) -> String {

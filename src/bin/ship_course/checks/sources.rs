@@ -1,0 +1,114 @@
+//! What is read from a student's source, without running it.
+
+use crate::assignments::{Assignment, Exercise};
+use crate::files::Files;
+use crate::model::{Cause, Failure};
+use crate::starter::outline::{self, Item, Kind};
+use crate::starter::stand_in;
+use crate::{reference, text};
+
+/// Says what is still to be written, or else which constant has been changed.
+pub fn add_findings(
+    failure: &mut Failure,
+    assignment: &Assignment,
+    exercise: &Exercise,
+    tree: &Files,
+) {
+    let (open, all) = (
+        stand_in::unwritten(tree, exercise),
+        exercise.functions().count(),
+    );
+    if failure.cause == Cause::Unwritten && (1..all).contains(&open.len()) {
+        let written = all - open.len();
+        failure.summary = format!("{written} of {all} functions are written");
+        failure.detail.insert_str(
+            0,
+            &text::wrapped(&format!("Still to write: {}.", open.join(", "))),
+        );
+    } else if failure.cause != Cause::Unwritten {
+        name_changed_constant(failure, assignment, tree);
+    }
+}
+
+/// A changed constant is the likeliest cause of any failure.
+pub fn name_changed_constant(failure: &mut Failure, assignment: &Assignment, tree: &Files) {
+    let in_file = |path: &str| {
+        let (own, ours) = (stand_in::source(tree, path), reference::text(path));
+        let ours = constants(&ours);
+        constants(&own).into_iter().find_map(|(name, value)| {
+            let (_, due) = ours.iter().find(|(own, _)| *own == name)?;
+            let digits = |text: &str| text.replace([' ', '\n', '_', ','], "");
+            // `COLUMNS = ROWS` may well be right.
+            let is_plain =
+                !value.contains(|sign: char| sign.is_alphabetic() || "+-*/".contains(sign));
+            (is_plain && digits(&value) != digits(due))
+                .then(|| format!("{name} is {value} in {path}, but the handout has {due}."))
+        })
+    };
+    if let Some(change) = assignment.editable().into_iter().find_map(in_file) {
+        failure
+            .detail
+            .insert_str(0, &(text::wrapped(&change) + "\n"));
+        failure.advice =
+            Some("Set that constant back first. The checks use the handout's values.".into());
+    }
+}
+
+fn constants(source: &str) -> Vec<(String, String)> {
+    let items = outline::read(source).unwrap_or_default().into_iter();
+    let constants = items.filter(|item| item.kind == Kind::Setting && !item.name.is_empty());
+    constants
+        .map(|item| (item.name, source[item.body].to_string()))
+        .collect()
+}
+
+/// Holds the source to the rules of structure.
+pub fn structure(assignment: &Assignment, tree: &Files) -> Option<Failure> {
+    let mut exercises = assignment.exercises();
+    if exercises.all(|(_, exercise)| !stand_in::unwritten(tree, exercise).is_empty()) {
+        let cause = Cause::Unwritten;
+        return Some(Failure {
+            cause,
+            ..Failure::new("not written yet", "No part is finished yet.")
+        });
+    }
+    let editable = assignment.editable();
+    let mut faults: Vec<String> = editable
+        .iter()
+        .flat_map(|path| public_fields(tree, path))
+        .collect();
+    let allowed: usize = editable
+        .iter()
+        .map(|path| outline::statics(&reference::text(path)).len())
+        .sum();
+    let own = tree
+        .iter()
+        .filter(|(path, _)| path.starts_with("src/") && path.ends_with(".rs"));
+    let statics = own.flat_map(|(path, code)| {
+        let lines = outline::statics(&text::decode(code)).into_iter();
+        lines.map(move |line| format!("{path}, line {line}, has a static."))
+    });
+    let statics: Vec<String> = statics.collect();
+    let summary = if faults.is_empty() {
+        "there are too many statics"
+    } else {
+        "a field is public"
+    };
+    faults.extend(statics.iter().filter(|_| statics.len() > allowed).cloned());
+    (!faults.is_empty()).then(|| Failure::new(summary, faults.join("\n")))
+}
+
+/// Only the assignment's own classes count. A student's helper may be plain data.
+fn public_fields(tree: &Files, path: &str) -> Vec<String> {
+    let ours = outline::read(&reference::text(path)).unwrap_or_default();
+    let is_a_class = |item: &&Item| {
+        ours.iter()
+            .any(|own| own.name == item.name && own.public_fields.is_empty())
+    };
+    let own = outline::read(&stand_in::source(tree, path)).unwrap_or_default();
+    let faults = own.iter().filter(is_a_class).flat_map(|class| {
+        let fields = class.public_fields.iter();
+        fields.map(move |field| format!("The field {field} of {} in {path} is public.", class.name))
+    });
+    faults.collect()
+}
