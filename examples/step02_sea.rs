@@ -48,7 +48,9 @@ fn show_sea(rows: usize, columns: usize) {
     println!("{sea}");
     println!("Removing ship 0: {:?}\n{sea}", sea.remove_ship(0));
     println!("Ships still listed: {}", sea.ships().len());
-    println!("Removing ship 3: {:?}", sea.remove_ship(3));
+    for index in [3, 9] {
+        println!("Removing ship {index}: {:?}", sea.remove_ship(index));
+    }
 }
 
 fn show_edges(rows: usize, columns: usize) {

@@ -8,7 +8,12 @@ use ship_sinking::sea::{Mode, Sea, SeaError};
 use ship_sinking::ship::Ship;
 
 fn main() -> Result<(), SeaError> {
-    show(5, 8)
+    show(5, 8)?;
+    print!(
+        "\nThe sea of the real game:\n{}",
+        Sea::new(10, 10).render(Mode::Play)
+    );
+    Ok(())
 }
 
 fn show(rows: usize, columns: usize) -> Result<(), SeaError> {

@@ -12,6 +12,11 @@ fn main() -> Result<(), SeaError> {
     for seed in [1, 2, 3, 42, 42] {
         show(seed)?;
     }
+    for (rows, columns) in [(1, 12), (12, 1)] {
+        let mut sea = Sea::new(rows, columns);
+        let placed = game::place_at_random(&mut sea, 12, &mut ChaCha8Rng::seed_from_u64(1));
+        println!("A ship that fills a sea of {rows} by {columns}: {placed:?}");
+    }
     Ok(())
 }
 

@@ -22,7 +22,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     show("Quit", Mode::Play, 12, "1 0 1 q")?;
     show("Lost after two misses", Mode::Play, 2, "0 3 1 1 1 3")?;
 
-    println!("With another writer as `output`, nothing may show here:");
+    println!("The last words of games against one ship of one cell:");
+    last_words(1, "0 0")?;
+    last_words(1, "0 1")?;
+    last_words(3, "0 1 0 1 q")?;
+
+    println!("\nWith another writer as `output`, nothing may show here:");
     for typed in ["0 0 0 1 1 0 1 1 1 2", "0 3", "q"] {
         let lines = typed.replace(' ', "\n");
         game::play(
@@ -51,5 +56,21 @@ fn show(title: &str, mode: Mode, miss_limit: usize, typed: &str) -> Result<(), B
     let mut input = console::script(&answers);
     let ending = game::play(&mut input, &mut io::stdout(), &mut sea, mode, miss_limit)?;
     println!("=> {ending:?}, all destroyed: {}\n", sea.all_destroyed());
+    Ok(())
+}
+
+fn last_words(miss_limit: usize, typed: &str) -> Result<(), Box<dyn Error>> {
+    let mut sea = Sea::new(1, 2);
+    sea.place(Ship::with_letter(0, 0, Horizontal, 1, 'A'))?;
+    let (lines, mut output) = (typed.replace(' ', "\n"), Vec::new());
+    game::play(
+        &mut lines.as_bytes(),
+        &mut output,
+        &mut sea,
+        Mode::Play,
+        miss_limit,
+    )?;
+    let text = String::from_utf8(output)?;
+    println!("{}", text.lines().last().unwrap_or_default());
     Ok(())
 }

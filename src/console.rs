@@ -12,7 +12,7 @@ const UNREADABLE: &str = "\u{fffd}";
 /// Shows the prompt, and returns the next line without its line end. Spaces are kept.
 ///
 /// The end of input reads as `q`. A line that is not UTF-8, or is over 1,024 bytes long,
-/// reads as `�`: one bad answer.
+/// reads as `�`, and so counts as one bad answer.
 ///
 /// ```
 /// use ship_sinking::console;

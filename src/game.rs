@@ -51,8 +51,9 @@ pub enum Ending {
 }
 
 /// Greets the player, states the goal, and asks for the mode with [`console::ask`].
-/// The answers `y` and `Y` give play mode, and `yes` may do so too. Every other answer gives
-/// cheat mode, even an empty one.
+/// The answers `y` and `Y` give play mode. Other answers give cheat mode, even an empty one.
+///
+/// The model answer also takes `yes`, and ignores spaces. The assignment asks for neither.
 pub fn welcome(
     input: &mut impl BufRead,
     output: &mut impl Write,
@@ -158,7 +159,8 @@ pub fn build_fleet(sea: &mut Sea, ships: usize, rng: &mut ChaCha8Rng) -> Result<
 /// Asks for a row below `rows`, then for a column below `columns`, with [`console::ask`].
 /// Returns `None` if the player quits at either prompt, with `q` or `Q`.
 ///
-/// Spaces around a number are ignored. A bad answer gets a message, and that one prompt again.
+/// Spaces around a number are ignored. After a bad answer, it prints a message and repeats
+/// only that prompt.
 pub fn read_target(
     input: &mut impl BufRead,
     output: &mut impl Write,

@@ -174,7 +174,7 @@ impl Sea {
         Ok(())
     }
 
-    /// Marks the cell as fired at, and nothing more: [`Sea::shoot`] also tells the ship.
+    /// Marks the cell as fired at. Unlike [`Sea::shoot`], it does not count a hit on the ship.
     ///
     /// # Errors
     ///
@@ -258,7 +258,7 @@ impl Sea {
 
 impl fmt::Display for Sea {
     /// Writes a line for each row, without numbers or marks.
-    /// Each cell is its ship as that displays itself, or else a space and a dot.
+    /// A cell with a ship is written with that ship's own `Display`, and any other as a space and a dot.
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         for row in &self.cells {
             for cell in row {

@@ -114,3 +114,16 @@ fn the_book_has_every_page_of_the_tutorial_and_no_link_leads_out_of_it() {
         }
     }
 }
+
+#[test]
+fn each_step_ends_with_its_model_answer_folded() {
+    let is_a_step = |page: &PathBuf| read(page).starts_with("# Step ");
+    let steps: Vec<PathBuf> = all_pages().into_iter().filter(is_a_step).collect();
+    assert_eq!(steps.len(), 10);
+    for text in steps.iter().map(read) {
+        let (_, answer) = text
+            .split_once("\n## The model answer\n\n<details>")
+            .unwrap();
+        assert!(answer.contains("<!-- part of: src/") && answer.ends_with("</details>\n"));
+    }
+}

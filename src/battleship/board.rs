@@ -89,7 +89,7 @@ impl Board {
         }
     }
 
-    /// Its width and height.
+    /// The board's width and height.
     pub fn size(&self) -> Size {
         self.size
     }
@@ -108,7 +108,8 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// Returns [`BoardError::Overlap`], or [`BoardError::OffBoard`] for a ship made for a larger board.
+    /// Returns [`BoardError::Overlap`] if another ship is in the way, and [`BoardError::OffBoard`]
+    /// if the ship was made for a larger board and does not fit this one.
     pub fn place(&mut self, ship: Ship) -> Result<(), BoardError> {
         let points = points(&ship);
         for &(x, y) in &points {
@@ -163,7 +164,8 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// Returns [`BoardError::OffBoard`] or [`BoardError::AlreadyShot`].
+    /// Returns [`BoardError::OffBoard`] if the point is not on the board, and
+    /// [`BoardError::AlreadyShot`] if it has been fired at before.
     pub fn shoot(&mut self, x: usize, y: usize) -> Result<Shot, BoardError> {
         if self.cell(x, y).ok_or(BoardError::OffBoard)?.is_hit() {
             return Err(BoardError::AlreadyShot);

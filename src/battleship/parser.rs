@@ -38,7 +38,7 @@ pub enum Command {
     Quit,
 }
 
-/// Why a line is no command. It displays as a sentence for the player.
+/// Why a line is not a command. It displays as a sentence for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ParseError {
     /// One number, where two are needed.
@@ -95,7 +95,7 @@ impl Parser {
     ///
     /// # Errors
     ///
-    /// A [`ParseError`] that says what is wrong with the line.
+    /// Returns a [`ParseError`] that says what is wrong with the line.
     pub fn parse(&self, line: &str) -> Result<Command, ParseError> {
         let line = line.to_lowercase().replace(['(', ')', ','], " ");
         let words: Vec<&str> = line.split_whitespace().collect();

@@ -86,7 +86,8 @@ impl Ship {
     ///
     /// # Errors
     ///
-    /// Returns [`ShipError::OffBoard`] if the ship is longer than both sides, and those of the mutators.
+    /// Returns [`ShipError::OffBoard`] if the ship is longer than both sides, and passes on the
+    /// mutators' errors.
     pub fn random(
         descriptions: &mut Descriptions,
         board: Size,
@@ -144,7 +145,8 @@ impl Ship {
     ///
     /// # Errors
     ///
-    /// Returns [`ShipError::ZeroLength`], [`ShipError::TooManyHits`] or [`ShipError::OffBoard`].
+    /// Returns [`ShipError::ZeroLength`] for a length of 0, [`ShipError::TooManyHits`] for one below
+    /// the ship's hits, and [`ShipError::OffBoard`] if the ship would no longer fit.
     pub fn set_length(&mut self, length: usize) -> Result<(), ShipError> {
         if length == 0 {
             return Err(ShipError::ZeroLength);
@@ -216,7 +218,7 @@ impl Ship {
     ///
     /// # Errors
     ///
-    /// Returns [`ShipError::TooManyHits`] if they are more than the length.
+    /// Returns [`ShipError::TooManyHits`] if `hits` is greater than the length.
     pub fn set_hits(&mut self, hits: usize) -> Result<(), ShipError> {
         if hits > self.length {
             return Err(ShipError::TooManyHits);
@@ -300,7 +302,7 @@ impl fmt::Display for Ship {
     }
 }
 
-/// At how many places along a side something of this length can start.
+/// The number of places along a side at which something of this length can start.
 fn starts(side: usize, length: usize) -> usize {
     side.saturating_sub(length.saturating_sub(1))
 }

@@ -42,7 +42,7 @@ impl ShipList {
         self.ships.get(index)
     }
 
-    /// The ship with this index, to change.
+    /// The ship with this index, lent so that it can be changed.
     pub fn get_mut(&mut self, index: usize) -> Option<&mut Ship> {
         self.ships.get_mut(index)
     }

@@ -11,9 +11,9 @@
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
-    /// How many columns: x is below this.
+    /// The number of columns. Every x is below this.
     pub width: usize,
-    /// How many rows: y is below this.
+    /// The number of rows. Every y is below this.
     pub height: usize,
 }
 

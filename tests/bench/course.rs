@@ -7,6 +7,7 @@
 mod tool;
 
 use std::ffi::OsStr;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -51,27 +52,50 @@ fn check() {
     let desk = Desk::new();
     desk.run("starter work");
     desk.solve("work");
-    let (mut builds, mut checks) = (Vec::new(), Vec::new());
+    let mut watcher = desk.command("check watched --watch");
+    desk.run("starter watched");
+    desk.solve("watched");
+    let mut watcher = watcher.stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(watcher.stdout.take().unwrap()).lines();
+    let mut wait_for = |words: &str| assert!(lines.any(|line| line.unwrap().contains(words)));
+    wait_for("Watching");
+    let baseline = env::var_os("SHIP_COURSE_BASELINE");
+    let mut times = [const { Vec::new() }; 4];
     for round in 0..12 {
         let line = format!("self.hits += {round} + 1 - {round};");
-        desk.write(
-            "work/src/ship.rs",
-            changed(&reference("src/ship.rs"), &[("self.hits += 1;", &line)]),
-        );
-        builds.push(seconds(|| {
+        let ship = changed(&reference("src/ship.rs"), &[("self.hits += 1;", &line)]);
+        desk.write("work/src/ship.rs", &ship);
+        times[0].push(seconds(|| {
             desk.cargo("work", "build", "bench-starter").has(0, &[])
         }));
-        checks.push(seconds(|| desk.run("check work").has(0, &[])));
+        times[1].push(seconds(|| desk.run("check work").has(0, &[])));
+        times[2].push(seconds(|| {
+            desk.write("watched/src/ship.rs", &ship);
+            wait_for("ok    step-1");
+        }));
+        wait_for("Watching");
+        times[3].extend(baseline.iter().map(|tool| {
+            seconds(|| said(Command::new(tool).arg("check").arg(desk.path("work"))).has(0, &[]))
+        }));
     }
-    // The first round builds the dependencies.
-    let [build, check] = [builds, checks].map(|mut times| {
+    watcher.kill().unwrap();
+    watcher.wait().unwrap();
+    println!("after a one-line edit:");
+    let names = [
+        "cargo build",
+        "check",
+        "--watch, the step at hand",
+        "the baseline's check",
+    ];
+    for (name, times) in names
+        .iter()
+        .zip(&mut times)
+        .filter(|(_, times)| !times.is_empty())
+    {
+        // The first round builds the dependencies.
         times[1..].sort_by(f64::total_cmp);
-        times[6]
-    });
-    println!(
-        "after a one-line edit: cargo build {build:.2} s, check {check:.2} s, allowed {:.2} s",
-        2.0 * build + 0.5
-    );
+        println!("  {name}: {:.2} s", times[6]);
+    }
 }
 
 /// All but the compiling and playing: a Blackboard download of receipts and reports, with its gradebook.

@@ -6,7 +6,7 @@ use std::process::Stdio;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use crate::tool::{Desk, RUST, RUST_FLEET, has};
+use crate::tool::*;
 
 fn solved() -> Desk {
     let desk = Desk::new();
@@ -144,4 +144,221 @@ fn watching_notices_a_save_by_renaming() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(passed && failed);
+}
+
+/// What `check` says of the reference with these changes to one file.
+fn checked(file: &str, changes: &[(&str, &str)], flags: &str) -> (Desk, Said) {
+    let desk = solved();
+    desk.write(
+        &format!("my work/{file}"),
+        changed(&reference(file), changes),
+    );
+    let said = desk.run(&format!("check 'my work' {flags}"));
+    (desk, said)
+}
+
+#[test]
+fn hints_fit_the_failure_and_come_in_levels() {
+    let wraps = [
+        ("(number + 1) % 26", "u8::wrapping_add(number, 1)"),
+        ("b'A' + number", "b'A' + number % 26"),
+    ];
+    let (desk, said) = checked("src/ship.rs", &wraps, "--only step-1");
+    said.has(
+        1,
+        &["  + QRSTUVABCD\n          ^\n", "after 255", "add --hints"],
+    );
+    assert!(!said.text.contains("step-2") && !said.text.contains("multiple of 26"));
+    desk.run("check 'my work' --only step-1 --hints")
+        .has(1, &["multiple of 26"]);
+    desk.run("check 'my work' --only step1")
+        .has(2, &["Did you mean \"step-1\"?"]);
+}
+
+#[test]
+fn a_rubric_shows_its_points_and_a_failure_with_other_values_can_be_seen_again() {
+    let recites = [("    (0..size).all", "    sea.rows() != 9 && (0..size).all")];
+    let (desk, said) = checked("src/game.rs", &recites, "");
+    said.has(0, &["Every check passes"]);
+    desk.write(
+        "week.toml",
+        "[points]\nstep-3 = 2\nstep-4 = 3\n[manual]\nstyle = 1",
+    );
+    let said = desk.run("check 'my work' --rubric week.toml");
+    said.has(
+        1,
+        &["2 of 2  step-3", "2 of 5 points, and up to 1 for style"],
+    );
+    let command = said
+        .text
+        .split("Run  ship_course ")
+        .nth(1)
+        .unwrap()
+        .lines()
+        .next()
+        .unwrap();
+    desk.run(&format!("{command} 'my work'"))
+        .has(1, &["FAIL  step-4"]);
+}
+
+#[test]
+fn a_half_written_step_reports_its_mistake_before_what_is_missing() {
+    let unwritten = (
+        "self.cell_mut(position)?.set_ship(None);\n        Ok(())",
+        "todo!()",
+    );
+    let (_, said) = checked("src/sea.rs", &[unwritten], "--only step-2");
+    said.has(
+        1,
+        &[
+            "14 of 15 functions are written",
+            "Still to write: Sea::remove_part.",
+        ],
+    );
+    let crosses = ("return Err(SeaError::Occupied);", "");
+    let (_, said) = checked("src/sea.rs", &[unwritten, crosses], "--only step-2");
+    said.has(1, &["== step-2: the log differs", "Err(Occupied)"]);
+}
+
+#[test]
+fn a_changed_constant_a_forgotten_question_mark_and_much_debugging_are_named() {
+    let changes = [
+        ("MISS_LIMIT: usize = 12", "MISS_LIMIT: usize = 30"),
+        ("Sinking Game!\")?;", "Sinking Game!\");"),
+    ];
+    let (_, said) = checked("src/game.rs", &changes, "--only step-3");
+    said.has(
+        1,
+        &[
+            "MISS_LIMIT is 30 in src/game.rs, but the handout has 12",
+            "unused `Result`",
+            "--> src/game.rs",
+        ],
+    );
+    let chatter = [(
+        "    (0..size).all",
+        "    loop { dbg!(sea); }\n    (0..size).all",
+    )];
+    checked("src/game.rs", &chatter, "--only step-4")
+        .1
+        .has(1, &["too much debug output"]);
+}
+
+#[test]
+fn structure_is_advice_until_a_rubric_gives_it_points() {
+    let changes = [
+        ("    ships: Vec<Ship>,", "    pub ships: Vec<Ship>,"),
+        (
+            "fn digits(",
+            "thread_local! { static SHOTS: &'static str = \"\"; }\nfn digits(",
+        ),
+    ];
+    let (desk, said) = checked("src/sea.rs", &changes, "");
+    said.has(
+        0,
+        &[
+            "Advice:",
+            "The field ships of Sea",
+            "src/sea.rs, line",
+            "Every check passes",
+        ],
+    );
+    desk.solve("class/tidy");
+    desk.run("starter class/blank");
+    desk.solve("class/public");
+    desk.edit("class/public/src/sea.rs", changes[0].0, changes[0].1);
+    desk.solve("class/global");
+    desk.edit("class/global/src/sea.rs", changes[1].0, changes[1].1);
+    desk.rubric("steps", "structure");
+    let rows = desk.grade("class --rubric rubric.toml");
+    assert_eq!(
+        ["tidy", "blank", "public", "global"].map(|name| score(&rows[name])),
+        [1.0, 0.0, 0.0, 0.0]
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_watching_screen_fits_80_by_24_and_answers_its_keys() {
+    use std::io::{Read, Write};
+
+    use rustix::{pty, termios};
+
+    let desk = solved();
+    desk.edit("my work/src/game.rs", "(0..size).all", "(0..=size).all");
+    let ours =
+        pty::openpt(pty::OpenptFlags::RDWR | pty::OpenptFlags::NOCTTY | pty::OpenptFlags::CLOEXEC)
+            .unwrap();
+    pty::unlockpt(&ours).unwrap();
+    let (ws_row, ws_col, ws_xpixel, ws_ypixel) = (24, 80, 0, 0);
+    termios::tcsetwinsize(
+        &ours,
+        termios::Winsize {
+            ws_row,
+            ws_col,
+            ws_xpixel,
+            ws_ypixel,
+        },
+    )
+    .unwrap();
+    let name = pty::ptsname(&ours, Vec::new())
+        .unwrap()
+        .into_string()
+        .unwrap();
+    let theirs = || {
+        fs::File::options()
+            .read(true)
+            .write(true)
+            .open(&name)
+            .unwrap()
+    };
+    let mut command = desk.command("check 'my work' --watch");
+    let mut child = command
+        .env("NO_COLOR", "1")
+        .stdin(theirs())
+        .stdout(theirs())
+        .spawn()
+        .unwrap();
+    drop(command);
+
+    let (mut keyboard, mut screen) = (
+        fs::File::from(ours.try_clone().unwrap()),
+        fs::File::from(ours),
+    );
+    let mut shows = |words: &str| loop {
+        let mut frame = Vec::new();
+        while !frame.ends_with(b"q: quit\r\n") {
+            let mut byte = [0];
+            screen.read_exact(&mut byte).unwrap();
+            frame.push(byte[0]);
+        }
+        let frame = String::from_utf8(frame)
+            .unwrap()
+            .replace("\x1b[H\x1b[2J", "");
+        assert!(
+            frame.lines().count() < 24 && frame.lines().all(|line| line.chars().count() <= 80),
+            "{frame}"
+        );
+        if frame.contains(words) {
+            return frame;
+        }
+    };
+    shows("Checking...");
+    has(
+        &shows("9 of 10 steps"),
+        &[
+            "== step-4",
+            "  -  y y",
+            "  +  y y",
+            "Hint: A ship of size 3",
+        ],
+    );
+    keyboard.write_all(b"h").unwrap();
+    shows("Hint: Ask sea.is_free");
+    keyboard.write_all(b"l").unwrap();
+    shows("ok    step-10");
+    desk.edit("my work/src/game.rs", "(0..=size).all", "(0..size).al");
+    has(&shows("does not compile"), &["--> src/game.rs"]);
+    keyboard.write_all(b"q").unwrap();
+    assert!(child.wait().unwrap().success());
 }

@@ -62,6 +62,40 @@ fn the_starter_works_with_cargo_alone() {
     }
     cargo("test").has(0, &["10 passed", "7 passed"]);
     desk.run("check starter").has(0, &["Every check passes"]);
+
+    // A writer that is passed by, a missing flush, and an edge that is not checked.
+    let asks = "{ write!(output, \"{prompt}\")?; console::ask(input, &mut io::sink(), prompt)? }";
+    desk.edit(
+        "starter/src/game.rs",
+        "console::ask(input, output, prompt)?",
+        asks,
+    );
+    desk.edit(
+        "starter/src/game.rs",
+        "writeln!(output, \"A ship was hit!\")",
+        "Ok(println!(\"A ship was hit!\"))",
+    );
+    let unchecked =
+        "self.cells.get_mut(position.row).ok_or(SeaError::OffSea)?[position.column].set_ship(None)";
+    desk.edit(
+        "starter/src/sea.rs",
+        "self.cell_mut(position)?.set_ship(None)",
+        unchecked,
+    );
+    let (tested, checked) = (
+        cargo("test --test steps").text,
+        desk.run("check starter").text,
+    );
+    has(
+        &tested,
+        &[
+            "step02_sea ... FAILED",
+            "step03_welcome ... FAILED",
+            "step09_shot ... FAILED",
+        ],
+    );
+    has(&checked, &["FAIL  step-2", "FAIL  step-3", "FAIL  step-9"]);
+    assert_eq!(checked.matches("FAIL").count(), 3);
 }
 
 #[test]

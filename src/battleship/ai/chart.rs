@@ -7,7 +7,7 @@ use crate::battleship::size::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mark {
-    /// Not fired at.
+    /// The cell has not been fired at.
     Open,
     Miss,
     /// A hit that may belong to a ship afloat.
@@ -20,7 +20,7 @@ pub enum Mark {
 #[derive(Clone, Copy, Debug)]
 pub struct Line {
     start: usize,
-    /// 1 to the right, or the board's width for down.
+    /// The step from one cell's number to the next: 1 to the right, or the board's width downwards.
     step: usize,
     length: usize,
 }
@@ -49,7 +49,7 @@ pub struct Class {
 pub struct Chart {
     pub size: Size,
     pub marks: Vec<Mark>,
-    /// Shortest first.
+    /// The shortest ships come first.
     pub afloat: Vec<Class>,
     /// For each sunk ship whose place is in doubt, the lines on which it may lie.
     pub doubts: Vec<Vec<Line>>,

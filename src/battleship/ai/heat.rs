@@ -131,7 +131,7 @@ impl Search<'_> {
     }
 }
 
-/// Without readings: every possible line counts, and ten times more for each hit on it.
+/// The heat without readings. Every possible line counts, and ten times more for each hit on it.
 fn rough_heat(chart: &Chart) -> Vec<f64> {
     let mut heat = vec![0.0; chart.marks.len()];
     for class in &chart.afloat {

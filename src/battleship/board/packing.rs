@@ -52,7 +52,7 @@ pub fn pack(board: &Board, fleet: &[(String, usize)], rng: &mut ChaCha8Rng) -> O
 struct Search<'a> {
     board: &'a Board,
     fleet: &'a [(String, usize)],
-    /// Row after row.
+    /// The cells are listed row after row.
     taken: Vec<bool>,
     placed: Vec<Option<Ship>>,
     is_tight: bool,

@@ -112,7 +112,7 @@ const STEPS: &[Exercise] = &[
             ]),
             ("A refused ship", &[
                 "Either `place` changes cells before it has checked them all, or Display differs.",
-                "Display writes each cell as its ship or as \" .\", and ends each row with writeln!(formatter)?.",
+                "Display writes \" .\" for water. A ship brings its own space, so write it with \"{}\". End each row with writeln!.",
             ]),
             ("Row 1, column 4", &[
                 "A cell holds an index, and `ship_at` returns the ship at that index.",
@@ -201,7 +201,7 @@ const STEPS: &[Exercise] = &[
         other_values: "show(90_210)?; show(1_234_567)?;",
         hints: &[
             ("", &[
-                "Every try makes three draws, in this order: the row, the column and the orientation.",
+                "Every try draws the row, the column and the orientation, in that order. If only the letters differ, a Ship is built before it fits.",
                 "Draw over the whole of this sea, with 0..sea.rows() and 0..sea.columns(). True is vertical.",
                 "Inside a `loop`, once `fits` agrees, return sea.place(Ship::new(...)). Build no Ship before that.",
             ]),
@@ -265,7 +265,7 @@ const STEPS: &[Exercise] = &[
         other_values: "fire_at(&[(2, 3), (1, 4), (0, 3), (1, 3), (1, 3), (0, 2)], 30)?;",
         hints: &[
             ("", &[
-                "Look for a mark before all else, since a repeat changes nothing.",
+                "Ask whether the cell is marked before you change anything, since a repeat changes nothing.",
                 "Then mark the cell. If it has a ship, call hit() on it, and only then read its hits and is_destroyed().",
                 "A repeat prints its own line and then the miss line. One hit is `1 time`.",
             ]),
@@ -290,9 +290,18 @@ const STEPS: &[Exercise] = &[
         other_values: "show(\"Lost\", Mode::Cheat, 3, \"0 3 1 1 1 3 0 2\")?; show(\"Quit\", Mode::Play, 5, \"q\")?;",
         hints: &[
             ("", &[
-                "Each turn prints an empty line and the sea, reads a target, shoots, and reports.",
+                "A turn shows the sea, reads a target, shoots, and reports. An empty line comes before every sea, also the last.",
                 "A repeat is a shot and a miss, but quitting is neither. Count before you report.",
                 "Leave the loop with `break` and the Ending. After it, print the sea in cheat mode and the message, with the singular for 1.",
+            ]),
+            ("Lost by a repeated shot", &[
+                "The game is lost as soon as the misses reach the limit, and a repeat counts as a miss.",
+                "After each shot, compare misses >= miss_limit, with the parameter and not the constant.",
+                "Every ending shows the sea in cheat mode. Its message takes the singular for 1 miss and for 1 shot.",
+            ]),
+            ("The last words", &[
+                "Each count in the last message takes the singular for 1, and the message goes to `output`.",
+                "Write `1 ship`, `1 shot`, `1 miss` and `1 shot was used`, but `2 shots were used`. The ships are sea.ships().len().",
             ]),
             WRITER,
         ],
@@ -325,3 +334,27 @@ const WHOLE_GAME: &[GameCheck] = &[
     shared(BadColumn, 1.0), shared(Spaces, 1.0), shared(Capitals, 1.0), shared(EndOfInput, 1.0),
     shared(Wording, 1.0), shared(Flush, 1.0),
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reference;
+
+    #[test]
+    fn each_steps_hints_follow_its_log_and_have_two_or_three_levels() {
+        for step in STEPS {
+            let log = reference::log(step.name);
+            let places = Vec::from_iter(
+                step.hints
+                    .iter()
+                    .map(|(words, _)| log.find(words).expect(words)),
+            );
+            assert!(places[0] == 0 && places.is_sorted(), "{}", step.name);
+            assert!(
+                step.hints
+                    .iter()
+                    .all(|(_, levels)| (2..=3).contains(&levels.len()))
+            );
+        }
+    }
+}

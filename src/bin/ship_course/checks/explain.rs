@@ -1,7 +1,7 @@
 //! Puts a failed run into words.
 
-use similar::ChangeTag;
 use similar::algorithms::{Capture, Compact, Replace, lcs};
+use similar::{Change, ChangeTag};
 
 use crate::model::{Cause, Failure};
 use crate::run::{End, Program, Run};
@@ -11,7 +11,7 @@ use crate::transcript::crash::Crash;
 /// Enough lines to show a whole sea before a difference.
 const CONTEXT: usize = 10;
 const MOST_DIFFERENCE: usize = 24;
-const SHORT_LINE: usize = 24;
+const MOST_IN_A_RUN: usize = 8;
 const WIDTH: usize = 72;
 /// So much on standard error is debug output that has run away.
 const MUCH_DEBUGGING: usize = 100_000;
@@ -33,11 +33,32 @@ pub fn difference(expected: &str, actual: &str) -> String {
     let changes = first
         .iter()
         .flat_map(|operation| operation.iter_changes(&old, &new));
-    let changes: Vec<_> = changes.take(MOST_DIFFERENCE).collect();
-    let first_of = |tag| changes.iter().position(|change| change.tag() == tag);
+    let changes: Vec<_> = changes.collect();
+    // A long run of expected lines must not crowd out the program's own.
+    let runs = changes.chunk_by(|one, next| one.tag() == next.tag());
+    let kept = |run: &[Change<&str>]| {
+        if run[0].tag() == ChangeTag::Delete {
+            run.len().min(MOST_IN_A_RUN + 1)
+        } else {
+            run.len()
+        }
+    };
+    let lines = runs.flat_map(|run| {
+        let is_gap = move |index| kept(run) < run.len() && index == MOST_IN_A_RUN;
+        (0..kept(run)).map(move |index| match (run[index].tag(), run[index].value()) {
+            (tag, _) if is_gap(index) => (tag, "..."),
+            (tag, "") if tag != ChangeTag::Equal => (tag, "(an empty line)"),
+            line => line,
+        })
+    });
+    marked(&Vec::from_iter(lines.take(MOST_DIFFERENCE)))
+}
+
+/// The lines behind their signs, with a mark where the first two that differ do so.
+fn marked(changes: &[(ChangeTag, &str)]) -> String {
+    let first_of = |tag| changes.iter().position(|change| change.0 == tag);
     let pair = first_of(ChangeTag::Delete).zip(first_of(ChangeTag::Insert));
-    let place =
-        pair.and_then(|(due, own)| place_in_long_line(changes[due].value(), changes[own].value()));
+    let place = pair.and_then(|(due, own)| place_in_line(changes[due].1, changes[own].1));
     let skipped = place.map_or(0, |place| {
         if place < WIDTH - 10 {
             0
@@ -49,8 +70,8 @@ pub fn difference(expected: &str, actual: &str) -> String {
     let mut shown = String::from("Lines with - are expected, and lines with + are yours:\n\n");
     for (index, change) in changes.iter().enumerate() {
         let is_paired = pair.is_some_and(|(due, own)| index == due || index == own);
-        let line = window(change.value(), if is_paired { skipped } else { 0 });
-        shown += format!("  {} {line}", change.tag()).trim_end();
+        let line = window(change.1, if is_paired { skipped } else { 0 });
+        shown += format!("  {} {line}", change.0).trim_end();
         shown += "\n";
         if let Some(place) = place.filter(|_| pair.is_some_and(|(_, own)| index == own)) {
             shown += &format!("    {}^\n", " ".repeat(place - skipped));
@@ -59,14 +80,10 @@ pub fn difference(expected: &str, actual: &str) -> String {
     shown + "\n"
 }
 
-/// Where two lines first differ, unless they are short enough to compare at a glance.
-fn place_in_long_line(due: &str, own: &str) -> Option<usize> {
-    let same = due
-        .chars()
-        .zip(own.chars())
-        .take_while(|(due, own)| due == own)
-        .count();
-    (same > 0 && due.chars().count() > SHORT_LINE).then_some(same)
+/// Where two lines first differ, unless they do so from their start.
+fn place_in_line(due: &str, own: &str) -> Option<usize> {
+    let pairs = due.chars().zip(own.chars());
+    Some(pairs.take_while(|(due, own)| due == own).count()).filter(|same| *same > 0)
 }
 
 /// As much of a line as fits a terminal, without its first letters.
@@ -228,6 +245,8 @@ mod tests {
             [Some(40); 3]
         );
         assert!(lines.iter().all(|line| line.len() <= 80));
-        assert!(!difference("0 . x\n", "0 . *\n").contains('^'));
+        assert!(difference(&"due\n".repeat(40), "own\n").contains("  - ...\n  + own\n"));
+        assert!(difference("a\n\nb\n", "a\nb\n").contains("  - (an empty line)\n"));
+        assert!(!difference("Hit\n", "Miss\n").contains('^'));
     }
 }

@@ -96,20 +96,29 @@ fn first_fault(
             [expected, actual],
         );
     }
-    let mut expected = expected.to_string();
+    let (mut logs, mut note) = ([expected, actual].map(String::from), "");
     // A mistake in what is written comes before what is not written yet.
     if explain::failure(program, &run, "", "", String::new()).cause == Cause::Unwritten {
-        expected =
-            text::tidy(&Vec::from_iter(expected.lines().take(actual.lines().count())).join("\n"));
-        run.end = End::Stopped;
+        let whole_lines = run.output.matches('\n').count().max(1);
+        let start = |log: &str| {
+            log.split_inclusive('\n')
+                .take(whole_lines)
+                .collect::<String>()
+        };
+        logs = if start(expected) == start(actual) {
+            logs
+        } else {
+            [expected, actual].map(start)
+        };
+        (run.end, note) = (End::Stopped, "Later, it stops at a todo!().\n");
     }
-    let detail = explain::difference(&expected, actual) + advice;
+    let detail = explain::difference(&logs[0], &logs[1]) + note + advice;
     explain::wrong_log(
         program,
         &run,
         "the log differs",
         &detail,
-        [&expected, actual],
+        [&logs[0], &logs[1]],
     )
 }
 

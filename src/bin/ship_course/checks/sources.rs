@@ -1,5 +1,6 @@
 //! What is read from a student's source, without running it.
 
+use super::logs;
 use crate::assignments::{Assignment, Exercise};
 use crate::files::Files;
 use crate::model::{Cause, Failure};
@@ -18,12 +19,23 @@ pub fn add_findings(
         stand_in::unwritten(tree, exercise),
         exercise.functions().count(),
     );
-    if failure.cause == Cause::Unwritten && (1..all).contains(&open.len()) {
+    if open.len() == all && failure.cause != Cause::Unwritten {
+        // Whatever went wrong before the first `todo!` is an earlier exercise's doing.
+        let detail = logs::what_to_edit(exercise.writes);
+        *failure = Failure {
+            cause: Cause::Unwritten,
+            hints: failure.hints.clone(),
+            ..Failure::new("not written yet", detail)
+        };
+    } else if failure.cause == Cause::Unwritten && (1..all).contains(&open.len()) {
         let written = all - open.len();
         failure.summary = format!("{written} of {all} functions are written");
         failure.detail.insert_str(
             0,
-            &text::wrapped(&format!("Still to write: {}.", open.join(", "))),
+            &text::wrapped(&format!(
+                "Still to write: {}.",
+                open.join(", ").replace("::fmt", "'s Display")
+            )),
         );
     } else if failure.cause != Cause::Unwritten {
         name_changed_constant(failure, assignment, tree);

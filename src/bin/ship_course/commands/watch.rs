@@ -153,10 +153,10 @@ impl<'a> Watch<'a> {
         if news.save != self.save {
             return;
         }
-        let hint = |shown: &Result<Progress>| {
-            Some(shown.as_ref().ok()?.first_failure()?.hints()[0].to_string())
+        let cause = |shown: &Result<Progress>| {
+            Some(shown.as_ref().ok()?.first_failure()?.failure.cause.clone())
         };
-        if hint(&news.result) != self.shown.as_ref().and_then(hint) {
+        if cause(&news.result) != self.shown.as_ref().and_then(cause) {
             self.view.further_hints = 0;
         }
         if let Ok(progress) = &news.result

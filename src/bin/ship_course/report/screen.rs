@@ -5,6 +5,8 @@ use super::progress::Progress;
 use crate::text;
 
 const BAR: usize = 20;
+/// The fewest lines that are kept before a wrong one, and of a run of expected ones.
+const CONTEXT: usize = 3;
 
 /// What the student has asked to see.
 #[derive(Default)]
@@ -91,54 +93,66 @@ fn aside(progress: &Progress) -> String {
     let words: Vec<&str> = words
         .map(|line| line.trim_start_matches([' ', '-', '>']))
         .collect();
-    text::one_line(&words.join(", at "))
+    let advice = words
+        .first()
+        .filter(|title| title.contains("unused `Result`"))
+        .map(|_| ". Is a ? missing?");
+    text::one_line(&words.join(", at ")) + advice.unwrap_or_default()
 }
 
-/// If there is no room for all, the checks that pass give way.
+/// If there is no room for all, one line stands for the checks that pass.
 fn list(progress: &Progress, room: usize, width: usize) -> Vec<String> {
     let all = progress.list();
-    let mut lines: Vec<String> = all
-        .lines()
-        .map(|line| line.chars().take(width).collect())
-        .collect();
-    let mut surplus = lines.len().saturating_sub(room);
-    lines.retain(|line| {
-        let goes = surplus > 0 && line.starts_with("ok ");
-        surplus -= usize::from(goes);
-        !goes
-    });
+    let cut = |line| text::shortened(line, width.saturating_sub(4));
+    let mut lines: Vec<String> = all.lines().map(cut).collect();
+    if lines.len() > room {
+        let passed = lines.extract_if(.., |line| line.starts_with("ok ")).count();
+        lines.insert(0, format!("ok    {}", text::counted(passed, "check")));
+    }
     shortened(lines, room)
 }
 
-/// Leaves out the lines that were right, and then those after the first that is wrong.
+/// Keeps the first wrong line in view, and marks each gap that it makes.
 fn around_the_error(mut lines: Vec<String>, room: usize) -> Vec<String> {
-    let is_quoted = |line: &String| line.starts_with("    ");
-    let is_wrong = |line: &String| line.starts_with("  -") || line.starts_with("  +");
-    lines.retain(|line| !line.is_empty());
-    while lines.len() > room {
-        let first_wrong = lines.iter().position(is_wrong).unwrap_or(0);
-        let last_wrong = lines
+    let is_advice = |line: &String| {
+        ["Edit ", "To see it again"]
             .iter()
-            .rposition(is_wrong)
-            .map_or(lines.len(), |last| last + 1);
-        let context: Vec<usize> = (0..first_wrong)
-            .filter(|&index| is_quoted(&lines[index]))
-            .collect();
-        let after = lines
-            .iter()
-            .rposition(|line| is_quoted(line) && line.trim() != "^");
-        let sign_after = |index: usize| lines.get(index + 1).map(|line| line.chars().nth(2));
-        // Of a run of expected or actual lines, the first is the one to keep.
-        let repeated = (first_wrong..last_wrong).rfind(|&index| {
-            is_wrong(&lines[index]) && sign_after(index) == Some(lines[index].chars().nth(2))
-        });
-        let dropped = (after.filter(|&index| index > first_wrong))
-            .or(context.first().copied().filter(|_| context.len() > 2))
-            .or(repeated.map(|index| index + 1))
-            .unwrap_or(lines.len() - 1);
-        lines.remove(dropped);
+            .any(|start| line.starts_with(start))
+    };
+    let mut advice = lines.split_off(lines.iter().position(is_advice).unwrap_or(lines.len()));
+    advice.retain(|line| !line.is_empty());
+    while lines.pop_if(|line| line.is_empty()).is_some() {}
+    if lines.len() + advice.len() > room {
+        // The last line is the command to run.
+        advice.drain(..advice.len().saturating_sub(1));
     }
-    lines
+    let room = room.saturating_sub(advice.len());
+    let sign = |line: &String| {
+        ["  -", "  +"]
+            .into_iter()
+            .find(|sign| line.starts_with(sign))
+    };
+    if let Some(wrong) = lines.iter().position(|line| sign(line).is_some()) {
+        let quoted = lines
+            .iter()
+            .rposition(|line| line.starts_with("Lines with"))
+            .map_or(wrong, |title| title + 1);
+        let surplus = lines
+            .len()
+            .saturating_sub(room)
+            .min(wrong.saturating_sub(quoted + CONTEXT));
+        let expected = lines[wrong..]
+            .iter()
+            .take_while(|line| sign(line) == Some("  -"))
+            .count();
+        if expected > CONTEXT && wrong - surplus + expected + CONTEXT > room {
+            lines.splice(wrong + CONTEXT - 1..wrong + expected, ["  - ...".into()]);
+        }
+        if surplus > 0 {
+            lines.splice(quoted..=quoted + surplus, ["    ...".into()]);
+        }
+    }
+    [shortened(lines, room), advice].concat()
 }
 
 fn broken(text: &str, width: usize) -> Vec<String> {
@@ -170,18 +184,11 @@ mod tests {
             "  - due\n".repeat(6),
             "  + own\n".repeat(6),
         );
-        let detail = format!("Title\n\n{before}{due}{own}    after\n\nRun  it\n");
-        let kept = around_the_error(broken(&detail, 80), 6);
+        let detail = format!("Lines with\n\n{before}{due}{own}\nEdit it\nRun  it\n");
+        let kept = around_the_error(broken(&detail, 80), 10).join("|");
         assert_eq!(
             kept,
-            [
-                "Title",
-                "    right",
-                "    right",
-                "  - due",
-                "  + own",
-                "Run  it"
-            ]
+            "Lines with|    ...|    right|    right|  - due|  - due|  - ...|  + own|    ...|Run  it"
         );
     }
 }

@@ -165,7 +165,10 @@ mod tests {
         let own =
             "impl Sea { pub fn mark() {} pub fn shoot() {} }\nimpl Debug for Sea { fn fmt() {} }";
         let mut tree = Files::from([("src/sea/mod.rs".into(), own.into())]);
-        for_functions(&mut tree, "src/sea.rs", |name| name != "Sea::shoot").unwrap();
+        for_functions(&mut tree, "src/sea.rs", |name| {
+            ["Sea::mark", "Sea::fmt"].contains(&name)
+        })
+        .unwrap();
         let [model, own] = ["mod-model-answer", "mod"]
             .map(|name| text::decode(&tree[&format!("src/sea/{name}.rs")]));
         assert_eq!(own.matches("#[cfg(false)]").count(), 1);
