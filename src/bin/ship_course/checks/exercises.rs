@@ -24,7 +24,8 @@ pub fn judge(
     let mut failures = BTreeMap::new();
     let mut try_out = |indexes: Vec<usize>, parts: &Parts| -> io::Result<usize> {
         for index in indexes {
-            failures.extend(run(examiner, &trials[index], parts)?.map(|failure| (index, failure)));
+            let failure = run(examiner, &trials[index], parts)?;
+            failures.extend(failure.map(|failure| (index, failure)));
         }
         Ok(failures.keys().next_back().copied().unwrap_or(0))
     };

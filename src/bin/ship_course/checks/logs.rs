@@ -13,16 +13,13 @@ use crate::{reference, text};
 /// Starts the part of a log that the student's own copy of a test does not print.
 const OTHER_VALUES: &str = "\nAgain, with other values";
 
-/// The environment variable that asks for that part.
-pub const ALL_VALUES: &str = "SHIP_COURSE_ALL_VALUES";
-
 /// An expression that makes the call, and then goes on with the other values.
 pub fn both_parts(call: &str, other_values: &str) -> String {
     let heading = format!("{OTHER_VALUES}: {other_values}");
     format!(
         "(|| -> Result<std::process::ExitCode, Box<dyn std::error::Error>> {{
             let status = std::process::Termination::report({call});
-            if status == std::process::ExitCode::SUCCESS && std::env::var({ALL_VALUES:?}).is_ok() {{
+            if status == std::process::ExitCode::SUCCESS {{
                 println!(\"{{}}\", {heading:?}); {other_values}
             }}
             Ok(status)
@@ -47,13 +44,11 @@ pub fn what_to_edit(writes: &[Functions]) -> String {
 /// Runs a program without input, and compares its output.
 pub fn compare(program: &Program, trial: &Trial, all_values: bool) -> io::Result<Option<Failure>> {
     let first = |log: &str| text::tidy(log.split(OTHER_VALUES).next().unwrap_or(log));
-    let (run, mut expected) = if all_values {
-        (
-            program.with(ALL_VALUES, "yes").run(&[], "")?,
-            text::tidy(&trial.expected),
-        )
+    let run = program.run(&[], "")?;
+    let mut expected = if all_values {
+        text::tidy(&trial.expected)
     } else {
-        (program.run(&[], "")?, first(&trial.expected))
+        first(&trial.expected)
     };
     let mut actual = text::tidy(&run.output);
     if actual == expected && run.end == End::Exited(0) {
@@ -88,44 +83,47 @@ fn first_fault(
     // After a panic, that the rest is missing goes without saying.
     if has_ended_early && expected.starts_with(actual.trim_end()) {
         let detail = explain::last_lines("It got this far:", actual, 4) + advice;
-        return explain::wrong_log(
-            program,
-            &run,
-            "the log ends early",
-            &detail,
-            [expected, actual],
-        );
+        let logs = [expected, actual];
+        return explain::wrong_log(program, &run, "the log ends early", &detail, logs);
     }
-    let (mut logs, mut note) = ([expected, actual].map(String::from), "");
+    let start = |log: &str, lines: usize| log.split_inclusive('\n').take(lines).collect::<String>();
+    // The rest of the expected log would only be matched with the wrong lines.
+    let wrong = right_lines(expected, actual) + 1;
+    let expected = start(
+        expected,
+        if has_ended_early {
+            wrong + 2
+        } else {
+            usize::MAX
+        },
+    );
+    let (mut actual, mut note) = (actual.to_string(), "");
     // A mistake in what is written comes before what is not written yet.
     if explain::failure(program, &run, "", "", String::new()).cause == Cause::Unwritten {
-        let whole_lines = run.output.matches('\n').count().max(1);
-        let start = |log: &str| {
-            log.split_inclusive('\n')
-                .take(whole_lines)
-                .collect::<String>()
-        };
-        logs = if start(expected) == start(actual) {
-            logs
-        } else {
-            [expected, actual].map(start)
-        };
-        (run.end, note) = (End::Stopped, "Later, it stops at a todo!().\n");
+        (run.end, actual, note) = (
+            End::Stopped,
+            start(&actual, wrong + 2),
+            "Later, it stops at a todo!().\n",
+        );
     }
-    let detail = explain::difference(&logs[0], &logs[1]) + note + advice;
+    let detail = explain::difference(&expected, &actual) + note + advice;
     explain::wrong_log(
         program,
         &run,
         "the log differs",
         &detail,
-        [&logs[0], &logs[1]],
+        [&expected, &actual],
     )
+}
+
+fn right_lines(expected: &str, actual: &str) -> usize {
+    let pairs = expected.lines().zip(actual.lines());
+    pairs.take_while(|(due, own)| due == own).count()
 }
 
 /// Those for the part of the log in which the first wrong or missing line is.
 fn hints(all: &[Hints], expected: &str, actual: &str) -> Vec<String> {
-    let pairs = expected.lines().zip(actual.lines());
-    let right = pairs.take_while(|(due, own)| due == own).count();
+    let right = right_lines(expected, actual);
     let lines: Vec<&str> = expected.lines().collect();
     // An empty line starts the next part.
     let end = right

@@ -9,11 +9,12 @@ mod sources;
 mod trials;
 
 use std::sync::OnceLock;
+use std::thread;
 
 use crate::assignments::{Assignment, Group, WholeGame};
 use crate::compile::{self, Builder, Commands, Driver, Entry, Parts};
 use crate::files::Files;
-use crate::model::{Assessment, Check, Stop, Verdict};
+use crate::model::{Assessment, Check, Failure, Stop, Verdict};
 use crate::run::Program;
 use crate::starter;
 use game::Judgement;
@@ -104,31 +105,23 @@ impl Examiner {
         let (mut tree, notes) = starter::fill(self.assignment, files)?;
         let trials = self
             .trials
-            .get_or_init(|| trials::prepare(self.assignment, &self.builder));
+            .get_or_init(|| trials::prepare(self.assignment, &self.builder, self.depth.all_values));
         let (trials, drivers) = trials.as_ref().map_err(Stop::clone)?;
         // The instructor's drivers count, whatever the student's copies say.
         tree.extend(drivers.clone());
-        let is_wanted = |group: &&Group| group.checks().iter().any(|check| self.wants(check));
-        let groups = self.assignment.groups.iter().filter(is_wanted);
-        let program = groups.clone().find_map(|group| group.game()?.program);
-        let program = program.map(|(path, _)| Driver::main(path));
-        let wanted = trials
-            .iter()
-            .filter(|trial| self.wants(&trial.exercise.check));
-        let drivers: Vec<&Driver> = wanted.map(|trial| &trial.driver).chain(&program).collect();
-        let parts = self.builder.parts(tree.clone(), &drivers)?;
+        let (parts, structure) = self.build(&tree, trials)?;
 
         let mut verdicts = exercises::judge(self, trials, &tree, &parts)?;
         let plays = self.depth.plays_anyway || verdicts.iter().all(|one| one.failure.is_none());
-        for group in groups.filter(|group| plays || group.game().is_none()) {
+        for group in self
+            .groups()
+            .filter(|group| plays || group.game().is_none())
+        {
             verdicts.extend(match group {
                 Group::Exercises(_) => continue,
                 Group::FaultyClasses(faulty) => faulty_classes::judge(self, faulty, &tree)?,
                 Group::WholeGame(game) => self.own_game(game, &parts, &tree)?,
-                Group::Structure(check) => vec![Verdict::new(
-                    check,
-                    sources::structure(self.assignment, &tree),
-                )],
+                Group::Structure(check) => vec![Verdict::new(check, structure.clone())],
             });
         }
         verdicts.retain(|verdict| self.wanted.contains(&verdict.check));
@@ -136,6 +129,31 @@ impl Examiner {
             warnings: parts.warnings(&starter::own_files(self.assignment, &tree)?),
             ..Assessment::graded(verdicts, notes)
         })
+    }
+
+    /// Those with a wanted check.
+    fn groups(&self) -> impl Iterator<Item = &'static Group> {
+        let is_wanted = |group: &&Group| group.checks().iter().any(|check| self.wants(check));
+        self.assignment.groups.iter().filter(is_wanted)
+    }
+
+    /// The programs that the wanted checks need, and the verdict on the structure.
+    fn build(&self, tree: &Files, trials: &[Trial]) -> Result<(Parts, Option<Failure>), Stop> {
+        let program = self.groups().find_map(|group| group.game()?.program);
+        let program = program.map(|(path, _)| Driver::main(path));
+        let wanted = trials.iter().filter(|one| self.wants(&one.exercise.check));
+        let drivers: Vec<&Driver> = wanted.map(|trial| &trial.driver).chain(&program).collect();
+        // The source is read while the compiler works.
+        let has_structure = self
+            .groups()
+            .any(|group| matches!(group, Group::Structure(_)));
+        let (parts, structure) = thread::scope(|scope| {
+            let reader =
+                has_structure.then(|| scope.spawn(|| sources::structure(self.assignment, tree)));
+            let parts = self.builder.parts(tree.clone(), &drivers);
+            (parts, reader.and_then(|reader| reader.join().unwrap()))
+        });
+        Ok((parts?, structure))
     }
 
     fn own_game(

@@ -25,9 +25,14 @@ pub struct Trial {
 pub fn prepare(
     assignment: &'static Assignment,
     builder: &Builder,
+    all_values: bool,
 ) -> Result<(Vec<Trial>, Files), Stop> {
-    let mut trials: Vec<Trial> = assignment.exercises().enumerate().map(trial).collect();
-    let drivers: Vec<&Driver> = trials.iter().map(|trial| &trial.driver).collect();
+    let make = |all_values| {
+        let exercises = assignment.exercises().enumerate();
+        Vec::from_iter(exercises.map(|(index, (group, one))| trial(index, group, one, all_values)))
+    };
+    let (mut trials, whole) = (make(all_values), make(true));
+    let drivers: Vec<&Driver> = whole.iter().map(|trial| &trial.driver).collect();
     let file = |driver: &&Driver| (driver.path.clone(), code(&driver.path, &drivers).into());
     let files: Files = drivers.iter().map(file).collect();
 
@@ -48,7 +53,7 @@ pub fn prepare(
     Ok((trials, files))
 }
 
-fn trial((index, (group, exercise)): (usize, (&Exercises, &'static Exercise))) -> Trial {
+fn trial(index: usize, group: &Exercises, exercise: &'static Exercise, all_values: bool) -> Trial {
     let texts = [
         group.driver,
         group.call,
@@ -56,10 +61,12 @@ fn trial((index, (group, exercise)): (usize, (&Exercises, &'static Exercise))) -
         exercise.other_values,
     ];
     let [path, call, command, others] = texts.map(|text| text.replace("NAME", exercise.name));
-    let (label, call) = (
-        format!("exercise_{index}"),
-        Some(logs::both_parts(&call, &others)),
-    );
+    let label = format!("exercise_{index}");
+    let call = Some(if all_values {
+        logs::both_parts(&call, &others)
+    } else {
+        call
+    });
     Trial {
         exercise,
         driver: Driver { label, path, call },
@@ -98,7 +105,7 @@ fn reference_logs(
     let mut logs = Vec::new();
     for program in drivers.iter().map(|driver| parts.program(driver)) {
         let program = program.as_ref().map_err(|why| broken(why))?;
-        let run = program.with(logs::ALL_VALUES, "yes").run(&[], "")?;
+        let run = program.run(&[], "")?;
         if run.end != End::Exited(0) {
             return Err(broken(&run.errors));
         }

@@ -1,7 +1,7 @@
 //! `ship_course check`: tells a student what to fix next.
 
-use std::fs;
 use std::path::PathBuf;
+use std::{fs, thread};
 
 use anyhow::{Context, Result, bail};
 
@@ -10,6 +10,7 @@ use crate::assignments::{Assignment, Group};
 use crate::checks::{Depth, Examiner};
 use crate::compile::Builder;
 use crate::files::Files;
+use crate::kinds::Language;
 use crate::model::{Check, Stop};
 use crate::report::progress::Progress;
 use crate::rubric::Rubric;
@@ -83,8 +84,7 @@ impl Checker {
         advice.retain(|check| rubric.checks.iter().all(|own| own.name != check.name));
         rubric.keep_only(&options.only)?;
 
-        let mut builder = Builder::new(None);
-        builder.warns = assignment.free_game().is_none();
+        let builder = builder(assignment);
         let wanted = rubric
             .checks
             .iter()
@@ -138,6 +138,17 @@ impl Checker {
             self.shows_points,
         ))
     }
+}
+
+fn builder(assignment: &Assignment) -> Builder {
+    let mut builder = Builder::new(None);
+    builder.warns = assignment.free_game().is_none();
+    if assignment.free_game().is_none() {
+        // Asking rustup takes as long as all else that comes before the build.
+        let early = builder.clone();
+        thread::spawn(move || early.version(Language::Rust));
+    }
+    builder
 }
 
 /// The folder to check, and its assignment.

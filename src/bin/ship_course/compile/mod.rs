@@ -13,11 +13,10 @@ mod rust;
 mod toolchain;
 mod visible;
 
-use std::cell::RefCell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::{fs, io};
 
 use anyhow::Context;
@@ -83,7 +82,7 @@ impl Builder {
             building: sandbox(Phase::Building)?,
             running: Arc::new(sandbox(Phase::Running)?),
             sources: Arc::new(sources),
-            warnings: RefCell::default(),
+            warnings: Mutex::default(),
             scratch,
         })
     }
@@ -97,7 +96,7 @@ pub struct Workshop {
     building: Sandbox,
     running: Arc<Sandbox>,
     sources: Arc<Files>,
-    warnings: RefCell<Vec<String>>,
+    warnings: Mutex<Vec<String>>,
 }
 
 impl Workshop {
@@ -124,7 +123,8 @@ impl Workshop {
         let (warnings, others): (Vec<&str>, Vec<&str>) =
             printed.split("\n\n").partition(is_warning);
         self.warnings
-            .borrow_mut()
+            .lock()
+            .unwrap()
             .extend(warnings.into_iter().map(String::from));
         let messages = text::indented(&others.join("\n\n"));
         let reason = format!("The compiler {}.\n\n{messages}", run.end);

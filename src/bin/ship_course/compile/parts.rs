@@ -50,7 +50,7 @@ impl Parts {
 
     /// The compiler's warnings about these files.
     pub fn warnings(&self, paths: &[String]) -> Vec<String> {
-        let mut warnings = self.workshop.warnings.borrow().clone();
+        let mut warnings = self.workshop.warnings.lock().unwrap().clone();
         warnings.retain(|warning| {
             let place = warning
                 .split("--> ")
@@ -169,7 +169,8 @@ fn main(drivers: &[&Driver]) -> String {
     let paths: BTreeSet<&str> = drivers.iter().map(|driver| driver.path.as_str()).collect();
     let (mut modules, mut arms) = (String::new(), String::new());
     for (index, path) in paths.into_iter().enumerate() {
-        modules += &format!("#[path = \"../{path}\"]\nmod grader_part_{index};\n");
+        modules +=
+            &format!("#[allow(warnings)] #[path = \"../{path}\"]\nmod grader_part_{index};\n");
         for Driver { label, .. } in drivers.iter().filter(|driver| driver.path == path) {
             arms += &format!("Ok({label:?}) => grader_part_{index}::{label}(),\n");
         }
