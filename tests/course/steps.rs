@@ -296,7 +296,7 @@ fn the_reference_stands_in_for_each_earlier_mistake_but_not_in_the_whole_game() 
     assert_eq!(failed_steps(&rows["one"]), [1]);
     assert_eq!(rows["one"]["fleets"], "0");
     assert_eq!(failed_steps(&rows["two"]), [1, 4]);
-    has(&desk.feedback("two"), &["Fix step-1 first to see this."]);
+    has(&desk.feedback("two"), &["== step-4: the log differs"]);
     assert_eq!(failed_steps(&rows["unwritten"]), [1, 3, 4, 6, 7, 8, 9, 10]);
     assert_eq!(failed_steps(&rows["skipped"]), [2]);
 
