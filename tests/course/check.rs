@@ -173,6 +173,16 @@ fn hints_fit_the_failure_and_come_in_levels() {
         .has(1, &["multiple of 26"]);
     desk.run("check 'my work' --only step1")
         .has(2, &["Did you mean \"step-1\"?"]);
+
+    // An older starter's example does not go as far as this failure.
+    has(&said.text, &["Run  cargo run --example step01_ship"]);
+    desk.edit(
+        "my work/examples/step01_ship.rs",
+        "    show_late_letters(250);\n",
+        "",
+    );
+    desk.run("check 'my work'")
+        .has(1, &["Run  ship_course check --only step-1"]);
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::text;
 pub fn judge(
     examiner: &Examiner,
     trials: &[Trial],
-    tree: &Files,
+    [handed_in, tree]: [&Files; 2],
     parts: &Parts,
 ) -> Result<Vec<Verdict>, Stop> {
     let is_wanted = |&index: &usize| examiner.wants(&trials[index].exercise.check);
@@ -40,7 +40,9 @@ pub fn judge(
         retry(examiner, trials, tree, &mut failures)?;
     }
     for (&index, failure) in &mut failures {
-        sources::add_findings(failure, examiner.assignment, trials[index].exercise, tree);
+        let trial = &trials[index];
+        sources::add_findings(failure, examiner.assignment, trial.exercise, tree);
+        trial.correct_command(failure, handed_in);
     }
     let verdict =
         |index: usize| Verdict::new(&trials[index].exercise.check, failures.remove(&index));

@@ -111,7 +111,7 @@ impl Examiner {
         tree.extend(drivers.clone());
         let (parts, structure) = self.build(&tree, trials)?;
 
-        let mut verdicts = exercises::judge(self, trials, &tree, &parts)?;
+        let mut verdicts = exercises::judge(self, trials, [files, &tree], &parts)?;
         let plays = self.depth.plays_anyway || verdicts.iter().all(|one| one.failure.is_none());
         for group in self
             .groups()

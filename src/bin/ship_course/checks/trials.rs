@@ -8,9 +8,9 @@ use super::logs;
 use crate::assignments::{Assignment, Exercise, Exercises};
 use crate::compile::{self, Builder, Driver};
 use crate::files::{self, Files};
-use crate::model::Stop;
+use crate::model::{Failure, Stop};
 use crate::run::End;
-use crate::{reference, starter};
+use crate::{kinds, reference, starter, text};
 
 /// An exercise, ready to be tried on any submission.
 pub struct Trial {
@@ -19,6 +19,18 @@ pub struct Trial {
     pub expected: String,
     /// How the student gets the first part of that log.
     pub command: String,
+}
+
+impl Trial {
+    /// An older or edited copy of the driver might not show the failure, but `check` does.
+    pub fn correct_command(&self, failure: &mut Failure, handed_in: &Files) {
+        let ours = reference::text(&self.driver.path);
+        let copies = kinds::namesakes(handed_in, &self.driver.path);
+        if copies.iter().any(|(_, code)| text::decode(code) != ours) {
+            let command = format!("ship_course check --only {}", self.exercise.check.name);
+            failure.detail = failure.detail.replace(&self.command, &command);
+        }
+    }
 }
 
 /// All of an assignment's trials, and the files of their drivers.
