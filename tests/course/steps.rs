@@ -282,6 +282,11 @@ fn the_reference_stands_in_for_each_earlier_mistake_but_not_in_the_whole_game() 
         desk.edit(&format!("class/{student}/src/ship.rs"), FROM_B.0, FROM_B.1);
     }
     desk.edit("class/two/src/game.rs", "(0..size).all", "(0..=size).all");
+    desk.edit(
+        "class/two/src/game.rs",
+        "rng.random_bool(0.5) {",
+        "!rng.random_bool(0.5) {",
+    );
     desk.write(
         "class/unwritten/src/game.rs",
         desk.read("starter/src/game.rs"),
@@ -295,8 +300,11 @@ fn the_reference_stands_in_for_each_earlier_mistake_but_not_in_the_whole_game() 
     let rows = desk.grade("class");
     assert_eq!(failed_steps(&rows["one"]), [1]);
     assert_eq!(rows["one"]["fleets"], "0");
-    assert_eq!(failed_steps(&rows["two"]), [1, 4]);
-    has(&desk.feedback("two"), &["== step-4: the log differs"]);
+    assert_eq!(failed_steps(&rows["two"]), [1, 4, 6]);
+    has(
+        &desk.feedback("two"),
+        &["== step-4: the log differs", "Fix step-1"],
+    );
     assert_eq!(failed_steps(&rows["unwritten"]), [1, 3, 4, 6, 7, 8, 9, 10]);
     assert_eq!(failed_steps(&rows["skipped"]), [2]);
 
