@@ -28,6 +28,11 @@ pub fn parent(inner: &str) -> &str {
     folder(inner.trim_end_matches('/'))
 }
 
+/// Whether the path is `place`, at the top or below any folder.
+pub fn is_at(path: &str, place: &str) -> bool {
+    format!("/{path}").ends_with(&format!("/{place}"))
+}
+
 /// The innermost folder that holds all of these files.
 pub fn shared_folder<'a>(mut paths: impl Iterator<Item = &'a str>) -> &'a str {
     let mut shared = paths.next().map_or("", folder);

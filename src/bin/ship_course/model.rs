@@ -11,6 +11,14 @@ pub enum Stop {
     NeedsReview(String),
 }
 
+impl Stop {
+    pub fn reason(self) -> String {
+        let (Stop::BuildFailed(reason) | Stop::NoProgram(reason) | Stop::NeedsReview(reason)) =
+            self;
+        reason
+    }
+}
+
 impl<Error: Into<anyhow::Error>> From<Error> for Stop {
     fn from(error: Error) -> Stop {
         Stop::NeedsReview(format!("{:#}", error.into()))

@@ -95,8 +95,7 @@ impl Rubric {
             .iter()
             .try_for_each(|name| require_check(self.assignment, &all, name))?;
         for check in &mut all {
-            let own = self.checks.iter().find(|own| own.name == check.name);
-            check.points = own.map_or(0.0, |own| own.points);
+            check.points = self.points(check).unwrap_or(0.0);
         }
         all.retain(|check| names.iter().any(|name| name == check.name));
         if !all.is_empty() {
@@ -112,6 +111,21 @@ impl Rubric {
             .collect()
     }
 
+    /// What the check is worth here, unless it is left out.
+    pub fn points(&self, check: &Check) -> Option<f64> {
+        let own = self.checks.iter().find(|own| own.name == check.name);
+        own.map(|own| own.points)
+    }
+
+    /// The points of the checks that pass.
+    pub fn earned(&self, assessment: &Assessment) -> f64 {
+        let passed = self
+            .checks
+            .iter()
+            .filter(|check| assessment.passes(check.name));
+        passed.map(|check| check.points).sum()
+    }
+
     /// The most that the checks can give.
     pub fn for_checks(&self) -> f64 {
         self.checks.iter().map(|check| check.points).sum()
@@ -119,11 +133,7 @@ impl Rubric {
 
     /// Whether it earns so few of the checks' points that the cause may not be the student's.
     pub fn is_failure(&self, assessment: &Assessment) -> bool {
-        let passed = self
-            .checks
-            .iter()
-            .filter(|check| assessment.passes(check.name));
-        is_low(passed.map(|check| check.points).sum(), self.for_checks())
+        is_low(self.earned(assessment), self.for_checks())
     }
 
     pub fn total(&self) -> f64 {
@@ -138,8 +148,7 @@ impl Rubric {
             self.assignment
         );
         for check in self.assignment.checks() {
-            let own = self.checks.iter().find(|own| own.name == check.name);
-            let points = own.map_or(0.0, |own| own.points);
+            let points = self.points(&check).unwrap_or(0.0);
             text += &format!("\n# {}\n{} = {points}\n", check.rule, check.name);
         }
         text

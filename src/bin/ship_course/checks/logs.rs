@@ -29,10 +29,7 @@ pub fn both_parts(call: &str, other_values: &str) -> String {
 
 pub fn what_to_edit(writes: &[Functions]) -> String {
     let line = |(file, names): &Functions| {
-        let short: Vec<&str> = names
-            .iter()
-            .flat_map(|name| name.rsplit("::").next())
-            .collect();
+        let short: Vec<&str> = names.iter().map(|name| outline::short_name(name)).collect();
         text::labelled(
             "Edit",
             &format!("{file}: {}", short.join(", ").replace("fmt", "Display")),

@@ -11,7 +11,7 @@ use crate::checks::{Depth, Examiner};
 use crate::compile::Builder;
 use crate::files::Files;
 use crate::kinds::Language;
-use crate::model::{Check, Stop};
+use crate::model::Check;
 use crate::report::progress::Progress;
 use crate::rubric::Rubric;
 use crate::run::interrupt;
@@ -81,7 +81,7 @@ impl Checker {
             .filter(is_advice)
             .flat_map(Group::checks)
             .collect();
-        advice.retain(|check| rubric.checks.iter().all(|own| own.name != check.name));
+        advice.retain(|check| rubric.points(check).is_none());
         rubric.keep_only(&options.only)?;
 
         let builder = builder(assignment);
@@ -106,9 +106,7 @@ impl Checker {
         // A zip here is an earlier hand-in, not a second program.
         match submissions::read_one(&self.folder, false) {
             Ok(hand_in) => Ok(hand_in.files),
-            Err(Stop::NeedsReview(why) | Stop::BuildFailed(why) | Stop::NoProgram(why)) => {
-                bail!(why)
-            }
+            Err(stop) => bail!(stop.reason()),
         }
     }
 
@@ -194,9 +192,7 @@ fn require_whole_starter(assignment: &Assignment, files: &Files) -> Result<()> {
     let is_needed =
         |path: &&String| path.starts_with("src/") || assignment.editable().contains(&path.as_str());
     for path in starter::files(assignment)?.keys().filter(is_needed) {
-        if !files.contains_key(path)
-            && starter::elsewhere(path).is_none_or(|other| !files.contains_key(&other))
-        {
+        if !files.contains_key(&starter::place_in(files, path)) {
             bail!(
                 "{path} is missing. Bring it back from your backup, or run \
                  `ship_course starter ../fresh --assignment {assignment}` and copy it from there."

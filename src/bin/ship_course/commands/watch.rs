@@ -137,8 +137,7 @@ impl<'a> Watch<'a> {
     fn at_hand(&self, sources: &Files) -> Option<Check> {
         let (checked, rubric) = (self.checked.as_ref()?, &self.checker.rubric);
         let all = rubric.assignment.exercises().map(|(_, exercise)| exercise);
-        let mut listed =
-            all.filter(|one| rubric.checks.iter().any(|own| own.name == one.check.name));
+        let mut listed = all.filter(|one| rubric.points(&one.check).is_some());
         let found = listed.find(|one| match self.failing {
             Some(failing) => failing.name == one.check.name,
             None => one

@@ -55,7 +55,7 @@ pub fn add(files: &mut Files, home: &str) {
 
 /// The file that is meant, unless it is source that a compiler finds without help.
 fn original<'a>(namesakes: &[&'a str], asked: &str, user: &str) -> Option<&'a str> {
-    let is_exact = |path: &str| format!("/{path}").ends_with(&format!("/{asked}"));
+    let is_exact = |path: &str| files::is_at(path, asked);
     let nearest = namesakes.iter().min_by_key(|path| {
         let is_elsewhere = files::folder(path) != files::folder(user);
         (kinds::is_backup(path), !is_exact(path), is_elsewhere)

@@ -64,9 +64,7 @@ impl Builder {
                 run if run.end == End::Exited(0) => return Ok(()),
                 run => format!("It {}.\n{}{}", run.end, run.output, run.errors),
             },
-            Err(
-                Stop::BuildFailed(reason) | Stop::NoProgram(reason) | Stop::NeedsReview(reason),
-            ) => reason,
+            Err(stop) => stop.reason(),
         };
         Err(Stop::NeedsReview(format!(
             "Even a correct {language:?} program fails on this machine. Fix its installation, and run this again. {reason}"

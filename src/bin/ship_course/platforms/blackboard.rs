@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use regex::Regex;
 
-use super::{Column, Label, Platform, Roster, maximum, pattern, people};
+use super::{Column, Label, Platform, Roster, columns, maximum, pattern, people};
 use crate::sheet::Sheet;
 
 /// The word "attempt" is translated, so the time after it must tell.
@@ -70,7 +70,7 @@ pub fn in_receipt(receipt: &str) -> Option<(String, String)> {
 
 pub fn roster(sheet: &Sheet) -> Result<Roster> {
     let user = sheet.column("Username")?;
-    let assignment = |(index, heading): (usize, &str)| {
+    let assignment = |index: usize, heading: &str| {
         let (_, [title, points, shown_as]) = HEADING.captures(heading)?.extract();
         let maximum = if shown_as.eq_ignore_ascii_case("Score") {
             maximum(points)
@@ -88,12 +88,7 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
     };
     Ok(Roster {
         people: people(sheet, user, &["Last Name", "First Name"]),
-        assignments: sheet
-            .header
-            .texts()
-            .enumerate()
-            .filter_map(assignment)
-            .collect(),
+        assignments: columns(sheet, assignment),
         placeholders: &["Needs Grading", "Needs Marking", "In Progress"],
         ..Roster::default()
     })

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use regex::{Captures, Regex};
 
-use super::{Column, Label, Platform, Reply, Roster, maximum, pattern, people};
+use super::{Column, Label, Platform, Reply, Roster, columns, maximum, pattern, people};
 use crate::sheet::Sheet;
 use crate::{files, kinds};
 
@@ -88,7 +88,7 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
         .iter()
         .find(|row| row.find("Points Possible").is_some());
     // Totals, the course's grade and the instructor's own columns have no points possible.
-    let assignment = |(index, heading): (usize, &str)| {
+    let assignment = |index: usize, heading: &str| {
         let title = HEADING.captures(heading).map(|found| found[1].to_string());
         let points = possible.map(|row| row.text(index));
         let has_points = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
@@ -100,12 +100,7 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
     };
     Ok(Roster {
         people: people(sheet, id, &["Student", "LastName", "FirstName"]),
-        assignments: sheet
-            .header
-            .texts()
-            .enumerate()
-            .filter_map(assignment)
-            .collect(),
+        assignments: columns(sheet, assignment),
         ..Roster::default()
     })
 }

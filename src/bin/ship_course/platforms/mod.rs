@@ -126,6 +126,14 @@ fn people(sheet: &Sheet, id: usize, name_headings: &[&str]) -> Vec<Person> {
     all.filter(|person| !person.id.is_empty()).collect()
 }
 
+/// The columns that `read` takes for assignments, given the index and heading of each.
+fn columns(sheet: &Sheet, read: impl Fn(usize, &str) -> Option<Column>) -> Vec<Column> {
+    let headings = sheet.header.texts().enumerate();
+    headings
+        .filter_map(|(index, heading)| read(index, heading))
+        .collect()
+}
+
 /// A pattern for a whole name.
 fn pattern(text: &str) -> Regex {
     Regex::new(&format!("(?s)^{text}$")).unwrap()

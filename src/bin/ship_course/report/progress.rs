@@ -76,13 +76,8 @@ impl<'a> Progress<'a> {
 
     /// By the instructor's rubric, if that was given.
     pub fn score(&self) -> Option<String> {
-        let passed = self
-            .rubric
-            .checks
-            .iter()
-            .filter(|check| self.assessment.passes(check.name));
         let (earned, most) = (
-            passed.map(|check| check.points).sum(),
+            self.rubric.earned(&self.assessment),
             self.rubric.for_checks(),
         );
         let mut text = format!("{} of {} points", number(earned), number(most));

@@ -1,7 +1,8 @@
 //! Puts a student's files into the starter, however they were handed in.
 
+use super::outline::short_name;
 use crate::assignments::Assignment;
-use crate::files::{self, Files};
+use crate::files::{self, Files, is_at};
 use crate::model::Stop;
 use crate::submissions::{self, modules};
 use crate::{kinds, reference, text};
@@ -43,8 +44,7 @@ fn add_missing(
     let mut notes = Vec::new();
     for (path, blank) in starter {
         let is_editable = editable.contains(&path.as_str());
-        let is_there = tree.contains_key(path)
-            || elsewhere(path).is_some_and(|other| tree.contains_key(&other));
+        let is_there = tree.contains_key(&place_in(tree, path));
         if is_there || !(is_editable || path.starts_with("src/")) {
             continue;
         }
@@ -64,8 +64,15 @@ fn add_missing(
     Ok(notes)
 }
 
+/// Where to look for one of the starter's files in a student's crate.
+pub fn place_in(tree: &Files, path: &str) -> String {
+    elsewhere(path)
+        .filter(|_| !tree.contains_key(path))
+        .unwrap_or(path.into())
+}
+
 /// The other place that Rust allows for a module: `sea/mod.rs` for `sea.rs`, and the reverse.
-pub fn elsewhere(path: &str) -> Option<String> {
+fn elsewhere(path: &str) -> Option<String> {
     let is_module =
         path.starts_with("src/") && path != "src/lib.rs" && !path.starts_with("src/bin/");
     let as_file = path
@@ -74,10 +81,6 @@ pub fn elsewhere(path: &str) -> Option<String> {
     as_file
         .or_else(|| Some(format!("{}/mod.rs", path.strip_suffix(".rs")?)))
         .filter(|_| is_module)
-}
-
-fn is_at(path: &str, place: &str) -> bool {
-    format!("/{path}").ends_with(&format!("/{place}"))
 }
 
 /// The handed-in file that is meant for this place. A finished one may lie beside an untouched starter.
@@ -116,7 +119,7 @@ fn choose<'a>(
 fn is_another_class(assignment: &Assignment, place: &str, path: &str, code: &str) -> bool {
     let all = assignment.exercises().flat_map(|(_, one)| one.functions());
     let own = all.filter(|(file, _)| *file == place);
-    let names: Vec<&str> = own.flat_map(|(_, name)| name.rsplit("::").next()).collect();
+    let names: Vec<&str> = own.map(|(_, name)| short_name(name)).collect();
     let found = names
         .iter()
         .filter(|name| code.contains(&format!("fn {name}(")))

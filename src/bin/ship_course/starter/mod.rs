@@ -16,7 +16,7 @@ use crate::assignments::{self, Assignment, CHEAT_LOGS, PLAY_LOGS, Rules};
 use crate::files::{self, Files};
 use crate::reference::{self, template};
 
-pub use fill::{elsewhere, fill};
+pub use fill::{fill, place_in};
 
 /// The newest layout of a starter. Its manifest records it.
 const FORMAT: i64 = 1;

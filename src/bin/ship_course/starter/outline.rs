@@ -44,11 +44,9 @@ pub struct Item {
     pub public_fields: Vec<String>,
 }
 
-impl Item {
-    /// The name without its type.
-    pub fn short_name(&self) -> &str {
-        self.name.rsplit("::").next().unwrap_or_default()
-    }
+/// An item's name without its type.
+pub fn short_name(name: &str) -> &str {
+    name.rsplit("::").next().unwrap_or_default()
 }
 
 /// The items, in the order of the file.

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use regex::Regex;
 
-use super::elsewhere;
-use super::outline::{self, Item, Kind};
+use super::outline::{self, Item, Kind, short_name};
+use super::place_in;
 use crate::assignments::{Assignment, Exercise};
 use crate::files::{self, Files};
 use crate::{reference, text};
@@ -35,7 +35,7 @@ pub fn plans(
         let others = classes
             .iter()
             .filter(|file| own.functions().all(|(own, _)| own != **file));
-        plan.extend(others.map(|file| (place(tree, file), reference::text(file).into())));
+        plan.extend(others.map(|file| (place_in(tree, file), reference::text(file).into())));
         (plan != *tree).then_some(plan)
     };
     let reaches = [
@@ -57,7 +57,7 @@ fn classes<'a>(functions: impl Iterator<Item = (&'a str, &'a str)>) -> BTreeSet<
 /// Switches the student's functions off, and adds the reference's in a module within theirs.
 /// There they can use the student's private fields, so this builds only if those are still the starter's.
 fn for_functions(tree: &mut Files, path: &str, is_meant: impl Fn(&str) -> bool) -> Result<()> {
-    let (place, source) = (place(tree, path), reference::text(path));
+    let (place, source) = (place_in(tree, path), reference::text(path));
     let mut own = text::decode(&tree[&place]);
     let ours = outline::read(&source)?;
     let (mut replaced, mut exports) = (Vec::new(), String::new());
@@ -106,19 +106,13 @@ pub fn unwritten(tree: &Files, exercise: &Exercise) -> Vec<String> {
 
 /// The student's version of one of the files that they edit.
 pub fn source(tree: &Files, path: &str) -> String {
-    text::decode(&tree[&place(tree, path)])
-}
-
-fn place(tree: &Files, path: &str) -> String {
-    elsewhere(path)
-        .filter(|_| !tree.contains_key(path))
-        .unwrap_or(path.into())
+    text::decode(&tree[&place_in(tree, path)])
 }
 
 /// The reference's functions and the helpers that they need. All else is the student's.
 fn module<'a>(source: &str, all: &'a [Item], mut functions: Vec<&'a Item>) -> String {
     let is_named = |item: &Item, functions: &[&Item]| {
-        let word = Regex::new(&format!(r"\b{}\b", item.short_name())).expect("it is a name");
+        let word = Regex::new(&format!(r"\b{}\b", short_name(&item.name))).expect("it is a name");
         let mut code = functions
             .iter()
             .map(|own| &source[own.signature.start..own.body.end]);
@@ -150,7 +144,7 @@ fn module<'a>(source: &str, all: &'a [Item], mut functions: Vec<&'a Item>) -> St
         .iter()
         .filter(|item| item.is_private && !item.header.is_empty())
     {
-        let call = Regex::new(&format!(r"\b{}\(", helper.short_name())).expect("it is a name");
+        let call = Regex::new(&format!(r"\b{}\(", short_name(&helper.name))).expect("it is a name");
         code = call.replace_all(&code, "model_$0").into();
     }
     code

@@ -12,18 +12,17 @@ use crate::{kinds, text};
 static MODULE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u)\bmod\s+(\w+)\s*;").unwrap());
 static PATH_START: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u)\b(\w+)::").unwrap());
 
+/// The names that one of these patterns finds.
+fn names<'a>(pattern: &Regex, code: &'a str) -> BTreeSet<&'a str> {
+    let all = pattern.captures_iter(code);
+    all.map(|found| found.extract::<1>().1[0]).collect()
+}
+
 /// A student who hands in only the changed files may forget the `lib.rs` that names a new module.
 pub fn declare_forgotten(tree: &mut Files) {
     let code = tree.iter().filter(|(path, _)| path.ends_with(".rs"));
     let code: String = code.map(|(_, bytes)| text::decode(bytes)).collect();
-    let declared: BTreeSet<&str> = MODULE
-        .captures_iter(&code)
-        .map(|found| found.extract::<1>().1[0])
-        .collect();
-    let used: BTreeSet<&str> = PATH_START
-        .captures_iter(&code)
-        .map(|found| found.extract::<1>().1[0])
-        .collect();
+    let (declared, used) = (names(&MODULE, &code), names(&PATH_START, &code));
     for name in used.difference(&declared) {
         if tree.contains_key(&format!("src/{name}.rs"))
             || tree.contains_key(&format!("src/{name}/mod.rs"))
@@ -48,11 +47,10 @@ pub fn put_in_place(tree: &mut Files, roots: &[&str]) {
             continue;
         };
         tree.insert(path, code.clone().into_bytes());
-        let names: BTreeSet<&str> = MODULE
-            .captures_iter(&code)
-            .map(|found| found.extract::<1>().1[0])
-            .collect();
-        for name in names.into_iter().filter(|_| depth < DEEPEST) {
+        for name in names(&MODULE, &code)
+            .into_iter()
+            .filter(|_| depth < DEEPEST)
+        {
             let as_folder = format!("{folder}{name}/mod.rs");
             let place = if tree.contains_key(&as_folder) {
                 as_folder
