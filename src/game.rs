@@ -28,6 +28,8 @@ use crate::position::{Orientation, Position};
 use crate::sea::{Mode, Outcome, Sea, SeaError};
 use crate::ship::Ship;
 
+pub use crate::ending::Ending;
+
 /// The rows of the sea.
 pub const ROWS: usize = 10;
 /// The columns of the sea.
@@ -38,17 +40,6 @@ pub const SHIPS: usize = 8;
 pub const MISS_LIMIT: usize = 12;
 /// Each ship size, with its chance in percent.
 pub const SIZE_CHANCES: &[(usize, u32)] = &[(2, 20), (3, 30), (4, 50)];
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    /// The last ship was destroyed.
-    Won,
-    /// The misses reached their limit.
-    Lost,
-    /// The player quit, or the input ended.
-    Quit,
-}
 
 /// Greets the player, states the goal, and asks for the mode with [`console::ask`].
 /// The answers `y` and `Y` give play mode. Other answers give cheat mode, even an empty one.

@@ -10,6 +10,7 @@
 //! | `ShipSinkingGame` | [`game`] | the client: constants and free functions |
 //! | given | [`position`] | a row and a column; horizontal or vertical |
 //! | given | [`console`] | prompting for one line |
+//! | given | [`ending`] | won, lost or quit |
 //!
 //! The client uses `Sea`, which uses `Ship` and `Cell`. The classes do no input or output.
 //!
@@ -24,6 +25,7 @@
 pub mod battleship;
 pub mod cell;
 pub mod console;
+pub mod ending;
 pub mod game;
 pub mod position;
 pub mod sea;

@@ -1,13 +1,12 @@
 //! The `Board` class.
 
-mod packing;
-
 use std::error::Error;
 use std::fmt;
 
 use rand_chacha::ChaCha8Rng;
 
 use crate::battleship::descriptions::Descriptions;
+use crate::battleship::packing;
 use crate::battleship::ship::Ship;
 use crate::battleship::ship_list::ShipList;
 use crate::battleship::size::Size;
@@ -104,21 +103,17 @@ impl Board {
         self.cells.get(y)?.get(x)
     }
 
-    /// Puts the ship on its cells. It may touch other ships.
+    /// Adds the ship to the list, and puts its index on its cells. It may touch other ships.
     ///
     /// # Errors
     ///
     /// Returns [`BoardError::Overlap`] if another ship is in the way, and [`BoardError::OffBoard`]
-    /// if the ship was made for a larger board and does not fit this one.
+    /// if the ship was made for a larger board and does not fit this one. `Overlap` comes first.
     pub fn place(&mut self, ship: Ship) -> Result<(), BoardError> {
         let points = points(&ship);
         for &(x, y) in &points {
-            if self
-                .cell(x, y)
-                .ok_or(BoardError::OffBoard)?
-                .ship()
-                .is_some()
-            {
+            let cell = self.cell(x, y).ok_or(BoardError::OffBoard)?;
+            if cell.ship().is_some() {
                 return Err(BoardError::Overlap);
             }
         }
@@ -129,10 +124,10 @@ impl Board {
         Ok(())
     }
 
-    /// Adds ships with these names and lengths, at random.
+    /// Adds ships with these names and lengths, in this order, at random places.
     ///
     /// On an overlap all of them are drawn again, so that every arrangement is equally likely.
-    /// A board too crowded for that is filled one ship at a time.
+    /// A board too crowded for that is filled by `packing::pack`.
     ///
     /// # Errors
     ///
@@ -160,7 +155,7 @@ impl Board {
         Some(board)
     }
 
-    /// Fires at this point.
+    /// Fires at this point. The cell is marked as hit, and a ship on it takes a hit.
     ///
     /// # Errors
     ///

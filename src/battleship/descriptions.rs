@@ -57,7 +57,7 @@ impl Descriptions {
         ship
     }
 
-    /// The length of the ship with this name, in any letter case.
+    /// The length of the first ship in the list with this name, in any letter case.
     pub fn length_of(&self, name: &str) -> Option<usize> {
         let (_, length) = self
             .ships

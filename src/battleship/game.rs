@@ -11,7 +11,7 @@ use crate::battleship::map_printer::MapPrinter;
 use crate::battleship::parser::Command;
 use crate::battleship::ship::Ship;
 use crate::battleship::size::Size;
-use crate::game::Ending;
+use crate::ending::Ending;
 
 const HELP: &str = "\
 3 4 h    place a ship from column 3, row 4 to the right; 3 4 v places it down
@@ -33,7 +33,7 @@ quit     end the game; so does q
 /// use ship_sinking::battleship::game::Game;
 /// use ship_sinking::battleship::map_printer::MapPrinter;
 /// use ship_sinking::battleship::size::Size;
-/// use ship_sinking::game::Ending;
+/// use ship_sinking::ending::Ending;
 ///
 /// let mut rng = ChaCha8Rng::seed_from_u64(42);
 /// let fleet = [("Canoe".to_string(), 3)];

@@ -13,6 +13,9 @@
 //! | `Ai` | [`ai`] | chooses the computer's shots |
 //! | `Game` | [`game`] | set-up, turns, and the winner |
 //! | given | [`size`] | a board's width and height |
+//! | given | `hard` | the level `hard` and its heat map, for `Ai` |
+//! | given | `packing` | fills a crowded board, for `Board` |
+//! | given | `colour` | a symbol in its colour, for `MapPrinter` |
 //!
 //! A point is `(x, y)`: the column comes first, and `(0, 0)` is the upper left.
 
@@ -26,3 +29,7 @@ pub mod parser;
 pub mod ship;
 pub mod ship_list;
 pub mod size;
+
+mod colour;
+mod hard;
+mod packing;

@@ -37,7 +37,7 @@ impl ShipList {
         &self.ships
     }
 
-    /// The ship with this index.
+    /// The ship with this index, or `None` if there is none.
     pub fn get(&self, index: usize) -> Option<&Ship> {
         self.ships.get(index)
     }
@@ -47,12 +47,12 @@ impl ShipList {
         self.ships.get_mut(index)
     }
 
-    /// The index of the ship that covers this point.
+    /// The index of the first ship that covers this point, sunk or not.
     pub fn find(&self, x: usize, y: usize) -> Option<usize> {
         self.ships.iter().position(|ship| ship.has_point(x, y))
     }
 
-    /// Whether no ship is afloat.
+    /// Whether no ship is afloat. That is true of an empty list too.
     pub fn all_sunk(&self) -> bool {
         self.ships.iter().all(Ship::is_sunk)
     }

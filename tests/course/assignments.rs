@@ -53,7 +53,9 @@ fn solve(desk: &Desk, folder: &str) {
     if paths != ["src/main.rs"] {
         return paths.iter().for_each(|path| copy(path, path));
     }
-    let modules = ["cell", "console", "game", "position", "sea", "ship"];
+    let modules = [
+        "cell", "console", "ending", "game", "position", "sea", "ship",
+    ];
     for name in modules {
         copy(&format!("src/{name}.rs"), &format!("src/{name}.rs"));
     }

@@ -19,7 +19,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     exercise_noun: "step",
     given_files: &[
         "docs/ship-sinking-game.md", "docs/tutorial/", "examples/step",
-        "src/console.rs", "src/position.rs", PROGRAM, "src/bin/command_line/mod.rs",
+        "src/console.rs", "src/ending.rs", "src/position.rs", PROGRAM, "src/bin/command_line/mod.rs",
         "tests/steps.rs", "tests/whole_games.rs", "tests/support/", "tests/snapshots/step",
         "tests/snapshots/play_", "tests/snapshots/cheat_", "tests/snapshots/bad_answers",
     ],

@@ -9,7 +9,7 @@ use super::{say_in_colour, watch};
 use crate::assignments::{Assignment, Group};
 use crate::checks::{Depth, Examiner};
 use crate::compile::Builder;
-use crate::files::Files;
+use crate::files::{self, Files};
 use crate::kinds::Language;
 use crate::model::Check;
 use crate::report::progress::Progress;
@@ -189,8 +189,16 @@ fn require_whole_starter(assignment: &Assignment, files: &Files) -> Result<()> {
     if assignment.free_game().is_some() || !files.contains_key("Cargo.toml") {
         return Ok(());
     }
-    let is_needed =
-        |path: &&String| path.starts_with("src/") || assignment.editable().contains(&path.as_str());
+    // An earlier release's starter lacks some given modules, and its library does not name them.
+    let library = text::decode(files.get("src/lib.rs").map_or(&[], Vec::as_slice));
+    let is_newer = |path: &str| {
+        let stem = files::stem(path);
+        files::folder(path) == "src/" && stem != "lib" && !library.contains(&format!("mod {stem};"))
+    };
+    let is_needed = |path: &&String| {
+        (path.starts_with("src/") && !is_newer(path))
+            || assignment.editable().contains(&path.as_str())
+    };
     for path in starter::files(assignment)?.keys().filter(is_needed) {
         if !files.contains_key(&starter::place_in(files, path)) {
             bail!(

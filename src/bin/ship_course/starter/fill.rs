@@ -20,15 +20,16 @@ pub fn fill(assignment: &Assignment, files: &Files) -> Result<(Files, Vec<String
         return Err(nothing_of(assignment, files));
     };
     let mut tree = rooted(files, place, path);
-    let has_library = tree.contains_key("src/lib.rs");
     tree.extend(
         chosen
             .iter()
             .map(|&(place, path)| (place.into(), files[path].clone())),
     );
 
+    let count = tree.len();
     let notes = add_missing(&mut tree, &starter, &editable, files)?;
-    if !has_library {
+    // A whole crate has its own word on which modules there are.
+    if tree.len() > count {
         modules::declare_forgotten(&mut tree);
     }
     Ok((tree, notes))

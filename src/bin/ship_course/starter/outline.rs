@@ -6,7 +6,7 @@ use std::thread;
 use anyhow::{Context, Result, anyhow, ensure};
 use proc_macro2::{TokenStream, TokenTree};
 use syn::spanned::Spanned;
-use syn::{Block, ImplItem, ItemImpl, Signature, Visibility};
+use syn::{Block, ImplItem, ItemImpl, Signature, UseTree, Visibility};
 
 /// The parser recurses, so a student's file gets a large stack, and must not be able to fill it.
 const STACK: usize = 512 << 20;
@@ -18,6 +18,7 @@ pub enum Kind {
     Function,
     /// An import, a constant or a static.
     Setting,
+    /// A struct, an enum, or what a `pub use` offers as if it were declared here.
     Type,
     /// The frame of an `impl` block. Its functions are items of their own.
     Block,
@@ -75,6 +76,7 @@ fn parse(source: &str) -> Result<Vec<Item>> {
         };
         items.push(match item {
             syn::Item::Fn(own) => function(item, &own.vis, &own.sig, &own.block),
+            syn::Item::Use(own) if is_public(&own.vis) => plain(Kind::Type, &exported(&own.tree)),
             syn::Item::Use(_) | syn::Item::Static(_) => plain(Kind::Setting, &""),
             syn::Item::Const(own) => Item {
                 body: own.expr.span().byte_range(),
@@ -95,9 +97,22 @@ fn parse(source: &str) -> Result<Vec<Item>> {
     Ok(items)
 }
 
+fn is_public(visibility: &Visibility) -> bool {
+    !matches!(visibility, Visibility::Inherited)
+}
+
+/// The name at the end of a `use`, if it has just one.
+fn exported(tree: &UseTree) -> String {
+    match tree {
+        UseTree::Path(path) => exported(&path.tree),
+        UseTree::Name(name) => name.ident.to_string(),
+        _ => String::new(),
+    }
+}
+
 fn public_fields(fields: &syn::Fields) -> Vec<String> {
     let all = fields.iter().enumerate();
-    let public = all.filter(|(_, field)| !matches!(field.vis, Visibility::Inherited));
+    let public = all.filter(|(_, field)| is_public(&field.vis));
     let name = |(index, field): (usize, &syn::Field)| {
         field
             .ident
@@ -145,7 +160,7 @@ fn function(
     Item {
         kind: Kind::Function,
         name: signature.ident.to_string(),
-        is_private: matches!(visibility, Visibility::Inherited),
+        is_private: !is_public(visibility),
         whole: whole.span().byte_range(),
         signature: signature.span().byte_range(),
         body: body.span().byte_range(),

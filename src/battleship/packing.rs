@@ -1,4 +1,6 @@
-//! Fills a crowded board by backtracking: each cell in turn gets the start of a ship, or stays water.
+//! Fills a crowded board, for `Board::place_at_random`. This is given.
+//!
+//! It backtracks: each cell in turn gets the start of a ship, or stays water.
 
 use std::cmp::Reverse;
 
@@ -6,8 +8,9 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Board, points};
+use crate::battleship::board::Board;
 use crate::battleship::ship::Ship;
+use crate::battleship::size::Size;
 
 // An early bad choice is found out late, so many short searches beat one long one.
 // The limits also make a fleet that cannot fit fail at once.
@@ -16,12 +19,13 @@ const STEPS: usize = 3_000;
 
 /// A copy of the board with the fleet added, if a way is found.
 pub fn pack(board: &Board, fleet: &[(String, usize)], rng: &mut ChaCha8Rng) -> Option<Board> {
-    let taken: Vec<bool> = board
-        .cells
-        .iter()
-        .flatten()
-        .map(|cell| cell.ship().is_some())
-        .collect();
+    let size = board.size();
+    let mut taken = Vec::new();
+    for y in 0..size.height {
+        for x in 0..size.width {
+            taken.push(board.cell(x, y)?.ship().is_some());
+        }
+    }
     let free = taken.iter().filter(|taken| !**taken).count();
     let needed = fleet
         .iter()
@@ -30,7 +34,7 @@ pub fn pack(board: &Board, fleet: &[(String, usize)], rng: &mut ChaCha8Rng) -> O
 
     for round in 0..SEARCHES {
         let mut search = Search {
-            board,
+            size,
             fleet,
             taken: taken.clone(),
             placed: vec![None; fleet.len()],
@@ -50,7 +54,7 @@ pub fn pack(board: &Board, fleet: &[(String, usize)], rng: &mut ChaCha8Rng) -> O
 }
 
 struct Search<'a> {
-    board: &'a Board,
+    size: Size,
     fleet: &'a [(String, usize)],
     /// The cells are listed row after row.
     taken: Vec<bool>,
@@ -110,18 +114,23 @@ impl Search<'_> {
     }
 
     fn ship_from(&self, cell: usize, index: usize, is_horizontal: bool) -> Option<Ship> {
-        let ((name, length), size) = (&self.fleet[index], self.board.size);
-        let (x, y) = (cell % size.width, cell / size.width);
-        let ship = Ship::new(name, x, y, *length, is_horizontal, size).ok()?;
-        let is_free = points(&ship)
-            .iter()
-            .all(|(x, y)| !self.taken[y * size.width + x]);
+        let (name, length) = &self.fleet[index];
+        let (x, y) = (cell % self.size.width, cell / self.size.width);
+        let ship = Ship::new(name, x, y, *length, is_horizontal, self.size).ok()?;
+        let is_free = self.cells(&ship).iter().all(|&cell| !self.taken[cell]);
         is_free.then_some(ship)
     }
 
     fn mark(&mut self, ship: &Ship, is_taken: bool) {
-        for (x, y) in points(ship) {
-            self.taken[y * self.board.size.width + x] = is_taken;
+        for cell in self.cells(ship) {
+            self.taken[cell] = is_taken;
         }
+    }
+
+    fn cells(&self, ship: &Ship) -> Vec<usize> {
+        let width = self.size.width;
+        let start = ship.y_position() * width + ship.x_position();
+        let step = if ship.is_horizontal() { 1 } else { width };
+        (start..).step_by(step).take(ship.length()).collect()
     }
 }
