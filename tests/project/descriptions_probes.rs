@@ -1,0 +1,64 @@
+//! Each function tries some methods of `Descriptions`, and prints what they did.
+//! The number is the length of a ship that is not a standard one.
+
+use ship_sinking::battleship::descriptions::Descriptions;
+
+fn own_ships(length: usize) -> Vec<(String, usize)> {
+    let ships = [("Catalan", length), ("Raft", 9), ("CATALAN", 1)];
+    ships
+        .map(|(name, length)| (name.to_string(), length))
+        .to_vec()
+}
+
+fn take(descriptions: &mut Descriptions, count: usize) -> Vec<(String, usize)> {
+    (0..count).map(|_| descriptions.next_ship()).collect()
+}
+
+pub fn standard(_length: usize) {
+    let mut descriptions = Descriptions::new();
+    for _ in 0..10 {
+        println!("next_ship is {:?}", descriptions.next_ship());
+    }
+}
+
+pub fn cycle(length: usize) {
+    let own = Descriptions::custom(&own_ships(length)).expect("this list is not empty");
+    for (mut descriptions, count) in [(Descriptions::new(), 10), (own, 3)] {
+        let first = take(&mut descriptions, count);
+        for round in 2..=3 {
+            print!("round {round} through {count} ships is like the first: ");
+            println!(
+                "{}",
+                first[0] != first[1] && take(&mut descriptions, count) == first
+            );
+        }
+    }
+}
+
+pub fn custom(length: usize) {
+    println!(
+        "custom(&[]) is None: {}",
+        Descriptions::custom(&[]).is_none()
+    );
+    for ships in [&own_ships(length)[..], &own_ships(length)[..1]] {
+        println!("custom({ships:?}) hands out:");
+        let all = Descriptions::custom(ships).map(|mut own| take(&mut own, ships.len()));
+        println!("  {all:?}");
+    }
+}
+
+pub fn length_of(length: usize) {
+    let mut standard = Descriptions::new();
+    for _ in 0..2 {
+        for name in ["Destroyer", "carrier", "RAFT", "Catalan", "Car", ""] {
+            println!("length_of({name:?}) is {:?}", standard.length_of(name));
+        }
+        println!("Two ships are handed out.");
+        take(&mut standard, 2);
+    }
+    println!("With {:?}:", own_ships(length));
+    let own = Descriptions::custom(&own_ships(length)).expect("this list is not empty");
+    for name in ["catalan", "Raft", "Carrier"] {
+        println!("length_of({name:?}) is {:?}", own.length_of(name));
+    }
+}
