@@ -7,7 +7,7 @@ use std::io;
 use super::trials::Trial;
 use super::{Examiner, logs, sources};
 use crate::assignments::Exercise;
-use crate::compile::Parts;
+use crate::compile::Programs;
 use crate::files::Files;
 use crate::model::{Failure, Stop, Verdict};
 use crate::starter::stand_in;
@@ -18,19 +18,19 @@ pub fn judge(
     examiner: &Examiner,
     trials: &[Trial],
     [handed_in, tree]: [&Files; 2],
-    parts: &Parts,
+    programs: &Programs,
 ) -> Result<Vec<Verdict>, Stop> {
     let is_wanted = |&index: &usize| examiner.wants(&trials[index].exercise.check);
     let mut failures = BTreeMap::new();
-    let mut try_out = |indexes: Vec<usize>, parts: &Parts| -> io::Result<usize> {
+    let mut try_out = |indexes: Vec<usize>, programs: &Programs| -> io::Result<usize> {
         for index in indexes {
-            let failure = run(examiner, &trials[index], parts)?;
+            let failure = run(examiner, &trials[index], programs)?;
             failures.extend(failure.map(|failure| (index, failure)));
         }
         Ok(failures.keys().next_back().copied().unwrap_or(0))
     };
     let (wanted, mut unlisted): (Vec<usize>, Vec<usize>) = (0..trials.len()).partition(is_wanted);
-    let last = try_out(wanted.clone(), parts)?;
+    let last = try_out(wanted.clone(), programs)?;
     // A verdict must not depend on the rubric, so what that leaves out before a failure is tried too.
     unlisted.retain(|&index| index < last);
     if !unlisted.is_empty() && examiner.depth.second_tries {
@@ -49,13 +49,13 @@ pub fn judge(
     Ok(wanted.into_iter().map(verdict).collect())
 }
 
-fn build(examiner: &Examiner, tree: &Files, trials: &[Trial]) -> Result<Parts, Stop> {
+fn build(examiner: &Examiner, tree: &Files, trials: &[Trial]) -> Result<Programs, Stop> {
     let drivers: Vec<_> = trials.iter().map(|trial| &trial.driver).collect();
-    examiner.builder.parts(tree.clone(), &drivers)
+    examiner.builder.programs(tree.clone(), &drivers)
 }
 
-fn run(examiner: &Examiner, trial: &Trial, parts: &Parts) -> io::Result<Option<Failure>> {
-    match parts.program(&trial.driver) {
+fn run(examiner: &Examiner, trial: &Trial, programs: &Programs) -> io::Result<Option<Failure>> {
+    match programs.program(&trial.driver) {
         Ok(program) => logs::compare(program, trial, examiner.depth.all_values),
         Err(reason) => Ok(Some(logs::changed_signature(trial.exercise.writes, reason))),
     }
@@ -70,7 +70,7 @@ fn retry(
 ) -> Result<(), Stop> {
     let failed: Vec<usize> = failures.keys().copied().collect();
     // One build serves until another exercise proves to have a mistake of its own.
-    let mut builds: BTreeMap<Files, Option<Parts>> = BTreeMap::new();
+    let mut builds: BTreeMap<Files, Option<Programs>> = BTreeMap::new();
     for &index in &failed {
         let earlier = failures
             .range(..index)
@@ -78,15 +78,15 @@ fn retry(
         let (trial, earlier) = (&trials[index], Vec::from_iter(earlier));
         for plan in stand_in::plans(examiner.assignment, tree, &earlier, trial.exercise) {
             if !builds.contains_key(&plan) {
-                let parts = match build(examiner, &plan, &trials[index..=failed[failed.len() - 1]])
-                {
-                    Err(Stop::BuildFailed(_)) => None,
-                    built => Some(built?),
-                };
-                builds.insert(plan.clone(), parts);
+                let programs =
+                    match build(examiner, &plan, &trials[index..=failed[failed.len() - 1]]) {
+                        Err(Stop::BuildFailed(_)) => None,
+                        built => Some(built?),
+                    };
+                builds.insert(plan.clone(), programs);
             }
-            if let Some(parts) = &builds[&plan] {
-                let both = failures.remove(&index).zip(run(examiner, trial, parts)?);
+            if let Some(programs) = &builds[&plan] {
+                let both = failures.remove(&index).zip(run(examiner, trial, programs)?);
                 failures
                     .extend(both.map(|(first, again)| (index, clearer(first, again, &earlier))));
                 break;

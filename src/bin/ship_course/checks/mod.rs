@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 use std::thread;
 
 use crate::assignments::{Assignment, Group, WholeGame};
-use crate::compile::{self, Builder, Commands, Driver, Entry, Parts};
+use crate::compile::{self, Builder, Commands, Driver, Entry, Programs};
 use crate::files::Files;
 use crate::model::{Assessment, Check, Failure, Stop, Verdict};
 use crate::run::Program;
@@ -109,9 +109,9 @@ impl Examiner {
         let (trials, drivers) = trials.as_ref().map_err(Stop::clone)?;
         // The instructor's drivers count, whatever the student's copies say.
         tree.extend(drivers.clone());
-        let (parts, structure) = self.build(&tree, trials)?;
+        let (programs, structure) = self.build(&tree, trials)?;
 
-        let mut verdicts = exercises::judge(self, trials, [files, &tree], &parts)?;
+        let mut verdicts = exercises::judge(self, trials, [files, &tree], &programs)?;
         let plays = self.depth.plays_anyway || verdicts.iter().all(|one| one.failure.is_none());
         for group in self
             .groups()
@@ -120,13 +120,13 @@ impl Examiner {
             verdicts.extend(match group {
                 Group::Exercises(_) => continue,
                 Group::FaultyClasses(faulty) => faulty_classes::judge(self, faulty, &tree)?,
-                Group::WholeGame(game) => self.own_game(game, &parts, &tree)?,
+                Group::WholeGame(game) => self.own_game(game, &programs, &tree)?,
                 Group::Structure(check) => vec![Verdict::new(check, structure.clone())],
             });
         }
         verdicts.retain(|verdict| self.wanted.contains(&verdict.check));
         Ok(Assessment {
-            warnings: parts.warnings(&starter::own_files(self.assignment, &tree)?),
+            warnings: programs.warnings(&starter::own_files(self.assignment, &tree)?),
             ..Assessment::graded(verdicts, notes)
         })
     }
@@ -138,7 +138,7 @@ impl Examiner {
     }
 
     /// The programs that the wanted checks need, and the verdict on the structure.
-    fn build(&self, tree: &Files, trials: &[Trial]) -> Result<(Parts, Option<Failure>), Stop> {
+    fn build(&self, tree: &Files, trials: &[Trial]) -> Result<(Programs, Option<Failure>), Stop> {
         let program = self.groups().find_map(|group| group.game()?.program);
         let program = program.map(|(path, _)| Driver::main(path));
         let wanted = trials.iter().filter(|one| self.wants(&one.exercise.check));
@@ -147,23 +147,23 @@ impl Examiner {
         let has_structure = self
             .groups()
             .any(|group| matches!(group, Group::Structure(_)));
-        let (parts, structure) = thread::scope(|scope| {
+        let (programs, structure) = thread::scope(|scope| {
             let reader =
                 has_structure.then(|| scope.spawn(|| sources::structure(self.assignment, tree)));
-            let parts = self.builder.parts(tree.clone(), &drivers);
-            (parts, reader.and_then(|reader| reader.join().unwrap()))
+            let programs = self.builder.programs(tree.clone(), &drivers);
+            (programs, reader.and_then(|reader| reader.join().unwrap()))
         });
-        Ok((parts?, structure))
+        Ok((programs?, structure))
     }
 
     fn own_game(
         &self,
         game: &WholeGame,
-        parts: &Parts,
+        programs: &Programs,
         tree: &Files,
     ) -> Result<Vec<Verdict>, Stop> {
         let (path, calls) = game.program.expect("a starter's game has a program");
-        let failure = match parts.program(&Driver::main(path)) {
+        let failure = match programs.program(&Driver::main(path)) {
             Ok(program) => {
                 let mut verdicts = self.play(game, program)?;
                 for failure in verdicts.iter_mut().flat_map(|one| &mut one.failure) {

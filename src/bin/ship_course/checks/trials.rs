@@ -110,12 +110,12 @@ fn reference_logs(
             "Even the reference solution fails on this machine. Fix Rust's installation, and run this again.\n{why}"
         ))
     };
-    let parts = match builder.parts(tree, drivers) {
+    let programs = match builder.programs(tree, drivers) {
         Err(Stop::BuildFailed(why)) => Err(broken(&why)),
         built => built,
     }?;
     let mut logs = Vec::new();
-    for program in drivers.iter().map(|driver| parts.program(driver)) {
+    for program in drivers.iter().map(|driver| programs.program(driver)) {
         let program = program.as_ref().map_err(|why| broken(why))?;
         let run = program.run(&[], "")?;
         if run.end != End::Exited(0) {

@@ -4,10 +4,10 @@ mod aliases;
 mod c;
 mod commands;
 mod dependencies;
+mod drivers;
 mod entry;
 mod game;
 mod java;
-mod parts;
 mod python;
 mod rust;
 mod toolchain;
@@ -29,8 +29,8 @@ use crate::run::{End, Phase, Program, Sandbox};
 use crate::text;
 
 pub use commands::Commands;
+pub use drivers::{Driver, Programs};
 pub use entry::Entry;
-pub use parts::{Driver, Parts};
 pub use rust::excuse;
 pub use toolchain::cache_folder;
 

@@ -12,8 +12,8 @@ use crate::text;
 
 const LIBRARY: &str = "src/lib.rs";
 const JOINT: &str = "src/lib-with-examples.rs";
-/// Tells the joint program which part to be.
-const PART: &str = "SHIP_COURSE_PART";
+/// Tells the joint program which driver to be.
+const DRIVER: &str = "SHIP_COURSE_DRIVER";
 
 /// A program that uses the library.
 pub struct Driver {
@@ -26,7 +26,7 @@ pub struct Driver {
 }
 
 /// A program for each driver, or the compiler's reason why there is none.
-pub struct Parts {
+pub struct Programs {
     programs: BTreeMap<String, Result<Program, String>>,
     workshop: Workshop,
 }
@@ -42,7 +42,7 @@ impl Driver {
     }
 }
 
-impl Parts {
+impl Programs {
     /// The driver must be one of those that were built.
     pub fn program(&self, driver: &Driver) -> &Result<Program, String> {
         &self.programs[&driver.label]
@@ -67,7 +67,7 @@ impl Parts {
 
 impl Builder {
     /// `tree` is a crate with `src/lib.rs` and the drivers' files.
-    pub fn parts(&self, mut tree: Files, drivers: &[&Driver]) -> Result<Parts, Stop> {
+    pub fn programs(&self, mut tree: Files, drivers: &[&Driver]) -> Result<Programs, Stop> {
         let roots: Vec<&str> = drivers.iter().map(|driver| driver.path.as_str()).collect();
         modules::put_in_place(&mut tree, &[&[LIBRARY], &roots[..]].concat());
         for driver in drivers {
@@ -97,13 +97,13 @@ impl Builder {
         let programs: Vec<_> = match code.program(JOINT, "all", None) {
             Ok(joint) => drivers
                 .iter()
-                .map(|driver| Ok(joint.with(PART, &driver.label)))
+                .map(|driver| Ok(joint.with(DRIVER, &driver.label)))
                 .collect(),
             Err(Stop::BuildFailed(_)) => one_by_one(&mut code, &common, drivers)?,
             Err(stop) => return Err(stop),
         };
         let labels = drivers.iter().map(|driver| driver.label.clone());
-        Ok(Parts {
+        Ok(Programs {
             programs: labels.zip(programs).collect(),
             workshop: code.workshop,
         })
@@ -132,7 +132,7 @@ impl Builder {
     }
 }
 
-/// Built singly, a changed signature costs only the parts that call it.
+/// Built singly, a changed signature costs only the drivers that call it.
 fn one_by_one(
     code: &mut Crate,
     flags: &[String],
@@ -147,7 +147,7 @@ fn one_by_one(
             driver.path.clone()
         };
         let built = code.program(&root, &driver.label, Some(&library));
-        or_reason(built.map(|program| program.with(PART, &driver.label)))
+        or_reason(built.map(|program| program.with(DRIVER, &driver.label)))
     };
     drivers.iter().map(build).collect()
 }
@@ -169,15 +169,14 @@ fn main(drivers: &[&Driver]) -> String {
     let paths: BTreeSet<&str> = drivers.iter().map(|driver| driver.path.as_str()).collect();
     let (mut modules, mut arms) = (String::new(), String::new());
     for (index, path) in paths.into_iter().enumerate() {
-        modules +=
-            &format!("#[allow(warnings)] #[path = \"../{path}\"]\nmod grader_part_{index};\n");
+        modules += &format!("#[allow(warnings)] #[path = \"../{path}\"]\nmod driver_{index};\n");
         for Driver { label, .. } in drivers.iter().filter(|driver| driver.path == path) {
-            arms += &format!("Ok({label:?}) => grader_part_{index}::{label}(),\n");
+            arms += &format!("Ok({label:?}) => driver_{index}::{label}(),\n");
         }
     }
     format!(
         "{modules}fn main() -> std::process::ExitCode {{
-            match std::env::var({PART:?}).as_deref() {{ {arms} _ => unreachable!() }}
+            match std::env::var({DRIVER:?}).as_deref() {{ {arms} _ => unreachable!() }}
         }}"
     )
 }
