@@ -3,11 +3,10 @@
 
 use std::collections::BTreeSet;
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use ship_sinking::battleship::ai::{Ai, Level};
-use ship_sinking::battleship::board::{Board, Shot};
-use ship_sinking::battleship::ship::Ship;
+use ship_sinking::battleship::board::Shot;
 use ship_sinking::battleship::size::Size;
 
 const BOARDS: [Size; 2] = [
@@ -30,31 +29,65 @@ const MARGIN: f64 = 5.1;
 
 type Point = (usize, usize);
 
-fn random_board(size: Size, lengths: &[usize], rng: &mut ChaCha8Rng) -> Board {
-    let fleet: Vec<_> = lengths
-        .iter()
-        .map(|&length| ("Ship".into(), length))
-        .collect();
-    let mut board = Board::new(size);
-    board.place_at_random(&fleet, rng).unwrap();
-    board
+/// The points of each ship. An `Ai` is written before the `Board`, so these probes do without one.
+type Fleet = Vec<Vec<Point>>;
+
+/// Draws until no two ships are nearer than `distance`. At 1, they may touch.
+fn random_fleet(size: Size, lengths: &[usize], distance: usize, rng: &mut ChaCha8Rng) -> Fleet {
+    let mut fleet = Fleet::new();
+    while let Some(&length) = lengths.get(fleet.len()) {
+        let (x, y) = (
+            rng.random_range(0..size.width),
+            rng.random_range(0..size.height),
+        );
+        let (right, down) = if rng.random_bool(0.5) { (1, 0) } else { (0, 1) };
+        let ship: Vec<Point> = (0..length)
+            .map(|step| (x + right * step, y + down * step))
+            .collect();
+        let is_near = |&(x, y): &Point| {
+            let mut others = fleet.iter().flatten();
+            others.any(|other| x.abs_diff(other.0) + y.abs_diff(other.1) < distance)
+        };
+        if ship.iter().any(is_near) {
+            fleet.clear();
+        } else if ship.iter().all(|&(x, y)| size.contains(x, y)) {
+            fleet.push(ship);
+        }
+    }
+    fleet
 }
 
 /// Every shot of one game, or else the rule that the `Ai` broke.
 fn game(
     level: Level,
-    mut board: Board,
+    size: Size,
+    mut fleet: Fleet,
     rng: &mut ChaCha8Rng,
 ) -> Result<Vec<(Point, Shot)>, String> {
-    let lengths: Vec<usize> = board.ships().all().iter().map(Ship::length).collect();
-    let (mut ai, mut shots) = (Ai::new(level, board.size(), &lengths), Vec::new());
-    while !board.ships().all_sunk() {
-        let when = |what: String| format!("after {} shots, {what}", shots.len());
-        let (x, y) = ai
-            .choose(rng)
-            .ok_or_else(|| when("choose is None".into()))?;
-        let shot = board.shoot(x, y);
-        let shot = shot.map_err(|error| when(format!("it chose ({x},{y}): {error}")))?;
+    let lengths: Vec<usize> = fleet.iter().map(Vec::len).collect();
+    let (mut ai, mut shots) = (Ai::new(level, size, &lengths), Vec::new());
+    while fleet.iter().any(|afloat| !afloat.is_empty()) {
+        let fault = |what: &str| Err(format!("after {} shots, {what}", shots.len()));
+        let Some((x, y)) = ai.choose(rng) else {
+            return fault("choose is None");
+        };
+        if !size.contains(x, y) {
+            return fault(&format!("it chose ({x},{y}), off the board"));
+        } else if shots.iter().any(|(point, _)| *point == (x, y)) {
+            return fault(&format!("it chose ({x},{y}) again"));
+        }
+        let target = fleet.iter().position(|afloat| afloat.contains(&(x, y)));
+        let shot = match target.map(|index| (fleet[index].len(), lengths[index])) {
+            None => Shot::Miss,
+            Some((1, length)) => Shot::Sunk {
+                name: "Ship".into(),
+                length,
+            },
+            Some(_) => Shot::Hit,
+        };
+        if let Some(index) = target {
+            fleet[index].retain(|&point| point != (x, y));
+        }
         ai.record(x, y, &shot);
         shots.push(((x, y), shot));
     }
@@ -70,7 +103,15 @@ fn finishes(level: Level, seed: u64) {
             size.width, size.height
         );
         for lengths in [&[2, 3, 3, 4, 5][..], &[1, 1, 2]] {
-            let mut one = |_| game(level, random_board(size, lengths, &mut rng), &mut rng).err();
+            let mut one = |_| {
+                game(
+                    level,
+                    size,
+                    random_fleet(size, lengths, 1, &mut rng),
+                    &mut rng,
+                )
+                .err()
+            };
             let fault = (0..4).find_map(&mut one);
             println!(
                 "  lengths {lengths:?}: {}",
@@ -111,16 +152,6 @@ pub fn normal(seed: u64) {
     finishes(Level::Normal, seed);
 }
 
-fn has_touching_ships(board: &Board) -> bool {
-    let ship = |x, y| board.cell(x, y).and_then(|cell| cell.ship());
-    let Size { width, height } = board.size();
-    let mut points = (0..width * height).map(|cell| (cell % width, cell / width));
-    points.any(|(x, y)| {
-        let mut beside = [ship(x + 1, y), ship(x, y + 1)].into_iter().flatten();
-        ship(x, y).is_some_and(|own| beside.any(|other| other != own))
-    })
-}
-
 fn misses_while_a_ship_is_damaged(shots: &[(Point, Shot)]) -> usize {
     let (mut open_hits, mut misses) = (0, 0);
     for (_, shot) in shots {
@@ -140,11 +171,8 @@ pub fn follow_up(seed: u64) {
         // Only so many cells lie beside these ships.
         let most: usize = lengths.iter().map(|length| 2 * length + 2).sum();
         let mut one = |_| {
-            let board = random_board(size, lengths, &mut rng);
-            if has_touching_ships(&board) {
-                return None;
-            }
-            let misses = game(Level::Normal, board, &mut rng)
+            let fleet = random_fleet(size, lengths, 2, &mut rng);
+            let misses = game(Level::Normal, size, fleet, &mut rng)
                 .map(|shots| misses_while_a_ship_is_damaged(&shots));
             match misses {
                 Ok(misses) => {
@@ -168,8 +196,9 @@ pub fn strength(seed: u64) {
     let (mut total, mut games) = (0, 0.0_f64);
     let (mean, error) = loop {
         for _ in 0..100 {
-            let board = random_board(Size::new(10, 10), &[2, 3, 3, 4, 5], &mut fleets);
-            match game(Level::Normal, board, &mut rng) {
+            let size = Size::new(10, 10);
+            let fleet = random_fleet(size, &[2, 3, 3, 4, 5], 1, &mut fleets);
+            match game(Level::Normal, size, fleet, &mut rng) {
                 Ok(shots) => total += shots.len(),
                 Err(fault) => return println!("{fault}"),
             }
@@ -240,12 +269,9 @@ pub fn record(seed: u64) {
 
 pub fn seed(seed: u64) {
     let shots = |level, own_seed| {
-        let board = random_board(
-            Size::new(7, 7),
-            &[2, 3],
-            &mut ChaCha8Rng::seed_from_u64(seed),
-        );
-        game(level, board, &mut ChaCha8Rng::seed_from_u64(own_seed))
+        let size = Size::new(7, 7);
+        let fleet = random_fleet(size, &[2, 3], 1, &mut ChaCha8Rng::seed_from_u64(seed));
+        game(level, size, fleet, &mut ChaCha8Rng::seed_from_u64(own_seed))
     };
     for level in [Level::Easy, Level::Normal] {
         let same = (0..3).all(|seed| shots(level, seed) == shots(level, seed));

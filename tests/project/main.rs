@@ -61,12 +61,12 @@ const PARTS: [(&str, &[Probe]); 9] = [
         ("project_human_streams", || on_boards(human_probes::streams)),
     ]),
     ("ai", &[
-        ("project_ai_easy", || ai_probes::easy(1)),
-        ("project_ai_normal", || ai_probes::normal(1)),
-        ("project_ai_record", || ai_probes::record(1)),
-        ("project_ai_hard", || ai_probes::hard(1)),
-        ("project_ai_seed", || ai_probes::seed(1)),
-        ("project_ai_follow_up", || ai_probes::follow_up(1)),
+        ("project_ai_easy", || ai_probes::easy(4)),
+        ("project_ai_normal", || ai_probes::normal(4)),
+        ("project_ai_record", || ai_probes::record(4)),
+        ("project_ai_hard", || ai_probes::hard(4)),
+        ("project_ai_seed", || ai_probes::seed(4)),
+        ("project_ai_follow_up", || ai_probes::follow_up(4)),
         ("project_ai_strength", || ai_probes::strength(4)),
     ]),
     ("board", &[
@@ -95,7 +95,7 @@ const PARTS: [(&str, &[Probe]); 9] = [
     ]),
     ("map-printer", &[
         ("project_map_printer_layout", || on_boards(map_printer_probes::layout)),
-        ("project_map_printer_legends", || on_boards(map_printer_probes::legends)),
+        ("project_map_printer_legend", || on_boards(map_printer_probes::legend)),
         ("project_map_printer_symbols", || on_boards(map_printer_probes::symbols)),
         ("project_map_printer_wide", || on_boards(map_printer_probes::wide)),
         ("project_map_printer_stacked", || on_boards(map_printer_probes::stacked)),

@@ -55,7 +55,7 @@ pub fn layout(size: Size) {
     );
 }
 
-pub fn legends(size: Size) {
+pub fn legend(size: Size) {
     let (printer, board) = (MapPrinter::new(false), Board::new(size));
     for (name, text) in [
         ("maps", printer.maps(&board, &board)),

@@ -11,7 +11,7 @@
 //! | limits, confinement, and the dialogue with a running program | [`run`] |
 //! | how files become programs | [`compile`], one file for each language |
 //! | how seas, reports and crashes are read out of a program's replies | [`transcript`] |
-//! | how exercises, faulty classes and whole games are judged | [`checks`] |
+//! | how exercises, a project's parts, faulty classes and whole games are judged | [`checks`] |
 //! | when a failure is left to a person | [`assess`] |
 //! | feedback, marks, grades and the overview | [`report`] |
 //! | flags, and what each command does | [`commands`] |
@@ -46,7 +46,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use assignments::Assignment;
-use commands::{check, grade, gradescope, say};
+use commands::{check, grade, gradescope, play, say};
 use rubric::Rubric;
 
 /// Starters, checks and grades for the ship assignments.
@@ -62,12 +62,18 @@ enum Command {
     },
     /// Test your work, and see what to fix next
     Check(check::Options),
+    /// Play Battleship on your finished classes, with the model answer for the others
+    Play(play::Options),
     /// Grade a whole class
     Grade(grade::Options),
     /// Print the points of each check, as a file to edit
     Rubric {
-        #[arg(long, value_name = "NAME", default_value = assignments::DEFAULT.name)]
-        assignment: &'static Assignment,
+        /// [default: steps, or battleship if --only names one of its parts]
+        #[arg(long, value_name = "NAME")]
+        assignment: Option<&'static Assignment>,
+        /// Give points only to this part or check, such as ship-list. You may give the flag several times
+        #[arg(long, value_name = "NAME")]
+        only: Vec<String>,
     },
     /// Write an autograder bundle for Gradescope
     Gradescope(gradescope::Options),
@@ -81,8 +87,7 @@ enum Command {
 fn main() -> ExitCode {
     match run_command(Command::parse()) {
         _ if run::interrupt::check().is_err() => ExitCode::from(run::interrupt::STATUS),
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
+        Ok(status) => ExitCode::from(status),
         Err(error) => {
             let message = text::printable(&format!("{error:#}"));
             let _ = writeln!(io::stderr(), "ship_course: {message}");
@@ -91,12 +96,13 @@ fn main() -> ExitCode {
     }
 }
 
-/// Returns false if the command worked, but found something that a person must see to.
-fn run_command(command: Command) -> Result<bool> {
+/// Returns the exit status. It is 1 if the command worked, but found something that a person must see to.
+fn run_command(command: Command) -> Result<u8> {
     run::interrupt::catch()?;
     match command {
-        Command::Check(options) => return check::run(options),
-        Command::Grade(options) => return grade::run(options),
+        Command::Check(options) => return Ok(u8::from(!check::run(options)?)),
+        Command::Play(options) => return play::run(options),
+        Command::Grade(options) => return Ok(u8::from(!grade::run(options)?)),
         Command::Starter { dir, assignment } => {
             starter::write(&dir, assignment)?;
             let readme = dir.join("README.md");
@@ -105,10 +111,14 @@ fn run_command(command: Command) -> Result<bool> {
                 readme.display()
             )));
         }
-        Command::Rubric { assignment } => say(&Rubric::default_for(assignment).to_toml()),
+        Command::Rubric { assignment, only } => {
+            let mut rubric = Rubric::default_for(assignment.unwrap_or(assignments::with(&only)));
+            rubric.keep_only(&only)?;
+            say(&rubric.to_toml());
+        }
         Command::Gradescope(options) => gradescope::bundle(options)?,
         Command::GradescopeSetup => gradescope::set_up()?,
         Command::GradescopeGrade { root } => gradescope::grade(&root)?,
     }
-    Ok(true)
+    Ok(0)
 }

@@ -1,5 +1,7 @@
 //! The few types that all stages share.
 
+use std::iter;
+
 use serde::{Deserialize, Serialize};
 
 /// Why a submission has no program to judge. Each text is for its feedback.
@@ -40,6 +42,8 @@ pub struct Check {
 pub struct Verdict {
     pub check: String,
     pub failure: Option<Failure>,
+    /// A sentence on what the check has measured, for the student to improve on.
+    pub figure: Option<String>,
 }
 
 impl Verdict {
@@ -47,7 +51,17 @@ impl Verdict {
         Verdict {
             check: check.name.to_string(),
             failure,
+            figure: None,
         }
+    }
+
+    /// The first check has this failure, which keeps the others from being tried.
+    pub fn all_fail(checks: impl Iterator<Item = Check>, failure: Failure) -> Vec<Verdict> {
+        let failures = [failure.clone()]
+            .into_iter()
+            .chain(iter::repeat(failure.consequence()));
+        let verdict = |(check, failure)| Verdict::new(&check, Some(failure));
+        checks.zip(failures).map(verdict).collect()
     }
 }
 
@@ -94,6 +108,13 @@ impl Failure {
             advice: None,
             hints: Vec::new(),
             is_consequence: false,
+        }
+    }
+
+    pub fn unwritten(detail: impl Into<String>) -> Failure {
+        Failure {
+            cause: Cause::Unwritten,
+            ..Failure::new("not written yet", detail)
         }
     }
 

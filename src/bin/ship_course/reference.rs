@@ -7,13 +7,17 @@ use include_dir::{Dir, include_dir};
 use crate::files::{self, Files};
 use crate::text;
 
-static FOLDERS: [(&str, Dir); 6] = [
+static FOLDERS: [(&str, Dir); 7] = [
     ("docs", include_dir!("$CARGO_MANIFEST_DIR/docs")),
     ("examples", include_dir!("$CARGO_MANIFEST_DIR/examples")),
     ("src", include_dir!("$CARGO_MANIFEST_DIR/src")),
     (
         "tests/homework",
         include_dir!("$CARGO_MANIFEST_DIR/tests/homework"),
+    ),
+    (
+        "tests/project",
+        include_dir!("$CARGO_MANIFEST_DIR/tests/project"),
     ),
     (
         "tests/snapshots",

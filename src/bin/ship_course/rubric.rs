@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
-use crate::assignments::{self, Assignment};
+use crate::assignments::{self, Assignment, Part};
 use crate::model::{Assessment, Check};
 use crate::text;
 
@@ -88,16 +88,23 @@ impl Rubric {
         })
     }
 
-    /// Leaves only the checks of these names, unless there are none.
+    /// Leaves only the checks and parts of these names, unless there are none.
     pub fn keep_only(&mut self, names: &[String]) -> Result<()> {
-        let mut all = self.assignment.checks();
-        names
-            .iter()
-            .try_for_each(|name| require_check(self.assignment, &all, name))?;
+        let (assignment, mut all) = (self.assignment, self.assignment.checks());
+        let parts: Vec<&str> = assignment.parts().iter().map(|part| part.name).collect();
+        for name in names.iter().filter(|name| !parts.contains(&name.as_str())) {
+            require_check(assignment, &all, &parts, name)?;
+        }
+        let is_named = |own: &str| names.iter().any(|name| name == own);
+        all.retain(|check| {
+            is_named(check.name)
+                || assignment
+                    .part_of(check.name)
+                    .is_some_and(|part| is_named(part.name))
+        });
         for check in &mut all {
             check.points = self.points(check).unwrap_or(0.0);
         }
-        all.retain(|check| names.iter().any(|name| name == check.name));
         if !all.is_empty() {
             self.checks = all;
         }
@@ -147,7 +154,15 @@ impl Rubric {
              assignment = \"{}\"\n\n[points]\n",
             self.assignment
         );
-        for check in self.assignment.checks() {
+        let mut checks = self.assignment.checks();
+        // A week's rubric need not list the other weeks' parts.
+        let is_due = |part: &Part| {
+            part.checks()
+                .iter()
+                .any(|check| self.points(check).is_some())
+        };
+        checks.retain(|check| self.assignment.part_of(check.name).is_none_or(is_due));
+        for check in checks {
             let points = self.points(&check).unwrap_or(0.0);
             text += &format!("\n# {}\n{} = {points}\n", check.rule, check.name);
         }
@@ -160,7 +175,7 @@ impl RubricFile {
         let names = || checks.iter().map(|check| check.name);
         self.points
             .keys()
-            .try_for_each(|name| require_check(assignment, checks, name))?;
+            .try_for_each(|name| require_check(assignment, checks, &[], name))?;
         for (name, points) in self.points.iter().chain(&self.manual) {
             if !(0.0..=MOST_POINTS).contains(points) {
                 bail!("{name} has {points} points. Give it a number from 0 to {MOST_POINTS}.");
@@ -170,12 +185,25 @@ impl RubricFile {
     }
 }
 
-fn require_check(assignment: &Assignment, checks: &[Check], name: &str) -> Result<()> {
-    if checks.iter().all(|check| check.name != name) {
-        let nearest = text::nearest(name, checks.iter().map(|check| check.name));
+/// `parts` are the further names that would have done.
+fn require_check(
+    assignment: &Assignment,
+    checks: &[Check],
+    parts: &[&str],
+    name: &str,
+) -> Result<()> {
+    if checks.iter().any(|check| check.name == name) {
+        return Ok(());
+    }
+    let names = checks.iter().map(|check| check.name);
+    let nearest = text::nearest(name, parts.iter().copied().chain(names));
+    if parts.is_empty() {
         bail!("the assignment {assignment} has no check {name:?}. Did you mean {nearest:?}?");
     }
-    Ok(())
+    bail!(
+        "the assignment {assignment} has no part or check {name:?}. Did you mean {nearest:?}?\nIts parts are {}.",
+        parts.join(", ")
+    )
 }
 
 /// Whether a score is under 20%.

@@ -71,6 +71,12 @@ pub fn unwrapped(text: &str) -> String {
     joined.trim_start_matches('\n').into()
 }
 
+/// The names and numbers in a piece of code.
+pub fn words(code: &str) -> impl Iterator<Item = &str> {
+    let pieces = code.split(|sign: char| !sign.is_alphanumeric() && sign != '_');
+    pieces.filter(|word| !word.is_empty())
+}
+
 /// A count with its noun.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -1,5 +1,6 @@
 //! What an assignment declares. All paths are those of the reference, which are the starter's too.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use super::{GameCheck, Rules};
@@ -31,9 +32,31 @@ pub enum Group {
     WholeGame(WholeGame),
     /// The classes have private fields, and there is no more global state than the reference has.
     Structure(Check),
+    /// An assignment with this group has no other.
+    Project(Project),
 }
 
-/// Each is judged by a log, which must equal the reference's. In the texts, `NAME` is the exercise's.
+/// Classes that make one program together. Each is judged alone, with the reference for all others.
+pub struct Project {
+    /// What `play` runs.
+    pub program: &'static str,
+    /// What the starter's `Cargo.toml` needs for the project's tests.
+    pub manifest: &'static str,
+    pub parts: &'static [Part],
+}
+
+/// One class of a project.
+pub struct Part {
+    /// For `--only`.
+    pub name: &'static str,
+    pub file: &'static str,
+    pub exercises: Exercises,
+    /// Its fields are private, and nothing is static.
+    pub structure: Check,
+}
+
+/// Each is judged by a log, which must equal the reference's. In the texts, `NAME` is the exercise's,
+/// and `CHECK` its check's.
 pub struct Exercises {
     /// The file whose code calls the student's.
     pub driver: &'static str,
@@ -44,6 +67,7 @@ pub struct Exercises {
     pub list: &'static [Exercise],
 }
 
+#[derive(Clone, Copy)]
 pub struct Exercise {
     pub check: Check,
     pub name: &'static str,
@@ -94,7 +118,25 @@ impl Assignment {
             Group::Exercises(exercises) => Some(exercises),
             _ => None,
         });
+        let groups = groups.chain(self.parts().iter().map(|part| &part.exercises));
         groups.flat_map(|group| group.list.iter().map(move |exercise| (group, exercise)))
+    }
+
+    pub fn project(&self) -> Option<&Project> {
+        match self.groups {
+            [Group::Project(project)] => Some(project),
+            _ => None,
+        }
+    }
+
+    pub fn parts(&self) -> &'static [Part] {
+        self.project().map_or(&[], |project| project.parts)
+    }
+
+    /// The part that has the check of this name.
+    pub fn part_of(&self, check: &str) -> Option<&'static Part> {
+        let has_it = |part: &&Part| part.checks().iter().any(|own| own.name == check);
+        self.parts().iter().find(has_it)
     }
 
     pub fn game(&self) -> Option<&WholeGame> {
@@ -135,6 +177,19 @@ impl Exercise {
     }
 }
 
+impl Part {
+    pub fn checks(&self) -> Vec<Check> {
+        let checks = self.exercises.list.iter().map(|one| one.check);
+        checks.chain([self.structure]).collect()
+    }
+
+    /// Each function that students write in it, after its file.
+    pub fn functions(&self) -> BTreeSet<(&'static str, &'static str)> {
+        let all = self.exercises.list.iter();
+        all.flat_map(Exercise::functions).collect()
+    }
+}
+
 impl Group {
     pub fn game(&self) -> Option<&WholeGame> {
         match self {
@@ -151,6 +206,7 @@ impl Group {
                 [group.passes].into_iter().chain(faults).collect()
             }
             Group::Structure(check) => vec![*check],
+            Group::Project(project) => project.parts.iter().flat_map(Part::checks).collect(),
             Group::WholeGame(game) => game.checks.iter().map(|(_, check)| *check).collect(),
         }
     }

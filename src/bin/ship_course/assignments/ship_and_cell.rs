@@ -7,6 +7,7 @@ const CELL: &str = "src/cell.rs";
 const SHIP: &str = "src/battleship/ship.rs";
 const MAIN: &str = "examples/ship_and_cell.rs";
 const HANDOUT: &str = "docs/ship-and-cell.md";
+pub const CALL: &str = r#"print!("{}", on_boards(NAME, &BOARDS))"#;
 
 #[rustfmt::skip]
 pub const ASSIGNMENT: Assignment = Assignment {
@@ -22,7 +23,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     groups: &[
         Group::Exercises(Exercises {
             driver: "tests/homework/probes.rs",
-            call: r#"print!("{}", on_boards(NAME, &BOARDS))"#,
+            call: CALL,
             command: "cargo test --test homework NAME",
             list: PROBES,
         }),
@@ -54,7 +55,7 @@ const PROBE: Exercise = Exercise {
 };
 
 #[rustfmt::skip]
-const PROBES: &[Exercise] = &[
+pub const PROBES: &[Exercise] = &[
     Exercise {
         check: Check {
             name: "cell", points: 8.0,

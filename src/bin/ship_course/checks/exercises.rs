@@ -21,11 +21,12 @@ pub fn judge(
     programs: &Programs,
 ) -> Result<Vec<Verdict>, Stop> {
     let is_wanted = |&index: &usize| examiner.wants(&trials[index].exercise.check);
-    let mut failures = BTreeMap::new();
+    let (mut failures, mut figures) = (BTreeMap::new(), BTreeMap::new());
     let mut try_out = |indexes: Vec<usize>, programs: &Programs| -> io::Result<usize> {
         for index in indexes {
-            let failure = run(examiner, &trials[index], programs)?;
-            failures.extend(failure.map(|failure| (index, failure)));
+            let verdict = run(examiner, &trials[index], programs)?;
+            failures.extend(verdict.failure.map(|failure| (index, failure)));
+            figures.extend(verdict.figure.map(|figure| (index, figure)));
         }
         Ok(failures.keys().next_back().copied().unwrap_or(0))
     };
@@ -44,8 +45,10 @@ pub fn judge(
         sources::add_findings(failure, examiner.assignment, trial.exercise, tree);
         trial.correct_command(failure, handed_in);
     }
-    let verdict =
-        |index: usize| Verdict::new(&trials[index].exercise.check, failures.remove(&index));
+    let verdict = |index: usize| Verdict {
+        figure: figures.remove(&index),
+        ..Verdict::new(&trials[index].exercise.check, failures.remove(&index))
+    };
     Ok(wanted.into_iter().map(verdict).collect())
 }
 
@@ -54,10 +57,13 @@ fn build(examiner: &Examiner, tree: &Files, trials: &[Trial]) -> Result<Programs
     examiner.builder.programs(tree.clone(), &drivers)
 }
 
-fn run(examiner: &Examiner, trial: &Trial, programs: &Programs) -> io::Result<Option<Failure>> {
+fn run(examiner: &Examiner, trial: &Trial, programs: &Programs) -> io::Result<Verdict> {
     match programs.program(&trial.driver) {
         Ok(program) => logs::compare(program, trial, examiner.depth.all_values),
-        Err(reason) => Ok(Some(logs::changed_signature(trial.exercise.writes, reason))),
+        Err(reason) => {
+            let failure = logs::changed_signature(trial.exercise.functions(), reason);
+            Ok(Verdict::new(&trial.exercise.check, Some(failure)))
+        }
     }
 }
 
@@ -86,7 +92,9 @@ fn retry(
                 builds.insert(plan.clone(), programs);
             }
             if let Some(programs) = &builds[&plan] {
-                let both = failures.remove(&index).zip(run(examiner, trial, programs)?);
+                let both = failures
+                    .remove(&index)
+                    .zip(run(examiner, trial, programs)?.failure);
                 failures
                     .extend(both.map(|(first, again)| (index, clearer(first, again, &earlier))));
                 break;

@@ -204,10 +204,7 @@ fn crashed(crash: Crash) -> Failure {
             format!(" in {}, line {}", place.file, place.line)
         });
         let detail = format!("The program reached a todo!(){place}{task}.\n");
-        return Failure {
-            cause: Cause::Unwritten,
-            ..Failure::new("not written yet", detail)
-        };
+        return Failure::unwritten(detail);
     }
     let verb = if is_panic { "panicked" } else { "crashed" };
     let (at, code) = place.map_or_else(Default::default, |place| {

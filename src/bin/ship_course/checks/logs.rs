@@ -5,13 +5,16 @@ use std::io;
 use super::explain;
 use super::trials::Trial;
 use crate::assignments::{Functions, Hints};
-use crate::model::{Cause, Failure};
+use crate::model::{Cause, Failure, Verdict};
 use crate::run::{End, Program, Run};
 use crate::starter::outline;
 use crate::{reference, text};
 
 /// Starts the part of a log that the student's own copy of a test does not print.
 const OTHER_VALUES: &str = "\nAgain, with other values";
+
+/// Starts a line on standard error with which a driver tells what it has measured.
+const FIGURE: &str = "Figure: ";
 
 /// An expression that makes the call, and then goes on with the other values.
 pub fn both_parts(call: &str, other_values: &str) -> String {
@@ -39,9 +42,24 @@ pub fn what_to_edit(writes: &[Functions]) -> String {
 }
 
 /// Runs a program without input, and compares its output.
-pub fn compare(program: &Program, trial: &Trial, all_values: bool) -> io::Result<Option<Failure>> {
-    let first = |log: &str| text::tidy(log.split(OTHER_VALUES).next().unwrap_or(log));
+pub fn compare(program: &Program, trial: &Trial, all_values: bool) -> io::Result<Verdict> {
     let run = program.run(&[], "")?;
+    let figure = run
+        .errors
+        .lines()
+        .rev()
+        .find_map(|line| line.strip_prefix(FIGURE));
+    Ok(Verdict {
+        figure: figure.map(|figure| text::shortened(&text::one_line(figure), 200)),
+        ..Verdict::new(
+            &trial.exercise.check,
+            fault(program, run, trial, all_values),
+        )
+    })
+}
+
+fn fault(program: &Program, run: Run, trial: &Trial, all_values: bool) -> Option<Failure> {
+    let first = |log: &str| text::tidy(log.split(OTHER_VALUES).next().unwrap_or(log));
     let mut expected = if all_values {
         text::tidy(&trial.expected)
     } else {
@@ -49,7 +67,7 @@ pub fn compare(program: &Program, trial: &Trial, all_values: bool) -> io::Result
     };
     let mut actual = text::tidy(&run.output);
     if actual == expected && run.end == End::Exited(0) {
-        return Ok(None);
+        return None;
     }
     let (exercise, mut command) = (trial.exercise, trial.command.clone());
     if actual.contains(OTHER_VALUES) && first(&expected) == first(&actual) {
@@ -67,7 +85,7 @@ pub fn compare(program: &Program, trial: &Trial, all_values: bool) -> io::Result
     );
     let mut failure = first_fault(program, run, [&expected, &actual], &advice);
     failure.hints = hints(exercise.hints, &expected, &actual);
-    Ok(Some(failure))
+    Some(failure)
 }
 
 fn first_fault(
@@ -138,25 +156,27 @@ fn hints(all: &[Hints], expected: &str, actual: &str) -> Vec<String> {
     })
 }
 
-/// The student's library compiles, but the instructor's code that calls it does not.
-pub fn changed_signature(functions: &[Functions], reason: &str) -> Failure {
-    let mut signatures = String::new();
-    for (file, names) in functions {
+/// The student's code compiles, but the instructor's that calls these functions does not.
+pub fn changed_signature<'a>(
+    functions: impl Iterator<Item = (&'a str, &'a str)>,
+    reason: &str,
+) -> Failure {
+    let signature = |(file, name)| {
         let source = reference::text(file);
-        let items = outline::read(&source).unwrap_or_default().into_iter();
-        let public = items.filter(|item| !item.is_private && item.of_trait.is_none());
-        for item in public.filter(|item| names.contains(&item.name.as_str())) {
-            let words: Vec<&str> = source[item.signature].split_whitespace().collect();
-            let signature = words.join(" ").replace("( ", "(").replace(", )", ")");
-            signatures += &format!("    {file}: pub {signature}\n");
-        }
-    }
+        let mut items = outline::read(&source).ok()?.into_iter();
+        let item =
+            items.find(|item| item.name == name && !item.is_private && item.of_trait.is_none())?;
+        let words: Vec<&str> = source[item.signature].split_whitespace().collect();
+        let signature = words.join(" ").replace("( ", "(").replace(", )", ")");
+        Some(format!("    {file}: pub {signature}\n"))
+    };
+    let signatures: String = functions.filter_map(signature).collect();
     let messages = reason
         .split_once("\n\n")
         .map_or(reason, |(_, messages)| messages);
     let detail = format!(
-        "Your code compiles, but the code that tests it does not:\n\n{messages}\n\
-         Put back each `pub` name, signature and derive as the starter had it. Those tested here are:\n\n{signatures}"
+        "Your code compiles, but the code that uses it does not:\n\n{messages}\n\
+         Put back each `pub` name, signature and derive as the starter had it.\n\n{signatures}"
     );
     Failure {
         advice: Some("A fresh starter, from `ship_course starter`, shows each as it was.".into()),

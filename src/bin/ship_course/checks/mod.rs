@@ -5,10 +5,12 @@ mod explain;
 mod faulty_classes;
 mod game;
 mod logs;
+pub mod parts;
 mod sources;
 mod trials;
 
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 use crate::assignments::{Assignment, Group, WholeGame};
@@ -49,6 +51,8 @@ pub struct Examiner {
     pub depth: Depth,
     trials: OnceLock<Result<(Vec<Trial>, Files), Stop>>,
     faulty_library: OnceLock<Result<faulty_classes::Library, Stop>>,
+    /// The parts that have passed, by a fingerprint of their code. A save rebuilds only what it changes.
+    passed_parts: Mutex<BTreeMap<String, Assessment>>,
 }
 
 impl Examiner {
@@ -66,12 +70,14 @@ impl Examiner {
             depth: Depth::FULL,
             trials: OnceLock::new(),
             faulty_library: OnceLock::new(),
+            passed_parts: Mutex::default(),
         }
     }
 
     pub fn assess(&self, files: &Files) -> Assessment {
         let judged = match self.assignment.free_game() {
             Some(game) => self.free_game(game, files),
+            None if self.assignment.project().is_some() => parts::judge(self, files),
             None => self
                 .starter(files)
                 .map_err(|stop| compile::excuse(stop, files)),
@@ -100,15 +106,21 @@ impl Examiner {
         Ok(Assessment::graded(self.play(game, &program)?, Vec::new()))
     }
 
-    /// One build serves the exercises and the whole game, which is always the student's own.
-    fn starter(&self, files: &Files) -> Result<Assessment, Stop> {
-        let (mut tree, notes) = starter::fill(self.assignment, files)?;
+    /// The student's crate, the notes on `due` files that it lacks, and the assignment's trials.
+    fn prepare(&self, files: &Files, due: &[&str]) -> Result<(Files, Vec<String>, &[Trial]), Stop> {
+        let (mut tree, notes) = starter::fill(self.assignment, files, due)?;
         let trials = self
             .trials
             .get_or_init(|| trials::prepare(self.assignment, &self.builder, self.depth.all_values));
         let (trials, drivers) = trials.as_ref().map_err(Stop::clone)?;
         // The instructor's drivers count, whatever the student's copies say.
         tree.extend(drivers.clone());
+        Ok((tree, notes, trials))
+    }
+
+    /// One build serves the exercises and the whole game, which is always the student's own.
+    fn starter(&self, files: &Files) -> Result<Assessment, Stop> {
+        let (tree, notes, trials) = self.prepare(files, &self.assignment.editable())?;
         let (programs, structure) = self.build(&tree, trials)?;
 
         let mut verdicts = exercises::judge(self, trials, [files, &tree], &programs)?;
@@ -118,7 +130,7 @@ impl Examiner {
             .filter(|group| plays || group.game().is_none())
         {
             verdicts.extend(match group {
-                Group::Exercises(_) => continue,
+                Group::Exercises(_) | Group::Project(_) => continue,
                 Group::FaultyClasses(faulty) => faulty_classes::judge(self, faulty, &tree)?,
                 Group::WholeGame(game) => self.own_game(game, &programs, &tree)?,
                 Group::Structure(check) => vec![Verdict::new(check, structure.clone())],
@@ -162,7 +174,7 @@ impl Examiner {
         programs: &Programs,
         tree: &Files,
     ) -> Result<Vec<Verdict>, Stop> {
-        let (path, calls) = game.program.expect("a starter's game has a program");
+        let (path, (file, calls)) = game.program.expect("a starter's game has a program");
         let failure = match programs.program(&Driver::main(path)) {
             Ok(program) => {
                 let mut verdicts = self.play(game, program)?;
@@ -171,16 +183,10 @@ impl Examiner {
                 }
                 return Ok(verdicts);
             }
-            Err(reason) => logs::changed_signature(&[calls], reason),
+            Err(reason) => logs::changed_signature(calls.iter().map(|&name| (file, name)), reason),
         };
         let checks = game.checks.iter().filter(|(_, check)| self.wants(check));
-        let failures = [failure.clone()]
-            .into_iter()
-            .chain(std::iter::repeat(failure.consequence()));
-        Ok(checks
-            .zip(failures)
-            .map(|((_, check), failure)| Verdict::new(check, Some(failure)))
-            .collect())
+        Ok(Verdict::all_fail(checks.map(|(_, check)| *check), failure))
     }
 
     fn play(&self, game: &WholeGame, program: &Program) -> Result<Vec<Verdict>, Stop> {

@@ -1,12 +1,12 @@
 //! What is read from a student's source, without running it.
 
 use super::logs;
-use crate::assignments::{Assignment, Exercise};
-use crate::files::Files;
+use crate::assignments::{Assignment, Exercise, Part};
+use crate::files::{self, Files};
 use crate::model::{Cause, Failure};
 use crate::starter::outline::{self, Item, Kind};
-use crate::starter::stand_in;
-use crate::{reference, text};
+use crate::starter::{place_in, stand_in};
+use crate::{kinds, reference, text};
 
 /// Says what is still to be written, or else which constant has been changed.
 pub fn add_findings(
@@ -23,9 +23,8 @@ pub fn add_findings(
         // Whatever went wrong before the first `todo!` is an earlier exercise's doing.
         let detail = logs::what_to_edit(exercise.writes);
         *failure = Failure {
-            cause: Cause::Unwritten,
             hints: failure.hints.clone(),
-            ..Failure::new("not written yet", detail)
+            ..Failure::unwritten(detail)
         };
     } else if failure.cause == Cause::Unwritten && (1..all).contains(&open.len()) {
         let written = all - open.len();
@@ -74,39 +73,58 @@ fn constants(source: &str) -> Vec<(String, String)> {
         .collect()
 }
 
-/// Holds the source to the rules of structure.
+/// Holds the whole crate to the rules of structure.
 pub fn structure(assignment: &Assignment, tree: &Files) -> Option<Failure> {
     let mut exercises = assignment.exercises();
     if exercises.all(|(_, exercise)| !stand_in::unwritten(tree, exercise).is_empty()) {
-        let cause = Cause::Unwritten;
-        return Some(Failure {
-            cause,
-            ..Failure::new("not written yet", "No part is finished yet.")
-        });
+        return Some(Failure::unwritten("No part is finished yet."));
     }
-    let editable = assignment.editable();
-    let mut faults: Vec<String> = editable
+    faults_of_structure(&assignment.editable(), tree, |_| true)
+}
+
+/// Holds one class to the rules of structure, with the student's own modules that it uses.
+pub fn structure_of(part: &Part, tree: &Files) -> Option<Failure> {
+    if !stand_in::is_finished(tree, part.file) {
+        let detail = format!("This counts once no todo!() is left in {}.", part.file);
+        return Some(Failure::unwritten(detail));
+    }
+    let (place, code) = (place_in(tree, part.file), stand_in::source(tree, part.file));
+    let is_its_own = |path: &str| {
+        let is_used = code.contains(&format!("{}::", files::stem(path)));
+        path == place || (is_used && kinds::namesakes(&reference::FILES, path).is_empty())
+    };
+    faults_of_structure(&[part.file], tree, is_its_own)
+}
+
+/// The public fields of these classes, and the statics in the files that count.
+fn faults_of_structure(
+    classes: &[&str],
+    tree: &Files,
+    counts: impl Fn(&str) -> bool,
+) -> Option<Failure> {
+    let statics = |code: &str| outline::lines_with(code, "static");
+    let mut faults: Vec<String> = classes
         .iter()
         .flat_map(|path| public_fields(tree, path))
         .collect();
-    let allowed: usize = editable
+    let allowed: usize = classes
         .iter()
-        .map(|path| outline::statics(&reference::text(path)).len())
+        .map(|path| statics(&reference::text(path)).len())
         .sum();
     let own = tree
         .iter()
-        .filter(|(path, _)| path.starts_with("src/") && path.ends_with(".rs"));
-    let statics = own.flat_map(|(path, code)| {
-        let lines = outline::statics(&text::decode(code)).into_iter();
+        .filter(|(path, _)| path.starts_with("src/") && path.ends_with(".rs") && counts(path));
+    let found = own.flat_map(|(path, code)| {
+        let lines = statics(&text::decode(code)).into_iter();
         lines.map(move |line| format!("{path}, line {line}, has a static."))
     });
-    let statics: Vec<String> = statics.collect();
+    let found: Vec<String> = found.collect();
     let summary = if faults.is_empty() {
         "there are too many statics"
     } else {
         "a field is public"
     };
-    faults.extend(statics.iter().filter(|_| statics.len() > allowed).cloned());
+    faults.extend(found.iter().filter(|_| found.len() > allowed).cloned());
     (!faults.is_empty()).then(|| Failure::new(summary, faults.join("\n")))
 }
 

@@ -1,8 +1,7 @@
 //! Turns an assignment's exercises into drivers, and finds what those print with the reference.
 
+use std::collections::BTreeSet;
 use std::fs;
-
-use regex::{Captures, Regex};
 
 use super::logs;
 use crate::assignments::{Assignment, Exercise, Exercises};
@@ -45,8 +44,9 @@ pub fn prepare(
     };
     let (mut trials, whole) = (make(all_values), make(true));
     let drivers: Vec<&Driver> = whole.iter().map(|trial| &trial.driver).collect();
-    let file = |driver: &&Driver| (driver.path.clone(), code(&driver.path, &drivers).into());
-    let files: Files = drivers.iter().map(file).collect();
+    let paths = BTreeSet::from_iter(drivers.iter().map(|driver| &driver.path));
+    let file = |path: &String| (path.clone(), code(path, &drivers).into());
+    let files: Files = paths.into_iter().map(file).collect();
 
     // The reference is built like a submission, once for each release.
     let name = format!("{assignment}-{}.json", *reference::FINGERPRINT);
@@ -72,7 +72,10 @@ fn trial(index: usize, group: &Exercises, exercise: &'static Exercise, all_value
         group.command,
         exercise.other_values,
     ];
-    let [path, call, command, others] = texts.map(|text| text.replace("NAME", exercise.name));
+    let [path, call, command, others] = texts.map(|text| {
+        text.replace("NAME", exercise.name)
+            .replace("CHECK", exercise.check.name)
+    });
     let label = format!("exercise_{index}");
     let call = Some(if all_values {
         logs::both_parts(&call, &others)
@@ -89,15 +92,18 @@ fn trial(index: usize, group: &Exercises, exercise: &'static Exercise, all_value
 
 /// A public function is built only for the drivers that call it, so a changed signature costs only those.
 fn code(path: &str, drivers: &[&Driver]) -> String {
-    let mark = |found: &Captures| {
-        let name = Regex::new(&format!(r"\b{}\b", &found[1])).unwrap();
-        let calls_it = |driver: &&&Driver| driver.call.iter().any(|call| name.is_match(call));
+    let mark = |line: &str| {
+        let name = line.strip_prefix("pub fn ")?.split(['(', '<']).next()?;
+        let calls_it = |driver: &&&Driver| {
+            let mut words = driver.call.iter().flat_map(|call| text::words(call));
+            driver.path == path && words.any(|word| word == name)
+        };
         let callers = drivers.iter().filter(calls_it);
         let labels: Vec<&str> = callers.map(|one| one.label.as_str()).collect();
-        format!("#[cfg(any({}))] {}", labels.join(", "), &found[0])
+        Some(format!("#[cfg(any({}))] ", labels.join(", ")))
     };
-    let public = Regex::new(r"(?m)^pub fn (\w+)").unwrap();
-    public.replace_all(&reference::text(path), mark).into()
+    let marked = |line: &str| mark(line).unwrap_or_default() + line + "\n";
+    reference::text(path).lines().map(marked).collect()
 }
 
 fn reference_logs(

@@ -1,6 +1,6 @@
 //! `ship_course check`: tells a student what to fix next.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
 use anyhow::{Context, Result, bail};
@@ -27,7 +27,7 @@ pub struct Options {
     /// Check again each time you save
     #[arg(long)]
     watch: bool,
-    /// Run only this check, such as step-3. You may give the flag several times
+    /// Run only this check or part, such as step-3 or ship-list. You may give the flag several times
     #[arg(long, value_name = "NAME")]
     only: Vec<String>,
     /// Show all the hints for the first failure, up to nearly the answer
@@ -103,11 +103,7 @@ impl Checker {
     }
 
     pub fn read(&self) -> Result<Files> {
-        // A zip here is an earlier hand-in, not a second program.
-        match submissions::read_one(&self.folder, false) {
-            Ok(hand_in) => Ok(hand_in.files),
-            Err(stop) => bail!(stop.reason()),
-        }
+        read(&self.folder)
     }
 
     pub fn check(&self, files: &Files) -> Result<Progress<'_>> {
@@ -138,6 +134,14 @@ impl Checker {
     }
 }
 
+pub(super) fn read(folder: &Path) -> Result<Files> {
+    // A zip here is an earlier hand-in, not a second program.
+    match submissions::read_one(folder, false) {
+        Ok(hand_in) => Ok(hand_in.files),
+        Err(stop) => bail!(stop.reason()),
+    }
+}
+
 fn builder(assignment: &Assignment) -> Builder {
     let mut builder = Builder::new(None);
     builder.warns = assignment.free_game().is_none();
@@ -150,7 +154,7 @@ fn builder(assignment: &Assignment) -> Builder {
 }
 
 /// The folder to check, and its assignment.
-fn locate(
+pub(super) fn locate(
     folder: Option<PathBuf>,
     asked: Option<&'static Assignment>,
 ) -> Result<(PathBuf, &'static Assignment)> {

@@ -4,6 +4,7 @@ pub mod check;
 pub mod grade;
 mod grader;
 pub mod gradescope;
+pub mod play;
 mod results;
 mod watch;
 

@@ -2,7 +2,7 @@
 
 use super::feedback::{self, Group};
 use super::{number, results};
-use crate::model::{Assessment, Cause, Check, Status};
+use crate::model::{Assessment, Cause, Check, Failure, Status};
 use crate::rubric::Rubric;
 use crate::text;
 
@@ -46,24 +46,48 @@ impl<'a> Progress<'a> {
     }
 
     pub fn first_failure(&self) -> Option<Group<'_>> {
-        feedback::groups(&self.assessment, self.rubric)
-            .into_iter()
-            .next()
+        let groups = feedback::groups(&self.assessment, self.rubric).into_iter();
+        let place = |group: &Group| {
+            self.rubric
+                .checks
+                .iter()
+                .position(|check| check.name == group.check.name)
+        };
+        groups.min_by_key(|group| (group.failure.is_consequence, place(group)))
     }
 
     /// A line for each check that was run, and one for those that wait.
     pub fn list(&self) -> String {
         let mut text = String::new();
         let results = results(&self.assessment, self.rubric);
-        for &(check, failure) in &results {
-            let earned = check.points * f64::from(failure.is_none());
-            let points = format!(
-                "{:>9}  ",
-                format!("{} of {}", number(earned), number(check.points))
-            );
-            let mut line = feedback::line(check, failure);
-            line.insert_str("FAIL  ".len(), if self.shows_points { &points } else { "" });
-            text += &line;
+        let part = |check: &Check| Some(self.rubric.assignment.part_of(check.name)?.name);
+        let runs: Vec<_> = results
+            .chunk_by(|one, next| part(one.0) == part(next.0))
+            .collect();
+        for run in &runs {
+            let (check, failure) = run[0];
+            let is_untried =
+                |(_, own): &(_, Option<&Failure>)| own.is_some_and(|own| own.is_consequence);
+            let is_uniform = run.iter().all(|(_, own)| own.is_none())
+                || (failure.is_some() && run[1..].iter().all(is_untried));
+            // Among several parts, one line does for a part that passes, or that could not be tried.
+            match part(check).filter(|_| runs.len() > 1 && is_uniform) {
+                Some(name) => {
+                    let points = run.iter().map(|(check, _)| check.points).sum();
+                    text += &self.line(
+                        &Check {
+                            name,
+                            points,
+                            ..*check
+                        },
+                        failure,
+                    );
+                }
+                None => text.extend(
+                    run.iter()
+                        .map(|&(check, failure)| self.line(check, failure)),
+                ),
+            }
         }
         let waiting = self.rubric.checks.len() - results.len();
         if waiting > 0 && !results.is_empty() {
@@ -72,6 +96,24 @@ impl<'a> Progress<'a> {
         text + &self
             .score()
             .map_or(String::new(), |score| format!("\n{score}\n"))
+    }
+
+    fn line(&self, check: &Check, failure: Option<&Failure>) -> String {
+        let earned = check.points * f64::from(failure.is_none());
+        let points = format!("{} of {}", number(earned), number(check.points));
+        let mut line = feedback::line(check, failure);
+        if self.shows_points {
+            line.insert_str("FAIL  ".len(), &format!("{points:>9}  "));
+        }
+        line
+    }
+
+    /// What the checks have measured.
+    pub fn figures(&self) -> String {
+        let figures = self.assessment.verdicts.iter().flat_map(|one| &one.figure);
+        figures
+            .map(|figure| format!("\n{}", text::wrapped(figure)))
+            .collect()
     }
 
     /// By the instructor's rubric, if that was given.
@@ -103,6 +145,7 @@ impl<'a> Progress<'a> {
 
     pub fn whole(&self, with_all_hints: bool) -> String {
         let mut text = feedback::notes(&self.assessment, 0) + &self.warnings() + &self.list();
+        text += &self.figures();
         if !self.advice.is_empty() {
             text += &format!("\n{}", self.advice);
         }

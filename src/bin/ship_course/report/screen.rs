@@ -57,7 +57,8 @@ pub fn body(progress: &Progress, view: &View, (height, width): (usize, usize)) -
         _ if view.shows_list => list(progress, room, width),
         None if progress.assessment.is_flawless() => {
             let all = format!(
-                "Every check passes. Well done!\n\n{}\n{}",
+                "Every check passes. Well done!\n{}\n{}\n{}",
+                progress.figures(),
                 progress.advice,
                 progress.warnings()
             );

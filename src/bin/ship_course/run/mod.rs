@@ -10,7 +10,7 @@ mod streams;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 use std::sync::{Arc, Mutex};
 
 pub use dialogue::{Dialogue, Habits};
@@ -126,6 +126,13 @@ impl Program {
     /// Runs it through pipes.
     pub fn run(&self, arguments: &[String], input: &str) -> io::Result<Run> {
         self.sandbox.run(self.command(arguments), input)
+    }
+
+    /// Runs it at the user's own terminal, without limits.
+    pub fn run_for_its_author(&self, arguments: &[OsString]) -> io::Result<ExitStatus> {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).args(arguments);
+        command.envs(self.variables.iter().cloned()).status()
     }
 
     /// Whether it spends its time asleep, so that its runs are best made side by side.

@@ -1,5 +1,7 @@
 //! Puts a student's files into the starter, however they were handed in.
 
+use std::collections::BTreeMap;
+
 use super::outline::short_name;
 use crate::assignments::Assignment;
 use crate::files::{self, Files, is_at};
@@ -7,12 +9,21 @@ use crate::model::Stop;
 use crate::submissions::{self, modules};
 use crate::{kinds, reference, text};
 
-/// The starter's code with the student's files in place of its own, and a note for each that is missing.
-pub fn fill(assignment: &Assignment, files: &Files) -> Result<(Files, Vec<String>), Stop> {
+/// The starter's code with the student's files in place of its own, and a note for each `due` one
+/// that is missing. What is not due cannot stop it.
+pub fn fill(
+    assignment: &Assignment,
+    files: &Files,
+    due: &[&str],
+) -> Result<(Files, Vec<String>), Stop> {
     let (starter, editable) = (super::files(assignment)?, assignment.editable());
     let mut chosen = Vec::new();
     for &place in &editable {
-        chosen.extend(choose(assignment, place, files, &starter[place])?.map(|path| (place, path)));
+        match choose(assignment, place, files, &starter[place]) {
+            Ok(path) => chosen.extend(path.map(|path| (place, path))),
+            Err(stop) if due.contains(&place) => return Err(stop),
+            Err(_) => {}
+        }
     }
     let is_changed =
         |(place, path): &&(&str, &str)| text::decode(&files[*path]).as_bytes() != starter[*place];
@@ -27,7 +38,7 @@ pub fn fill(assignment: &Assignment, files: &Files) -> Result<(Files, Vec<String
     );
 
     let count = tree.len();
-    let notes = add_missing(&mut tree, &starter, &editable, files)?;
+    let notes = add_missing(&mut tree, &starter, due, files)?;
     // A whole crate has its own word on which modules there are.
     if tree.len() > count {
         modules::declare_forgotten(&mut tree);
@@ -39,14 +50,14 @@ pub fn fill(assignment: &Assignment, files: &Files) -> Result<(Files, Vec<String
 fn add_missing(
     tree: &mut Files,
     starter: &Files,
-    editable: &[&str],
+    due: &[&str],
     files: &Files,
 ) -> Result<Vec<String>, Stop> {
     let mut notes = Vec::new();
     for (path, blank) in starter {
-        let is_editable = editable.contains(&path.as_str());
+        let is_due = due.contains(&path.as_str());
         let is_there = tree.contains_key(&place_in(tree, path));
-        if is_there || !(is_editable || path.starts_with("src/")) {
+        if is_there || !(is_due || path.starts_with("src/")) {
             continue;
         }
         // A program may have the name that Cargo gives it.
@@ -54,7 +65,7 @@ fn add_missing(
             .first()
             .map(|(_, bytes)| bytes.to_vec());
         let own = main.filter(|_| path.starts_with("examples/"));
-        if own.is_none() && is_editable {
+        if own.is_none() && is_due {
             refuse_if_misnamed(path, files, starter)?;
             notes.push(format!(
                 "{path} was not handed in, so it counts as not written yet."
@@ -66,7 +77,7 @@ fn add_missing(
 }
 
 /// Where to look for one of the starter's files in a student's crate.
-pub fn place_in(tree: &Files, path: &str) -> String {
+pub fn place_in<Content>(tree: &BTreeMap<String, Content>, path: &str) -> String {
     elsewhere(path)
         .filter(|_| !tree.contains_key(path))
         .unwrap_or(path.into())
@@ -116,7 +127,8 @@ fn choose<'a>(
     }
 }
 
-/// Both games have a `ship.rs`. One that lies at the other's path is the other's, unless it reads like ours.
+/// Both games have a `ship.rs`, and a student's tests may have one too. A file that lies at such a
+/// path is not the class, unless it reads like it.
 fn is_another_class(assignment: &Assignment, place: &str, path: &str, code: &str) -> bool {
     let all = assignment.exercises().flat_map(|(_, one)| one.functions());
     let own = all.filter(|(file, _)| *file == place);
@@ -125,7 +137,9 @@ fn is_another_class(assignment: &Assignment, place: &str, path: &str, code: &str
         .iter()
         .filter(|name| code.contains(&format!("fn {name}(")))
         .count();
-    2 * found <= names.len() && reference::FILES.keys().any(|other| is_at(path, other))
+    let is_a_test = place.starts_with("src/") && files::folder(path).ends_with("tests/");
+    2 * found <= names.len()
+        && (is_a_test || reference::FILES.keys().any(|other| is_at(path, other)))
 }
 
 /// The files by their paths in the crate, given that the one at `path` belongs at `place`.
@@ -156,11 +170,12 @@ fn nothing_of(assignment: &Assignment, files: &Files) -> Stop {
     }
 }
 
-/// A file that seems to be missing may have come as `ship_final.rs` or `ship.rs.txt`.
+/// A file that seems to be missing may have come as `ship_final.rs`, `ShipList.rs` or `ship.rs.txt`.
 fn refuse_if_misnamed(missing: &str, files: &Files, starter: &Files) -> Result<(), Stop> {
     let is_suspect = |path: &&String| {
-        let name = kinds::plain_name(path);
-        name.contains(files::stem(missing))
+        let name = kinds::plain_name(path).replace(['_', '-', ' '], "");
+        name.contains(&files::stem(missing).replace('_', ""))
+            && name != "main.rs"
             && name.contains(".rs")
             && kinds::namesakes(starter, path).is_empty()
     };
@@ -182,7 +197,8 @@ mod tests {
         let files = handed_in
             .iter()
             .map(|(path, own)| (path.to_string(), reference::text(own).into()));
-        let (tree, _) = fill(assignments::named(assignment).unwrap(), &files.collect()).unwrap();
+        let assignment = assignments::named(assignment).unwrap();
+        let (tree, _) = fill(assignment, &files.collect(), &assignment.editable()).unwrap();
         text::decode(&tree[place])
     }
 

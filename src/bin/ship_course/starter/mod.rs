@@ -123,6 +123,11 @@ fn add_crate(all: &mut BTreeMap<String, String>, assignment: &Assignment) -> Res
     let editable = assignment.editable();
     let readme = template("filled-in.md").replace("FILES", &format!("`{}`", editable.join("`, `")));
     all.insert("README.md".into(), readme);
+    if let Some(project) = assignment.project() {
+        all.entry("Cargo.toml".into())
+            .or_default()
+            .push_str(project.manifest);
+    }
     all.insert(".cargo/config.toml".into(), template("config.toml"));
     for path in editable {
         let mut code = blank::blank(assignment, path)?;
@@ -144,7 +149,10 @@ fn add_crate(all: &mut BTreeMap<String, String>, assignment: &Assignment) -> Res
             .iter()
             .map(|name| format!("pub mod {name};\n"))
             .collect();
-        all.insert(path, format!("//! {start}\n{lines}"));
+        // A given file may list its own modules.
+        if !all.contains_key(&place_in(all, &path)) {
+            all.insert(path, format!("//! {start}\n{lines}"));
+        }
     }
     Ok(())
 }

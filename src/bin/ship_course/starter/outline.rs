@@ -122,15 +122,15 @@ fn public_fields(fields: &syn::Fields) -> Vec<String> {
     public.map(name).collect()
 }
 
-/// The lines that declare a `static`, also within a function or a macro such as `thread_local!`.
-pub fn statics(source: &str) -> Vec<usize> {
+/// The lines on which the code has this word, also within a macro, but not in a comment or a text.
+pub fn lines_with(source: &str, wanted: &str) -> Vec<usize> {
     let (mut lines, mut open) = (Vec::new(), Vec::from_iter(source.parse::<TokenStream>()));
     while let Some(tokens) = open.pop() {
         let mut is_a_lifetime = false;
         for token in tokens {
             match &token {
                 TokenTree::Group(group) => open.push(group.stream()),
-                TokenTree::Ident(word) if word == "static" && !is_a_lifetime => {
+                TokenTree::Ident(word) if word == wanted && !is_a_lifetime => {
                     lines.push(word.span().start().line)
                 }
                 _ => {}

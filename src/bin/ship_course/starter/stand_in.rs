@@ -11,6 +11,9 @@ use crate::assignments::{Assignment, Exercise};
 use crate::files::{self, Files};
 use crate::{reference, text};
 
+/// The end of the name of a file with functions that stand in.
+const MODEL_ANSWER: &str = "-model-answer.rs";
+
 /// The crates in which to try an exercise apart from the `failed` ones. The first that builds counts.
 ///
 /// The reference stands in for just their functions; or else for their whole classes; or else for
@@ -54,6 +57,58 @@ fn classes<'a>(functions: impl Iterator<Item = (&'a str, &'a str)>) -> BTreeSet<
         .collect()
 }
 
+/// The crates in which to build a student's `own` classes. The first that builds counts.
+///
+/// In the first, all else is the reference's. But a class may need what the student has added elsewhere.
+/// So then come their lists of modules, and the files with something that the compiler's `complaints`
+/// name: first with the reference standing in for the starter's functions, and last as they are.
+pub fn around(
+    assignment: &Assignment,
+    tree: &Files,
+    own: &[&str],
+    complaints: &[String],
+) -> Result<Vec<Files>> {
+    let (starter, solved) = (super::files(assignment)?, super::solved(assignment)?);
+    let mut others: Vec<&str> = solved.keys().map(String::as_str).collect();
+    others.retain(|path| path.starts_with("src/") && !own.contains(path));
+    let plan = |theirs: &[&str]| {
+        let (mut plan, ours) = (
+            tree.clone(),
+            others.iter().filter(|path| !theirs.contains(path)),
+        );
+        plan.extend(ours.map(|&path| (place_in(tree, path), solved[path].clone())));
+        plan
+    };
+    if complaints.is_empty() {
+        return Ok(vec![plan(&[])]);
+    }
+    let mut lists = others.clone();
+    lists.retain(|path| ["lib.rs", "mod.rs"].contains(&files::name(path)));
+    let mut needed = others.clone();
+    needed.retain(|path| {
+        let code = source(tree, path);
+        code.as_bytes() != starter[*path] && is_named_in(complaints, &code)
+    });
+    let as_they_are = plan(&[&lists[..], &needed].concat());
+    let mut helped = as_they_are.clone();
+    for path in needed {
+        for_functions(&mut helped, path, |_| true)?;
+    }
+    Ok(vec![plan(&lists), helped, as_they_are])
+}
+
+/// Whether the compiler's messages quote a type, constant or free function of this code.
+fn is_named_in(complaints: &[String], code: &str) -> bool {
+    // What a stand-in misses is no need of the student's.
+    let own = complaints.iter().filter(|one| !one.contains(MODEL_ANSWER));
+    let quoted = own
+        .flat_map(|one| one.lines())
+        .flat_map(|line| line.split('`').skip(1).step_by(2));
+    let words: BTreeSet<&str> = quoted.flat_map(text::words).collect();
+    let items = outline::read(code).unwrap_or_default();
+    items.iter().any(|item| words.contains(item.name.as_str()))
+}
+
 /// Switches the student's functions off, and adds the reference's in a module within theirs.
 /// There they can use the student's private fields, so this builds only if those are still the starter's.
 fn for_functions(tree: &mut Files, path: &str, is_meant: impl Fn(&str) -> bool) -> Result<()> {
@@ -79,7 +134,7 @@ fn for_functions(tree: &mut Files, path: &str, is_meant: impl Fn(&str) -> bool) 
         }
         replaced.push(item);
     }
-    let file = format!("{}-model-answer.rs", files::stem(&place));
+    let file = format!("{}{MODEL_ANSWER}", files::stem(&place));
     own += &format!("\n#[path = {file:?}]\nmod model_answer;\n{exports}");
     tree.insert(
         format!("{}{file}", files::folder(&place)),
@@ -102,6 +157,18 @@ pub fn unwritten(tree: &Files, exercise: &Exercise) -> Vec<String> {
         open.extend(items.filter(is_open).map(|item| item.name));
     }
     open
+}
+
+/// Whether no `todo!` is left in the file, but in a private function that nothing calls.
+pub fn is_finished(tree: &Files, path: &str) -> bool {
+    let code = source(tree, path);
+    let is_open = |item: &Item| {
+        let is_used =
+            || !item.is_private || outline::lines_with(&code, short_name(&item.name)).len() > 1;
+        let body = &code[item.body.clone()];
+        body.contains("todo!") && !outline::lines_with(body, "todo").is_empty() && is_used()
+    };
+    !outline::read(&code).unwrap_or_default().iter().any(is_open)
 }
 
 /// The student's version of one of the files that they edit.

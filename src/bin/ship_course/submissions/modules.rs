@@ -18,16 +18,31 @@ fn names<'a>(pattern: &Regex, code: &'a str) -> BTreeSet<&'a str> {
     all.map(|found| found.extract::<1>().1[0]).collect()
 }
 
-/// A student who hands in only the changed files may forget the `lib.rs` that names a new module.
+/// A student who hands in only the changed files may forget the `lib.rs` or `mod.rs` that names a new module.
 pub fn declare_forgotten(tree: &mut Files) {
     let code = tree.iter().filter(|(path, _)| path.ends_with(".rs"));
     let code: String = code.map(|(_, bytes)| text::decode(bytes)).collect();
     let (declared, used) = (names(&MODULE, &code), names(&PATH_START, &code));
     for name in used.difference(&declared) {
-        if tree.contains_key(&format!("src/{name}.rs"))
-            || tree.contains_key(&format!("src/{name}/mod.rs"))
-        {
-            tree.entry("src/lib.rs".into())
+        let is_its_list = |path: &&String| {
+            let outer = files::name(files::folder(path).trim_end_matches('/'));
+            let is_a_list = **path == format!("src/{outer}/mod.rs");
+            is_a_list
+                && [outer, "super"]
+                    .iter()
+                    .any(|start| code.contains(&format!("{start}::{name}")))
+        };
+        let list = tree
+            .keys()
+            .find(is_its_list)
+            .map_or("src/lib.rs".into(), String::clone);
+        let is_in = |folder: &str| {
+            [".rs", "/mod.rs"]
+                .iter()
+                .any(|end| tree.contains_key(&format!("{folder}{name}{end}")))
+        };
+        if is_in("src/") || is_in(files::folder(&list)) {
+            tree.entry(list)
                 .or_default()
                 .extend(format!("pub mod {name};\n").bytes());
         }

@@ -1,0 +1,180 @@
+//! Judges each part of a project alone. The reference stands in for every other class, so a mistake
+//! costs only its own part, even one that keeps the student's crate from compiling.
+
+use rayon::prelude::*;
+
+use super::trials::Trial;
+use super::{Examiner, exercises, logs, sources};
+use crate::assignments::{Assignment, Part};
+use crate::compile::{self, Builder, Driver, Programs};
+use crate::files::{self, Files};
+use crate::model::{Assessment, Failure, Stop, Verdict};
+use crate::starter::outline::short_name;
+use crate::starter::{self, place_in, stand_in};
+use crate::{reference, text};
+
+/// Each build after the first takes in more of the student's own code.
+const MOST_BUILDS: usize = 8;
+
+pub fn judge(examiner: &Examiner, files: &Files) -> Result<Assessment, Stop> {
+    let is_wanted = |part: &&Part| part.checks().iter().any(|check| examiner.wants(check));
+    let parts: Vec<&Part> = examiner
+        .assignment
+        .parts()
+        .iter()
+        .filter(is_wanted)
+        .collect();
+    let due: Vec<&str> = parts.iter().map(|part| part.file).collect();
+    let (tree, notes, trials) = examiner.prepare(files, &due)?;
+    let one = |part: &&Part| judge_part(examiner, part, trials, [files, &tree]);
+    let results: Vec<Result<Assessment, Stop>> = if examiner.builder.shares_cores {
+        parts.iter().map(one).collect()
+    } else {
+        parts.par_iter().with_max_len(1).map(one).collect()
+    };
+
+    let mut all = Assessment::graded(Vec::new(), notes);
+    for result in results {
+        let result = result?;
+        all.verdicts.extend(result.verdicts);
+        all.warnings.extend(result.warnings);
+    }
+    all.verdicts
+        .retain(|verdict| examiner.wanted.contains(&verdict.check));
+    Ok(all)
+}
+
+fn judge_part(
+    examiner: &Examiner,
+    part: &Part,
+    trials: &[Trial],
+    [handed_in, tree]: [&Files; 2],
+) -> Result<Assessment, Stop> {
+    let assignment = examiner.assignment;
+    if stand_in::source(tree, part.file).as_bytes() == starter::files(assignment)?[part.file] {
+        let page = part.exercises.list[0].page;
+        let failure = Failure {
+            advice: Some(format!(
+                "Replace each todo!(). `ship_course check --only {}` checks this part alone.",
+                part.name
+            )),
+            ..Failure::unwritten(format!("Edit {}\nRead {page}\n", part.file))
+        };
+        // Nothing was tried, so a part that the student has begun is told of first.
+        return Ok(all_fail(examiner, part, failure.consequence()));
+    }
+    let alone = stand_in::around(assignment, tree, &[part.file], &[])?.remove(0);
+    let key = files::fingerprint(part.name, &code_of(&alone));
+    if let Some(passed) = examiner.passed_parts.lock().unwrap().get(&key) {
+        return Ok(passed.clone());
+    }
+
+    let start = trials
+        .iter()
+        .position(|one| one.driver.path == part.exercises.driver);
+    let trials = &trials[start.unwrap_or(0)..][..part.exercises.list.len()];
+    let wanted = trials
+        .iter()
+        .filter(|one| examiner.wants(&one.exercise.check));
+    let drivers: Vec<&Driver> = wanted.map(|trial| &trial.driver).collect();
+    let (plan, programs) = match build(&examiner.builder, assignment, tree, &[part.file], &drivers)
+    {
+        Ok(built) => built,
+        Err(stop) => match compile::excuse(stop, handed_in) {
+            Stop::BuildFailed(reason) => {
+                return Ok(all_fail(examiner, part, broken(part, tree, &reason)));
+            }
+            stop => return Err(stop),
+        },
+    };
+    let mut verdicts = exercises::judge(examiner, trials, [handed_in, &plan], &programs)?;
+    verdicts.push(Verdict::new(
+        &part.structure,
+        sources::structure_of(part, tree),
+    ));
+    let assessment = Assessment {
+        warnings: programs.warnings(&[place_in(tree, part.file)]),
+        ..Assessment::graded(verdicts, Vec::new())
+    };
+    if assessment.is_flawless() && plan == alone {
+        examiner
+            .passed_parts
+            .lock()
+            .unwrap()
+            .insert(key, assessment.clone());
+    }
+    Ok(assessment)
+}
+
+fn code_of(tree: &Files) -> Files {
+    let mut code = tree.clone();
+    code.retain(|path, _| path.starts_with("src/"));
+    code
+}
+
+/// Builds the student's `own` classes among the reference's, and returns the crate that did build.
+pub fn build(
+    builder: &Builder,
+    assignment: &Assignment,
+    tree: &Files,
+    own: &[&str],
+    drivers: &[&Driver],
+) -> Result<(Files, Programs), Stop> {
+    let (mut tried, mut complaints) = (Vec::new(), Vec::new());
+    while tried.len() < MOST_BUILDS {
+        let mut plans = stand_in::around(assignment, tree, own, &complaints)?.into_iter();
+        let Some(plan) = plans.find(|plan| !tried.contains(plan)) else {
+            break;
+        };
+        match builder.programs(plan.clone(), drivers) {
+            Err(Stop::BuildFailed(reason)) => complaints.push(reason),
+            built => return Ok((plan, built?)),
+        }
+        tried.push(plan);
+    }
+    // That has the errors which the student sees too, and the fewest that come of standing in.
+    let shortest = complaints
+        .into_iter()
+        .min_by_key(|reason| reason.matches(" error").count());
+    Err(Stop::BuildFailed(shortest.unwrap_or_default()))
+}
+
+/// The failure of a part that does not build. An error in the reference's code means a changed signature.
+pub fn broken(part: &Part, tree: &Files, reason: &str) -> Failure {
+    let place = reason
+        .split("--> ")
+        .nth(1)
+        .and_then(|rest| rest.split(':').next());
+    let place = place.unwrap_or_default().replace('\\', "/");
+    if place != part.file && reference::FILES.contains_key(&place) {
+        let is_named =
+            |(_, name): &(&str, &str)| text::words(reason).any(|word| word == short_name(name));
+        let failure =
+            logs::changed_signature(part.functions().into_iter().filter(is_named), reason);
+        let summary = format!("a public name or signature of {} has changed", part.name);
+        return Failure {
+            advice: failure.advice,
+            ..Failure::new(summary, failure.detail)
+        };
+    }
+    let detail = format!(
+        "{}\n\nRun  ship_course check --only {}\n",
+        reason.trim_end(),
+        part.name
+    );
+    Failure {
+        advice: Some("Read the first error whole. Its `help:` line often has the fix.".into()),
+        ..Failure::new(
+            format!("{} does not compile", place_in(tree, part.file)),
+            detail,
+        )
+    }
+}
+
+fn all_fail(examiner: &Examiner, part: &Part, failure: Failure) -> Assessment {
+    let wanted = part
+        .checks()
+        .into_iter()
+        .filter(|check| examiner.wants(check));
+    Assessment::graded(Verdict::all_fail(wanted, failure), Vec::new())
+}
