@@ -1,7 +1,7 @@
 //! Times `check` and `grade` against what they are held to, side by side in one run.
 //!
 //! `cargo bench --all-features --bench course` runs all parts.
-//! For one, add `-- check`, `-- steps`, `-- game`, `-- names`, `-- languages` or one such as `-- Java`.
+//! For one, add `-- check`, `-- parts`, `-- week`, `-- steps`, `-- game`, `-- names`, `-- languages` or one such as `-- Java`.
 
 #[path = "../course/tool.rs"]
 mod tool;
@@ -25,6 +25,12 @@ fn main() {
     println!("{} cores", rayon::current_num_threads());
     if is_asked("check") {
         check();
+    }
+    if is_asked("parts") {
+        parts();
+    }
+    if is_asked("week") {
+        rust_class("battleship", &[300]);
     }
     if is_asked("steps") {
         rust_class("steps", &[30, 300]);
@@ -98,6 +104,48 @@ fn check() {
     }
 }
 
+/// Each part of Battleship in turn is edited, with the whole project written.
+fn parts() {
+    let desk = Desk::new();
+    desk.run("starter work --assignment battleship");
+    desk.solve_project("work", &PARTS);
+    println!("after a one-line edit, cargo build and check --only:");
+    for part in PARTS {
+        let mut times = [const { Vec::new() }; 2];
+        for round in 0..8 {
+            desk.write(&format!("work/{}", file_of(part)), numbered(part, round));
+            times[0].push(seconds(|| {
+                desk.cargo("work", "build", "bench-project").has(0, &[])
+            }));
+            times[1].push(seconds(|| {
+                desk.run(&format!("check work --only {part}")).has(0, &[])
+            }));
+        }
+        // The first round may build the dependencies.
+        let [build, check] = times.map(|mut times| {
+            times[1..].sort_by(f64::total_cmp);
+            times[4]
+        });
+        println!(
+            "  {part}: {build:.2} s, {check:.2} s, where {:.2} s are allowed",
+            2.0 * build + 0.5
+        );
+    }
+    println!(
+        "  all parts: {:.2} s",
+        seconds(|| desk.run("check work").has(0, &[]))
+    );
+}
+
+/// The reference's class, with a line in its constructor that has this number.
+fn numbered(part: &str, number: usize) -> String {
+    let mut code = reference(&file_of(part));
+    let start = code.find("pub fn new(").unwrap();
+    let body = start + code[start..].find("{\n").unwrap() + 1;
+    code.insert_str(body, &format!(" std::hint::black_box({number});"));
+    code
+}
+
 /// All but the compiling and playing: a Blackboard download of receipts and reports, with its gradebook.
 fn names() {
     let time = |size: usize| {
@@ -125,6 +173,9 @@ fn names() {
     );
 }
 
+/// The week with the most to build and to run.
+const WEEK: [&str; 2] = ["human", "ai"];
+
 /// A correct submission whose code is unlike every other's, so that no result can be reused.
 fn submit(desk: &Desk, assignment: &str, folder: &str, number: usize) {
     desk.run(&format!("starter {folder} --assignment {assignment}"));
@@ -132,6 +183,14 @@ fn submit(desk: &Desk, assignment: &str, folder: &str, number: usize) {
         desk.solve(folder);
         let line = format!("self.hits += {number} + 1 - {number};");
         desk.edit(&format!("{folder}/src/ship.rs"), "self.hits += 1;", &line);
+    } else if assignment == "battleship" {
+        desk.solve_project(folder, &PARTS);
+        for part in WEEK {
+            desk.write(
+                &format!("{folder}/{}", file_of(part)),
+                numbered(part, number),
+            );
+        }
     } else {
         desk.write(&format!("{folder}/src/main.rs"), RUST);
         let fleet = changed(
@@ -175,7 +234,7 @@ fn rust_class(assignment: &str, sizes: &[usize]) {
         for number in 0..sample {
             let mut cargo = Command::new(env!("CARGO"));
             cargo.arg("test").env_remove("CARGO_TARGET_DIR");
-            said(cargo.current_dir(desk.path(&format!("30/{number}")))).has(0, &[]);
+            said(cargo.current_dir(desk.path(&format!("{}/{number}", sizes[0])))).has(0, &[]);
         }
     }) / sample as f64;
     println!(
@@ -188,9 +247,12 @@ fn rust_class(assignment: &str, sizes: &[usize]) {
 fn grade(desk: &Desk, class: &str, assignment: &str) -> (f64, u64, u64) {
     let _ = fs::remove_dir_all(desk.path("out"));
     fs::create_dir_all(desk.path("scratch")).unwrap();
-    let mut command = desk.command(&format!(
-        "grade {class} --out out --assignment {assignment}"
-    ));
+    let mut rubric = desk.command(&format!("rubric --assignment {assignment}"));
+    if assignment == "battleship" {
+        rubric.args(WEEK.map(|part| format!("--only={part}")));
+    }
+    desk.write("rubric.toml", said(&mut rubric).text);
+    let mut command = desk.command(&format!("grade {class} --out out --rubric rubric.toml"));
     command
         .env("TMPDIR", desk.path("scratch"))
         .stdout(Stdio::null())
@@ -222,7 +284,11 @@ fn grade(desk: &Desk, class: &str, assignment: &str) -> (f64, u64, u64) {
             thread::sleep(Duration::from_millis(100));
         }
     });
-    assert!(desk.rows().iter().all(|row| score(row) == 100.0));
+    assert!(
+        desk.rows()
+            .iter()
+            .all(|row| row["score"] == row["max_score"])
+    );
     (time, memory, scratch)
 }
 
@@ -273,7 +339,14 @@ fn compile(folder: &Path, libraries: &[String]) {
     };
     if folder.join("src/lib.rs").exists() {
         rustc("src/lib.rs --crate-type=lib --crate-name=ship_sinking");
-        rustc("src/bin/ship_sinking_game.rs --extern=ship_sinking=target/libship_sinking.rlib");
+        let games = ["src/bin/ship_sinking_game.rs", "src/bin/battleship.rs"];
+        let game = games
+            .iter()
+            .find(|path| folder.join(path).exists())
+            .unwrap();
+        rustc(&format!(
+            "{game} --extern=ship_sinking=target/libship_sinking.rlib"
+        ));
     } else {
         rustc("src/main.rs");
     }

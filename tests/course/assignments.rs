@@ -9,7 +9,15 @@ use syn::{ImplItem, Item};
 use crate::tool::*;
 
 /// The only bodies that a starter may have in the files that students edit.
-const GIVEN: [&str; 4] = ["SeaError::fmt", "ShipError::fmt", "main", "test_cell"];
+const GIVEN: [&str; 7] = [
+    "SeaError::fmt",
+    "ShipError::fmt",
+    "BoardError::fmt",
+    "ParseError::fmt",
+    "Descriptions::default",
+    "main",
+    "test_cell",
+];
 
 /// The tool's own list, so that a new assignment is tested without more ado.
 fn declared(desk: &Desk) -> Vec<String> {
@@ -91,7 +99,7 @@ fn bodies(code: &str) -> BTreeSet<String> {
 #[test]
 fn every_starter_builds_cleanly_holds_no_solution_and_scores_0_and_the_reference_100() {
     let names = declared(&Desk::new());
-    assert!(names.len() >= 4);
+    assert!(names.len() >= 5);
     for name in names {
         let desk = Desk::new();
         for folder in ["class/blank", "class/solved"] {

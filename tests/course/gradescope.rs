@@ -83,4 +83,25 @@ fn the_bundle_sets_itself_up_and_grades_a_submission() {
     let broken = tests();
     assert!(broken.iter().all(|test| test["score"] == 0.0));
     has(broken[0]["output"].as_str().unwrap(), &["does not compile"]);
+
+    // Another bundle differs only in its rubric.
+    desk.write("week.toml", desk.run("rubric --only ship-list").text);
+    desk.run("gradescope week.zip --rubric week.toml")
+        .has(0, &[]);
+    let week = unzipped(&fs::read(desk.path("week.zip")).unwrap());
+    desk.write("autograder/source/rubric.toml", &week["rubric.toml"]);
+    fs::remove_dir_all(desk.path("autograder/submission")).unwrap();
+    let list = changed(
+        &reference("src/battleship/ship_list.rs"),
+        &[(".position(", ".rposition(")],
+    );
+    desk.write("autograder/submission/ship_list.rs", list);
+    let expected = [
+        r#""ship-list-add" "passed" 2.0/2.0"#,
+        r#""ship-list-get" "passed" 2.0/2.0"#,
+        r#""ship-list-find" "failed" 0.0/2.0"#,
+        r#""ship-list-all-sunk" "passed" 2.0/2.0"#,
+        r#""ship-list-structure" "passed" 1.0/1.0"#,
+    ];
+    assert_eq!(tests().iter().map(line).collect::<Vec<_>>(), expected);
 }

@@ -11,6 +11,7 @@ mod hand_ins;
 mod homework;
 mod marks;
 mod own_words;
+mod project;
 mod reports;
 mod steps;
 mod tool;

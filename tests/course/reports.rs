@@ -217,7 +217,13 @@ fn the_overview_links_each_check_to_who_failed_it_and_colours_differences() {
 fn the_printed_rubric_is_the_default_and_adds_up_to_100() {
     let desk = Desk::new();
     desk.write("class/a/notes.txt", "");
-    for assignment in ["steps", "game", "game-own-words", "ship-and-cell"] {
+    for assignment in [
+        "steps",
+        "game",
+        "game-own-words",
+        "ship-and-cell",
+        "battleship",
+    ] {
         let printed = desk.run(&format!("rubric --assignment {assignment}")).text;
         desk.write(
             "rubric.toml",

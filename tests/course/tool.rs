@@ -19,6 +19,17 @@ pub const JAVA_SHIP: &str = include_str!("class/correct-java/Ship.java");
 pub const RUST: &str = include_str!("class/correct-rust/src/main.rs");
 pub const RUST_FLEET: &str = include_str!("class/correct-rust/src/fleet.rs");
 pub const EDITABLE: [&str; 4] = ["src/ship.rs", "src/cell.rs", "src/sea.rs", "src/game.rs"];
+pub const PARTS: [&str; 9] = [
+    "cell",
+    "ship",
+    "ship-list",
+    "human",
+    "ai",
+    "board",
+    "descriptions",
+    "parser",
+    "map-printer",
+];
 
 /// A temporary folder, with a space in its path.
 pub struct Desk(TempDir);
@@ -58,6 +69,13 @@ impl Desk {
     pub fn solve(&self, folder: &str) {
         for path in EDITABLE {
             self.write(&format!("{folder}/{path}"), reference(path));
+        }
+    }
+
+    /// Writes the reference's solution of these parts of Battleship.
+    pub fn solve_project(&self, folder: &str, parts: &[&str]) {
+        for path in parts.iter().map(|part| file_of(part)) {
+            self.write(&format!("{folder}/{path}"), reference(&path));
         }
     }
 
@@ -154,6 +172,15 @@ pub fn said(command: &mut Command) -> Said {
 /// A folder that outlasts the tests, for what is slow to build.
 pub fn kept(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
+pub fn file_of(part: &str) -> String {
+    let folder = if part == "cell" {
+        "src"
+    } else {
+        "src/battleship"
+    };
+    format!("{folder}/{}.rs", part.replace('-', "_"))
 }
 
 pub fn reference(path: &str) -> String {

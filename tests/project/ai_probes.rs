@@ -233,14 +233,13 @@ pub fn hard(seed: u64) {
         for (x, y, shot) in [
             (6, 0, Shot::Hit),
             (6, 1, sunk),
-            (1, 2, Shot::Miss),
+            (0, 2, Shot::Miss),
             (2, 2, Shot::Hit),
             (3, 2, Shot::Hit),
-            (5, 2, Shot::Hit),
         ] {
             ai.record(x, y, &shot);
         }
-        println!("{level:?}, after six shots, has this heat map:");
+        println!("{level:?}, after five shots, has this heat map:");
         ai.heat_map().iter().for_each(|row| println!("  {row:.1?}"));
         if level == Level::Hard {
             println!("  and chooses {:?}", choices(&ai));

@@ -119,7 +119,10 @@ fn for_functions(tree: &mut Files, path: &str, is_meant: impl Fn(&str) -> bool) 
     for theirs in outline::read(&own)?.iter().rev() {
         let is_same =
             |item: &&Item| (&item.name, &item.of_trait) == (&theirs.name, &theirs.of_trait);
-        let same = ours.iter().filter(|item| !item.is_private).find(is_same);
+        let mut public = ours
+            .iter()
+            .filter(|item| item.kind == Kind::Function && !item.is_private);
+        let same = public.find(is_same);
         let Some(item) = same.filter(|item| is_meant(&item.name)) else {
             continue;
         };
