@@ -12,7 +12,7 @@ use crate::battleship::size::Size;
 pub enum Level {
     /// It fires at random.
     Easy,
-    /// It fires at a checkerboard, and at the neighbours of its hits.
+    /// It follows up its hits, and searches with some plan, such as a checkerboard.
     Normal,
     /// It fires where a ship is most likely.
     Hard,

@@ -54,6 +54,31 @@ fn the_starter_with_one_part_written_passes_exactly_its_checks() {
 }
 
 #[test]
+fn a_solution_from_the_handouts_alone_loses_nothing_with_the_first_homework_dropped_in() {
+    let desk = Desk::new();
+    for part in PARTS {
+        let name = file_of(part).rsplit('/').next().unwrap().to_string();
+        let folder = match part {
+            "cell" => "second_solution",
+            "ship" => "second_homework",
+            _ => "second_project",
+        };
+        desk.write(
+            &format!("class/a/{name}"),
+            reference(&format!("tests/course/{folder}/{name}")),
+        );
+    }
+    let rows = desk.grade("class --assignment battleship");
+    assert_eq!(rows["a"]["score"], "100", "{}", desk.feedback("a"));
+    has(
+        &desk.feedback("a"),
+        &["Cargo needs #[derive(Clone, Debug)] on the types in src/cell.rs."],
+    );
+    desk.run("play class/a -- --simulate 5 --size 9x6")
+        .has(0, &["Every part is yours", "over 5 games"]);
+}
+
+#[test]
 fn the_starter_holds_nothing_of_the_first_game() {
     let desk = Desk::new();
     start(&desk, "work", &[]);
@@ -95,6 +120,7 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("ai", "follow-up strength", "(x > 0 && self.has_mark(x - 1, y, Mark::Hit))\n            || (y > 0 &&", "(false &&"),
     ("ai", "hard", "self.expert.record(x, y, shot);", "if *shot != Shot::Miss { self.expert.record(x, y, shot); }"),
     ("ai", "seed", "self.promising_points().choose(rng)", "self.promising_points().choose(&mut rand::rng())"),
+    ("ai", "strength", "Level::Normal => self.promising_points().choose(rng).copied()", "Level::Normal => self.expert.choose(rng)"),
     ("ai", "record", "if self.has_mark(x, y, Mark::Open) {", "if self.size.contains(x, y) {"),
     ("board", "refusals", "let cell = self.cell(x, y).ok_or(BoardError::OffBoard)?;", "let cell = self.cell(x, y).ok_or(BoardError::Overlap)?;"),
     ("board", "shoot", "length: ship.length(),", "length: ship.hits() - 1,"),
@@ -110,7 +136,7 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("parser", "errors", "text.strip_prefix(char::is_alphabetic)", "Some(&text[1..])"),
     ("parser", "places", "way == \"h\"", "way != \"H\""),
     ("map-printer", "stacked", "<= SCREEN_WIDTH", "< SCREEN_WIDTH"),
-    ("map-printer", "wide", "size.width > 10", "size.width > 11"),
+    ("map-printer", "wide", "(x / 10).to_string()", "1.to_string()"),
     ("map-printer", "layout", "{left:width$}{GAP}", "{left}{GAP}"),
     ("map-printer", "symbols", "self.both(own, enemy, true)", "self.both(own, enemy, false)"),
     ("map-printer", "colour", "if self.has_colour", "if false"),
@@ -140,9 +166,10 @@ fn a_class_that_is_broken_costs_only_its_part_and_is_told_what_to_do() {
     #[rustfmt::skip]
     let cases = [
         ("syntax", "ship-list", "self.ships.len() - 1", "self.ships.len() - 1 }", &["ship_list.rs does not compile", "--> src/battleship/ship_list.rs", "check --only ship-list"][..]),
-        ("signature", "ship", "fn has_point(&self, x: usize, y: usize)", "fn has_point(&self, (x, y): (usize, usize))", &["signature of ship has changed", "pub fn has_point(&self, x: usize, y: usize) -> bool"]),
-        ("derive", "cell", "Clone, Debug, Default", "Debug, Default", &["signature of cell has changed", "Clone", "Put back each"]),
+        ("signature", "ship", "fn has_point(&self, x: usize, y: usize)", "fn has_point(&self, (x, y): (usize, usize))", &["signature in src/battleship/ship.rs has changed", "had it:\n\n    pub fn has_point(&self, x: usize, y: usize) -> bool\n\n"]),
+        ("variant", "parser", "Hint", "Tip", &["signature in src/battleship/parser.rs has changed", "pub enum Command {", "Hint,"]),
         ("panic", "board", "self.cells.get(y)?.get(x)", "Some(&self.cells[y][x])", &["panicked at src/battleship/board.rs", "Some(&self.cells[y][x])"]),
+        ("growth", "ship-list", "self.ships.len() - 1", "loop { self.ships.reserve(2 * self.ships.capacity()); }", &["too much memory: look for an endless loop"]),
         ("loop", "descriptions", "let (_, length) = self", "while name.is_empty() {} let (_, length) = self", &["look for an endless loop", "descriptions.rs: length_of"]),
     ];
     let desk = Desk::new();

@@ -213,7 +213,9 @@ pub fn strength(seed: u64) {
         "Figure: Your normal level needs about {mean:.0} shots on 10x10 (the mean of {games} games). \
          The model answer needs 95 at easy, 61 at normal and 44 at hard."
     );
-    if mean <= MOST_SHOTS + MARGIN * error {
+    if mean < 50.0 && shots(Level::Normal, seed, 0) == shots(Level::Hard, seed, 0) {
+        println!("Normal only asks the expert. It must choose in a way of its own.");
+    } else if mean <= MOST_SHOTS + MARGIN * error {
         println!("The mean is at most {MOST_SHOTS} shots, give or take chance.");
     } else {
         println!("The mean is {mean:.1} shots.");
@@ -266,12 +268,20 @@ pub fn record(seed: u64) {
     }
 }
 
-pub fn seed(seed: u64) {
-    let shots = |level, own_seed| {
-        let size = Size::new(7, 7);
-        let fleet = random_fleet(size, &[2, 3], 1, &mut ChaCha8Rng::seed_from_u64(seed));
-        game(level, size, fleet, &mut ChaCha8Rng::seed_from_u64(own_seed))
-    };
+/// The game of one seed against the fleet of another.
+fn shots(level: Level, of_fleet: u64, seed: u64) -> Result<Vec<(Point, Shot)>, String> {
+    let size = Size::new(8, 8);
+    let fleet = random_fleet(
+        size,
+        &[2, 3, 4],
+        1,
+        &mut ChaCha8Rng::seed_from_u64(of_fleet),
+    );
+    game(level, size, fleet, &mut ChaCha8Rng::seed_from_u64(seed))
+}
+
+pub fn seed(of_fleet: u64) {
+    let shots = |level, seed| shots(level, of_fleet, seed);
     for level in [Level::Easy, Level::Normal] {
         let same = (0..3).all(|seed| shots(level, seed) == shots(level, seed));
         println!("{level:?}: the same seed gives the same shots: {same}");

@@ -155,7 +155,12 @@ fn test(part: &str, probes: &[Probe]) -> (&'static str, String) {
                 return ("todo", format!("not written yet, at {name}"));
             }
             Ok(Some(other)) => drop(awaited.insert(other)),
-            Err(_) => return ("FAIL", format!("at {name}, as shown above")),
+            Err(_) => {
+                return (
+                    "FAIL",
+                    format!("at {name}: above, - is expected and + is yours"),
+                );
+            }
         }
     }
     let count = format!("{passed} of {} tests pass", probes.len());

@@ -75,7 +75,7 @@ pub fn symbols(size: Size) {
 }
 
 pub fn wide(size: Size) {
-    for width in [size.width + 6, 10, 11] {
+    for width in [size.width + 6, 10, 11, 30] {
         let size = Size::new(width, 1);
         println!("The column numbers of the first map, if it is {width} wide:");
         let text = empty_maps(size, size);

@@ -157,10 +157,10 @@ const HUMAN_PROBES: &[Exercise] = &[
         &[("", &["Build the prompt with format!, from the name and the length.", "Return every command but Fire as it is. Whether the ship fits there is for the Game to say."])]),
     probe(OF_HUMAN, "bad_shots", "human-bad-shots", 2.0, ASK_FOR_SHOT,
         "A line that is no shot gets its cause and the advice, and the question comes again.",
-        &[("", &["Every bad line gets two lines on `output`. Use writeln!, not println!.", "In a loop, match the parser's result: Place and Auto get their own sentence, an error is written with \"{error}\", and all else returns. After the match, write the advice."])]),
+        &[("", &["Every bad line gets two lines on `output`, from writeln! and not println!. Then console::ask reads a new one.", "In a loop, match the parser's result: Place and Auto get their own sentence, an error is written with \"{error}\", and all else returns. After the match, write the advice."])]),
     probe(OF_HUMAN, "bad_places", "human-bad-places", 2.0, ASK_FOR_PLACE,
         "A line that is no place gets its cause and the advice, and the question comes again.",
-        &[("", &["Every bad line gets two lines on `output`. Use writeln!, not println!.", "In a loop, match the parser's result: Fire gets its own sentence, an error is written with \"{error}\", and all else returns. After the match, write the advice."])]),
+        &[("", &["Every bad line gets two lines on `output`, from writeln! and not println!. Then console::ask reads a new one.", "In a loop, match the parser's result: Fire gets its own sentence, an error is written with \"{error}\", and all else returns. After the match, write the advice."])]),
     probe(OF_HUMAN, "streams", "human-streams", 1.0, &[(HUMAN, &["Human::new", "Human::ask_for_shot", "Human::ask_for_place"])],
         "Any bytes are survived, the end of input quits, and an error of the output is passed on.",
         &[("", &["Read each line with console::ask, which sees to the end of input and to odd bytes.", "Put ? after console::ask and after each writeln!, where you might write unwrap()."])]),
@@ -264,7 +264,7 @@ const PARSER_PROBES: &[Exercise] = &[
         &[("", &["Size::contains knows the edges. A number is digits, with or without a minus before them.", "First make sure that both words are numbers. If parse::<usize> then fails, the number is off the board."])]),
     probe(OF_PARSER, "errors", "parser-errors", 2.0, PARSE,
         "Any other line gives HalfAPoint, LetterAndNumber or Unknown, and never a panic.",
-        &[("", &["Go through the handout's table. words[0] panics on an empty line, and &word[1..] on a word such as é.", "Join the point's words with concat(). Then chars().next() is its first letter, and the iterator's as_str() the rest."])]),
+        &[("", &["Find the line in the handout's table. If it panics, look for words[0] on an empty line, or &word[1..] on é.", "Join the point's words with concat(). Then chars().next() is its first letter, and the iterator's as_str() the rest."])]),
 ];
 
 const OF_MAPS: Exercise = probes("docs/project/9-map-printer.md", ANOTHER_BOARD);

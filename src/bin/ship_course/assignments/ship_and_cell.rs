@@ -130,7 +130,7 @@ pub const PROBES: &[Exercise] = &[
         check: Check {
             name: "random-names", points: 4.0,
             rule: "Ship::random takes the next name and length from Descriptions.",
-            hint: "Call next_ship exactly once for each ship.",
+            hint: "Call next_ship exactly once for each ship. A ship may be as long as its board, so draw its place with `..=`.",
         },
         name: "random_names",
         writes: &[(SHIP, &["Ship::random"])],

@@ -178,7 +178,11 @@ pub fn failure(program: &Program, run: &Run, summary: &str, detail: &str, log: S
                 "The program ran out of time while it wrote to standard error.\n\n",
             )
         },
-        (end, _) => {
+        (mut end, _) => {
+            // Rust aborts when the limit refuses it more.
+            if run.errors.starts_with("memory allocation of") {
+                end = End::TooMuchMemory;
+            }
             let summary = format!("the program {}", end.words().0);
             let errors = errors(run);
             Failure {

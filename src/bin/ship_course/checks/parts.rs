@@ -4,12 +4,11 @@
 use rayon::prelude::*;
 
 use super::trials::Trial;
-use super::{Examiner, exercises, logs, sources};
+use super::{Examiner, exercises, sources};
 use crate::assignments::{Assignment, Part};
 use crate::compile::{self, Builder, Driver, Programs};
 use crate::files::{self, Files};
 use crate::model::{Assessment, Failure, Stop, Verdict};
-use crate::starter::outline::short_name;
 use crate::starter::{self, place_in, stand_in};
 use crate::{reference, text};
 
@@ -37,6 +36,7 @@ pub fn judge(examiner: &Examiner, files: &Files) -> Result<Assessment, Stop> {
     for result in results {
         let result = result?;
         all.verdicts.extend(result.verdicts);
+        all.notes.extend(result.notes);
         all.warnings.extend(result.warnings);
     }
     all.verdicts
@@ -94,7 +94,7 @@ fn judge_part(
     ));
     let assessment = Assessment {
         warnings: programs.warnings(&[place_in(tree, part.file)]),
-        ..Assessment::graded(verdicts, Vec::new())
+        ..Assessment::graded(verdicts, Vec::from_iter(note_on_derives(part, tree, &plan)))
     };
     if assessment.is_flawless() && plan == alone {
         examiner
@@ -104,6 +104,15 @@ fn judge_part(
             .insert(key, assessment.clone());
     }
     Ok(assessment)
+}
+
+fn note_on_derives(part: &Part, tree: &Files, plan: &Files) -> Option<String> {
+    let note = format!(
+        "Cargo needs #[derive(Clone, Debug)] on the types in {}. The checks have added it, at no cost.",
+        part.file
+    );
+    (stand_in::source(tree, part.file) != stand_in::source(plan, part.file))
+        .then(|| text::wrapped(&note))
 }
 
 fn code_of(tree: &Files) -> Files {
@@ -127,12 +136,14 @@ pub fn build(
             break;
         };
         match builder.programs(plan.clone(), drivers) {
+            // What a stand-in misses is no fault or need of the student's.
+            Err(Stop::BuildFailed(reason)) if reason.contains(stand_in::MODEL_ANSWER) => {}
             Err(Stop::BuildFailed(reason)) => complaints.push(reason),
             built => return Ok((plan, built?)),
         }
         tried.push(plan);
     }
-    // That has the errors which the student sees too, and the fewest that come of standing in.
+    // The one with the fewest errors has the fewest that come of standing in.
     let shortest = complaints
         .into_iter()
         .min_by_key(|reason| reason.matches(" error").count());
@@ -141,21 +152,14 @@ pub fn build(
 
 /// The failure of a part that does not build. An error in the reference's code means a changed signature.
 pub fn broken(part: &Part, tree: &Files, reason: &str) -> Failure {
-    let place = reason
-        .split("--> ")
-        .nth(1)
-        .and_then(|rest| rest.split(':').next());
-    let place = place.unwrap_or_default().replace('\\', "/");
-    if place != part.file && reference::FILES.contains_key(&place) {
-        let is_named =
-            |(_, name): &(&str, &str)| text::words(reason).any(|word| word == short_name(name));
-        let failure =
-            logs::changed_signature(part.functions().into_iter().filter(is_named), reason);
-        let summary = format!("a public name or signature of {} has changed", part.name);
-        return Failure {
-            advice: failure.advice,
-            ..Failure::new(summary, failure.detail)
-        };
+    let (_, place) = reason.split_once("--> ").unwrap_or_default();
+    let path = place
+        .split(':')
+        .next()
+        .unwrap_or_default()
+        .replace('\\', "/");
+    if path != part.file && reference::FILES.contains_key(&path) {
+        return sources::changed_interface(part.file, tree, reason);
     }
     let detail = format!(
         "{}\n\nRun  ship_course check --only {}\n",

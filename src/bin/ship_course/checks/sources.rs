@@ -1,5 +1,7 @@
 //! What is read from a student's source, without running it.
 
+use std::collections::BTreeMap;
+
 use super::logs;
 use crate::assignments::{Assignment, Exercise, Part};
 use crate::files::{self, Files};
@@ -71,6 +73,51 @@ fn constants(source: &str) -> Vec<(String, String)> {
     constants
         .map(|item| (item.name, source[item.body].to_string()))
         .collect()
+}
+
+/// A class compiles, but the reference's classes cannot use it. Their code is not shown.
+pub fn changed_interface(path: &str, tree: &Files, reason: &str) -> Failure {
+    let own = interface(&stand_in::source(tree, path));
+    let mut changed = interface(&reference::text(path));
+    let bare = |code: &str| code.replace([' ', '\n', ','], "");
+    changed.retain(|name, due| own.get(name).is_none_or(|own| bare(own) != bare(due)));
+    // Another spelling of the same signature does no harm.
+    let mut changed = Vec::from_iter(changed);
+    kinds::prefer(&mut changed, |(name, _)| {
+        text::words(reason).any(|word| word == outline::short_name(name))
+    });
+
+    let declarations: String = changed.iter().map(|(_, due)| text::indented(due)).collect();
+    let error = reason.lines().find(|line| line.trim().starts_with("error"));
+    let detail = format!(
+        "The other classes cannot use yours:\n\n{}\n\nPut this back as the starter had it:\n\n{declarations}",
+        error.unwrap_or_default()
+    );
+    Failure {
+        advice: Some("Keep every `pub` name, signature and derive. A fresh starter, from `ship_course starter`, shows each as it was.".into()),
+        ..Failure::new(format!("a public name or signature in {path} has changed"), detail)
+    }
+}
+
+/// By name: each public function's signature, each struct up to its fields, and each enum whole.
+fn interface(source: &str) -> BTreeMap<String, String> {
+    let declaration = |item: Item| {
+        let whole = &source[item.whole.clone()];
+        let code = match item.kind {
+            Kind::Function if !item.is_private && item.of_trait.is_none() => {
+                format!("pub {}", &source[item.signature])
+            }
+            Kind::Type if whole.contains("pub enum ") => whole.into(),
+            Kind::Type if whole.contains("pub struct ") => {
+                whole.rsplit_once(" {\n").unwrap_or((whole, "")).0.into()
+            }
+            _ => return None,
+        };
+        let lines = code.lines().filter(|line| !line.trim().starts_with("//"));
+        Some((item.name, Vec::from_iter(lines).join("\n")))
+    };
+    let items = outline::read(source).unwrap_or_default();
+    items.into_iter().filter_map(declaration).collect()
 }
 
 /// Holds the whole crate to the rules of structure.

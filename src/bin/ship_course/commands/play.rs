@@ -1,7 +1,7 @@
 //! `ship_course play`: the real game on a student's finished classes, and the reference's for the rest.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
@@ -33,44 +33,54 @@ pub struct Options {
 
 /// Returns the game's exit status. The student's files are only read: the build is made in a scratch folder.
 pub fn run(options: Options) -> Result<u8> {
-    let (tree, mut own) = finished_parts(options.dir)?;
+    let (tree, own) = finished_parts(options.dir)?;
+    let is_the_game = options.example.is_none();
     let driver = Driver::main(&program(&tree, options.example)?);
-    let builder = Builder::new(None);
-    let build = |parts: &[&Part]| build(&builder, &tree, parts, &driver);
+    let (programs, whose) =
+        build_what_compiles(&tree, own, &driver).map_err(|stop| anyhow!(stop.reason()))?;
 
-    let mut built = build(&own);
+    if is_the_game {
+        tell(&format!("{whose}\n"));
+    }
+    let program = programs
+        .program(&driver)
+        .as_ref()
+        .expect("it has been built");
+    let status = program.run_for_its_author(&options.flags)?.code();
+    interrupt::check()?;
+    // On a terminal, the first map pushes those lines out of sight.
+    if !is_the_game || io::stderr().is_terminal() {
+        tell(&format!("\n{whose}"));
+    }
+    if status.is_none_or(|status| status == PANICKED) {
+        tell("The program has crashed. `ship_course check` may show which class is the cause.");
+    }
+    Ok(status.unwrap_or(1) as u8)
+}
+
+/// Returns the program, and some lines on whose classes it has.
+fn build_what_compiles(
+    tree: &Files,
+    mut own: Vec<&Part>,
+    driver: &Driver,
+) -> Result<(Programs, String), Stop> {
+    let builder = Builder::new(None);
+    let build = |parts: &[&Part]| build(&builder, tree, parts, driver);
+    let (mut built, mut left_out) = (build(&own), String::new());
     if matches!(built, Err(Stop::BuildFailed(_))) && build(&[]).is_ok() {
         own.retain(|part| {
             let Err(Stop::BuildFailed(reason)) = build(&[part]) else {
                 return true;
             };
-            let summary = parts::broken(part, &tree, &reason).summary;
-            tell(&format!(
-                "Left out, since {summary}. See `ship_course check --only {}`.",
-                part.name
-            ));
+            let (name, summary) = (part.name, parts::broken(part, tree, &reason).summary);
+            left_out += &format!(
+                "\nYour {name} is NOT used: {summary}.\nSee `ship_course check --only {name}`."
+            );
             false
         });
         built = build(&own);
     }
-    let programs = built.map_err(|stop| anyhow!(stop.reason()))?;
-    tell_whose(&own);
-
-    let program = programs
-        .program(&driver)
-        .as_ref()
-        .expect("it has been built");
-    match program.run_for_its_author(&options.flags)?.code() {
-        Some(status) if status != PANICKED => Ok(status as u8),
-        status => {
-            if interrupt::check().is_ok() {
-                tell(
-                    "The program has crashed. `ship_course check` may show which class is the cause.",
-                );
-            }
-            Ok(status.unwrap_or(1) as u8)
-        }
-    }
+    Ok((built?, whose(&own) + &left_out))
 }
 
 /// The student's crate, and those of its parts that have no `todo!` left.
@@ -134,20 +144,15 @@ fn build(
     }
 }
 
-fn tell_whose(own: &[&Part]) {
+fn whose(own: &[&Part]) -> String {
     let all = PROJECT.parts().iter().map(|part| part.name);
     let (theirs, ours): (Vec<&str>, Vec<&str>) =
         all.partition(|name| own.iter().any(|part| part.name == *name));
-    if ours.is_empty() {
-        return tell("Every part is yours, so `cargo run` plays this game too.\n");
+    match [theirs, ours].map(|names| names.join(", ")) {
+        [theirs, _] if theirs.is_empty() => "Every part is the model answer's. Yours count once they compile and have no todo!() left.".into(),
+        [_, ours] if ours.is_empty() => "Every part is yours, so `cargo run` plays this game too.".into(),
+        [theirs, ours] => format!("Your parts: {theirs}.\nThe model answer's parts: {ours}."),
     }
-    let theirs = if theirs.is_empty() {
-        "none is finished yet".into()
-    } else {
-        theirs.join(", ")
-    };
-    tell(&format!("Your parts: {theirs}."));
-    tell(&format!("The model answer's parts: {}.\n", ours.join(", ")));
 }
 
 /// Standard output is the game's alone.

@@ -19,9 +19,8 @@ pub struct View {
 pub fn bar(progress: &Progress) -> String {
     let (assignment, checks) = (progress.rubric.assignment, &progress.rubric.checks);
     let is_exercise = |name: &&str| {
-        assignment
-            .exercises()
-            .any(|(_, one)| one.check.name == *name)
+        let mut exercises = assignment.exercises();
+        exercises.any(|(_, one)| one.check.name == *name) || assignment.part_of(name).is_some()
     };
     let all: Vec<&str> = checks.iter().map(|check| check.name).collect();
     let exercises: Vec<&str> = all.iter().copied().filter(is_exercise).collect();

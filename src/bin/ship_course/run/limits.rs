@@ -140,7 +140,10 @@ impl End {
             End::TooSlow => ("ran out of time", "look for an endless loop"),
             End::Stuck => ("waited and did not go on", "look for a long sleep"),
             End::TooMuchOutput => ("printed without end", "look for an endless loop"),
-            End::TooMuchMemory => ("used too much memory", "look for a loop that keeps adding"),
+            End::TooMuchMemory => (
+                "used too much memory",
+                "look for an endless loop that keeps adding",
+            ),
             End::TooManyProcesses => ("started too many processes", "it needs none"),
             End::TooManyFiles => ("wrote too much to disk", "it needs no files"),
         };

@@ -12,7 +12,7 @@ use crate::files::{self, Files};
 use crate::{reference, text};
 
 /// The end of the name of a file with functions that stand in.
-const MODEL_ANSWER: &str = "-model-answer.rs";
+pub const MODEL_ANSWER: &str = "-model-answer.rs";
 
 /// The crates in which to try an exercise apart from the `failed` ones. The first that builds counts.
 ///
@@ -71,6 +71,16 @@ pub fn around(
     let (starter, solved) = (super::files(assignment)?, super::solved(assignment)?);
     let mut others: Vec<&str> = solved.keys().map(String::as_str).collect();
     others.retain(|path| path.starts_with("src/") && !own.contains(path));
+    let mut tree = tree.clone();
+    for path in assignment
+        .editable()
+        .into_iter()
+        .filter(|_| !complaints.is_empty())
+    {
+        derive_missing(&mut tree, path, "Debug");
+        derive_missing(&mut tree, path, "Clone");
+    }
+    let tree = &tree;
     let plan = |theirs: &[&str]| {
         let (mut plan, ours) = (
             tree.clone(),
@@ -97,13 +107,31 @@ pub fn around(
     Ok(vec![plan(&lists), helped, as_they_are])
 }
 
+/// A class passes the first homework without `Clone` and `Debug`, but the other classes need both.
+fn derive_missing(tree: &mut Files, path: &str, name: &str) {
+    let (mut code, ours) = (source(tree, path), reference::text(path));
+    let mut lacking = outline::read(&code).unwrap_or_default();
+    lacking.retain(|item| {
+        let has = |word| !outline::lines_with(&code[item.whole.clone()], word).is_empty();
+        let is_written_out = || code.contains(&format!("{name} for {}", item.name));
+        item.kind == Kind::Type && !has("use") && !has(name) && !is_written_out()
+    });
+    // The student's own types get it too, since the class may have them as fields.
+    if lacking
+        .iter()
+        .any(|item| ours.contains(&format!("pub struct {} ", item.name)))
+    {
+        for item in lacking.iter().rev() {
+            code.insert_str(item.whole.start, &format!("#[derive({name})] "));
+        }
+        tree.insert(place_in(tree, path), code.into());
+    }
+}
+
 /// Whether the compiler's messages quote a type, constant or free function of this code.
 fn is_named_in(complaints: &[String], code: &str) -> bool {
-    // What a stand-in misses is no need of the student's.
-    let own = complaints.iter().filter(|one| !one.contains(MODEL_ANSWER));
-    let quoted = own
-        .flat_map(|one| one.lines())
-        .flat_map(|line| line.split('`').skip(1).step_by(2));
+    let lines = complaints.iter().flat_map(|one| one.lines());
+    let quoted = lines.flat_map(|line| line.split('`').skip(1).step_by(2));
     let words: BTreeSet<&str> = quoted.flat_map(text::words).collect();
     let items = outline::read(code).unwrap_or_default();
     items.iter().any(|item| words.contains(item.name.as_str()))
