@@ -187,6 +187,15 @@ pub fn hits(board: Size) -> Vec<String> {
         lines.push(format!("sunk {was_sunk}; after a hit: {}", describe(&ship)));
     }
     lines.extend(try_each(ship, "set_length", Ship::set_length, &[2, 4, 3]));
+
+    let mut ship = canoe(0, 0, true, board);
+    ship.hit();
+    let _ = (ship.set_name("Kayak"), ship.set_horizontal(false));
+    let _ = (ship.set_x_position(1), ship.set_y_position(1));
+    lines.push(format!(
+        "hit once, renamed, turned and moved: hits {}",
+        ship.hits()
+    ));
     lines
 }
 
@@ -208,6 +217,12 @@ pub fn has_point(board: Size) -> Vec<String> {
         }
         lines.push(format!("{} has {points:?}", describe(&ship)));
     }
+    let mut sunk = canoe(0, 0, true, board);
+    let _ = sunk.set_hits(3);
+    lines.push(format!(
+        "once sunk, it still has (1, 0): {}",
+        sunk.has_point(1, 0)
+    ));
     lines
 }
 

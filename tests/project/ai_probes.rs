@@ -1,7 +1,7 @@
 //! Each function lets an `Ai` fire, and prints whether it kept the rules.
 //! Which of the good points it chooses is its own affair, so no line depends on that.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -57,6 +57,11 @@ fn random_fleet(size: Size, lengths: &[usize], distance: usize, rng: &mut ChaCha
     fleet
 }
 
+fn sunk(length: usize) -> Shot {
+    let name = "Ship".to_string();
+    Shot::Sunk { name, length }
+}
+
 /// Every shot of one game, or else the rule that the `Ai` broke.
 fn game(
     level: Level,
@@ -79,10 +84,7 @@ fn game(
         let target = fleet.iter().position(|afloat| afloat.contains(&(x, y)));
         let shot = match target.map(|index| (fleet[index].len(), lengths[index])) {
             None => Shot::Miss,
-            Some((1, length)) => Shot::Sunk {
-                name: "Ship".into(),
-                length,
-            },
+            Some((1, length)) => sunk(length),
             Some(_) => Shot::Hit,
         };
         if let Some(index) = target {
@@ -133,19 +135,34 @@ fn finishes(level: Level, seed: u64) {
             "  with only {last:?} left, choose is {:?}",
             ai.choose(&mut rng)
         );
-        let name = "Ship".into();
-        ai.record(last.0, last.1, &Shot::Sunk { name, length: 1 });
+        ai.record(last.0, last.1, &sunk(1));
         println!("  with no point left, choose is {:?}", ai.choose(&mut rng));
+        let mut ai = Ai::new(level, size, &[1]);
+        ai.record(0, 0, &sunk(1));
+        println!(
+            "  with no ship left, it still has a point: {}",
+            ai.choose(&mut rng).is_some()
+        );
     }
 }
 
 pub fn easy(seed: u64) {
     finishes(Level::Easy, seed);
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let ai = Ai::new(Level::Easy, Size::new(6, 5), &[2]);
-    // So many that a fair draw misses a point less than once in a billion runs.
-    let points: BTreeSet<_> = (0..800).map(|_| ai.choose(&mut rng)).collect();
-    println!("On 6x5, the first shot can go to {} points.", points.len());
+    let mut ai = Ai::new(Level::Easy, Size::new(6, 5), &[2]);
+    ai.record(2, 2, &Shot::Hit);
+    ai.record(3, 2, &Shot::Miss);
+    let mut counts = BTreeMap::new();
+    for _ in 0..2800 {
+        *counts.entry(ai.choose(&mut rng)).or_insert(0) += 1;
+    }
+    // Each is due 100 times. Fair draws leave these bounds less than once in 100 million runs.
+    let is_fair = counts.values().all(|count| (40..170).contains(count));
+    println!(
+        "On 6x5, after a hit and a miss, it can go to {} points.",
+        counts.len()
+    );
+    println!("  They come up about equally often: {is_fair}");
 }
 
 pub fn normal(seed: u64) {
@@ -165,60 +182,77 @@ fn misses_while_a_ship_is_damaged(shots: &[(Point, Shot)]) -> usize {
 }
 
 pub fn follow_up(seed: u64) {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let size = Size::new(9, 9);
-    for lengths in [&[2][..], &[4], &[2, 3]] {
+    let (mut rng, size) = (ChaCha8Rng::seed_from_u64(seed), Size::new(9, 9));
+    let mut drawn =
+        |lengths| Vec::from_iter((0..12).map(|_| random_fleet(size, lengths, 2, &mut rng)));
+    let at_the_edges = [3, 4].into_iter().flat_map(|at| {
+        [
+            [(0, at), (1, at)],
+            [(7, at), (8, at)],
+            [(at, 0), (at, 1)],
+            [(at, 7), (at, 8)],
+        ]
+    });
+    for (what, fleets) in [
+        ("a ship of length 4", drawn(&[4])),
+        ("ships of length 2 and 3", drawn(&[2, 3])),
+        (
+            "a ship of length 2 at an edge",
+            at_the_edges.map(|ship| vec![ship.to_vec()]).collect(),
+        ),
+    ] {
         // Only so many cells lie beside these ships.
-        let most: usize = lengths.iter().map(|length| 2 * length + 2).sum();
-        let mut one = |_| {
-            let fleet = random_fleet(size, lengths, 2, &mut rng);
-            let misses = game(Level::Normal, size, fleet, &mut rng)
-                .map(|shots| misses_while_a_ship_is_damaged(&shots));
-            match misses {
-                Ok(misses) => {
-                    (misses > most).then(|| format!("{misses} misses while a ship was damaged"))
-                }
-                Err(fault) => Some(fault),
+        let most: usize = fleets[0].iter().map(|ship| 2 * ship.len() + 2).sum();
+        let mut fault = |fleet| match game(Level::Normal, size, fleet, &mut rng) {
+            Ok(shots) => {
+                let misses = misses_while_a_ship_is_damaged(&shots);
+                (misses > most).then(|| format!("{misses} misses while damaged"))
             }
+            Err(fault) => Some(fault),
         };
-        let fault = (0..15).find_map(&mut one);
-        let well = format!("at most {most} misses while a ship was damaged");
-        println!("lengths {lengths:?}: {}", fault.unwrap_or(well));
+        let well = format!("at most {most} misses while damaged");
+        println!(
+            "{what}: {}",
+            fleets.into_iter().find_map(&mut fault).unwrap_or(well)
+        );
     }
 }
 
-/// Plays 100 games at a time, until the mean is good, or is too bad for chance, or 400 leave it open.
+/// Whether this mean of so many games is good enough, or `None` if more games must tell.
+fn is_strong(mean: f64, games: usize) -> Option<bool> {
+    let error = SPREAD / (games as f64).sqrt();
+    let is_too_weak = mean > MOST_SHOTS + MARGIN * error;
+    match games {
+        400 => Some(!is_too_weak),
+        100 | 200 | 300 if is_too_weak || mean <= MOST_SHOTS => Some(!is_too_weak),
+        // A clever `Ai` may be slow, so a clear case is settled early.
+        _ => (games >= 20 && mean + 3.0 * error <= MOST_SHOTS).then_some(true),
+    }
+}
+
 pub fn strength(seed: u64) {
-    let (mut fleets, mut rng) = (
-        ChaCha8Rng::seed_from_u64(seed),
-        ChaCha8Rng::seed_from_u64(!seed),
-    );
-    let (mut total, mut games) = (0, 0.0_f64);
-    let (mean, error) = loop {
-        for _ in 0..100 {
-            let size = Size::new(10, 10);
-            let fleet = random_fleet(size, &[2, 3, 3, 4, 5], 1, &mut fleets);
-            match game(Level::Normal, size, fleet, &mut rng) {
-                Ok(shots) => total += shots.len(),
-                Err(fault) => return println!("{fault}"),
-            }
+    let (size, mut fleets) = (Size::new(10, 10), ChaCha8Rng::seed_from_u64(seed));
+    let mut rng = ChaCha8Rng::seed_from_u64(!seed);
+    let (mut total, mut games, mut mean, mut verdict) = (0, 0, 0.0, None);
+    while verdict.is_none() {
+        let fleet = random_fleet(size, &[2, 3, 3, 4, 5], 1, &mut fleets);
+        match game(Level::Normal, size, fleet, &mut rng) {
+            Ok(shots) => (total, games) = (total + shots.len(), games + 1),
+            Err(fault) => return println!("{fault}"),
         }
-        games += 100.0;
-        let (mean, error) = (total as f64 / games, SPREAD / games.sqrt());
-        if mean <= MOST_SHOTS || mean > MOST_SHOTS + MARGIN * error || games == 400.0 {
-            break (mean, error);
-        }
-    };
+        mean = total as f64 / games as f64;
+        verdict = is_strong(mean, games);
+    }
     eprintln!(
         "Figure: Your normal level needs about {mean:.0} shots on 10x10 (the mean of {games} games). \
          The model answer needs 95 at easy, 61 at normal and 44 at hard."
     );
-    if mean < 50.0 && shots(Level::Normal, seed, 0) == shots(Level::Hard, seed, 0) {
-        println!("Normal only asks the expert. It must choose in a way of its own.");
-    } else if mean <= MOST_SHOTS + MARGIN * error {
-        println!("The mean is at most {MOST_SHOTS} shots, give or take chance.");
-    } else {
+    if verdict == Some(false) {
         println!("The mean is {mean:.1} shots.");
+    } else if mean < 55.0 && shots(Level::Normal, seed, 0) == shots(Level::Hard, seed, 0) {
+        println!("Normal only asks the expert. It must choose in a way of its own.");
+    } else {
+        println!("The mean is at most {MOST_SHOTS} shots, give or take chance.");
     }
 }
 
@@ -229,12 +263,10 @@ pub fn hard(seed: u64) {
     let first = choices(&Ai::new(Level::Hard, Size::new(7, 3), &[2, 4]));
     println!("On 7x3, Hard starts at one of {first:?}");
     for level in [Level::Hard, Level::Easy, Level::Normal] {
-        let mut ai = Ai::new(level, Size::new(7, 3), &[2, 4]);
-        let name = "Raft".into();
-        let sunk = Shot::Sunk { name, length: 2 };
+        let mut ai = Ai::new(level, Size::new(7, 3), &[2, 4, 2]);
         for (x, y, shot) in [
             (6, 0, Shot::Hit),
-            (6, 1, sunk),
+            (6, 1, sunk(2)),
             (0, 2, Shot::Miss),
             (2, 2, Shot::Hit),
             (3, 2, Shot::Hit),

@@ -65,7 +65,10 @@ pub fn new(size: Size) {
         (1000, 1000),
     ] {
         print!("cell({x}, {y}) is ");
-        println!("{:?}", board.cell(x, y));
+        match board.cell(x, y) {
+            Some(cell) => println!("a cell with ship {:?}, hit {}", cell.ship(), cell.is_hit()),
+            None => println!("None"),
+        }
     }
 }
 
@@ -186,10 +189,10 @@ fn fault_of_filling(mut board: Board, lengths: &[usize], rng: &mut ChaCha8Rng) -
 
 fn tell_whether_legal(board: &Board, lengths: &[usize], tries: usize) {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    print!("lengths {lengths:?}: ");
+    println!("lengths {lengths:?}:");
     let fault = (0..tries).find_map(|_| fault_of_filling(board.clone(), lengths, &mut rng));
     println!(
-        "{}",
+        "  {}",
         fault.unwrap_or("all are placed, in order, on cells of their own".into())
     );
 }
@@ -198,7 +201,14 @@ pub fn random_fleet(size: Size) {
     for lengths in [&[2, 3, 3, 4, 5][..], &[1], &[]] {
         tell_whether_legal(&Board::new(size), lengths, 10);
     }
-    tell_whether_legal(&with_two_ships(size), &[4, 2], 10);
+    let mut board = with_two_ships(size);
+    tell_whether_legal(&board, &[4, 2], 10);
+    let _ = board.shoot(1, 0);
+    let _ = board.place_at_random(&fleet(&[2]), &mut ChaCha8Rng::seed_from_u64(1));
+    println!(
+        "a cell that was hit before is still hit: {:?}",
+        board.cell(1, 0).map(|cell| cell.is_hit())
+    );
 
     let drawn = |seed| {
         let mut board = Board::new(size);
@@ -240,15 +250,18 @@ pub fn random_places(size: Size) {
 }
 
 pub fn crowded(size: Size) {
-    let (width, height) = if size.width > size.height {
-        (6, 4)
-    } else {
-        (4, 6)
+    let shaped = |long, short| {
+        if size.width > size.height {
+            Size::new(long, short)
+        } else {
+            Size::new(short, long)
+        }
     };
-    let size = Size::new(width, height);
-    print!("on {width}x{height}, ");
-    tell_whether_legal(&Board::new(size), &[2; 12], 1);
+    println!("On {:?}, without any water:", shaped(9, 6));
+    tell_whether_legal(&Board::new(shaped(9, 6)), &[3; 18], 1);
 
+    let size = shaped(6, 4);
+    println!("On {size:?}:");
     let mut board = with_two_ships(size);
     for lengths in [[2, 7, 2, 2], [5, 5, 5, 5]] {
         let before = state(&board);

@@ -1,6 +1,8 @@
 //! Each function tries some methods of `Descriptions`, and prints what they did.
 //! The number is the length of a ship that is not a standard one.
 
+use std::collections::BTreeSet;
+
 use ship_sinking::battleship::descriptions::Descriptions;
 
 fn own_ships(length: usize) -> Vec<(String, usize)> {
@@ -22,16 +24,18 @@ pub fn standard(_length: usize) {
 }
 
 pub fn cycle(length: usize) {
-    let own = Descriptions::custom(&own_ships(length)).expect("this list is not empty");
-    for (mut descriptions, count) in [(Descriptions::new(), 10), (own, 3)] {
+    let own = |count| {
+        let ships = Vec::from_iter((0..count).map(|index| ("Raft".to_string(), length + index)));
+        Descriptions::custom(&ships).expect("this list is not empty")
+    };
+    for (mut descriptions, count) in [(Descriptions::new(), 10), (own(3), 3), (own(13), 13)] {
+        print!("100 rounds through {count} ships each hand out all of them, in one order: ");
         let first = take(&mut descriptions, count);
-        for round in 2..=3 {
-            print!("round {round} through {count} ships is like the first: ");
-            println!(
-                "{}",
-                first[0] != first[1] && take(&mut descriptions, count) == first
-            );
-        }
+        let is_whole = BTreeSet::from_iter(&first).len() == count;
+        println!(
+            "{}",
+            is_whole && (1..100).all(|_| take(&mut descriptions, count) == first)
+        );
     }
 }
 
@@ -40,7 +44,11 @@ pub fn custom(length: usize) {
         "custom(&[]) is None: {}",
         Descriptions::custom(&[]).is_none()
     );
-    for ships in [&own_ships(length)[..], &own_ships(length)[..1]] {
+    for ships in [
+        &own_ships(length)[..],
+        &own_ships(length)[..1],
+        &vec![("Raft".to_string(), 2); 2],
+    ] {
         println!("custom({ships:?}) hands out:");
         let all = Descriptions::custom(ships).map(|mut own| take(&mut own, ships.len()));
         println!("  {all:?}");
@@ -57,8 +65,13 @@ pub fn length_of(length: usize) {
         take(&mut standard, 2);
     }
     println!("With {:?}:", own_ships(length));
-    let own = Descriptions::custom(&own_ships(length)).expect("this list is not empty");
-    for name in ["catalan", "Raft", "Carrier"] {
+    let mut own = Descriptions::custom(&own_ships(length)).expect("this list is not empty");
+    for name in ["Raft", "Carrier", "catalan"] {
         println!("length_of({name:?}) is {:?}", own.length_of(name));
     }
+    own.next_ship();
+    println!(
+        "after one ship is handed out, it is {:?}",
+        own.length_of("catalan")
+    );
 }

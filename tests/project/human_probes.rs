@@ -1,6 +1,6 @@
 //! Each function types some lines at a `Human` on one board, and prints what a terminal would show.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, BufWriter, Write};
 
 use ship_sinking::battleship::human::Human;
 use ship_sinking::battleship::parser::Command;
@@ -90,16 +90,35 @@ pub fn streams(size: Size) {
             let answer = answer(size, is_a_shot, &mut input, &mut Vec::new());
             println!("{name} reads {what}: {answer:?}");
         }
-        // An empty slice is a writer without room.
-        let answer = answer(
+        let patient = answer(
             size,
             is_a_shot,
-            &mut "map\n".as_bytes(),
-            &mut &mut [0; 0][..],
+            &mut ("?\n".repeat(200) + "map").as_bytes(),
+            &mut Vec::new(),
         );
+        println!("{name} reads 200 bad lines, and map: {patient:?}");
+
+        let mut screen = BufWriter::new(Vec::new());
+        let _ = answer(size, is_a_shot, &mut "map\n".as_bytes(), &mut screen);
         println!(
-            "{name} passes on an error of its output: {}",
-            answer.is_err()
+            "{name} flushes its prompt: {}",
+            !screen.get_ref().is_empty()
         );
+
+        // A slice is a writer that fails once it is full.
+        let mut rooms = (0..150).step_by(10).map(|length| vec![0; length]);
+        let passes_on = rooms.all(|mut room| {
+            let out_of_place = if is_a_shot { "auto\n" } else { "1 2\n" };
+            [out_of_place, "?\n"].iter().all(|line| {
+                answer(
+                    size,
+                    is_a_shot,
+                    &mut line.repeat(9).as_bytes(),
+                    &mut &mut room[..],
+                )
+                .is_err()
+            })
+        });
+        println!("{name} passes on an error of its output: {passes_on}");
     }
 }

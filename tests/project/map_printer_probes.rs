@@ -27,7 +27,7 @@ fn boards(size: Size) -> [Board; 2] {
     let own = [
         ("Raft", 1, 0, true),
         ("kayak", 0, 2, false),
-        ("7 Seas", 3, 3, true),
+        ("4 Winds", 3, 3, true),
         ("Ö2", 2, 1, false),
     ];
     let enemy = [("Dinghy", 4, 0, false), ("Canoe", 0, 4, true)];
@@ -37,9 +37,12 @@ fn boards(size: Size) -> [Board; 2] {
     ]
 }
 
+fn is_a_row(line: &&str) -> bool {
+    line.contains('.') && !line.contains("miss")
+}
+
 /// The rows of the maps, without their margins and gaps.
 fn print_rows(text: &str) {
-    let is_a_row = |line: &&str| line.contains('.') && !line.contains("miss");
     for line in text.lines().filter(is_a_row) {
         println!("{}", Vec::from_iter(line.split_whitespace()).join(" "));
     }
@@ -87,17 +90,30 @@ pub fn wide(size: Size) {
 
 pub fn stacked(size: Size) {
     let (narrow, wide) = (Size::new(18, size.height), Size::new(19, size.height));
-    for (own, enemy) in [
-        (narrow, narrow),
-        (wide, wide),
-        (Size::new(5, 2), Size::new(5, 3)),
-    ] {
+    for (own, enemy) in [(narrow, narrow), (wide, wide)] {
         println!("{own:?} and {enemy:?} have these titles and empty lines:");
         let text = empty_maps(own, enemy);
         let has_no_cells = |line: &&str| !line.contains(['.', '1']);
         for line in text.lines().filter(has_no_cells) {
             println!("  [{}]", Vec::from_iter(line.split_whitespace()).join(" "));
         }
+    }
+
+    let ([own, _], [_, enemy]) = (boards(Size::new(5, 5)), boards(Size::new(6, 7)));
+    let printer = MapPrinter::new(false);
+    for (name, text) in [
+        ("maps", printer.maps(&own, &enemy)),
+        ("revealed", printer.revealed(&own, &enemy)),
+    ] {
+        let rows: Vec<&str> = text.lines().filter(is_a_row).collect();
+        let cells = Vec::from_iter(rows.iter().map(|row| row.split_whitespace().count() - 1));
+        let shown = |initial| rows.iter().any(|row| row.contains(initial));
+        println!("{name} of 5x5 and 6x7 has rows of {cells:?} cells");
+        println!(
+            "  own ships shown: {}, the enemy's: {}",
+            shown('R'),
+            shown('D')
+        );
     }
 }
 
@@ -123,9 +139,7 @@ pub fn colour(size: Size) {
             stripped += text;
             coloured += usize::from(code != "[0");
         }
-        let rows = plain
-            .lines()
-            .filter(|line| line.contains('.') && !line.contains("miss"));
+        let rows = plain.lines().filter(is_a_row);
         let cells = rows.flat_map(|line| line.trim_start().chars().skip(1));
         let due = cells.filter(|&symbol| symbol.is_ascii_alphabetic() || "*9".contains(symbol));
         println!(
@@ -143,7 +157,7 @@ pub fn heat_map(size: Size) {
     let [_, enemy] = boards(size);
     let Size { width, height } = enemy.size();
     let mut heat = vec![vec![0.0; width]; height];
-    (heat[0][4], heat[2][4], heat[1][3], heat[3][0]) = (0.8, 0.4, 0.1, 0.01);
+    (heat[1][2], heat[2][4], heat[1][3], heat[3][0]) = (0.8, 0.4, 0.1, 0.01);
     let text = MapPrinter::new(false).heat_map(&enemy, &heat);
     println!(
         "It starts with {:?}. Its rows, with single spaces:",

@@ -25,7 +25,7 @@ pub fn shots(size: Size) {
             "(3,4)",
             "(4, 1)",
             "fire 3 4",
-            "fire (2,0)",
+            "fire(2,0)",
         ],
     );
 }
@@ -58,7 +58,12 @@ pub fn edges(size: Size) {
     }
     parse_each(
         size,
-        &["-1 2", "2 -1 v", "fire 100 0", "1 99999999999999999999999"],
+        &[
+            "-1 2",
+            "2 -1 v",
+            "fire 100 0",
+            &format!("1 {}", "9".repeat(40)),
+        ],
     );
 }
 
@@ -82,6 +87,10 @@ pub fn errors(size: Size) {
             "a b",
             "7b",
             "- 3",
+            "--1 2",
+            "+3 4",
+            "3 x",
+            "fire 3 4 h",
             "é",
             "日本 語",
         ],

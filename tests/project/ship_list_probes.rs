@@ -4,24 +4,16 @@ use ship_sinking::battleship::ship::Ship;
 use ship_sinking::battleship::ship_list::ShipList;
 use ship_sinking::battleship::size::Size;
 
-/// Two of them share a name, and the last crosses the first.
+/// The last crosses the first.
 fn fleet(size: Size) -> Vec<Ship> {
     let (right, bottom) = (size.width - 1, size.height - 1);
     let ship = |name, x, y, length, way| Ship::new(name, x, y, length, way, size).unwrap();
     vec![
         ship("Canoe", 0, 1, 3, true),
         ship("Raft", right, bottom - 1, 2, false),
-        ship("Raft", 0, bottom, 2, true),
+        ship("Dinghy", 0, bottom, 2, true),
         ship("Kayak", 1, 0, 2, false),
     ]
-}
-
-fn list(size: Size) -> ShipList {
-    let mut list = ShipList::new();
-    for ship in fleet(size) {
-        list.add(ship);
-    }
-    list
 }
 
 fn names(list: &ShipList) -> Vec<&str> {
@@ -31,16 +23,20 @@ fn names(list: &ShipList) -> Vec<&str> {
 pub fn add(size: Size) {
     let mut list = ShipList::new();
     println!("new: all is {:?}", names(&list));
-    for ship in fleet(size) {
+    // The first comes twice.
+    for ship in fleet(size).into_iter().cycle().take(5) {
         print!("add({ship}) is ");
         println!("{}: all is {:?}", list.add(ship), names(&list));
     }
 }
 
 pub fn get(size: Size) {
-    let mut list = list(size);
+    let mut list = ShipList::new();
+    for ship in fleet(size) {
+        list.add(ship);
+    }
     let describe = |ship: &Ship| format!("{ship}, hits {}", ship.hits());
-    for index in [0, 3, 4, 1000] {
+    for index in [0, 3, 3, 3, 4, 1000] {
         print!("get_mut({index}) is ");
         let mut ship = list.get_mut(index);
         println!("{:?}", ship.as_deref().map(describe));
@@ -61,7 +57,7 @@ pub fn find(size: Size) {
     );
     let mut list = ShipList::new();
     for mut ship in fleet(size) {
-        if ship.name() == "Raft" {
+        if ship.y_position() > 1 {
             ship.set_hits(2).unwrap();
         }
         let way = if ship.is_horizontal() {

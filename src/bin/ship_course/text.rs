@@ -102,6 +102,7 @@ pub fn quoted(word: &str) -> String {
 
 /// The name that was most likely meant.
 pub fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> &'a str {
-    let nearest = names.min_by_key(|name| strsim::levenshtein(name, typed));
+    let nearest =
+        names.min_by_key(|name| (!name.starts_with(typed), strsim::levenshtein(name, typed)));
     nearest.unwrap_or_default()
 }

@@ -42,7 +42,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
             part("ship", SHIP, "tests/homework/probes.rs", ship_and_cell::CALL, SHIP_PROBES, "ship-structure"),
             part("ship-list", SHIP_LIST, "tests/project/ship_list_probes.rs", ON_BOARDS, SHIP_LIST_PROBES, "ship-list-structure"),
             part("human", HUMAN, "tests/project/human_probes.rs", ON_BOARDS, HUMAN_PROBES, "human-structure"),
-            part("ai", AI, "tests/project/ai_probes.rs", "NAME(4)", AI_PROBES, "ai-structure"),
+            part("ai", AI, "tests/project/ai_probes.rs", "NAME(7)", AI_PROBES, "ai-structure"),
             part("board", BOARD, "tests/project/board_probes.rs", ON_BOARDS, BOARD_PROBES, "board-structure"),
             part("descriptions", DESCRIPTIONS, "tests/project/descriptions_probes.rs", "NAME(4)", DESCRIPTIONS_PROBES, "descriptions-structure"),
             part("parser", PARSER, "tests/project/parser_probes.rs", ON_BOARDS, PARSER_PROBES, "parser-structure"),
@@ -57,7 +57,7 @@ const ON_BOARDS: &str = r#"for (width, height) in [(9, 6), (5, 17)] {
     println!();
 }"#;
 const ANOTHER_BOARD: &str = "NAME(Size::new(12, 7));";
-const ANOTHER_NUMBER: &str = "NAME(7);";
+const ANOTHER_NUMBER: &str = "NAME(700);";
 
 #[rustfmt::skip]
 const fn part(
@@ -145,25 +145,24 @@ const SHIP_LIST_PROBES: &[Exercise] = &[
 ];
 
 const OF_HUMAN: Exercise = probes("docs/project/4-human.md", ANOTHER_BOARD);
-const ASK_FOR_SHOT: &[Functions] = &[(HUMAN, &["Human::new", "Human::ask_for_shot"])];
-const ASK_FOR_PLACE: &[Functions] = &[(HUMAN, &["Human::new", "Human::ask_for_place"])];
+const ASK_FOR_PLACE: &[Functions] = &[(HUMAN, &["Human::ask_for_place"])];
 #[rustfmt::skip]
 const HUMAN_PROBES: &[Exercise] = &[
-    probe(OF_HUMAN, "shot", "human-shot", 2.0, ASK_FOR_SHOT,
+    probe(OF_HUMAN, "shot", "human-shot", 2.0, &[(HUMAN, &["Human::new", "Human::ask_for_shot"])],
         "ask_for_shot shows its prompt, and returns a shot or a one-word command.",
-        &[("", &["Copy the prompt from the handout. It ends with a space.", "Give console::ask's line to self.parser.parse. Return every command but Place and Auto as it is."])]),
+        &[("", &["Copy the prompt from the handout, with the space at its end. The Parser gets the size as it is.", "Give console::ask's line to self.parser.parse. Return every command but Place and Auto as it is."])]),
     probe(OF_HUMAN, "place", "human-place", 2.0, ASK_FOR_PLACE,
         "ask_for_place names the ship in its prompt, and returns a place or a one-word command.",
         &[("", &["Build the prompt with format!, from the name and the length.", "Return every command but Fire as it is. Whether the ship fits there is for the Game to say."])]),
-    probe(OF_HUMAN, "bad_shots", "human-bad-shots", 2.0, ASK_FOR_SHOT,
+    probe(OF_HUMAN, "bad_shots", "human-bad-shots", 2.0, &[(HUMAN, &["Human::ask_for_shot"])],
         "A line that is no shot gets its cause and the advice, and the question comes again.",
         &[("", &["Every bad line gets two lines on `output`, from writeln! and not println!. Then console::ask reads a new one.", "In a loop, match the parser's result: Place and Auto get their own sentence, an error is written with \"{error}\", and all else returns. After the match, write the advice."])]),
     probe(OF_HUMAN, "bad_places", "human-bad-places", 2.0, ASK_FOR_PLACE,
         "A line that is no place gets its cause and the advice, and the question comes again.",
         &[("", &["Every bad line gets two lines on `output`, from writeln! and not println!. Then console::ask reads a new one.", "In a loop, match the parser's result: Fire gets its own sentence, an error is written with \"{error}\", and all else returns. After the match, write the advice."])]),
-    probe(OF_HUMAN, "streams", "human-streams", 1.0, &[(HUMAN, &["Human::new", "Human::ask_for_shot", "Human::ask_for_place"])],
-        "Any bytes are survived, the end of input quits, and an error of the output is passed on.",
-        &[("", &["Read each line with console::ask, which sees to the end of input and to odd bytes.", "Put ? after console::ask and after each writeln!, where you might write unwrap()."])]),
+    probe(OF_HUMAN, "streams", "human-streams", 1.0, &[(HUMAN, &["Human::ask_for_shot", "Human::ask_for_place"])],
+        "The prompt is flushed, any input is survived, and an error of the output is passed on.",
+        &[("", &["Read each line with console::ask, which sees to flushing, odd bytes and the end of input. Never stop asking.", "Put ? after console::ask and after each writeln!, where you might write unwrap()."])]),
 ];
 
 const OF_AI: Exercise = probes("docs/project/5-ai.md", ANOTHER_NUMBER);
@@ -171,7 +170,7 @@ const AIMING: &[Functions] = &[(AI, &["Ai::new", "Ai::choose", "Ai::record"])];
 #[rustfmt::skip]
 const AI_PROBES: &[Exercise] = &[
     probe(OF_AI, "easy", "ai-easy", 2.0, AIMING,
-        "Easy fires at any point that it has not fired at, until there is none.",
+        "Easy fires at any point that it has not fired at, each with the same chance, until there is none.",
         &[("", &["x runs below the width, and y below the height. The marks are marks[y][x].", "List all open points in a Vec. Then points.choose(rng).copied() is the answer, even if the list is empty."])]),
     probe(OF_AI, "normal", "ai-normal", 3.0, AIMING,
         "Normal never repeats a shot or leaves the board, and gives None only when no point is left.",

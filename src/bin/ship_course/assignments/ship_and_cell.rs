@@ -110,7 +110,7 @@ pub const PROBES: &[Exercise] = &[
         check: Check {
             name: "hits", points: 8.0,
             rule: "A ship never has more hits than its length, and is sunk when they are equal.",
-            hint: "set_length must look at the hits too. hit leaves a sunk ship as it is.",
+            hint: "set_length must look at the hits too. hit leaves a sunk ship as it is, and no other mutator changes the hits.",
         },
         name: "hits",
         writes: &[(SHIP, &["Ship::set_hits", "Ship::hit", "Ship::is_sunk", "Ship::set_length"])],
@@ -119,7 +119,7 @@ pub const PROBES: &[Exercise] = &[
     Exercise {
         check: Check {
             name: "has-point", points: 8.0,
-            rule: "has_point is true for exactly the ship's cells.",
+            rule: "has_point is true for exactly the ship's cells, sunk or not.",
             hint: "A ship of length 3 from x = 2 ends at x = 4. A vertical ship runs down instead.",
         },
         name: "has_point",

@@ -94,7 +94,7 @@ fn judge_part(
     ));
     let assessment = Assessment {
         warnings: programs.warnings(&[place_in(tree, part.file)]),
-        ..Assessment::graded(verdicts, Vec::from_iter(note_on_derives(part, tree, &plan)))
+        ..Assessment::graded(verdicts, notes(assignment, part, [&alone, &plan]))
     };
     if assessment.is_flawless() && plan == alone {
         examiner
@@ -106,13 +106,27 @@ fn judge_part(
     Ok(assessment)
 }
 
-fn note_on_derives(part: &Part, tree: &Files, plan: &Files) -> Option<String> {
-    let note = format!(
-        "Cargo needs #[derive(Clone, Debug)] on the types in {}. The checks have added it, at no cost.",
-        part.file
-    );
-    (stand_in::source(tree, part.file) != stand_in::source(plan, part.file))
-        .then(|| text::wrapped(&note))
+/// What the student should know if the part has built only in this `plan`, and not `alone`.
+fn notes(assignment: &Assignment, part: &Part, [alone, plan]: [&Files; 2]) -> Vec<String> {
+    let differs = |path: &&str| stand_in::source(alone, path) != stand_in::source(plan, path);
+    let note = |path: &str| {
+        text::wrapped(&if path == part.file {
+            format!(
+                "Cargo needs #[derive(Clone, Debug)] on the types in {path}. The checks have added it, at no cost."
+            )
+        } else {
+            format!(
+                "Your {} needs something that you have added to {path}, so a mistake there can show here.",
+                part.name
+            )
+        })
+    };
+    assignment
+        .editable()
+        .into_iter()
+        .filter(differs)
+        .map(note)
+        .collect()
 }
 
 fn code_of(tree: &Files) -> Files {

@@ -28,6 +28,8 @@ pub fn fill(
     let is_changed =
         |(place, path): &&(&str, &str)| text::decode(&files[*path]).as_bytes() != starter[*place];
     let Some(&(place, path)) = chosen.iter().find(is_changed).or(chosen.first()) else {
+        due.iter()
+            .try_for_each(|path| refuse_if_misnamed(path, files, &starter))?;
         return Err(nothing_of(assignment, files));
     };
     let mut tree = rooted(files, place, path);
@@ -127,7 +129,7 @@ fn choose<'a>(
     }
 }
 
-/// Both games have a `ship.rs`, and a student's tests may have one too. A file that lies at such a
+/// Both games have a `ship.rs`, and a student's tests or examples may have one too. A file that lies at such a
 /// path is not the class, unless it reads like it.
 fn is_another_class(assignment: &Assignment, place: &str, path: &str, code: &str) -> bool {
     let all = assignment.exercises().flat_map(|(_, one)| one.functions());
@@ -137,7 +139,7 @@ fn is_another_class(assignment: &Assignment, place: &str, path: &str, code: &str
         .iter()
         .filter(|name| code.contains(&format!("fn {name}(")))
         .count();
-    let is_a_test = place.starts_with("src/") && files::folder(path).ends_with("tests/");
+    let is_a_test = place.starts_with("src/") && kinds::is_scaffolding(path);
     2 * found <= names.len()
         && (is_a_test || reference::FILES.keys().any(|other| is_at(path, other)))
 }

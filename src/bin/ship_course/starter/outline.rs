@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::thread;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::spanned::Spanned;
 use syn::{Block, ImplItem, ItemImpl, Signature, UseTree, Visibility};
 
@@ -122,13 +122,24 @@ fn public_fields(fields: &syn::Fields) -> Vec<String> {
     public.map(name).collect()
 }
 
-/// The lines on which the code has this word, also within a macro, but not in a comment or a text.
+/// The lines on which the code has this word, also within a macro, but not in a comment, a text or a test.
 pub fn lines_with(source: &str, wanted: &str) -> Vec<usize> {
     let (mut lines, mut open) = (Vec::new(), Vec::from_iter(source.parse::<TokenStream>()));
     while let Some(tokens) = open.pop() {
-        let mut is_a_lifetime = false;
+        let (mut is_a_lifetime, mut is_a_test) = (false, false);
         for token in tokens {
             match &token {
+                // The item after the attribute ends with its body, or with a semicolon.
+                TokenTree::Group(group) if is_a_test => {
+                    is_a_test = group.delimiter() != Delimiter::Brace
+                }
+                TokenTree::Punct(sign) if is_a_test => is_a_test = sign.as_char() != ';',
+                _ if is_a_test => {}
+                TokenTree::Group(group)
+                    if ["[cfg(test)]", "[test]"].contains(&&source[group.span().byte_range()]) =>
+                {
+                    is_a_test = true
+                }
                 TokenTree::Group(group) => open.push(group.stream()),
                 TokenTree::Ident(word) if word == wanted && !is_a_lifetime => {
                     lines.push(word.span().start().line)
@@ -191,6 +202,13 @@ fn methods(source: &str, block: &ItemImpl) -> Vec<Item> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_word_counts_only_in_the_programs_own_code() {
+        let source = "// static\nconst A: &'static str = \"static\";\n#[cfg(test)]\nmod tests { static B: u8 = 0; }\n\
+                      #[cfg(test)] static C: u8 = 0;\nfn f() { static D: u8 = 0; }";
+        assert_eq!(lines_with(source, "static"), [6]);
+    }
 
     #[test]
     fn no_file_overflows_the_stack() {
