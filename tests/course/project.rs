@@ -234,43 +234,36 @@ fn a_class_may_use_what_its_author_has_added_elsewhere() {
     desk.write("week.toml", desk.run("rubric --only ship-list").text);
     let all_sunk = "self.ships.iter().all(Ship::is_sunk)";
 
-    // The Ship's own mistake still costs the list nothing.
-    start(&desk, "class/method", &["ship", "ship-list"]);
+    let list = |new: &str| changed(&reference(&file_of("ship-list")), &[(all_sunk, new)]);
+    let uses_a_method = list("!self.ships.iter().any(Ship::is_afloat)");
+
+    // This Ship has other fields than the starter's, and does not even compile.
+    let own_ship = reference("tests/course/second_homework/ship.rs");
+    let additions = "impl Ship { pub fn is_afloat(&self) -> bool { self.left() > 0 }
+        fn left(&self) -> usize { self.length() - self.hits() } pub fn other(&self) -> bool { 1 } }";
+    desk.write("class/method/ship.rs", own_ship.clone() + additions);
+    desk.write("class/method/ship_list.rs", &uses_a_method);
+
+    // This addition needs those fields.
+    let addition = "impl Ship { pub fn is_afloat(&self) -> bool { self.damage < self.cells } }";
+    desk.write("class/fields/ship.rs", own_ship + addition);
+    desk.write("class/fields/ship_list.rs", &uses_a_method);
+
+    // This Ship is not written yet, and a class that the list does not use is broken.
+    start(&desk, "class/derive", &[]);
     edit(
         &desk,
-        "class/method",
+        "class/derive",
         "ship",
-        "impl Ship {",
-        "impl Ship { pub fn is_afloat(&self) -> bool { !self.is_sunk() }",
-    );
-    edit(
-        &desk,
-        "class/method",
-        "ship",
-        "start..start + self.length",
-        "start..=start + self.length",
-    );
-    edit(
-        &desk,
-        "class/method",
-        "ship-list",
-        all_sunk,
-        "!self.ships.iter().any(Ship::is_afloat)",
+        "(Clone, Debug)]",
+        "(Clone, Debug, PartialEq)]",
     );
     desk.write(
-        "class/method/src/battleship/parser.rs",
+        "class/derive/src/battleship/parser.rs",
         "pub struct Parser(Unknown);",
     );
-
-    // This Ship has other fields than the starter's.
-    let own_ship = reference("tests/course/second_homework/ship.rs");
     desk.write(
-        "class/trait/ship.rs",
-        own_ship + "impl PartialEq for Ship { fn eq(&self, _: &Ship) -> bool { true } }",
-    );
-    let list = |new: &str| changed(&reference(&file_of("ship-list")), &[(all_sunk, new)]);
-    desk.write(
-        "class/trait/ship_list.rs",
+        "class/derive/src/battleship/ship_list.rs",
         list("self.ships.iter().all(|ship| ship == ship && ship.is_sunk())"),
     );
 
@@ -283,7 +276,11 @@ fn a_class_may_use_what_its_author_has_added_elsewhere() {
         "pub fn is_down(ship: &super::ship::Ship) -> bool { ship.is_sunk() }",
     );
 
-    for (name, row) in desk.grade("class --rubric week.toml") {
+    desk.write("class/forgotten/ship_list.rs", uses_a_method);
+
+    let mut rows = desk.grade("class --rubric week.toml");
+    assert_eq!(rows.remove("forgotten").unwrap()["status"], "needs_review");
+    for (name, row) in rows {
         assert_eq!(row["score"], "9", "{}", desk.feedback(&name));
     }
 }

@@ -263,7 +263,7 @@ pub fn hard(seed: u64) {
     let first = choices(&Ai::new(Level::Hard, Size::new(7, 3), &[2, 4]));
     println!("On 7x3, Hard starts at one of {first:?}");
     for level in [Level::Hard, Level::Easy, Level::Normal] {
-        let mut ai = Ai::new(level, Size::new(7, 3), &[2, 4, 2]);
+        let mut ai = Ai::new(level, Size::new(7, 3), &[2, 2, 4]);
         for (x, y, shot) in [
             (6, 0, Shot::Hit),
             (6, 1, sunk(2)),

@@ -47,7 +47,7 @@ pub fn custom(length: usize) {
     for ships in [
         &own_ships(length)[..],
         &own_ships(length)[..1],
-        &vec![("Raft".to_string(), 2); 2],
+        &[2, 2, 3].map(|length| ("Raft".to_string(), length)),
     ] {
         println!("custom({ships:?}) hands out:");
         let all = Descriptions::custom(ships).map(|mut own| take(&mut own, ships.len()));

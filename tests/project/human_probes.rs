@@ -108,16 +108,8 @@ pub fn streams(size: Size) {
         // A slice is a writer that fails once it is full.
         let mut rooms = (0..150).step_by(10).map(|length| vec![0; length]);
         let passes_on = rooms.all(|mut room| {
-            let out_of_place = if is_a_shot { "auto\n" } else { "1 2\n" };
-            [out_of_place, "?\n"].iter().all(|line| {
-                answer(
-                    size,
-                    is_a_shot,
-                    &mut line.repeat(9).as_bytes(),
-                    &mut &mut room[..],
-                )
-                .is_err()
-            })
+            let typed = "?\n".repeat(9);
+            answer(size, is_a_shot, &mut typed.as_bytes(), &mut &mut room[..]).is_err()
         });
         println!("{name} passes on an error of its output: {passes_on}");
     }

@@ -99,20 +99,21 @@ pub fn stacked(size: Size) {
         }
     }
 
-    let ([own, _], [_, enemy]) = (boards(Size::new(5, 5)), boards(Size::new(6, 7)));
+    let [own, same] = boards(Size::new(5, 5));
+    let [_, enemy] = boards(Size::new(size.width.min(6), 7));
     let printer = MapPrinter::new(false);
-    for (name, text) in [
-        ("maps", printer.maps(&own, &enemy)),
-        ("revealed", printer.revealed(&own, &enemy)),
-    ] {
-        let rows: Vec<&str> = text.lines().filter(is_a_row).collect();
-        let cells = Vec::from_iter(rows.iter().map(|row| row.split_whitespace().count() - 1));
-        let shown = |initial| rows.iter().any(|row| row.contains(initial));
-        println!("{name} of 5x5 and 6x7 has rows of {cells:?} cells");
+    let both = |enemy| [printer.maps(&own, enemy), printer.revealed(&own, enemy)];
+    for (text, side_by_side) in both(&enemy).iter().zip(both(&same)) {
+        let rows = text.lines().filter(is_a_row);
+        let cells = Vec::from_iter(rows.map(|row| row.split_whitespace().count() - 1));
         println!(
-            "  own ships shown: {}, the enemy's: {}",
-            shown('R'),
-            shown('D')
+            "5x5 and {}x7 give rows of {cells:?} cells",
+            enemy.size().width
+        );
+        let shown = |text: &str| ['R', 'D'].map(|initial| text.contains(initial));
+        println!(
+            "  the same ships are shown as side by side: {}",
+            shown(text) == shown(&side_by_side)
         );
     }
 }

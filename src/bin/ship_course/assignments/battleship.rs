@@ -283,7 +283,7 @@ const MAP_PRINTER_PROBES: &[Exercise] = &[
     probe(OF_MAPS, "wide", "map-printer-wide", 1.0, MAPS,
         "A map of more than ten columns has a line for the tens of their numbers.",
         &[("", &["A board 10 wide has the columns 0 to 9, and needs no such line.", "The upper line has x / 10, or a space below 10. The lower one has x % 10."])]),
-    probe(OF_MAPS, "stacked", "map-printer-stacked", 1.0, MAPS,
+    probe(OF_MAPS, "stacked", "map-printer-stacked", 1.0, BOTH,
         "Maps that differ in size, or need over 80 columns together, stand below each other.",
         &[("", &["Two maps 18 wide take exactly 80 columns, and still fit.", "Otherwise the own map comes first, then one empty line, and then the enemy's."])]),
     probe(OF_MAPS, "heat_map", "map-printer-heat-map", 1.0, &[(MAP_PRINTER, &["MapPrinter::heat_map"])],

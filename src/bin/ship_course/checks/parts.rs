@@ -9,8 +9,8 @@ use crate::assignments::{Assignment, Part};
 use crate::compile::{self, Builder, Driver, Programs};
 use crate::files::{self, Files};
 use crate::model::{Assessment, Failure, Stop, Verdict};
-use crate::starter::{self, place_in, stand_in};
-use crate::{reference, text};
+use crate::starter::{self, neighbours, place_in, stand_in};
+use crate::{kinds, reference, text};
 
 /// Each build after the first takes in more of the student's own code.
 const MOST_BUILDS: usize = 8;
@@ -63,7 +63,7 @@ fn judge_part(
         // Nothing was tried, so a part that the student has begun is told of first.
         return Ok(all_fail(examiner, part, failure.consequence()));
     }
-    let alone = stand_in::around(assignment, tree, &[part.file], &[])?.remove(0);
+    let alone = neighbours::plans(assignment, tree, &[part.file], &[])?.remove(0);
     let key = files::fingerprint(part.name, &code_of(&alone));
     if let Some(passed) = examiner.passed_parts.lock().unwrap().get(&key) {
         return Ok(passed.clone());
@@ -80,12 +80,10 @@ fn judge_part(
     let (plan, programs) = match build(&examiner.builder, assignment, tree, &[part.file], &drivers)
     {
         Ok(built) => built,
-        Err(stop) => match compile::excuse(stop, handed_in) {
-            Stop::BuildFailed(reason) => {
-                return Ok(all_fail(examiner, part, broken(part, tree, &reason)));
-            }
-            stop => return Err(stop),
-        },
+        Err(stop) => {
+            let reason = without_excuse(assignment, part, handed_in, stop)?;
+            return Ok(all_fail(examiner, part, broken(part, tree, &reason)));
+        }
     };
     let mut verdicts = exercises::judge(examiner, trials, [handed_in, &plan], &programs)?;
     verdicts.push(Verdict::new(
@@ -116,7 +114,7 @@ fn notes(assignment: &Assignment, part: &Part, [alone, plan]: [&Files; 2]) -> Ve
             )
         } else {
             format!(
-                "Your {} needs something that you have added to {path}, so a mistake there can show here.",
+                "Your {} needs something that you have added to {path}, so a mistake there may show here.",
                 part.name
             )
         })
@@ -145,13 +143,13 @@ pub fn build(
 ) -> Result<(Files, Programs), Stop> {
     let (mut tried, mut complaints) = (Vec::new(), Vec::new());
     while tried.len() < MOST_BUILDS {
-        let mut plans = stand_in::around(assignment, tree, own, &complaints)?.into_iter();
+        let mut plans = neighbours::plans(assignment, tree, own, &complaints)?.into_iter();
         let Some(plan) = plans.find(|plan| !tried.contains(plan)) else {
             break;
         };
         match builder.programs(plan.clone(), drivers) {
-            // What a stand-in misses is no fault or need of the student's.
-            Err(Stop::BuildFailed(reason)) if reason.contains(stand_in::MODEL_ANSWER) => {}
+            // An addition that does not suit the reference's class is no fault of the student's.
+            Err(Stop::BuildFailed(reason)) if reason.contains(neighbours::ADDITIONS) => {}
             Err(Stop::BuildFailed(reason)) => complaints.push(reason),
             built => return Ok((plan, built?)),
         }
@@ -164,14 +162,49 @@ pub fn build(
     Err(Stop::BuildFailed(shortest.unwrap_or_default()))
 }
 
-/// The failure of a part that does not build. An error in the reference's code means a changed signature.
-pub fn broken(part: &Part, tree: &Files, reason: &str) -> Failure {
+/// The reason why a part does not build, unless it may well build on its author's machine.
+fn without_excuse(
+    assignment: &Assignment,
+    part: &Part,
+    handed_in: &Files,
+    stop: Stop,
+) -> Result<String, Stop> {
+    let reason = match compile::excuse(stop, handed_in) {
+        Stop::BuildFailed(reason) => reason,
+        stop => return Err(stop),
+    };
+    let mut meant = assignment.editable();
+    meant.retain(|path| reason.replace('\\', "/").contains(&format!("{path}:")));
+    meant.extend(
+        reason
+            .contains("unresolved import `crate::")
+            .then_some("mod.rs"),
+    );
+    match meant
+        .iter()
+        .find(|path| kinds::namesakes(handed_in, path).is_empty())
+    {
+        Some(path) if first_place(&reason) == part.file => Err(Stop::NeedsReview(format!(
+            "{} does not compile, but may need something that its author has added to {path}. That was not handed in.\n{reason}",
+            part.file
+        ))),
+        _ => Ok(reason),
+    }
+}
+
+/// The file in which the compiler has found its first error.
+fn first_place(reason: &str) -> String {
     let (_, place) = reason.split_once("--> ").unwrap_or_default();
-    let path = place
+    place
         .split(':')
         .next()
         .unwrap_or_default()
-        .replace('\\', "/");
+        .replace('\\', "/")
+}
+
+/// The failure of a part that does not build. An error in the reference's code means a changed signature.
+pub fn broken(part: &Part, tree: &Files, reason: &str) -> Failure {
+    let path = first_place(reason);
     if path != part.file && reference::FILES.contains_key(&path) {
         return sources::changed_interface(part.file, tree, reason);
     }
@@ -181,7 +214,7 @@ pub fn broken(part: &Part, tree: &Files, reason: &str) -> Failure {
         part.name
     );
     Failure {
-        advice: Some("Read the first error whole. Its `help:` line often has the fix.".into()),
+        advice: Some("Read the first error whole. If it misses something that you have added to another class, make that class compile first.".into()),
         ..Failure::new(
             format!("{} does not compile", place_in(tree, part.file)),
             detail,

@@ -2,6 +2,7 @@
 
 mod blank;
 mod fill;
+pub mod neighbours;
 pub mod outline;
 pub mod stand_in;
 

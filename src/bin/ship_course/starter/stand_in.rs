@@ -1,4 +1,4 @@
-//! Lets the reference stand in for a student's functions, or for a whole class.
+//! Lets the reference stand in for a student's earlier exercises: their functions, or their whole classes.
 
 use std::collections::BTreeSet;
 
@@ -10,9 +10,6 @@ use super::place_in;
 use crate::assignments::{Assignment, Exercise};
 use crate::files::{self, Files};
 use crate::{reference, text};
-
-/// The end of the name of a file with functions that stand in.
-pub const MODEL_ANSWER: &str = "-model-answer.rs";
 
 /// The crates in which to try an exercise apart from the `failed` ones. The first that builds counts.
 ///
@@ -57,86 +54,6 @@ fn classes<'a>(functions: impl Iterator<Item = (&'a str, &'a str)>) -> BTreeSet<
         .collect()
 }
 
-/// The crates in which to build a student's `own` classes. The first that builds counts.
-///
-/// In the first, all else is the reference's. But a class may need what the student has added elsewhere.
-/// So then come their lists of modules, and the files with something that the compiler's `complaints`
-/// name: first with the reference standing in for the starter's functions, and last as they are.
-pub fn around(
-    assignment: &Assignment,
-    tree: &Files,
-    own: &[&str],
-    complaints: &[String],
-) -> Result<Vec<Files>> {
-    let (starter, solved) = (super::files(assignment)?, super::solved(assignment)?);
-    let mut others: Vec<&str> = solved.keys().map(String::as_str).collect();
-    others.retain(|path| path.starts_with("src/") && !own.contains(path));
-    let mut tree = tree.clone();
-    for path in assignment
-        .editable()
-        .into_iter()
-        .filter(|_| !complaints.is_empty())
-    {
-        derive_missing(&mut tree, path, "Debug");
-        derive_missing(&mut tree, path, "Clone");
-    }
-    let tree = &tree;
-    let plan = |theirs: &[&str]| {
-        let (mut plan, ours) = (
-            tree.clone(),
-            others.iter().filter(|path| !theirs.contains(path)),
-        );
-        plan.extend(ours.map(|&path| (place_in(tree, path), solved[path].clone())));
-        plan
-    };
-    if complaints.is_empty() {
-        return Ok(vec![plan(&[])]);
-    }
-    let mut lists = others.clone();
-    lists.retain(|path| ["lib.rs", "mod.rs"].contains(&files::name(path)));
-    let mut needed = others.clone();
-    needed.retain(|path| {
-        let code = source(tree, path);
-        code.as_bytes() != starter[*path] && is_named_in(complaints, &code)
-    });
-    let as_they_are = plan(&[&lists[..], &needed].concat());
-    let mut helped = as_they_are.clone();
-    for path in needed {
-        for_functions(&mut helped, path, |_| true)?;
-    }
-    Ok(vec![plan(&lists), helped, as_they_are])
-}
-
-/// A class passes the first homework without `Clone` and `Debug`, but the other classes need both.
-fn derive_missing(tree: &mut Files, path: &str, name: &str) {
-    let (mut code, ours) = (source(tree, path), reference::text(path));
-    let mut lacking = outline::read(&code).unwrap_or_default();
-    lacking.retain(|item| {
-        let has = |word| !outline::lines_with(&code[item.whole.clone()], word).is_empty();
-        let is_written_out = || code.contains(&format!("{name} for {}", item.name));
-        item.kind == Kind::Type && !has("use") && !has(name) && !is_written_out()
-    });
-    // The student's own types get it too, since the class may have them as fields.
-    if lacking
-        .iter()
-        .any(|item| ours.contains(&format!("pub struct {} ", item.name)))
-    {
-        for item in lacking.iter().rev() {
-            code.insert_str(item.whole.start, &format!("#[derive({name})] "));
-        }
-        tree.insert(place_in(tree, path), code.into());
-    }
-}
-
-/// Whether the compiler's messages quote a type, constant or free function of this code.
-fn is_named_in(complaints: &[String], code: &str) -> bool {
-    let lines = complaints.iter().flat_map(|one| one.lines());
-    let quoted = lines.flat_map(|line| line.split('`').skip(1).step_by(2));
-    let words: BTreeSet<&str> = quoted.flat_map(text::words).collect();
-    let items = outline::read(code).unwrap_or_default();
-    items.iter().any(|item| words.contains(item.name.as_str()))
-}
-
 /// Switches the student's functions off, and adds the reference's in a module within theirs.
 /// There they can use the student's private fields, so this builds only if those are still the starter's.
 fn for_functions(tree: &mut Files, path: &str, is_meant: impl Fn(&str) -> bool) -> Result<()> {
@@ -165,7 +82,7 @@ fn for_functions(tree: &mut Files, path: &str, is_meant: impl Fn(&str) -> bool) 
         }
         replaced.push(item);
     }
-    let file = format!("{}{MODEL_ANSWER}", files::stem(&place));
+    let file = format!("{}-model-answer.rs", files::stem(&place));
     own += &format!("\n#[path = {file:?}]\nmod model_answer;\n{exports}");
     tree.insert(
         format!("{}{file}", files::folder(&place)),
