@@ -52,16 +52,7 @@ fn judge_part(
 ) -> Result<Assessment, Stop> {
     let assignment = examiner.assignment;
     if stand_in::source(tree, part.file).as_bytes() == starter::files(assignment)?[part.file] {
-        let page = part.exercises.list[0].page;
-        let failure = Failure {
-            advice: Some(format!(
-                "Replace each todo!(). `ship_course check --only {}` checks this part alone.",
-                part.name
-            )),
-            ..Failure::unwritten(format!("Edit {}\nRead {page}\n", part.file))
-        };
-        // Nothing was tried, so a part that the student has begun is told of first.
-        return Ok(all_fail(examiner, part, failure.consequence()));
+        return Ok(all_fail(examiner, part, not_begun(part)));
     }
     let alone = neighbours::plans(assignment, tree, &[part.file], &[])?.remove(0);
     let key = files::fingerprint(part.name, &code_of(&alone));
@@ -69,10 +60,7 @@ fn judge_part(
         return Ok(passed.clone());
     }
 
-    let start = trials
-        .iter()
-        .position(|one| one.driver.path == part.exercises.driver);
-    let trials = &trials[start.unwrap_or(0)..][..part.exercises.list.len()];
+    let trials = trials_of(part, trials);
     let wanted = trials
         .iter()
         .filter(|one| examiner.wants(&one.exercise.check));
@@ -95,13 +83,29 @@ fn judge_part(
         ..Assessment::graded(verdicts, notes(assignment, part, [&alone, &plan]))
     };
     if assessment.is_flawless() && plan == alone {
-        examiner
-            .passed_parts
-            .lock()
-            .unwrap()
-            .insert(key, assessment.clone());
+        let mut passed = examiner.passed_parts.lock().unwrap();
+        passed.insert(key, assessment.clone());
     }
     Ok(assessment)
+}
+
+/// It counts as a consequence, so that a part which the student has begun is told of first.
+fn not_begun(part: &Part) -> Failure {
+    let page = part.exercises.list[0].page;
+    let failure = Failure {
+        advice: Some(format!(
+            "Replace each todo!(). `ship_course check --only {}` checks this part alone.",
+            part.name
+        )),
+        ..Failure::unwritten(format!("Edit {}\nRead {page}\n", part.file))
+    };
+    failure.consequence()
+}
+
+fn trials_of<'a>(part: &Part, trials: &'a [Trial]) -> &'a [Trial] {
+    let is_its_own = |trial: &Trial| trial.driver.path == part.exercises.driver;
+    let start = trials.iter().position(is_its_own).unwrap_or(0);
+    &trials[start..][..part.exercises.list.len()]
 }
 
 /// What the student should know if the part has built only in this `plan`, and not `alone`.
