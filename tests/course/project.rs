@@ -394,6 +394,7 @@ fn cargo_alone_tests_what_it_can_and_plays_once_all_is_written() {
             "ok    ai ",
         ],
     );
+    cargo("test --test project shiplist").has(0, &["shiplist is no part. The parts are cell, "]);
     desk.solve_project("work", &PARTS);
     edit(
         &desk,

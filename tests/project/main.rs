@@ -131,6 +131,11 @@ fn main() -> ExitCode {
         .collect();
     // Other test runners ask for a list of `#[test]`s first.
     let is_a_question = arguments.iter().any(|word| word == "--list");
+    let parts = PARTS.map(|(part, _)| part);
+    // It is no failure, since the word may be meant for a test of the student's own.
+    for word in named.iter().filter(|word| !parts.contains(&word.as_str())) {
+        eprintln!("{word} is no part. The parts are {}.", parts.join(", "));
+    }
 
     let mut status = ExitCode::SUCCESS;
     for (part, probes) in PARTS {
