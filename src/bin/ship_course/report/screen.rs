@@ -56,8 +56,9 @@ pub fn body(progress: &Progress, view: &View, (height, width): (usize, usize)) -
         _ if view.shows_list => list(progress, room, width),
         None if progress.assessment.is_flawless() => {
             let all = format!(
-                "Every check passes. Well done!\n{}\n{}\n{}",
+                "Every check passes. Well done!\n{}\n{}{}\n{}",
                 progress.figures(),
+                feedback::notes(&progress.assessment, 0),
                 progress.advice,
                 progress.warnings()
             );
@@ -176,6 +177,20 @@ fn shortened(mut lines: Vec<String>, most: usize) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::assignments;
+    use crate::model::Assessment;
+    use crate::rubric::Rubric;
+
+    #[test]
+    fn a_note_is_shown_even_if_every_check_passes() {
+        let rubric = Rubric::default_for(assignments::PROJECT);
+        let assessment = Assessment::graded(Vec::new(), vec!["Cargo needs more.".into()]);
+        let progress = Progress::new(assessment, &rubric, &[], false);
+        assert_eq!(
+            body(&progress, &View::default(), (24, 80)),
+            ["Every check passes. Well done!", "", "Cargo needs more."]
+        );
+    }
 
     #[test]
     fn the_first_wrong_line_and_what_to_run_outlast_all_else() {
