@@ -1,6 +1,5 @@
 //! What an assignment declares. All paths are those of the reference, which are the starter's too.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use super::{GameCheck, Rules};
@@ -181,12 +180,6 @@ impl Part {
     pub fn checks(&self) -> Vec<Check> {
         let checks = self.exercises.list.iter().map(|one| one.check);
         checks.chain([self.structure]).collect()
-    }
-
-    /// Each function that students write in it, after its file.
-    pub fn functions(&self) -> BTreeSet<(&'static str, &'static str)> {
-        let all = self.exercises.list.iter();
-        all.flat_map(Exercise::functions).collect()
     }
 }
 
