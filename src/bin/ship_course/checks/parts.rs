@@ -188,27 +188,19 @@ fn without_excuse(
         .iter()
         .find(|path| kinds::namesakes(handed_in, path).is_empty())
     {
-        Some(path) if first_place(&reason) == part.file => Err(Stop::NeedsReview(format!(
-            "{} does not compile, but may need something that its author has added to {path}. That was not handed in.\n{reason}",
-            part.file
-        ))),
+        Some(path) if compile::first_place(&reason) == part.file => {
+            Err(Stop::NeedsReview(format!(
+                "{} does not compile, but may need something that its author has added to {path}. That was not handed in.\n{reason}",
+                part.file
+            )))
+        }
         _ => Ok(reason),
     }
 }
 
-/// The file in which the compiler has found its first error.
-fn first_place(reason: &str) -> String {
-    let (_, place) = reason.split_once("--> ").unwrap_or_default();
-    place
-        .split(':')
-        .next()
-        .unwrap_or_default()
-        .replace('\\', "/")
-}
-
 /// The failure of a part that does not build. An error in the reference's code means a changed signature.
 pub fn broken(part: &Part, tree: &Files, reason: &str) -> Failure {
-    let path = first_place(reason);
+    let path = compile::first_place(reason);
     if path != part.file && reference::FILES.contains_key(&path) {
         return sources::changed_interface(part.file, tree, reason);
     }

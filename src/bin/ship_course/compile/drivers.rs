@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use super::rust::{CRATE_NAME, Crate};
+use super::rust::{CRATE_NAME, Crate, first_place};
 use super::{Builder, Stop, Workshop};
 use crate::files::Files;
 use crate::run::Program;
@@ -51,16 +51,7 @@ impl Programs {
     /// The compiler's warnings about these files.
     pub fn warnings(&self, paths: &[String]) -> Vec<String> {
         let mut warnings = self.workshop.warnings.lock().unwrap().clone();
-        warnings.retain(|warning| {
-            let place = warning
-                .split("--> ")
-                .nth(1)
-                .unwrap_or_default()
-                .replace('\\', "/");
-            paths
-                .iter()
-                .any(|path| place.starts_with(&format!("{path}:")))
-        });
+        warnings.retain(|warning| paths.contains(&first_place(warning)));
         warnings
     }
 }

@@ -31,7 +31,7 @@ use crate::text;
 pub use commands::Commands;
 pub use drivers::{Driver, Programs};
 pub use entry::Entry;
-pub use rust::excuse;
+pub use rust::{excuse, first_place};
 pub use toolchain::cache_folder;
 
 use toolchain::Toolchains;

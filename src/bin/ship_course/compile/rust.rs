@@ -188,6 +188,13 @@ fn excuse_game(stop: Stop, files: &Files, has_manifest: bool) -> Stop {
     }
 }
 
+/// The file that the compiler's first message is about.
+pub fn first_place(messages: &str) -> String {
+    let (_, place) = messages.split_once("--> ").unwrap_or_default();
+    let (file, _) = place.split_once(':').unwrap_or_default();
+    file.replace('\\', "/")
+}
+
 /// A failed build may be no fault of the code, if it was written for other dependencies.
 pub fn excuse(stop: Stop, files: &Files) -> Stop {
     let Stop::BuildFailed(reason) = &stop else {
