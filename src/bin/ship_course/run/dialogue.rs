@@ -1,48 +1,30 @@
 //! A dialogue with a running program: type one line, and collect the reply until it waits again.
 
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
 
-use super::limits::{End, LONGEST_PAUSE, MOST_DIALOGUE};
-use super::os::{Channel, Listener};
+use super::end::End;
+use super::habits::Guess;
+use super::limits::MOST_DIALOGUE;
+use super::os::{self, Listener};
+use super::outcome::{Run, blame_machine};
 use super::process::Process;
-use super::{Program, Run, blame_machine};
+use super::program::Program;
 
 /// What a terminal takes for the end of input.
 const CONTROL_D: &[u8] = b"\x04";
 /// A program may read on after the end of its input, but not for ever.
 const MOST_ENDS: usize = 20;
 
-/// How a program's waiting for input is recognised. All its dialogues share this.
-#[derive(Default)]
-pub struct Habits {
-    /// Whether the system has ever seen it wait. If so, nothing need be guessed.
-    is_seen_waiting: bool,
-    /// The last lines of replies after which it stayed quiet.
-    prompts: HashSet<String>,
-}
-
-impl Habits {
-    pub fn learn(&mut self, reply: &str) {
-        self.prompts.insert(prompt_of(reply));
-    }
-}
-
-/// A reply's last line, without the numbers that may change from turn to turn.
-fn prompt_of(reply: &str) -> String {
-    let last = reply.trim_end().lines().next_back().unwrap_or("");
-    last.replace(|letter: char| letter.is_ascii_digit(), "")
-}
-
 pub struct Dialogue<'a> {
     program: &'a Program,
     process: Process<'a>,
-    /// Both are `None` once the program has ended, and the keyboard also once its pipe is closed.
+    /// It may hold the terminal open, so it is dropped as soon as the program has ended.
     listener: Option<Listener>,
+    /// Dropping it closes the program's input, if that is a pipe.
     keyboard: Option<File>,
     is_terminal: bool,
+    /// The length of all replies so far.
     printed: usize,
     end: Option<End>,
 }
@@ -50,16 +32,21 @@ pub struct Dialogue<'a> {
 impl<'a> Dialogue<'a> {
     /// Starts the program, and returns what it prints before it first waits.
     pub fn start(program: &'a Program, arguments: &[String]) -> io::Result<(Self, String)> {
-        let (screen, keys) = Channel::console(program.reads_a_terminal)?;
+        let (screen, output_end) = os::screen()?;
+        let is_terminal = os::HAS_TERMINALS && program.reads_a_terminal;
+        let (input_end, keyboard) = if is_terminal {
+            (output_end.try_clone()?, screen.try_clone()?)
+        } else {
+            os::pipe()?
+        };
         let mut command = program.command(arguments);
-        command.stdin(keys.theirs.try_clone()?);
-        command.stdout(screen.theirs);
+        command.stdin(input_end.try_clone()?).stdout(output_end);
         let mut dialogue = Dialogue {
             program,
-            process: Process::start(&program.sandbox, command, screen.ours)?,
-            is_terminal: io::IsTerminal::is_terminal(&keys.theirs),
-            listener: Some(Listener::new(keys.theirs)),
-            keyboard: Some(keys.ours),
+            process: program.sandbox.start(command, screen)?,
+            listener: Some(Listener::new(input_end)),
+            keyboard: Some(keyboard),
+            is_terminal,
             printed: 0,
             end: None,
         };
@@ -89,11 +76,10 @@ impl<'a> Dialogue<'a> {
     }
 
     /// Ends the program, if it still runs. The replies are not repeated in the run's output.
-    pub fn finish(self) -> io::Result<Run> {
-        drop((self.listener, self.keyboard));
-        let run = self.process.finish(self.end.unwrap_or(End::Stopped));
-        blame_machine(&run.errors, run.end)?;
-        Ok(run)
+    pub fn finish(mut self) -> io::Result<Run> {
+        self.listener = None;
+        self.keyboard = None;
+        self.process.finish(self.end)
     }
 
     fn press(&mut self, keys: &[u8]) -> io::Result<String> {
@@ -106,26 +92,34 @@ impl<'a> Dialogue<'a> {
         self.reply()
     }
 
-    fn reply(&mut self) -> io::Result<String> {
-        let program = self.program;
-        let allowed = program.sandbox.patience.lock().unwrap().for_a_reply();
-        let (listener, is_open) = (&mut self.listener, self.keyboard.is_some());
+    /// Watches the program until it waits for input or ends.
+    fn wait(&mut self) -> io::Result<Option<End>> {
+        let allowed = self.program.sandbox.patience.lock().unwrap().for_a_reply();
         let mut guess = Guess::new(self.printed == 0);
-        self.end = self.process.watch(allowed, |process, quiet| {
-            let mut habits = program.habits.lock().unwrap();
-            let ask = |own: &mut Listener| own.is_waiting(&process.child, habits.is_seen_waiting);
-            let seen = listener.as_mut().and_then(ask);
-            habits.is_seen_waiting |= seen == Some(true);
-            let may_guess = is_open && !habits.is_seen_waiting;
-            seen.unwrap_or_else(|| {
-                may_guess && guess.is_waiting(&mut habits, &process.streams.output, quiet)
-            })
-        })?;
+        self.process.watch(allowed, |process, quiet| {
+            let mut habits = self.program.habits.lock().unwrap();
+            // The system knows best, so it is asked first.
+            if let Some(listener) = &mut self.listener
+                && let Some(is_waiting) = listener.is_waiting(process.id(), habits.is_seen_waiting)
+            {
+                habits.is_seen_waiting |= is_waiting;
+                return is_waiting;
+            }
+            let may_guess = self.keyboard.is_some() && !habits.is_seen_waiting;
+            may_guess && guess.is_waiting(&mut habits, &process.streams.output, quiet)
+        })
+    }
+
+    fn reply(&mut self) -> io::Result<String> {
+        self.end = self.wait()?;
         if self.has_ended() {
             self.process.kill();
-            (self.listener, self.keyboard) = (None, None);
+            self.listener = None;
+            self.keyboard = None;
+            self.process.streams.read_until_closed();
+        } else {
+            self.process.streams.read_what_is_there();
         }
-        self.process.streams.catch_up(self.end.is_some());
         self.printed += self.process.streams.output.len();
         if self.process.streams.is_flooded() || self.printed > MOST_DIALOGUE {
             self.end = Some(End::TooMuchOutput);
@@ -135,37 +129,5 @@ impl<'a> Dialogue<'a> {
             blame_machine(&reply, end)?;
         }
         Ok(reply)
-    }
-}
-
-/// The portable way: a reply ends with a prompt that was seen before, or after a long quiet.
-struct Guess {
-    is_opening: bool,
-    printed: usize,
-    since: Instant,
-}
-
-impl Guess {
-    fn new(is_opening: bool) -> Guess {
-        Guess {
-            is_opening,
-            printed: 0,
-            since: Instant::now(),
-        }
-    }
-
-    fn is_waiting(&mut self, habits: &mut Habits, reply: &[u8], quiet: Duration) -> bool {
-        if reply.len() != self.printed {
-            (self.printed, self.since) = (reply.len(), Instant::now());
-        }
-        let prompt = prompt_of(&String::from_utf8_lossy(reply));
-        // A program that is slow to start looks just like one without a prompt.
-        let is_telling = !(self.is_opening && prompt.is_empty());
-        let grace = Duration::from_millis(if prompt.is_empty() { 200 } else { 5 });
-        if quiet > LONGEST_PAUSE {
-            habits.prompts.extend(is_telling.then_some(prompt));
-            return true;
-        }
-        is_telling && habits.prompts.contains(&prompt) && self.since.elapsed() > grace
     }
 }

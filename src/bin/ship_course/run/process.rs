@@ -1,17 +1,21 @@
 //! One started program, watched until it ends or passes a limit.
 
 use std::fs::File;
-use std::io;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
-use std::thread;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use walkdir::WalkDir;
 
-use super::limits::{self, End, Phase, Time};
-use super::os::Received;
+use super::end::End;
+use super::limits::{self, Phase, Time};
+use super::meter::Meter;
+use super::outcome::{Run, blame_machine};
+use super::patience::Patience;
 use super::streams::Streams;
-use super::{Run, Sandbox, interrupt, os};
+use super::{interrupt, os};
 
 /// How often the limits are checked.
 const TICK: Duration = Duration::from_millis(50);
@@ -21,35 +25,28 @@ const LONGEST_NAP: Duration = Duration::from_millis(10);
 
 /// Dropping it ends the program, and all that the program has started.
 pub struct Process<'a> {
-    pub child: Child,
     pub streams: Streams,
+    child: Child,
     family: os::Family,
-    sandbox: &'a Sandbox,
+    scratch: &'a Path,
+    phase: Phase,
+    patience: &'a Mutex<Patience>,
     last_tick: Instant,
-    is_over: bool,
-}
-
-/// What a program has used since the watch began.
-#[derive(Default)]
-struct Meter {
-    used: Time,
-    processor_before: Option<Duration>,
-    /// The length of the output at the last tick, and how long the program has idled since it grew.
-    printed: usize,
-    quiet: Duration,
+    is_killed: bool,
 }
 
 impl<'a> Process<'a> {
     /// `screen` is where the command's standard output arrives.
     pub fn start(
-        sandbox: &'a Sandbox,
         mut command: Command,
         screen: File,
+        scratch: &'a Path,
+        phase: Phase,
+        patience: &'a Mutex<Patience>,
     ) -> io::Result<Process<'a>> {
         interrupt::check()?;
         let (errors, errors_end) = os::pipe()?;
         command.stderr(errors_end);
-        os::restrain(&mut command, sandbox.phase, sandbox.cage.clone());
         let child = command.spawn().map_err(|error| {
             let program = command.get_program().display();
             io::Error::new(error.kind(), format!("cannot start {program}: {error}"))
@@ -58,10 +55,16 @@ impl<'a> Process<'a> {
             family: os::Family::of(&child),
             child,
             streams: Streams::new(screen, errors),
-            sandbox,
+            scratch,
+            phase,
+            patience,
             last_tick: Instant::now(),
-            is_over: false,
+            is_killed: false,
         })
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
     /// Watches until the program ends, or returns `None` as soon as it `is_waiting`.
@@ -76,16 +79,17 @@ impl<'a> Process<'a> {
         let mut nap = FIRST_NAP;
         let end = loop {
             interrupt::check()?;
-            let is_silent = self.is_silent_for(nap);
-            nap = (2 * nap + Duration::from_micros(30)).min(LONGEST_NAP) * u32::from(is_silent);
-            if is_silent {
+            if self.is_silent_for(nap) {
                 if let Some(status) = self.child.try_wait()? {
-                    break Some(ended(status)?);
+                    break Some(end_of(status)?);
                 }
-                let is_current = meter.printed == self.streams.output.len();
-                if is_waiting(self, meter.quiet * u32::from(is_current)) {
+                if is_waiting(self, meter.quiet_since(self.streams.output.len())) {
                     break None;
                 }
+                nap = (2 * nap + Duration::from_micros(30)).min(LONGEST_NAP);
+            } else {
+                // A program that has just printed may be about to wait, so look again at once.
+                nap = Duration::ZERO;
             }
             if let Some(end) = self.passed_limit(&mut meter, allowed) {
                 break Some(end);
@@ -94,27 +98,33 @@ impl<'a> Process<'a> {
                 return Err(io::Error::other("the machine is too busy to run it"));
             }
         };
-        self.sandbox.patience.lock().unwrap().learn(end, meter.used);
+        self.patience.lock().unwrap().learn(end, meter.used);
         Ok(end)
     }
 
     /// Ends all its processes, and returns what they have printed.
-    pub fn finish(mut self, mut end: End) -> Run {
+    /// `end` is what `watch` returned last.
+    pub fn finish(mut self, end: Option<End>) -> io::Result<Run> {
         self.kill();
-        self.streams.catch_up(true);
-        if self.streams.is_flooded() && self.sandbox.phase == Phase::Running {
+        self.streams.read_until_closed();
+        let mut end = end.unwrap_or(End::Stopped);
+        if self.streams.is_flooded() && self.phase == Phase::Running {
             end = End::TooMuchOutput;
         }
-        Run {
-            output: self.streams.take_output(),
-            errors: String::from_utf8_lossy(&self.streams.errors).into_owned(),
+        let output = self.streams.take_output();
+        let errors = String::from_utf8_lossy(&self.streams.errors).into_owned();
+        blame_machine(&errors, end)?;
+        Ok(Run {
+            output,
+            errors,
             end,
-        }
+        })
     }
 
     pub fn kill(&mut self) {
         // A second time, the id might be another process's.
-        if !std::mem::replace(&mut self.is_over, true) {
+        if !self.is_killed {
+            self.is_killed = true;
             self.family.kill();
             // These fail only if it is gone already.
             let _ = self.child.kill();
@@ -124,10 +134,10 @@ impl<'a> Process<'a> {
 
     fn is_silent_for(&mut self, nap: Duration) -> bool {
         let received = self.streams.receive(nap);
-        if received == Received::Closed {
+        if received == os::Received::Closed {
             thread::sleep(nap);
         }
-        received != Received::Some
+        received != os::Received::Bytes
     }
 
     fn passed_limit(&mut self, meter: &mut Meter, allowed: Time) -> Option<End> {
@@ -137,30 +147,24 @@ impl<'a> Process<'a> {
         if self.last_tick.elapsed() < TICK {
             return None;
         }
-        let usage = os::usage(&self.child);
+        let usage = os::usage(self.id(), &self.family);
         // If the tool itself was held up, it cannot know what the program did meanwhile.
         let passed = self.last_tick.elapsed().min(2 * TICK);
         meter.add(&usage, passed, self.streams.output.len());
         self.last_tick = Instant::now();
         if usage.processes > limits::MOST_PROCESSES {
             Some(End::TooManyProcesses)
-        } else if usage.memory > self.sandbox.phase.memory() {
+        } else if usage.memory > self.phase.memory() {
             Some(End::TooMuchMemory)
-        } else if self.has_filled_scratch() {
+        } else if is_too_full(self.scratch) {
             Some(End::TooManyFiles)
         } else if meter.used.processor > allowed.processor {
             Some(End::TooSlow)
+        } else if meter.used.waiting > allowed.waiting {
+            Some(End::Stuck)
         } else {
-            (meter.used.waiting > allowed.waiting).then_some(End::Stuck)
+            None
         }
-    }
-
-    fn has_filled_scratch(&self) -> bool {
-        let entries = WalkDir::new(&self.sandbox.scratch).into_iter().flatten();
-        let sizes = entries.map(|entry| entry.metadata().map_or(0, |data| data.len()));
-        let sizes: Vec<u64> = sizes.take(limits::MOST_SCRATCH_FILES).collect();
-        sizes.len() == limits::MOST_SCRATCH_FILES
-            || sizes.iter().sum::<u64>() > limits::MOST_SCRATCH
     }
 }
 
@@ -170,28 +174,53 @@ impl Drop for Process<'_> {
     }
 }
 
-impl Meter {
-    fn add(&mut self, usage: &os::Usage, passed: Duration, printed: usize) {
-        // The time up to the first tick may belong to an earlier reply.
-        let Some(before) = self.processor_before else {
-            self.processor_before = Some(usage.processor);
-            return;
-        };
-        let processor = usage.processor.saturating_sub(before);
-        let is_working = usage.is_working || processor > self.used.processor + passed / 4;
-        self.used.processor = self.used.processor.max(processor);
-        let idled = passed * u32::from(!is_working);
-        self.used.waiting += idled;
-        self.quiet = (self.quiet + idled) * u32::from(printed == self.printed);
-        self.printed = printed;
+fn is_too_full(scratch: &Path) -> bool {
+    let mut files = 0;
+    let mut bytes = 0;
+    for entry in WalkDir::new(scratch).into_iter().flatten() {
+        files += 1;
+        bytes += entry.metadata().map_or(0, |data| data.len());
+        if files >= limits::MOST_SCRATCH_FILES || bytes > limits::MOST_SCRATCH {
+            return true;
+        }
+    }
+    false
+}
+
+fn end_of(status: ExitStatus) -> io::Result<End> {
+    if os::was_killed(status) {
+        let reason = "it was killed, perhaps for lack of memory";
+        return Err(io::Error::other(reason));
+    }
+    // On Unix a crash is a signal, which leaves no code.
+    match status.code() {
+        Some(code) if !is_windows_crash(code as u32) => Ok(End::Exited(code)),
+        _ => Ok(End::Crashed),
     }
 }
 
-fn ended(status: ExitStatus) -> io::Result<End> {
-    if os::was_killed(status) {
-        return Err(io::Error::other(
-            "it was killed, perhaps for lack of memory",
-        ));
+/// Windows ends a crashed program with the code of its error, such as 0xC0000005 for a bad pointer.
+/// No other system has codes this large. A program's own `exit(-1)` gives 0xFFFFFFFF.
+fn is_windows_crash(code: u32) -> bool {
+    const BREAKPOINT: u32 = 0x8000_0003;
+    code == BREAKPOINT || (0xC000_0000..=0xC000_FFFF).contains(&code)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bad_pointer_a_stack_overflow_and_an_abort_are_crashes_on_windows() {
+        for code in [0xC000_0005, 0xC000_00FD, 0xC000_0409, 0x8000_0003] {
+            assert!(is_windows_crash(code), "{code:x}");
+        }
     }
-    Ok(status.code().map_or(End::Crashed, End::Exited))
+
+    #[test]
+    fn a_status_that_the_program_chose_is_no_crash() {
+        for code in [0, 1, 101, 255, 9009, -1, -1000_i32] {
+            assert!(!is_windows_crash(code as u32), "{code}");
+        }
+    }
 }

@@ -26,9 +26,8 @@ impl Streams {
 
     /// Waits for more on either stream.
     pub fn receive(&mut self, longest: Duration) -> Received {
-        let received = self
-            .reader
-            .read([&mut self.output, &mut self.errors], longest);
+        let buffers = [&mut self.output, &mut self.errors];
+        let received = self.reader.read(buffers, longest);
         // Standard error is never judged. Its start and its end say the most.
         if self.errors.len() > MOST_OUTPUT {
             self.errors.drain(MOST_OUTPUT / 4..MOST_OUTPUT * 3 / 4);
@@ -36,11 +35,18 @@ impl Streams {
         received
     }
 
-    /// Collects what is there already, or else all until the streams close.
-    pub fn catch_up(&mut self, until_closed: bool) {
+    pub fn read_what_is_there(&mut self) {
+        self.read_until_silent_for(Duration::ZERO);
+    }
+
+    pub fn read_until_closed(&mut self) {
+        self.read_until_silent_for(LONGEST_DELAY);
+    }
+
+    fn read_until_silent_for(&mut self, silence: Duration) {
         let started = Instant::now();
         while let Some(left) = LONGEST_DELAY.checked_sub(started.elapsed()) {
-            if self.is_flooded() || self.receive(left * u32::from(until_closed)) != Received::Some {
+            if self.is_flooded() || self.receive(silence.min(left)) != Received::Bytes {
                 break;
             }
         }

@@ -2,15 +2,15 @@
 
 use std::fs::{self, File};
 use std::os::unix::fs::FileExt;
-use std::process::Child;
+use std::path::Path;
 
 use rustix::event::{self, PollFd, PollFlags, Timespec};
 
 /// A program may start the reader through a shell, but not through dozens of them.
 const DEEPEST: usize = 4;
 
-/// After this many, another thread may have taken over the reading.
-const MOST_DOUBTS: usize = 16;
+/// When a thread was not reading at this many looks in a row, another may have taken over.
+const MOST_MISSES: usize = 16;
 
 pub struct Listener {
     /// The program's end of its standard input.
@@ -18,13 +18,14 @@ pub struct Listener {
     /// The thread that read last. A JVM has many, and asking them all is slow.
     reader: Option<Thread>,
     /// How often in a row that thread was found not to be reading.
-    doubts: usize,
+    misses: usize,
 }
 
 /// A thread's files in `/proc`. They stay open, since they are read again and again.
 struct Thread {
     call: File,
     status: File,
+    /// Whether it is a side thread that has never printed.
     /// Such a thread is blocked all the time, while another plays the game.
     only_reads: bool,
 }
@@ -34,75 +35,90 @@ impl Listener {
         Listener {
             input,
             reader: None,
-            doubts: 0,
+            misses: 0,
         }
     }
 
     /// Whether the program has taken all its input, and is blocked reading more.
-    /// `None` if it may be waiting in some other way, or if `/proc` does not tell.
+    /// Returns `None` if it may be waiting in some other way, or if `/proc` does not tell.
     /// A program `is_trusted` once a thread that prints has been seen to wait.
-    pub fn is_waiting(&mut self, child: &Child, is_trusted: bool) -> Option<bool> {
+    pub fn is_waiting(&mut self, process: u32, is_trusted: bool) -> Option<bool> {
         let mut input = [PollFd::new(&self.input, PollFlags::IN)];
         if event::poll(&mut input, Some(&Timespec::default())).ok()? > 0 {
             return Some(false);
         }
         if let Some(reader) = &self.reader {
-            self.doubts = if reader.is_reading() {
-                0
-            } else {
-                self.doubts + 1
-            };
-            if self.doubts < MOST_DOUBTS {
-                return Some(self.doubts == 0);
+            if reader.is_reading() {
+                self.misses = 0;
+                return Some(true);
+            }
+            self.misses += 1;
+            if self.misses < MOST_MISSES {
+                return Some(false);
             }
         }
-        let reader = find_reader(&child.id().to_string(), DEEPEST);
-        self.reader = Some(reader.filter(|reader| is_trusted || !reader.only_reads)?);
-        self.doubts = 0;
+        let reader = find_reader(&process.to_string(), DEEPEST)?;
+        if reader.only_reads && !is_trusted {
+            return None;
+        }
+        self.reader = Some(reader);
+        self.misses = 0;
         Some(true)
     }
 }
 
+/// Looks for a thread that reads standard input, in this process and `depth` generations below it.
 fn find_reader(process: &str, depth: usize) -> Option<Thread> {
-    let mut folders = fs::read_dir(format!("/proc/{process}/task"))
-        .ok()?
-        .flatten();
-    folders.find_map(|folder| {
-        let open = |name| File::open(folder.path().join(name)).ok();
-        let thread = Thread {
-            call: open("syscall")?,
-            status: open("stat")?,
-            only_reads: false,
-        };
-        if thread.is_reading() {
-            let is_silent =
-                open("io").is_some_and(|counts| start_of(&counts).contains("wchar: 0\n"));
-            let only_reads = is_silent && folder.file_name() != process;
-            return Some(Thread {
-                only_reads,
-                ..thread
-            });
+    let folders = fs::read_dir(format!("/proc/{process}/task")).ok()?;
+    for folder in folders.flatten() {
+        let path = folder.path();
+        if let Some(mut thread) = Thread::open(&path)
+            && thread.is_reading()
+        {
+            // The main thread has the id of its process.
+            if folder.file_name() != process
+                && let Ok(counts) = File::open(path.join("io"))
+            {
+                thread.only_reads = start_of(&counts).contains("wchar: 0\n");
+            }
+            return Some(thread);
         }
-        let children = fs::read_to_string(folder.path().join("children")).ok()?;
-        let mut children = children.split_whitespace().filter(|_| depth > 0);
-        children.find_map(|child| find_reader(child, depth - 1))
-    })
+        let children = fs::read_to_string(path.join("children")).unwrap_or_default();
+        for child in children.split_whitespace() {
+            if depth > 0
+                && let Some(thread) = find_reader(child, depth - 1)
+            {
+                return Some(thread);
+            }
+        }
+    }
+    None
 }
 
 impl Thread {
+    fn open(folder: &Path) -> Option<Thread> {
+        Some(Thread {
+            call: File::open(folder.join("syscall")).ok()?,
+            status: File::open(folder.join("stat")).ok()?,
+            only_reads: false,
+        })
+    }
+
     fn is_reading(&self) -> bool {
+        // The file has the number of the call, and then its arguments. Standard input is 0x0.
         let call = start_of(&self.call);
         let mut words = call.split(' ');
         let number = words.next().and_then(|number| number.parse().ok());
+        let is_a_read = matches!(number, Some(libc::SYS_read | libc::SYS_readv));
         // A thread that has its line already may be held up inside the call, but is then not asleep.
-        let is_asleep = || {
-            start_of(&self.status)
-                .rsplit_once(") ")
-                .is_some_and(|(_, rest)| rest.starts_with('S'))
-        };
-        matches!(number, Some(libc::SYS_read | libc::SYS_readv))
-            && words.next() == Some("0x0")
-            && is_asleep()
+        is_a_read && words.next() == Some("0x0") && self.is_asleep()
+    }
+
+    fn is_asleep(&self) -> bool {
+        // The state follows the thread's name, which stands in brackets.
+        let status = start_of(&self.status);
+        let halves = status.rsplit_once(") ");
+        halves.is_some_and(|(_, state)| state.starts_with('S'))
     }
 }
 

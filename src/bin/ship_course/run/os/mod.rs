@@ -1,52 +1,44 @@
 //! All that differs between operating systems. Nothing outside this folder uses `cfg`.
+//!
+//! Most modules here have two files with the same public items, and the system decides which is built.
 
-use std::fs::File;
-use std::time::Duration;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod basics;
+
+#[cfg_attr(unix, path = "unix_family.rs")]
+#[cfg_attr(windows, path = "windows_family.rs")]
+mod family;
+
+#[cfg_attr(target_os = "linux", path = "linux_cage.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "no_cage.rs")]
+mod cage;
+
+#[cfg_attr(target_os = "linux", path = "linux_listener.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "no_listener.rs")]
+mod listener;
+
+#[cfg_attr(target_os = "linux", path = "linux_reader.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "portable_reader.rs")]
+mod reader;
+
+#[cfg_attr(target_os = "linux", path = "linux_usage.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "portable_usage.rs")]
+mod usage;
 
 #[cfg(target_os = "linux")]
-mod linux;
+mod linux_calls;
+mod received;
+
+pub use basics::*;
+pub use cage::{Cage, check_confinement};
+pub use family::{Family, restrain, was_killed};
+pub use listener::Listener;
+pub use reader::Reader;
+pub use received::Received;
+pub use usage::usage;
+
+// Linux does not use this reader, but runs its tests.
+#[cfg(test)]
 #[cfg(target_os = "linux")]
-pub use linux::*;
-#[cfg(target_os = "linux")]
-mod linux_listener;
-#[cfg(target_os = "linux")]
-pub use linux_listener::Listener;
-
-#[cfg(not(target_os = "linux"))]
-mod not_linux;
-#[cfg(not(target_os = "linux"))]
-pub use not_linux::*;
-
-#[cfg(unix)]
-mod unix;
-#[cfg(unix)]
-pub use unix::*;
-
-#[cfg(not(unix))]
-mod not_unix;
-#[cfg(not(unix))]
-pub use not_unix::*;
-
-/// What a program and all its children use at one moment.
-#[derive(Default)]
-pub struct Usage {
-    pub processor: Duration,
-    pub memory: u64,
-    pub processes: usize,
-    /// Whether any thread runs, or waits only for a processor or the disk. Only Linux tells.
-    pub is_working: bool,
-}
-
-/// A pipe or a terminal between the tool and a program.
-pub struct Channel {
-    pub ours: File,
-    pub theirs: File,
-}
-
-/// What came of waiting for a program's output.
-#[derive(PartialEq)]
-pub enum Received {
-    Some,
-    Nothing,
-    Closed,
-}
+mod portable_reader;

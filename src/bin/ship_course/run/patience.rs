@@ -1,0 +1,61 @@
+//! How much time a program gets for its next run or reply.
+
+use std::time::Duration;
+
+use super::end::End;
+use super::limits::{LONGEST_PAUSE, Phase, Time};
+
+/// Once a program has run out of time, it gets only a multiple of what it has shown to need.
+/// So one that hangs costs seconds, not the full limit for every check.
+pub struct Patience {
+    phase: Phase,
+    /// The longest that any run or reply has needed.
+    needed: Time,
+    has_hung: bool,
+    has_slept_for_ever: bool,
+}
+
+impl Patience {
+    pub fn new(phase: Phase) -> Patience {
+        Patience {
+            phase,
+            needed: Time::default(),
+            has_hung: false,
+            has_slept_for_ever: false,
+        }
+    }
+
+    /// Takes note of the time that a run or a reply has used. A reply that goes well has no `end`.
+    pub fn learn(&mut self, end: Option<End>, used: Time) {
+        if end.is_some_and(End::is_time_out) {
+            self.has_hung = true;
+            if end == Some(End::Stuck) {
+                self.has_slept_for_ever = true;
+            }
+        } else {
+            self.needed.processor = self.needed.processor.max(used.processor);
+            self.needed.waiting = self.needed.waiting.max(used.waiting);
+        }
+    }
+
+    pub fn for_a_run(&self) -> Time {
+        let mut time = self.phase.time();
+        if self.has_hung && self.phase == Phase::Running {
+            let margin = Duration::from_millis(300);
+            time.processor = time.processor.min(3 * self.needed.processor + margin);
+            time.waiting = time.waiting.min(3 * self.needed.waiting + margin);
+        }
+        time
+    }
+
+    pub fn for_a_reply(&self) -> Time {
+        let mut time = self.for_a_run();
+        time.waiting = time.waiting.max(LONGEST_PAUSE + Duration::from_millis(300));
+        time
+    }
+
+    /// Whether the program spends its time asleep, so that its runs are best made side by side.
+    pub fn is_sleepy(&self) -> bool {
+        self.has_slept_for_ever || self.needed.waiting >= Duration::from_millis(100)
+    }
+}
