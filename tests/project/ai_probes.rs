@@ -321,3 +321,21 @@ pub fn seed(of_fleet: u64) {
     let other = (1..4).any(|seed| shots(Level::Easy, seed) != shots(Level::Easy, 0));
     println!("Easy: another seed gives other shots: {other}");
 }
+
+/// Runs a probe with a seed. `cargo test` and `ship_course` both call this.
+pub fn run(probe: fn(u64)) {
+    probe(7);
+}
+
+/// The name of each probe's snapshot, and a function that prints its log.
+pub fn all_probes() -> Vec<(&'static str, fn())> {
+    vec![
+        ("project_ai_easy", || run(easy)),
+        ("project_ai_normal", || run(normal)),
+        ("project_ai_record", || run(record)),
+        ("project_ai_hard", || run(hard)),
+        ("project_ai_seed", || run(seed)),
+        ("project_ai_follow_up", || run(follow_up)),
+        ("project_ai_strength", || run(strength)),
+    ]
+}

@@ -273,3 +273,26 @@ pub fn crowded(size: Size) {
         );
     }
 }
+
+/// Runs a probe on each board. `cargo test` and `ship_course` both call this.
+pub fn run(probe: fn(Size)) {
+    for (width, height) in [(9, 6), (5, 17)] {
+        println!("On a board {width} wide and {height} high:");
+        probe(Size::new(width, height));
+        println!();
+    }
+}
+
+/// The name of each probe's snapshot, and a function that prints its log.
+pub fn all_probes() -> Vec<(&'static str, fn())> {
+    vec![
+        ("project_board_new", || run(new)),
+        ("project_board_place", || run(place)),
+        ("project_board_refusals", || run(refusals)),
+        ("project_board_shoot", || run(shoot)),
+        ("project_board_bad_shots", || run(bad_shots)),
+        ("project_board_random_fleet", || run(random_fleet)),
+        ("project_board_random_places", || run(random_places)),
+        ("project_board_crowded", || run(crowded)),
+    ]
+}

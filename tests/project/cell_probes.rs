@@ -30,3 +30,17 @@ pub fn hit(index: usize) {
         }
     }
 }
+
+/// Runs a probe with a ship's index. `cargo test` and `ship_course` both call this.
+pub fn run(probe: fn(usize)) {
+    probe(3);
+}
+
+/// The name of each probe's snapshot, and a function that prints its log.
+pub fn all_probes() -> Vec<(&'static str, fn())> {
+    vec![
+        ("project_cell_new", || run(new)),
+        ("project_cell_ship", || run(ship)),
+        ("project_cell_hit", || run(hit)),
+    ]
+}

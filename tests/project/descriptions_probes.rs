@@ -75,3 +75,18 @@ pub fn length_of(length: usize) {
         own.length_of("catalan")
     );
 }
+
+/// Runs a probe with a ship's length. `cargo test` and `ship_course` both call this.
+pub fn run(probe: fn(usize)) {
+    probe(4);
+}
+
+/// The name of each probe's snapshot, and a function that prints its log.
+pub fn all_probes() -> Vec<(&'static str, fn())> {
+    vec![
+        ("project_descriptions_standard", || run(standard)),
+        ("project_descriptions_custom", || run(custom)),
+        ("project_descriptions_cycle", || run(cycle)),
+        ("project_descriptions_length_of", || run(length_of)),
+    ]
+}

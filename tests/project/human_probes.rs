@@ -114,3 +114,23 @@ pub fn streams(size: Size) {
         println!("{name} passes on an error of its output: {passes_on}");
     }
 }
+
+/// Runs a probe on each board. `cargo test` and `ship_course` both call this.
+pub fn run(probe: fn(Size)) {
+    for (width, height) in [(9, 6), (5, 17)] {
+        println!("On a board {width} wide and {height} high:");
+        probe(Size::new(width, height));
+        println!();
+    }
+}
+
+/// The name of each probe's snapshot, and a function that prints its log.
+pub fn all_probes() -> Vec<(&'static str, fn())> {
+    vec![
+        ("project_human_shot", || run(shot)),
+        ("project_human_place", || run(place)),
+        ("project_human_bad_shots", || run(bad_shots)),
+        ("project_human_bad_places", || run(bad_places)),
+        ("project_human_streams", || run(streams)),
+    ]
+}

@@ -170,3 +170,25 @@ pub fn heat_map(size: Size) {
         text.split_inclusive('\n').next_back().unwrap_or_default()
     );
 }
+
+/// Runs a probe on each board. `cargo test` and `ship_course` both call this.
+pub fn run(probe: fn(Size)) {
+    for (width, height) in [(9, 6), (5, 17)] {
+        println!("On a board {width} wide and {height} high:");
+        probe(Size::new(width, height));
+        println!();
+    }
+}
+
+/// The name of each probe's snapshot, and a function that prints its log.
+pub fn all_probes() -> Vec<(&'static str, fn())> {
+    vec![
+        ("project_map_printer_layout", || run(layout)),
+        ("project_map_printer_legend", || run(legend)),
+        ("project_map_printer_symbols", || run(symbols)),
+        ("project_map_printer_wide", || run(wide)),
+        ("project_map_printer_stacked", || run(stacked)),
+        ("project_map_printer_heat_map", || run(heat_map)),
+        ("project_map_printer_colour", || run(colour)),
+    ]
+}

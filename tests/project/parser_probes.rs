@@ -96,3 +96,24 @@ pub fn errors(size: Size) {
         ],
     );
 }
+
+/// Runs a probe on each board. `cargo test` and `ship_course` both call this.
+pub fn run(probe: fn(Size)) {
+    for (width, height) in [(9, 6), (5, 17)] {
+        println!("On a board {width} wide and {height} high:");
+        probe(Size::new(width, height));
+        println!();
+    }
+}
+
+/// The name of each probe's snapshot, and a function that prints its log.
+pub fn all_probes() -> Vec<(&'static str, fn())> {
+    vec![
+        ("project_parser_words", || run(words)),
+        ("project_parser_shots", || run(shots)),
+        ("project_parser_places", || run(places)),
+        ("project_parser_spelling", || run(spelling)),
+        ("project_parser_edges", || run(edges)),
+        ("project_parser_errors", || run(errors)),
+    ]
+}

@@ -103,3 +103,22 @@ pub fn all_sunk(size: Size) {
         );
     }
 }
+
+/// Runs a probe on each board. `cargo test` and `ship_course` both call this.
+pub fn run(probe: fn(Size)) {
+    for (width, height) in [(9, 6), (5, 17)] {
+        println!("On a board {width} wide and {height} high:");
+        probe(Size::new(width, height));
+        println!();
+    }
+}
+
+/// The name of each probe's snapshot, and a function that prints its log.
+pub fn all_probes() -> Vec<(&'static str, fn())> {
+    vec![
+        ("project_ship_list_add", || run(add)),
+        ("project_ship_list_get", || run(get)),
+        ("project_ship_list_find", || run(find)),
+        ("project_ship_list_all_sunk", || run(all_sunk)),
+    ]
+}

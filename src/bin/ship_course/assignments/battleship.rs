@@ -38,24 +38,21 @@ pub const ASSIGNMENT: Assignment = Assignment {
         program: PROGRAM,
         manifest: "\n[[test]]\nname = \"project\"\nharness = false\n",
         parts: &[
-            part("cell", CELL, "tests/project/cell_probes.rs", "NAME(3)", CELL_PROBES, "cell-structure"),
+            part("cell", CELL, "tests/project/cell_probes.rs", RUN, CELL_PROBES, "cell-structure"),
             part("ship", SHIP, "tests/homework/probes.rs", ship_and_cell::CALL, SHIP_PROBES, "ship-structure"),
-            part("ship-list", SHIP_LIST, "tests/project/ship_list_probes.rs", ON_BOARDS, SHIP_LIST_PROBES, "ship-list-structure"),
-            part("human", HUMAN, "tests/project/human_probes.rs", ON_BOARDS, HUMAN_PROBES, "human-structure"),
-            part("ai", AI, "tests/project/ai_probes.rs", "NAME(7)", AI_PROBES, "ai-structure"),
-            part("board", BOARD, "tests/project/board_probes.rs", ON_BOARDS, BOARD_PROBES, "board-structure"),
-            part("descriptions", DESCRIPTIONS, "tests/project/descriptions_probes.rs", "NAME(4)", DESCRIPTIONS_PROBES, "descriptions-structure"),
-            part("parser", PARSER, "tests/project/parser_probes.rs", ON_BOARDS, PARSER_PROBES, "parser-structure"),
-            part("map-printer", MAP_PRINTER, "tests/project/map_printer_probes.rs", ON_BOARDS, MAP_PRINTER_PROBES, "map-printer-structure"),
+            part("ship-list", SHIP_LIST, "tests/project/ship_list_probes.rs", RUN, SHIP_LIST_PROBES, "ship-list-structure"),
+            part("human", HUMAN, "tests/project/human_probes.rs", RUN, HUMAN_PROBES, "human-structure"),
+            part("ai", AI, "tests/project/ai_probes.rs", RUN, AI_PROBES, "ai-structure"),
+            part("board", BOARD, "tests/project/board_probes.rs", RUN, BOARD_PROBES, "board-structure"),
+            part("descriptions", DESCRIPTIONS, "tests/project/descriptions_probes.rs", RUN, DESCRIPTIONS_PROBES, "descriptions-structure"),
+            part("parser", PARSER, "tests/project/parser_probes.rs", RUN, PARSER_PROBES, "parser-structure"),
+            part("map-printer", MAP_PRINTER, "tests/project/map_printer_probes.rs", RUN, MAP_PRINTER_PROBES, "map-printer-structure"),
         ],
     })],
 };
 
-const ON_BOARDS: &str = r#"for (width, height) in [(9, 6), (5, 17)] {
-    println!("On a board {width} wide and {height} high:");
-    NAME(Size::new(width, height));
-    println!();
-}"#;
+/// Each file of probes has a function `run`, which knows its boards or its seed.
+const RUN: &str = "run(NAME)";
 const ANOTHER_BOARD: &str = "NAME(Size::new(12, 7));";
 const ANOTHER_NUMBER: &str = "NAME(700);";
 
@@ -293,3 +290,33 @@ const MAP_PRINTER_PROBES: &[Exercise] = &[
         "With colour, each cell's symbol is painted, and nothing else changes.",
         &[("", &["Call colour::paint for each cell, but only if has_colour. Paint no number, title or legend.", "Colour codes take no room on a screen, but len() and padding count them. Work a map's width out from its Size."])]),
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reference;
+
+    #[test]
+    fn cargo_test_runs_the_declared_probes_in_their_order() {
+        for part in ASSIGNMENT.parts() {
+            let module = part.name.replace('-', "_");
+            let path = format!("tests/project/{module}_probes.rs");
+            let mut declared = String::new();
+            for exercise in part.exercises.list {
+                let name = exercise.name;
+                declared += &if part.name == "ship" {
+                    format!(r#"("homework_{name}",||run(probes::{name}))"#)
+                } else {
+                    format!(r#"("project_{module}_{name}",||run({name}))"#)
+                };
+            }
+            // Spaces and commas depend on how the list is formatted.
+            let code = reference::text(&path).replace([' ', '\n', '\r', ','], "");
+            let list = format!("vec![{}]", declared.replace(',', ""));
+            assert!(
+                code.contains(&list),
+                "all_probes in {path} must list {declared}"
+            );
+        }
+    }
+}
