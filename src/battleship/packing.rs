@@ -1,6 +1,9 @@
 //! Fills a crowded board, for `Board::place_at_random`. This is given.
 //!
 //! It backtracks: each cell in turn gets the start of a ship, or stays water.
+//!
+//! This file and `board.rs` use each other, since `pack` is really a method of `Board`.
+//! It stands here because it is given, while you write the rest of that class.
 
 use std::cmp::Reverse;
 
