@@ -16,7 +16,7 @@ pub enum Language {
     C,
 }
 
-/// These need `--build` and `--run`.
+/// A program in one of these languages needs `--build` and `--run`.
 const OTHER_LANGUAGES: &str = "cpp cc cxx hpp cs go js mjs ts kt rb swift scala hs ml lua php pl \
                                jl dart zig pas rkt ipynb";
 const DOCUMENTS: &str = "pdf doc docx odt rtf pages ppt pptx odp xls xlsx ods \
@@ -36,7 +36,9 @@ static SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
     let suffix = format!(r"[ +_]?\([0-9]+\)|-[0-9]{{1,3}}|-{uuid}");
     Regex::new(&format!(r"^([^.]+?)(?:{suffix})+(\..*)?$")).unwrap()
 });
+/// Finds the words of a name, also where only a capital letter parts them.
 static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\p{Lu}?\p{Ll}+|\p{Lu}+").unwrap());
+/// Finds a web address, or a line that ends like a call or the head of a function.
 static LINK_OR_CODE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m)://|www\.|\.com/|\w\(.*\)\s*[{;:]?\s*$").unwrap());
 
@@ -84,6 +86,7 @@ pub fn is_document(path: &str) -> bool {
 
 /// Whether the file is for people, and leads to no program: a document, a picture or a plain note.
 pub fn is_for_people(path: &str, contents: &[u8]) -> bool {
+    // `game.py.txt` is no note, but code under a wrong name.
     let is_note = is_among(NOTES, &files::extension(path)) && !is_source(files::stem(path));
     is_document(path) || (is_note && !LINK_OR_CODE.is_match(&text::decode(contents)))
 }
@@ -117,19 +120,19 @@ pub fn plain_name(path: &str) -> String {
     without_suffix(files::name(path)).to_lowercase()
 }
 
-/// Narrows the choice, but only if something is left.
+/// Keeps only the items that pass the test, unless none does.
 pub fn prefer<Item>(items: &mut Vec<Item>, keep: impl Fn(&Item) -> bool) {
     if items.iter().any(&keep) {
         items.retain(keep);
     }
 }
 
-/// The files that may be meant by this name. Those that are likelier to count come first.
+/// The files that may be meant by this name. Backups come last, and the exact name before other spellings.
 pub fn namesakes<'a>(files: &'a Files, path: &str) -> Vec<(&'a String, &'a Vec<u8>)> {
     let name = files::name(path);
     let plain = plain_name(name);
-    let all = files.iter().filter(|(own, _)| plain_name(own) == plain);
-    let mut all: Vec<_> = all.collect();
+    let mut all: Vec<_> = files.iter().collect();
+    all.retain(|(own, _)| plain_name(own) == plain);
     all.sort_by_key(|(own, _)| (is_backup(own), files::name(own) != name));
     all
 }

@@ -7,16 +7,17 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
-use crate::assignments::{self, Assignment, Part};
+use crate::assignments::{self, Assignment};
 use crate::model::{Assessment, Check};
 use crate::text;
 
 const MOST_POINTS: f64 = 1_000_000.0;
+/// `grades.csv` and the marks sheet have these columns whatever the rubric says.
 const OWN_COLUMNS: &str = "student id late status score max_score adjustment comment";
 
 pub struct Rubric {
     pub assignment: &'static Assignment,
-    /// Only those with points.
+    /// The checks that are run, with their points in this rubric.
     pub checks: Vec<Check>,
     /// The most that a person can give for each item, such as style.
     pub manual: BTreeMap<String, f64>,
@@ -33,13 +34,11 @@ struct RubricFile {
 
 impl Rubric {
     pub fn default_for(assignment: &'static Assignment) -> Rubric {
+        let mut checks = assignment.checks();
+        checks.retain(|check| check.points > 0.0);
         Rubric {
             assignment,
-            checks: assignment
-                .checks()
-                .into_iter()
-                .filter(|check| check.points > 0.0)
-                .collect(),
+            checks,
             manual: BTreeMap::new(),
         }
     }
@@ -47,9 +46,8 @@ impl Rubric {
     /// The rubric in the file, or else the default one.
     pub fn choose(file: Option<&Path>, assignment: Option<&'static Assignment>) -> Result<Rubric> {
         let Some(file) = file else {
-            return Ok(Rubric::default_for(
-                assignment.unwrap_or(assignments::DEFAULT),
-            ));
+            let assignment = assignment.unwrap_or(assignments::DEFAULT);
+            return Ok(Rubric::default_for(assignment));
         };
         let shown = file.display();
         let bytes = fs::read(file).with_context(|| format!("cannot read the rubric {shown}"))?;
@@ -61,19 +59,20 @@ impl Rubric {
 
     fn parse(text: &str, asked: Option<&'static Assignment>) -> Result<Rubric> {
         let mut file: RubricFile = toml::from_str(text)?;
-        let named = file.assignment.as_ref().map(|name| {
-            assignments::named(name).with_context(|| format!("{name:?} is not an assignment"))
-        });
-        let assignment = match (named.transpose()?, asked) {
-            (Some(named), Some(asked)) if named.name != asked.name => {
-                bail!("it is for the assignment {named}, not {asked}")
-            }
-            (named, asked) => named.or(asked).unwrap_or(assignments::DEFAULT),
-        };
-        let mut checks = assignment.checks();
-        file.check(assignment, &checks)?;
+        let mut assignment = asked.unwrap_or(assignments::DEFAULT);
+        if let Some(name) = &file.assignment {
+            assignment = assignments::named(name)
+                .with_context(|| format!("{name:?} is not an assignment"))?;
+        }
+        if let Some(asked) = asked
+            && asked.name != assignment.name
+        {
+            bail!("it is for the assignment {assignment}, not {asked}");
+        }
+        file.validate(assignment)?;
         file.manual.retain(|_, points| *points > 0.0);
-        // So a stored rubric keeps its meaning when a later release adds a check.
+        let mut checks = assignment.checks();
+        // An unlisted check gets no points, so a stored rubric keeps its meaning when a release adds one.
         for check in &mut checks {
             check.points = file.points.get(check.name).copied().unwrap_or(0.0);
         }
@@ -88,34 +87,30 @@ impl Rubric {
         })
     }
 
-    /// Leaves only the checks and parts of these names, unless there are none.
+    /// Keeps only the checks and parts with these names. Without any names, it keeps all.
     pub fn keep_only(&mut self, names: &[String]) -> Result<()> {
-        let (assignment, mut all) = (self.assignment, self.assignment.checks());
-        let parts: Vec<&str> = assignment.parts().iter().map(|part| part.name).collect();
-        for name in names.iter().filter(|name| !parts.contains(&name.as_str())) {
-            require_check(assignment, &all, &parts, name)?;
+        if names.is_empty() {
+            return Ok(());
+        }
+        let parts: Vec<&str> = self.assignment.parts().iter().map(|one| one.name).collect();
+        for name in names {
+            require_name(name, self.assignment, &parts)?;
         }
         let is_named = |own: &str| names.iter().any(|name| name == own);
-        all.retain(|check| {
-            is_named(check.name)
-                || assignment
-                    .part_of(check.name)
-                    .is_some_and(|part| is_named(part.name))
-        });
-        for check in &mut all {
-            check.points = self.points(check).unwrap_or(0.0);
+        let mut kept = Vec::new();
+        for mut check in self.assignment.checks() {
+            let part = self.assignment.part_of(check.name);
+            if is_named(check.name) || part.is_some_and(|part| is_named(part.name)) {
+                check.points = self.points(&check).unwrap_or(0.0);
+                kept.push(check);
+            }
         }
-        if !all.is_empty() {
-            self.checks = all;
-        }
+        self.checks = kept;
         Ok(())
     }
 
     pub fn names(&self) -> Vec<String> {
-        self.checks
-            .iter()
-            .map(|check| check.name.to_string())
-            .collect()
+        self.checks.iter().map(|check| check.name.into()).collect()
     }
 
     /// What the check is worth here, unless it is left out.
@@ -126,10 +121,8 @@ impl Rubric {
 
     /// The points of the checks that pass.
     pub fn earned(&self, assessment: &Assessment) -> f64 {
-        let passed = self
-            .checks
-            .iter()
-            .filter(|check| assessment.passes(check.name));
+        let checks = self.checks.iter();
+        let passed = checks.filter(|check| assessment.passes(check.name));
         passed.map(|check| check.points).sum()
     }
 
@@ -138,7 +131,7 @@ impl Rubric {
         self.checks.iter().map(|check| check.points).sum()
     }
 
-    /// Whether it earns so few of the checks' points that the cause may not be the student's.
+    /// Whether a submission earns so few of the checks' points that the cause may not be the student's.
     pub fn is_failure(&self, assessment: &Assessment) -> bool {
         is_low(self.earned(assessment), self.for_checks())
     }
@@ -147,22 +140,20 @@ impl Rubric {
         self.for_checks() + self.manual.values().sum::<f64>()
     }
 
-    /// The points of the checks, without the manual items.
+    /// The rubric as a file to edit. It has the points of the checks, but no manual items.
     pub fn to_toml(&self) -> String {
         let mut text = format!(
             "# The points of each check. A check that has 0 points, or is not listed, is not run.\n\n\
              assignment = \"{}\"\n\n[points]\n",
             self.assignment
         );
-        let mut checks = self.assignment.checks();
-        // A week's rubric need not list the other weeks' parts.
-        let is_due = |part: &Part| {
-            part.checks()
-                .iter()
-                .any(|check| self.points(check).is_some())
-        };
-        checks.retain(|check| self.assignment.part_of(check.name).is_none_or(is_due));
-        for check in checks {
+        for check in self.assignment.checks() {
+            // A week's rubric need not list the other weeks' parts.
+            if let Some(part) = self.assignment.part_of(check.name)
+                && part.checks().iter().all(|own| self.points(own).is_none())
+            {
+                continue;
+            }
             let points = self.points(&check).unwrap_or(0.0);
             text += &format!("\n# {}\n{} = {points}\n", check.rule, check.name);
         }
@@ -171,32 +162,40 @@ impl Rubric {
 }
 
 impl RubricFile {
-    fn check(&self, assignment: &Assignment, checks: &[Check]) -> Result<()> {
-        let names = || checks.iter().map(|check| check.name);
-        self.points
-            .keys()
-            .try_for_each(|name| require_check(assignment, checks, &[], name))?;
+    fn validate(&self, assignment: &Assignment) -> Result<()> {
+        for name in self.points.keys() {
+            require_name(name, assignment, &[])?;
+        }
         for (name, points) in self.points.iter().chain(&self.manual) {
             if !(0.0..=MOST_POINTS).contains(points) {
                 bail!("{name} has {points} points. Give it a number from 0 to {MOST_POINTS}.");
             }
         }
-        check_headings(&self.manual, names())
+        // Each manual item becomes a column beside those of the checks.
+        let mut columns: BTreeSet<String> = OWN_COLUMNS.split(' ').map(String::from).collect();
+        columns.extend(assignment.checks().iter().map(|check| check.name.into()));
+        for name in self.manual.keys() {
+            if !name.starts_with(char::is_alphabetic) || name.trim() != name {
+                bail!(
+                    "the manual item {name:?} must start with a letter, and not end with a space."
+                );
+            }
+            if !columns.insert(name.to_lowercase()) {
+                bail!("the manual item {name:?} has the name of another column. Rename it.");
+            }
+        }
+        Ok(())
     }
 }
 
-/// `parts` are the further names that would have done.
-fn require_check(
-    assignment: &Assignment,
-    checks: &[Check],
-    parts: &[&str],
-    name: &str,
-) -> Result<()> {
-    if checks.iter().any(|check| check.name == name) {
+/// Refuses a name that is neither one of the assignment's checks nor one of these parts.
+fn require_name(name: &str, assignment: &Assignment, parts: &[&str]) -> Result<()> {
+    let mut known = parts.to_vec();
+    known.extend(assignment.checks().iter().map(|check| check.name));
+    if known.contains(&name) {
         return Ok(());
     }
-    let names = checks.iter().map(|check| check.name);
-    let nearest = text::nearest(name, parts.iter().copied().chain(names));
+    let nearest = text::nearest(name, known.into_iter());
     if parts.is_empty() {
         bail!("the assignment {assignment} has no check {name:?}. Did you mean {nearest:?}?");
     }
@@ -206,27 +205,7 @@ fn require_check(
     )
 }
 
-/// Whether a score is under 20%.
+/// Whether a score is under 20%. The small margin keeps a sum of fractions from falling just short.
 pub fn is_low(score: f64, most: f64) -> bool {
     5.0 * score < most - 1e-9
-}
-
-/// Each manual item becomes a column beside those of the checks, in `grades.csv` and the marks sheet.
-fn check_headings<'a>(
-    manual: &BTreeMap<String, f64>,
-    checks: impl Iterator<Item = &'a str>,
-) -> Result<()> {
-    let mut taken: BTreeSet<String> = checks
-        .chain(OWN_COLUMNS.split(' '))
-        .map(String::from)
-        .collect();
-    for name in manual.keys() {
-        if !name.starts_with(char::is_alphabetic) || name.trim() != name {
-            bail!("the manual item {name:?} must start with a letter, and not end with a space.");
-        }
-        if !taken.insert(name.to_lowercase()) {
-            bail!("the manual item {name:?} has the name of another column. Rename it.");
-        }
-    }
-    Ok(())
 }

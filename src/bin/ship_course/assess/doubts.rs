@@ -8,7 +8,7 @@ use regex::bytes::Regex;
 use crate::compile::Entry;
 use crate::files::{self, Files};
 use crate::model::{Assessment, Cause, Status};
-use crate::submissions::{self, HandIn};
+use crate::submissions::{self, HandIn, LeftOut};
 use crate::{kinds, text};
 
 /// How compilers and programs say that they miss a library, a header, a file or a newer language.
@@ -35,7 +35,7 @@ pub fn about_a_failure(
     let failures = assessment.verdicts.iter().flat_map(|one| &one.failure);
     let told = failures.flat_map(|failure| [&failure.summary, &failure.detail]);
     let has_run = assessment.status == Status::Graded;
-    (hand_in.left_out.first().cloned())
+    (hand_in.left_out.first().map(LeftOut::to_string))
         .or_else(|| closed_archive(files))
         .or_else(|| other_machine(assessment.notes.iter().chain(told)))
         .or_else(|| unused_code(files, entry?))

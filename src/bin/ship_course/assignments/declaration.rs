@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use super::{GameCheck, Rules};
+use super::rules::{GameCheck, Rules};
 use crate::model::Check;
 
 pub struct Assignment {
-    /// For `--assignment`. Starters and rubrics store it, so it never changes.
+    /// The name for `--assignment`. Starters and rubrics store it, so it never changes.
     pub name: &'static str,
-    /// One line, for `--help`.
+    /// The line that describes it in `--help`.
     pub about: &'static str,
     /// The start of the starter's README.
     pub readme: &'static str,
@@ -18,7 +18,7 @@ pub struct Assignment {
     pub given_files: &'static [&'static str],
     /// In the files that students edit, only these functions keep their bodies.
     pub given_functions: &'static [Functions],
-    /// In the order in which a student should work.
+    /// The checks, in the order in which a student should work on them.
     pub groups: &'static [Group],
 }
 
@@ -46,16 +46,16 @@ pub struct Project {
 
 /// One class of a project.
 pub struct Part {
-    /// For `--only`.
+    /// The name for `--only`.
     pub name: &'static str,
     pub file: &'static str,
     pub exercises: Exercises,
-    /// Its fields are private, and nothing is static.
+    /// The check that the class's fields are private, and that nothing is static.
     pub structure: Check,
 }
 
-/// Each is judged by a log, which must equal the reference's. In the texts, `NAME` is the exercise's,
-/// and `CHECK` its check's.
+/// Exercises that are each judged by a log, which must equal the reference's. In `driver`, `call`
+/// and `command`, `NAME` stands for the name of the exercise, and `CHECK` for that of its check.
 pub struct Exercises {
     /// The file whose code calls the student's.
     pub driver: &'static str,
@@ -76,7 +76,7 @@ pub struct Exercise {
     pub writes: &'static [Functions],
     /// Statements that go on with other values when grading, so that printing the log from memory fails.
     pub other_values: &'static str,
-    /// In the order of the log.
+    /// The hints are in the order of the log.
     pub hints: &'static [Hints],
 }
 
@@ -107,18 +107,25 @@ pub struct WholeGame {
 }
 
 impl Assignment {
-    /// With their default points.
+    /// All of its checks, with their default points.
     pub fn checks(&self) -> Vec<Check> {
         self.groups.iter().flat_map(Group::checks).collect()
     }
 
+    /// Each exercise, after the list that it belongs to.
     pub fn exercises(&self) -> impl Iterator<Item = (&Exercises, &Exercise)> {
-        let groups = self.groups.iter().filter_map(|group| match group {
-            Group::Exercises(exercises) => Some(exercises),
-            _ => None,
-        });
-        let groups = groups.chain(self.parts().iter().map(|part| &part.exercises));
-        groups.flat_map(|group| group.list.iter().map(move |exercise| (group, exercise)))
+        let mut lists = Vec::new();
+        for group in self.groups {
+            if let Group::Exercises(exercises) = group {
+                lists.push(exercises);
+            }
+        }
+        lists.extend(self.parts().iter().map(|part| &part.exercises));
+        let mut all = Vec::new();
+        for exercises in lists {
+            all.extend(exercises.list.iter().map(|one| (exercises, one)));
+        }
+        all.into_iter()
     }
 
     pub fn project(&self) -> Option<&Project> {
@@ -134,8 +141,8 @@ impl Assignment {
 
     /// The part that has the check of this name.
     pub fn part_of(&self, check: &str) -> Option<&'static Part> {
-        let has_it = |part: &&Part| part.checks().iter().any(|own| own.name == check);
-        self.parts().iter().find(has_it)
+        let mut parts = self.parts().iter();
+        parts.find(|part| part.checks().iter().any(|own| own.name == check))
     }
 
     pub fn game(&self) -> Option<&WholeGame> {
@@ -149,30 +156,40 @@ impl Assignment {
 
     /// All that students write, each with the start of its `todo!`.
     pub fn tasks(&self) -> Vec<(&'static str, Functions)> {
-        let written = self.exercises().map(|(_, exercise)| exercise);
-        let written = written.flat_map(|one| one.writes.iter().map(|&writes| (one.part, writes)));
-        let mains = self.groups.iter().filter_map(|group| match group {
-            Group::FaultyClasses(faulty) => Some(("", faulty.main)),
-            _ => None,
-        });
-        written.chain(mains).collect()
+        let mut tasks = Vec::new();
+        for (_, exercise) in self.exercises() {
+            for &functions in exercise.writes {
+                tasks.push((exercise.part, functions));
+            }
+        }
+        for group in self.groups {
+            if let Group::FaultyClasses(faulty) = group {
+                tasks.push(("", faulty.main));
+            }
+        }
+        tasks
     }
 
     /// The files that students edit.
     pub fn editable(&self) -> Vec<&'static str> {
         let mut files = Vec::new();
         for (_, (file, _)) in self.tasks() {
-            files.extend((!files.contains(&file)).then_some(file));
+            if !files.contains(&file) {
+                files.push(file);
+            }
         }
         files
     }
 }
 
 impl Exercise {
-    /// Each function that it writes, after its file.
+    /// The file and the name of each function that the student writes for it.
     pub fn functions(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let writes = self.writes.iter();
-        writes.flat_map(|&(file, names)| names.iter().map(move |&name| (file, name)))
+        let mut functions = Vec::new();
+        for &(file, names) in self.writes {
+            functions.extend(names.iter().map(|&name| (file, name)));
+        }
+        functions.into_iter()
     }
 }
 
@@ -195,8 +212,9 @@ impl Group {
         match self {
             Group::Exercises(group) => group.list.iter().map(|one| one.check).collect(),
             Group::FaultyClasses(group) => {
-                let faults = group.faults.iter().map(|fault| fault.check);
-                [group.passes].into_iter().chain(faults).collect()
+                let mut checks = vec![group.passes];
+                checks.extend(group.faults.iter().map(|fault| fault.check));
+                checks
             }
             Group::Structure(check) => vec![*check],
             Group::Project(project) => project.parts.iter().flat_map(Part::checks).collect(),

@@ -30,19 +30,18 @@ pub fn named(name: &str) -> Option<&'static Assignment> {
     ALL.iter().copied().find(|one| one.name == name)
 }
 
-/// The project if one of these names is nearest to a part of it, or else the default.
+/// The assignment that these names after `--only` are for. That is the project if one of them
+/// names a part of it, even with a typing mistake, and otherwise the default.
 pub fn with(names: &[String]) -> &'static Assignment {
-    let parts = || PROJECT.parts().iter().map(|part| part.name);
-    let checks = || DEFAULT.checks().into_iter().map(|check| check.name);
-    let is_a_part = |name: &String| {
-        let nearest = text::nearest(name, checks().chain(parts()));
-        parts().any(|part| part == nearest)
-    };
-    if names.iter().any(is_a_part) {
-        PROJECT
-    } else {
-        DEFAULT
+    let parts: Vec<&str> = PROJECT.parts().iter().map(|part| part.name).collect();
+    let mut known: Vec<&str> = DEFAULT.checks().iter().map(|check| check.name).collect();
+    known.extend(&parts);
+    for name in names {
+        if parts.contains(&text::nearest(name, known.iter().copied())) {
+            return PROJECT;
+        }
     }
+    DEFAULT
 }
 
 impl ValueEnum for &'static Assignment {

@@ -136,10 +136,7 @@ impl Checker {
 
 pub(super) fn read(folder: &Path) -> Result<Files> {
     // A zip here is an earlier hand-in, not a second program.
-    match submissions::read_one(folder, false) {
-        Ok(hand_in) => Ok(hand_in.files),
-        Err(stop) => bail!(stop.reason()),
-    }
+    Ok(submissions::read_one(folder, false)?.files)
 }
 
 fn builder(assignment: &Assignment) -> Builder {

@@ -116,7 +116,7 @@ impl<'g> Grader<'g> {
     ) -> Result<Outcome<'a>> {
         let (mut assessment, sources) = match self.class.read(named.student) {
             Ok(hand_in) => (self.assess(&hand_in)?, self.own_sources(hand_in.files)),
-            Err(stop) => (stop.into(), Files::new()),
+            Err(error) => (Stop::from(error).into(), Files::new()),
         };
         interrupt::check()?;
         if let Some(doubt) = doubt {
@@ -156,7 +156,8 @@ impl<'g> Grader<'g> {
                 assessment
             }
         };
-        assessment.add_notes(&hand_in.left_out);
+        let notes: Vec<String> = hand_in.left_out.iter().map(ToString::to_string).collect();
+        assessment.add_notes(&notes);
         Ok(assessment)
     }
 

@@ -87,7 +87,7 @@ pub fn grade(root: &Path) -> Result<()> {
     ));
     let assessment = match submissions::read_one(&root.join("submission"), true) {
         Ok(hand_in) => assessor.assess(&hand_in, &rubric),
-        Err(stop) => stop.into(),
+        Err(error) => crate::model::Stop::from(error).into(),
     };
     run::interrupt::check()?;
     say(&serde_json::to_string_pretty(&results(

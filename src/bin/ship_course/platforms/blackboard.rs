@@ -5,24 +5,24 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use regex::Regex;
 
-use super::{Column, Label, Platform, Roster, columns, maximum, pattern, people};
+use super::download::{Label, Platform, whole};
+use super::roster::{Column, Roster, maximum, people};
 use crate::sheet::Sheet;
 
-/// The word "attempt" is translated, so the time after it must tell.
+/// The parts are `<assignment>_<user>`, the time and, except for a receipt, the file.
+/// The word "attempt" is translated, so any other word will do if a full time follows it.
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
-    let time = r"[0-9]{4}(?:-[0-9]{2}){5}";
-    pattern(&format!(
-        r"(.+?)_(?:attempt_([0-9][0-9-]+)|[^_0-9]+_({time}))(?:_(.+)|\.txt)"
-    ))
+    let attempt = r"attempt_([0-9][0-9-]+)|[^_0-9]+_([0-9]{4}(?:-[0-9]{2}){5})";
+    whole(&format!(r"(.+?)_(?:{attempt})(?:_(.+)|\.txt)"))
 });
-/// The first line, in any language: `Name: Student One (one)`.
+/// Matches the first line of a receipt, in any language: `Name: Student One (one)`.
 static RECEIPT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\A\s*[^:：\n]+[:：] *(.+?) *\((.+)\) *(?:\n|\z)").unwrap());
-/// `Ships [Total Pts: 100 Score] |660463`. A total has "up to" before its points.
+/// Matches `Ships [Total Pts: 100 Score] |660463`, but not a total, which has "up to" before its points.
 static HEADING: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(.*?) *\[[^\[:]*: *([0-9][0-9.,]*) +([^\]]*)\] *\|[0-9]+"));
+    LazyLock::new(|| whole(r"(.*?) *\[[^\[:]*: *([0-9][0-9.,]*) +([^\]]*)\] *\|[0-9]+"));
 
-/// The id is still `<assignment>_<user>`; see [`shorten_ids`].
+/// The label's id is `<assignment>_<user>`, until [`shorten_ids`] has seen the whole class.
 pub fn label(name: &str) -> Option<Label> {
     let found = NAME.captures(name)?;
     let file = found.get(4).map(|file| file.as_str());
@@ -36,30 +36,31 @@ pub fn label(name: &str) -> Option<Label> {
     })
 }
 
-/// Takes the assignment off `<assignment>_<user>`. Both may hold `_`, but all share the assignment.
+/// Takes the assignment off `<assignment>_<user>`. Both may hold a `_`, so the assignment
+/// is found as the start that all ids share.
 pub fn shorten_ids<'a>(labels: impl Iterator<Item = &'a mut Label>) {
-    let own = labels.filter(|label| label.platform == Platform::Blackboard);
-    let labels: Vec<&mut Label> = own.collect();
-    let before_last = |text: &str| text.rfind('_').map_or(0, |index| index + 1);
-    let mut shared = labels
-        .first()
-        .map_or(String::new(), |first| first.id.clone());
-    shared.truncate(before_last(&shared));
-    for label in &labels {
-        while !label.id.starts_with(&shared) {
-            shared.pop();
-            shared.truncate(before_last(&shared));
-        }
+    let mut labels: Vec<&mut Label> = labels.collect();
+    labels.retain(|label| label.platform == Platform::Blackboard);
+    let Some(first) = labels.first() else { return };
+    let mut shared = without_last_word(&first.id);
+    while !labels.iter().all(|label| label.id.starts_with(shared)) {
+        shared = without_last_word(&shared[..shared.len() - 1]);
     }
+    let shared_length = shared.len();
     for label in labels {
-        let length = if shared.is_empty() {
-            before_last(&label.id)
-        } else {
-            shared.len()
+        // If the ids share nothing, the user is taken to be the last word.
+        let length = match shared_length {
+            0 => without_last_word(&label.id).len(),
+            length => length,
         };
-        label.id.drain(..length);
+        label.id = label.id[length..].to_string();
         label.name = label.id.clone();
     }
+}
+
+/// Makes `week_1_` of `week_1_ada`.
+fn without_last_word(id: &str) -> &str {
+    id.trim_end_matches(|letter| letter != '_')
 }
 
 /// The student's name and user name in a receipt.
@@ -70,25 +71,28 @@ pub fn in_receipt(receipt: &str) -> Option<(String, String)> {
 
 pub fn roster(sheet: &Sheet) -> Result<Roster> {
     let user = sheet.column("Username")?;
-    let assignment = |index: usize, heading: &str| {
-        let (_, [title, points, shown_as]) = HEADING.captures(heading)?.extract();
+    let mut assignments = Vec::new();
+    for (index, heading) in sheet.header.texts().enumerate() {
+        let Some(found) = HEADING.captures(heading) else {
+            continue;
+        };
+        let (_, [title, points, shown_as]) = found.extract();
         let maximum = if shown_as.eq_ignore_ascii_case("Score") {
-            maximum(points)
+            maximum(Some(points))
         } else {
             Err(format!(
                 "it is shown as {shown_as}. Show it as Score, and download again"
             ))
         };
-        let title = title.into();
-        Some(Column {
+        assignments.push(Column {
             index,
-            title,
+            title: title.into(),
             maximum,
-        })
-    };
+        });
+    }
     Ok(Roster {
         people: people(sheet, user, &["Last Name", "First Name"]),
-        assignments: columns(sheet, assignment),
+        assignments,
         placeholders: &["Needs Grading", "Needs Marking", "In Progress"],
         ..Roster::default()
     })

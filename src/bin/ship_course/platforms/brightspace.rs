@@ -2,70 +2,56 @@
 
 use std::sync::LazyLock;
 
-use anyhow::{Result, bail};
 use regex::Regex;
 
-use super::{Label, Platform, pattern};
-use crate::sheet::Sheet;
+use super::download::{Label, Platform, whole};
 
 const MONTHS: [&str; 12] = [
     "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
 ];
 
+/// The parts are the id, the student, the time and, in a flat download, the file.
 static NAME: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"([0-9]+-[0-9]+) - (.+?) - ([^/]*?[0-9]{4}[^/]*?)(?:/| - (.+))"));
-/// `Dec 3, 2025 1159 PM`, or `3 December 2025 2359`.
+    LazyLock::new(|| whole(r"([0-9]+-[0-9]+) - (.+?) - ([^/]*?[0-9]{4}[^/]*?)(?:/| - (.+))"));
+/// Matches `Dec 3, 2025 1159 PM` and `3 December 2025 2359`.
 static TIME: LazyLock<Regex> = LazyLock::new(|| {
-    let day = r"(?:([0-9]{1,2}) )?([A-Za-z]{3})[a-z.]*(?: ([0-9]{1,2}))?,? ([0-9]{4})";
-    pattern(&format!(r"{day},? ([0-9]{{1,2}})_?([0-9]{{2}})\s?(AM|PM)?"))
+    let day = r"(?:(?<day>[0-9]{1,2}) )?(?<month>[A-Za-z]{3})[a-z.]*(?: (?<us_day>[0-9]{1,2}))?";
+    let time = r"(?<hour>[0-9]{1,2})_?(?<minute>[0-9]{2})\s?(?<half>AM|PM)?";
+    whole(&format!("{day},? (?<year>[0-9]{{4}}),? {time}"))
 });
 
 pub fn label(name: &str) -> Option<Label> {
     let found = NAME.captures(name)?;
-    let file = found.get(4).map_or("", |file| file.as_str());
-    // Attempts that cannot be put in order all count, so that a person chooses among them.
-    let attempt = sortable(&found[3]);
-    let folder = if attempt.is_some() {
-        String::new()
-    } else {
-        format!("{}/", &found[3])
-    };
-    Some(Label {
+    let time = &found[3];
+    let mut label = Label {
         platform: Platform::Brightspace,
-        name: found[2].into(),
         id: found[1].into(),
-        file: folder + file,
-        attempt: attempt.unwrap_or_default(),
+        name: found[2].into(),
+        file: found.get(4).map_or("", |file| file.as_str()).into(),
         ..Label::default()
-    })
+    };
+    match sortable(time) {
+        Some(attempt) => label.attempt = attempt,
+        // Attempts that cannot be put in order each get a folder, and a person chooses among them.
+        None => label.file = format!("{time}/{}", label.file),
+    }
+    Some(label)
 }
 
+/// Rewrites an English time so that a later one sorts later.
 fn sortable(time: &str) -> Option<String> {
     let found = TIME.captures(time)?;
-    let (year, minute) = (&found[4], &found[6]);
-    let month = MONTHS.iter().position(|month| *month == &found[2])?;
-    let day = found.get(1).or(found.get(3))?.as_str();
-    let hour: u8 = found[5].parse().ok()?;
-    let hour = match found.get(7).map(|half| half.as_str()) {
+    let year = &found["year"];
+    let month = MONTHS.iter().position(|month| *month == &found["month"])?;
+    let day = found.name("day").or(found.name("us_day"))?.as_str();
+    let hour: u8 = found["hour"].parse().ok()?;
+    let hour = match found.name("half").map(|half| half.as_str()) {
         Some("AM") => hour % 12,
         Some(_) => hour % 12 + 12,
         None => hour,
     };
+    let minute = &found["minute"];
     Some(format!("{year}-{month:02}-{day:0>2} {hour:02}:{minute}"))
-}
-
-pub fn refuse_gradebook(sheet: &Sheet) -> Result<()> {
-    let own = ["OrgDefinedId", "End-of-Line Indicator"];
-    if own
-        .iter()
-        .any(|heading| sheet.header.find(heading).is_some())
-    {
-        bail!(
-            "it is from Brightspace, whose download does not say safely which row is whose. \
-             Leave out --gradebook, and take the scores from grades.csv."
-        );
-    }
-    Ok(())
 }
 
 #[cfg(test)]

@@ -5,53 +5,40 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use regex::{Captures, Regex};
 
-use super::{Column, Label, Platform, Reply, Roster, columns, maximum, pattern, people};
+use super::download::{Label, Platform, Reply, whole};
+use super::roster::{Column, Roster, maximum, people};
 use crate::sheet::Sheet;
 use crate::{files, kinds};
 
-/// After the user comes an attachment, or else the page of a text entry or a link.
-const WORK: &str = r"_(?:(?<attachment>[0-9]+)_(?<file>.+)|(?<page>text|link)\.html)";
+/// After the user's id comes an attachment, or else the page of a text entry or a link.
+const WORK: &str = r"_(?:(?<attachment>[0-9]+)_(?<file>.+)|(?<page>(?:text|link)\.html))";
 
-static ANONYMOUS: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(&format!(
-        "(?:LATE_)?(?<name>anon)_(?:LATE_)?(?<id>[[:alnum:]]+){WORK}"
-    ))
-});
-/// A group's name may end in a small number, which is not the user's id.
-static GROUP: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(&format!(
-        "(?<name>.+?_[0-9]{{1,2}})_(?<id>[0-9]{{3,}}){WORK}"
-    ))
-});
+static ANONYMOUS: LazyLock<Regex> =
+    LazyLock::new(|| before_work("(?:LATE_)?(?<name>anon)_(?:LATE_)?(?<id>[[:alnum:]]+)"));
 static NAMED: LazyLock<Regex> =
-    LazyLock::new(|| pattern(&format!("(?<name>.*?)_(?:LATE_|late_)?(?<id>[0-9]+){WORK}")));
+    LazyLock::new(|| before_work("(?<name>.*?)_(?:LATE_|late_)?(?<id>[0-9]+)"));
+/// A group's name may end in a small number, which is not the user's id.
+static GROUP: LazyLock<Regex> =
+    LazyLock::new(|| before_work("(?<name>.+?_[0-9]{1,2})_(?<id>[0-9]{3,})"));
 /// The heading of an assignment ends with its id.
-static HEADING: LazyLock<Regex> = LazyLock::new(|| pattern(r"(.*) \([0-9]+\)"));
+static HEADING: LazyLock<Regex> = LazyLock::new(|| whole(r"(.*) \([0-9]+\)"));
+
+fn before_work(user: &str) -> Regex {
+    whole(&format!("{user}{WORK}"))
+}
 
 pub fn label(name: &str) -> Option<Label> {
-    let named = NAMED.captures(name);
-    // In `ada_12_90001_2_game.c`, the student's own file starts with a number.
-    let is_group = |group: &Captures| {
-        let is_same_start =
-            |named: &Captures| group["name"] == format!("{}_{}", &named["name"], &named["id"]);
-        named.as_ref().is_some_and(is_same_start)
-            && group
-                .name("attachment")
-                .is_none_or(|id| id.len() >= group["id"].len())
-    };
-    let group = GROUP.captures(name).filter(is_group);
-    let found = ANONYMOUS.captures(name).or(group).or(named)?;
+    let found = ANONYMOUS.captures(name).or_else(|| user_or_group(name))?;
     let part = |part| found.name(part).map_or("", |part| part.as_str());
-    let (id, attachment) = (part("id"), part("attachment"));
-    // Canvas makes no folders, but an instructor may have unpacked each zip. `team_1_2_a` is neither.
+    let id = part("id");
+    let attachment = part("attachment");
+    // A folder is a zip that the instructor has unpacked, but only if its numbers are long enough
+    // for ids. `team_1_2_a/` is a plain folder.
     if name.ends_with('/') && (id.len() < 3 || attachment.len() < 4) {
         return None;
     }
     let before_id = &name[..found.name("id")?.start()];
-    let file = match part("file") {
-        "" => format!("{}.html", part("page")),
-        file => file.into(),
-    };
+    let file = found.name("file").or(found.name("page"))?.as_str();
     Some(Label {
         platform: Platform::Canvas,
         name: part("name").into(),
@@ -59,11 +46,26 @@ pub fn label(name: &str) -> Option<Label> {
         is_late: before_id.starts_with("LATE_")
             || before_id.ends_with("_LATE_")
             || before_id.ends_with("_late_"),
+        file: file.into(),
         file_id: attachment.parse().unwrap_or(0),
-        reply: reply(part("name"), id, attachment, &file),
-        file,
+        reply: reply(part("name"), id, attachment, file),
         ..Label::default()
     })
+}
+
+/// `lab_1_4711_90001_a.c` is from the group `lab_1`, but `ada_12_90001_2_a.c` is from the user 12,
+/// whose file is `2_a.c`. What tells them apart is that an attachment's id is never the shorter one.
+fn user_or_group(name: &str) -> Option<Captures<'_>> {
+    let user = NAMED.captures(name)?;
+    if let Some(group) = GROUP.captures(name)
+        && group["name"] == format!("{}_{}", &user["name"], &user["id"])
+    {
+        let attachment = group.name("attachment");
+        if attachment.is_none_or(|attachment| attachment.len() >= group["id"].len()) {
+            return Some(group);
+        }
+    }
+    Some(user)
 }
 
 /// The student sees feedback under the name of the attachment that it answers, so it must be of that kind.
@@ -72,35 +74,41 @@ fn reply(name: &str, id: &str, attachment: &str, file: &str) -> Option<Reply> {
     let name = name.replace(|letter: char| !letter.is_ascii_alphabetic(), "");
     let name = if name.is_empty() { "student" } else { &name };
     let start = format!("{name}_{id}_{attachment}_feedback");
-    match files::extension(file).as_str() {
-        // A folder was a zip before the instructor unpacked it.
-        extension if extension == "zip" || file.ends_with('/') => Some(Reply::Zip(start + ".zip")),
-        "txt" | "md" => Some(Reply::Text(start + ".txt")),
-        "ipynb" => None,
-        _ => kinds::is_source(file).then(|| Reply::Text(start + ".txt")),
+    let extension = files::extension(file);
+    let is_code = kinds::is_source(file) && extension != "ipynb";
+    // A folder was a zip before the instructor unpacked it.
+    if extension == "zip" || file.ends_with('/') {
+        Some(Reply::Zip(start + ".zip"))
+    } else if is_code || extension == "txt" || extension == "md" {
+        Some(Reply::Text(start + ".txt"))
+    } else {
+        None
     }
 }
 
 pub fn roster(sheet: &Sheet) -> Result<Roster> {
     let id = sheet.column("ID")?;
-    let possible = sheet
-        .rows
-        .iter()
-        .find(|row| row.find("Points Possible").is_some());
-    // Totals, the course's grade and the instructor's own columns have no points possible.
-    let assignment = |index: usize, heading: &str| {
+    let points_row = sheet.rows.iter().find(|row| row.has("Points Possible"));
+    let mut assignments = Vec::new();
+    for (index, heading) in sheet.header.texts().enumerate() {
         let title = HEADING.captures(heading).map(|found| found[1].to_string());
-        let points = possible.map(|row| row.text(index));
-        let has_points = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
-        points.map_or(title.is_some(), has_points).then(|| Column {
-            index,
-            title: title.unwrap_or(heading.into()),
-            maximum: points.map_or(Ok(None), maximum),
-        })
-    };
+        let points = points_row.map(|row| row.text(index));
+        // Totals, the course's grade and the instructor's own columns have no points possible.
+        let is_assignment = match points {
+            Some(points) => points.starts_with(|first: char| first.is_ascii_digit()),
+            None => title.is_some(),
+        };
+        if is_assignment {
+            assignments.push(Column {
+                index,
+                title: title.unwrap_or(heading.into()),
+                maximum: maximum(points),
+            });
+        }
+    }
     Ok(Roster {
         people: people(sheet, id, &["Student", "LastName", "FirstName"]),
-        assignments: columns(sheet, assignment),
+        assignments,
         ..Roster::default()
     })
 }

@@ -5,19 +5,22 @@ use std::sync::LazyLock;
 use anyhow::{Result, bail};
 use regex::Regex;
 
-use super::{Column, Label, Person, Platform, Reply, Roster, maximum, pattern};
+use super::download::{Label, Platform, Reply, whole};
+use super::roster::{Column, Person, Roster, maximum, people};
 use crate::files::{self, Files};
-use crate::sheet::{Record, Sheet};
+use crate::sheet::Sheet;
 
-/// The number is a participant's or a team's. The team of those who are in no group has none.
+/// The parts are the name, the number of a participant or a team, and the file.
+/// The team of those who are in no group has no number.
 static NAME: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(.*?)(?:_([0-9]+))?_assignsubmission_[a-z]+_?/?(.*)"));
-/// Zips garble all but plain letters and digits.
-static UNSURE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r".\p{M}|[^a-z0-9]").unwrap());
+    LazyLock::new(|| whole(r"(.*?)(?:_([0-9]+))?_assignsubmission_[a-z]+_?/?(.*)"));
+/// A zip may garble anything in a name but plain letters and digits. `\p{M}` is a separate accent.
+static MAY_BE_GARBLED: LazyLock<Regex> = LazyLock::new(|| Regex::new(r".\p{M}|[^a-z0-9]").unwrap());
 
 pub fn label(name: &str) -> Option<Label> {
     let found = NAME.captures(name)?;
     let id = found.get(2).map(|id| id.as_str());
+    // Moodle splits a feedback file's name at each `_`, and skips one that starts with `.` or `~`.
     let shown = found[1].replace('_', " ");
     let shown = shown.trim_start_matches(['.', '~']);
     Some(Label {
@@ -31,37 +34,29 @@ pub fn label(name: &str) -> Option<Label> {
 }
 
 pub fn roster(sheet: &Sheet) -> Result<Roster> {
-    let (identifier, grade) = (sheet.column("Identifier")?, sheet.column("Grade")?);
-    if sheet.header.find("Scale").is_some() {
+    let identifier = sheet.column("Identifier")?;
+    let grade = sheet.column("Grade")?;
+    if sheet.header.has("Scale") {
         bail!(
             "the assignment is graded on a scale, which takes no numbers. \
              Set its grade type to Point, and download the worksheet again."
         );
     }
     let most = sheet.column("Maximum grade")?;
-    let [name, team] = ["Full name", "Group"].map(|heading| sheet.header.find(heading));
-    let person = |(row, record): (usize, &Record)| {
-        let text = |column: Option<usize>| column.map_or("", |column| record.text(column)).into();
-        // "Participant 12", in the user's language.
-        let id = record
-            .text(identifier)
-            .replace(|letter: char| !letter.is_ascii_digit(), "");
-        Person {
-            row,
-            id,
-            name: text(name),
-            team: text(team),
-        }
-    };
-    let people = sheet.rows.iter().enumerate().map(person);
-    let people: Vec<Person> = people.filter(|person| !person.id.is_empty()).collect();
-    let most = people.first().map(|first| sheet.rows[first.row].text(most));
+    let mut people = people(sheet, identifier, &["Full name"]);
+    for person in &mut people {
+        // The cell says "Participant 12", in the user's language.
+        person.id.retain(|letter| letter.is_ascii_digit());
+        person.team = sheet.cell(&sheet.rows[person.row], "Group").into();
+    }
+    people.retain(|person| !person.id.is_empty());
+    let points = people.first().map(|first| sheet.rows[first.row].text(most));
     Ok(Roster {
         people,
         assignments: vec![Column {
             index: grade,
             title: "Grade".into(),
-            maximum: most.map_or(Ok(None), maximum),
+            maximum: maximum(points),
         }],
         comments: sheet.header.find("Feedback comments"),
         needs_decimal_point: true,
@@ -71,57 +66,55 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
 
 /// A team's name as a download has it, without the signs that file names do not take.
 pub fn team_in_download(name: &str) -> String {
-    let name = name.replace("&amp;", "amp;").replace('_', " ");
     let name = name.replace(|sign: char| "&<>\"`|':\\/".contains(sign), "");
-    name.replace("amp;", "")
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
+    // What is left of an `&amp;` goes too.
+    let name = name.replace("amp;", "").replace('_', " ");
+    name.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// Whether a submission with this person's number is theirs. A team may have the same number.
-pub fn is_own(submission: &str, person: &Person) -> bool {
+/// Whether a submission with this person's number also has their name. A team may have the same number.
+pub fn is_own(submission_name: &str, person: &Person) -> bool {
     let name = if person.name.is_empty() {
-        &person.team
+        person.team.to_lowercase()
     } else {
-        &person.name
+        person.name.to_lowercase()
     };
-    let submission = submission
-        .to_lowercase()
-        .replace(|letter: char| !letter.is_ascii_alphanumeric(), "");
-    let name = name.to_lowercase();
-    UNSURE.split(&name).all(|part| submission.contains(part))
+    let mut letters = submission_name.to_lowercase();
+    letters.retain(|letter| letter.is_ascii_alphanumeric());
+    let mut safe_parts = MAY_BE_GARBLED.split(&name);
+    safe_parts.all(|part| letters.contains(part))
 }
 
 /// Feedback for the worksheet, in ASCII and on one line, with nothing that HTML or a spreadsheet would act on.
 pub fn comment(feedback: &str) -> String {
     let mut html = String::new();
     for letter in feedback.trim_end().chars() {
+        // Some spreadsheets start a new cell at each `;`.
         let is_formula = "=+-@".contains(letter) && html.trim_end().ends_with(';');
+        let is_plain = matches!(letter, ' '..='~') && letter != '"' && letter != '\\';
         match letter {
             '\n' => html += "<br>",
             '<' => html += "&lt;",
             '>' => html += "&gt;",
             '&' => html += "&amp;",
-            ' '..='~' if !is_formula && !"\"\\".contains(letter) => html.push(letter),
+            _ if is_plain && !is_formula => html.push(letter),
             _ => html += &format!("&#{};", u32::from(letter)),
         }
     }
-    sealed(&html)
+    with_fingerprint(&html)
 }
 
-/// The class holds a fingerprint of the text, which shows whether a person has typed into it since.
-fn sealed(html: &str) -> String {
+/// Wraps the text in a tag with its fingerprint, which shows whether a person has typed into it since.
+fn with_fingerprint(html: &str) -> String {
     let fingerprint = files::fingerprint(html, &Files::new());
     format!("<pre class=f{}>{html}</pre>", &fingerprint[..8])
 }
 
 /// Whether a comment is just as [`comment`] has made it.
 pub fn is_our_comment(html: &str) -> bool {
-    let inner = html
-        .split_once('>')
-        .and_then(|(_, rest)| rest.strip_suffix("</pre>"));
-    inner.is_some_and(|inner| sealed(inner) == html)
+    let (_, rest) = html.split_once('>').unwrap_or_default();
+    let inner = rest.strip_suffix("</pre>");
+    inner.is_some_and(|inner| with_fingerprint(inner) == html)
 }
 
 #[cfg(test)]

@@ -1,73 +1,79 @@
-//! Chooses the gradebook's column for the scores, but only where it has no rival.
+//! Chooses the gradebook's column for the scores, but only where no other could be meant.
 
 use anyhow::{Result, bail};
 
 use crate::platforms::{Column, Roster};
 use crate::sheet::Sheet;
 
-/// Excused, and not assigned.
+/// Canvas writes these for a student who is excused, and for one who was not given the assignment.
 const EXEMPT: [&str; 2] = ["EX", "N/A"];
 
 /// What the results folder knows of the last gradebook that was filled.
 pub enum EarlierColumn {
+    /// No gradebook has been filled there.
     None,
     /// The same checks went into the column with this heading.
     Kept(String),
-    /// It may have been for this assignment, or for the week before.
+    /// One was filled from other checks, which may be this assignment's or those of the week before.
     InDoubt,
 }
 
-/// An index into the roster's assignments.
-pub fn choose(
+/// `asked` is what the instructor has given after `--column`.
+pub fn choose<'a>(
     sheet: &Sheet,
-    roster: &Roster,
+    roster: &'a Roster,
     asked: Option<&str>,
     earlier: &EarlierColumn,
-) -> Result<usize> {
-    let all = &roster.assignments;
-    let heading = |column: &Column| sheet.header.text(column.index);
-    let those = |test: &dyn Fn(&Column) -> bool| -> Vec<usize> {
-        (0..all.len()).filter(|&index| test(&all[index])).collect()
-    };
-    let chosen = match (asked.map(str::to_lowercase), earlier) {
-        (Some(asked), _) => those(&|column| {
-            [heading(column), &column.title]
-                .iter()
-                .any(|name| name.to_lowercase() == asked.trim())
-        }),
-        _ if all.len() == 1 => vec![0],
-        (None, EarlierColumn::Kept(kept)) => those(&|column| heading(column) == kept),
-        (None, EarlierColumn::InDoubt) => Vec::new(),
-        (None, EarlierColumn::None) => those(&|column| is_the_open_one(sheet, roster, column)),
-    };
-    let headings: Vec<&str> = all.iter().map(heading).collect();
-    match (&chosen[..], asked) {
-        ([only], _) => Ok(*only),
-        _ if all.is_empty() => {
-            bail!("it has no column for an assignment. Create the assignment, and export again.")
+) -> Result<&'a Column> {
+    if roster.assignments.is_empty() {
+        bail!("it has no column for an assignment. Create the assignment, and export again.");
+    }
+    let mut headings = Vec::new();
+    let mut candidates = Vec::new();
+    for column in &roster.assignments {
+        let heading = sheet.header.text(column.index);
+        let is_candidate = if let Some(asked) = asked {
+            let asked = asked.trim().to_lowercase();
+            heading.to_lowercase() == asked || column.title.to_lowercase() == asked
+        } else {
+            match earlier {
+                _ if roster.assignments.len() == 1 => true,
+                EarlierColumn::None => is_the_only_open_one(sheet, roster, column),
+                EarlierColumn::Kept(kept) => heading == kept,
+                EarlierColumn::InDoubt => false,
+            }
+        };
+        headings.push(heading);
+        if is_candidate {
+            candidates.push(column);
         }
-        ([], Some(asked)) => {
-            bail!(
-                "it has no column {asked:?} for an assignment, only {headings:?}. Name one with --column."
-            )
-        }
+    }
+    match (&candidates[..], asked) {
+        ([only], _) => Ok(only),
+        ([], Some(asked)) => bail!(
+            "it has no column {asked:?} for an assignment, only {headings:?}. Name one with --column."
+        ),
         _ => bail!("the scores could go in any of {headings:?}. Name one with --column."),
     }
 }
 
-/// Whether it is wholly empty, while each other is mostly filled and not named after ships.
-fn is_the_open_one(sheet: &Sheet, roster: &Roster, candidate: &Column) -> bool {
+/// Whether the candidate is wholly empty, while each other column is mostly filled and not named after ships.
+fn is_the_only_open_one(sheet: &Sheet, roster: &Roster, candidate: &Column) -> bool {
     roster.assignments.iter().all(|column| {
-        let cells = roster
-            .people
-            .iter()
-            .map(|person| sheet.rows[person.row].text(column.index));
-        let cells: Vec<&str> = cells.filter(|cell| !is_exempt(cell)).collect();
-        let filled = cells.iter().filter(|cell| !is_empty(roster, cell)).count();
+        let mut empty = 0;
+        let mut filled = 0;
+        for person in &roster.people {
+            let cell = sheet.rows[person.row].text(column.index);
+            if is_empty(roster, cell) {
+                empty += 1;
+            } else if !is_exempt(cell) {
+                filled += 1;
+            }
+        }
         if column.index == candidate.index {
             filled == 0
         } else {
-            2 * filled > cells.len() && !column.title.to_lowercase().contains("ship")
+            filled > empty && !column.title.to_lowercase().contains("ship")
         }
     })
 }

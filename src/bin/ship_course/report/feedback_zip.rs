@@ -17,31 +17,32 @@ pub fn make(
     if rows.iter().all(|row| row.named.student.reply.is_none()) {
         return Ok((None, Vec::new()));
     }
-    let (mut all, mut unreachable) = (Files::new(), Vec::new());
+    let mut letters = Files::new();
+    let mut left_out = Vec::new();
     // Feedback cannot be taken back, so it waits for the score.
     for row in rows.iter().filter(|row| row.score.is_some()) {
         let text = letter(row)?.into_bytes();
         match row.named.student.reply.clone() {
-            Some(Reply::Text(name)) => drop(all.insert(name, text)),
-            Some(Reply::Zip(name)) => {
-                all.insert(
-                    name,
-                    files::zipped(&Files::from([("feedback.txt".into(), text)]))?,
-                );
+            Some(Reply::Text(name)) => {
+                letters.insert(name, text);
             }
-            None => unreachable.push(row.named.shown()),
+            Some(Reply::Zip(name)) => {
+                let contents = Files::from([("feedback.txt".into(), text)]);
+                letters.insert(name, files::zipped(&contents)?);
+            }
+            None => left_out.push(row.named.shown()),
         }
     }
-    let mut notes = vec![match all.len() {
-        0 => format!("There is no {NAME} yet, since it takes only feedback with a score."),
-        count => format!(
-            "{NAME} has the feedback for {} with a score.",
-            text::counted(count, "submission")
-        ),
-    }];
+    let mut zip = None;
+    let mut summary = format!("There is no {NAME} yet, since it takes only feedback with a score.");
+    if !letters.is_empty() {
+        zip = Some(files::zipped(&letters)?);
+        let count = text::counted(letters.len(), "submission");
+        summary = format!("{NAME} has the feedback for {count} with a score.");
+    }
+    let mut notes = vec![summary];
     let title =
         "The platform takes no feedback file for these, so send theirs from the folder feedback";
-    notes.extend(listed(title, &unreachable));
-    let zip = (!all.is_empty()).then(|| files::zipped(&all));
-    Ok((zip.transpose()?, notes))
+    notes.extend(listed(title, &left_out));
+    Ok((zip, notes))
 }

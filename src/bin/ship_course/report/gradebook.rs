@@ -1,38 +1,39 @@
 //! Fills scores into a platform's gradebook, and loses nothing that it holds.
 
-use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 
 use super::{EarlierColumn, Row, column, listed, number, with_id};
-use crate::platforms::{self, Person, Platform, Roster, moodle};
+use crate::platforms::{self, Person, Roster, moodle};
 use crate::sheet::{self, Change, Sheet};
-use crate::submissions::Student;
-use crate::text;
+use crate::submissions::{Student, matching};
+use crate::{files, text};
 
 pub struct Gradebook {
-    /// That of the filled copy.
+    /// The name under which the filled copy is saved.
     pub file_name: &'static str,
     sheet: Sheet,
     roster: Roster,
-    /// The column for the scores, and its maximum if the sheet has one.
+    /// The column for the scores.
     column: usize,
+    /// What the scores are scaled to, if the sheet says.
     maximum: Option<f64>,
     /// For each of the roster's people, the index of their submission in the class.
     submissions: Vec<Option<usize>>,
 }
 
-/// What was done to the cells, and whose were left alone.
+/// The changes to the sheet, and the lists of people that the instructor is shown.
 #[derive(Default)]
 struct Filling {
+    may_overwrite: bool,
     changes: Vec<Change>,
     new_scores: usize,
+    kept_scores: Vec<String>,
+    overwritten: Vec<String>,
     exempt: Vec<String>,
-    other_scores: Vec<String>,
-    replaced: Vec<String>,
-    other_comments: Vec<String>,
+    kept_comments: Vec<String>,
     without_work: Vec<String>,
 }
 
@@ -46,28 +47,35 @@ impl Gradebook {
     ) -> Result<Gradebook> {
         let shown = path.display();
         let file = fs::read(path).with_context(|| format!("cannot read the gradebook {shown}"))?;
-        let read = || {
-            let (sheet, roster) = platforms::gradebook(&file)?;
-            let chosen = &roster.assignments[column::choose(&sheet, &roster, asked, earlier)?];
-            let refusal = |why| anyhow!("{:?} takes no scores: {why}.", chosen.title);
-            // Blackboard tells by this extension that the text has tabs.
-            let is_xls = path
-                .extension()
-                .is_some_and(|own| own.eq_ignore_ascii_case("xls"));
-            anyhow::Ok(Gradebook {
-                file_name: if is_xls {
-                    "gradebook.xls"
-                } else {
-                    "gradebook.csv"
-                },
-                column: chosen.index,
-                maximum: chosen.maximum.clone().map_err(refusal)?,
-                submissions: match_people(&roster.people, class),
-                sheet,
-                roster,
-            })
+        let mut gradebook = Gradebook::parse(&file, class, asked, earlier)
+            .with_context(|| format!("cannot use the gradebook {shown}"))?;
+        // Blackboard tells by this extension that the text has tabs.
+        if files::extension(&shown.to_string()) == "xls" {
+            gradebook.file_name = "gradebook.xls";
+        }
+        Ok(gradebook)
+    }
+
+    fn parse(
+        file: &[u8],
+        class: &[Student],
+        asked: Option<&str>,
+        earlier: &EarlierColumn,
+    ) -> Result<Gradebook> {
+        let (sheet, roster) = platforms::gradebook(file)?;
+        let chosen = column::choose(&sheet, &roster, asked, earlier)?;
+        let maximum = match &chosen.maximum {
+            Ok(maximum) => *maximum,
+            Err(why) => bail!("{:?} takes no scores: {why}.", chosen.title),
         };
-        read().with_context(|| format!("cannot use the gradebook {shown}"))
+        Ok(Gradebook {
+            file_name: "gradebook.csv",
+            column: chosen.index,
+            maximum,
+            submissions: matching::submissions_of(&roster.people, class),
+            sheet,
+            roster,
+        })
     }
 
     pub fn heading(&self) -> &str {
@@ -76,21 +84,24 @@ impl Gradebook {
 
     /// For each student of the class, the name that the gradebook has. A team's lists its members.
     pub fn names(&self, class: &[Student]) -> Vec<String> {
-        let mut people: Vec<Vec<&Person>> = vec![Vec::new(); class.len()];
+        let mut people_of: Vec<Vec<&Person>> = vec![Vec::new(); class.len()];
         for (person, submission) in self.roster.people.iter().zip(&self.submissions) {
-            if let Some(index) = submission.filter(|_| !person.name.is_empty()) {
-                people[index].push(person);
+            if let Some(index) = *submission
+                && !person.name.is_empty()
+            {
+                people_of[index].push(person);
             }
         }
-        let name = |(student, people): (&Student, Vec<&Person>)| match people[..] {
-            [] => student.name.clone(),
-            [only] if !is_team_of(student, only) => only.name.clone(),
-            _ => {
-                let members: Vec<&str> = people.iter().map(|one| one.name.as_str()).collect();
-                format!("{}: {}", student.name, members.join(", "))
-            }
-        };
-        class.iter().zip(people).map(name).collect()
+        let mut names = Vec::new();
+        for (student, people) in class.iter().zip(people_of) {
+            let members: Vec<&str> = people.iter().map(|one| one.name.as_str()).collect();
+            names.push(match people[..] {
+                [] => student.name.clone(),
+                [only] if !matching::is_team_of(student, only) => only.name.clone(),
+                _ => format!("{}: {}", student.name, members.join(", ")),
+            });
+        }
+        names
     }
 
     /// The filled-in file, and what the instructor must know about it.
@@ -106,7 +117,10 @@ impl Gradebook {
         } else {
             self.sheet.decimal_sign(self.column)
         };
-        let mut filling = Filling::default();
+        let mut filling = Filling {
+            may_overwrite,
+            ..Filling::default()
+        };
         for (person, submission) in self.roster.people.iter().zip(&self.submissions) {
             let Some(row) = submission.map(|index| &rows[index]) else {
                 filling.without_work.push(with_id(&person.name, &person.id));
@@ -115,15 +129,9 @@ impl Gradebook {
             let Some(score) = row.score else { continue };
             let scaled = number(score / total * self.maximum.unwrap_or(total));
             let scaled = scaled.replace('.', &sign.to_string());
-            if self.enter_score(person, scaled, may_overwrite, &mut filling)
-                && let Some(column) = self.roster.comments
-            {
-                let comment = Change {
-                    row: person.row,
-                    column,
-                    text: moodle::comment(&letter(row)?),
-                };
-                self.enter_comment(person, comment, may_overwrite, &mut filling);
+            let holds_score = self.enter_score(person, scaled, &mut filling);
+            if holds_score && let Some(column) = self.roster.comments {
+                self.enter_comment(person, column, &letter(row)?, &mut filling);
             }
         }
         let notes = self.notes(&filling, rows, total);
@@ -131,33 +139,24 @@ impl Gradebook {
     }
 
     /// Returns whether the cell now holds the score.
-    fn enter_score(
-        &self,
-        person: &Person,
-        score: String,
-        may_overwrite: bool,
-        filling: &mut Filling,
-    ) -> bool {
+    fn enter_score(&self, person: &Person, score: String, filling: &mut Filling) -> bool {
         let held = self.sheet.rows[person.row].text(self.column);
-        let value = |text| sheet::number(text, 0.0).ok().map(number);
         let shown = with_id(&person.name, &person.id);
         if column::is_exempt(held) {
             filling.exempt.push(format!("{shown} has {held}"));
             return false;
         }
-        if value(held) == value(&score) {
+        if rounded(held) == rounded(&score) {
             return true;
         }
         if !column::is_empty(&self.roster, held) {
-            if !may_overwrite {
-                filling
-                    .other_scores
-                    .push(format!("{shown} has {held}, not {score}"));
+            if !filling.may_overwrite {
+                let note = format!("{shown} has {held}, not {score}");
+                filling.kept_scores.push(note);
                 return false;
             }
-            filling
-                .replaced
-                .push(format!("{shown} had {held}, and has {score}"));
+            let note = format!("{shown} had {held}, and has {score}");
+            filling.overwritten.push(note);
         }
         filling.new_scores += 1;
         filling.changes.push(Change {
@@ -169,24 +168,25 @@ impl Gradebook {
     }
 
     /// A comment that a person has written always stays.
-    fn enter_comment(
-        &self,
-        person: &Person,
-        comment: Change,
-        may_overwrite: bool,
-        filling: &mut Filling,
-    ) {
-        let held = self.sheet.rows[person.row].text(comment.column);
-        if held.is_empty() || (may_overwrite && moodle::is_our_comment(held)) {
-            filling.changes.push(comment);
-        } else if held != comment.text {
-            filling
-                .other_comments
-                .push(with_id(&person.name, &person.id));
+    fn enter_comment(&self, person: &Person, column: usize, letter: &str, filling: &mut Filling) {
+        let row = person.row;
+        let held = self.sheet.rows[row].text(column);
+        let text = moodle::comment(letter);
+        if held.is_empty() || (filling.may_overwrite && moodle::is_our_comment(held)) {
+            filling.changes.push(Change { row, column, text });
+        } else if held != text {
+            let shown = with_id(&person.name, &person.id);
+            filling.kept_comments.push(shown);
         }
     }
 
-    fn summary(&self, filling: &Filling, total: f64) -> String {
+    fn notes(&self, filling: &Filling, rows: &[Row], total: f64) -> Vec<String> {
+        let mut unmatched = Vec::new();
+        for (index, row) in rows.iter().enumerate() {
+            if !self.submissions.contains(&Some(index)) {
+                unmatched.push(row.named.shown());
+            }
+        }
         let scale = match self.maximum {
             Some(maximum) => format!("out of {}.", number(maximum)),
             None => format!(
@@ -194,82 +194,26 @@ impl Gradebook {
                 number(total)
             ),
         };
-        let count = text::counted(filling.new_scores, "new score");
-        format!(
-            "{} has {count} in the column {:?}, {scale}",
+        let mut notes = vec![format!(
+            "{} has {} in the column {:?}, {scale}",
             self.file_name,
+            text::counted(filling.new_scores, "new score"),
             self.heading()
-        )
-    }
-
-    fn notes(&self, filling: &Filling, rows: &[Row], total: f64) -> Vec<String> {
-        let mut unmatched: Vec<Option<&Row>> = rows.iter().map(Some).collect();
-        self.submissions
-            .iter()
-            .flatten()
-            .for_each(|&index| unmatched[index] = None);
-        let unmatched: Vec<String> = unmatched
-            .iter()
-            .flatten()
-            .map(|row| row.named.shown())
-            .collect();
-        let done = self.summary(filling, total);
-        let lists = [
-            (
-                "Kept, since the cell holds another score (--overwrite replaces it)",
-                &filling.other_scores,
-            ),
-            ("Overwritten", &filling.replaced),
-            ("Kept, since the student is exempt", &filling.exempt),
-            (
-                "The comment that was there is kept",
-                &filling.other_comments,
-            ),
-            ("Handed in, but not in the gradebook", &unmatched),
-            (
-                "In the gradebook, but handed in nothing",
-                &filling.without_work,
-            ),
-        ];
-        let lists = lists
-            .into_iter()
-            .filter_map(|(title, names)| listed(title, names));
-        [done].into_iter().chain(lists).collect()
+        )];
+        let title = "Kept, since the cell holds another score (--overwrite replaces it)";
+        notes.extend(listed(title, &filling.kept_scores));
+        notes.extend(listed("Overwritten", &filling.overwritten));
+        notes.extend(listed("Kept, since the student is exempt", &filling.exempt));
+        let title = "The comment that was there is kept";
+        notes.extend(listed(title, &filling.kept_comments));
+        notes.extend(listed("Handed in, but not in the gradebook", &unmatched));
+        let title = "In the gradebook, but handed in nothing";
+        notes.extend(listed(title, &filling.without_work));
+        notes
     }
 }
 
-fn is_team_of(student: &Student, person: &Person) -> bool {
-    !person.team.is_empty()
-        && moodle::team_in_download(&student.name) == moodle::team_in_download(&person.team)
-}
-
-/// A person has their team's submission, or else the one with their id. If two could be meant, neither is.
-fn match_people(people: &[Person], class: &[Student]) -> Vec<Option<usize>> {
-    let index_by = |key: &dyn Fn(&Student) -> String| {
-        let mut map: HashMap<String, Option<usize>> = HashMap::new();
-        for (index, student) in class.iter().enumerate() {
-            map.entry(key(student))
-                .and_modify(|only| *only = None)
-                .or_insert(Some(index));
-        }
-        map
-    };
-    let by_team = index_by(&|student| moodle::team_in_download(&student.name));
-    let team = |person: &Person| {
-        let name = Some(moodle::team_in_download(&person.team)).filter(|name| !name.is_empty())?;
-        *by_team.get(&name)?
-    };
-    let teams: HashSet<usize> = people.iter().filter_map(team).collect();
-    let by_id = index_by(&|student| sheet::id(student.key()));
-    let own = |person: &Person| {
-        let index = (*by_id.get(&sheet::id(&person.id))?)?;
-        let student = &class[index];
-        let is_another =
-            student.platform == Platform::Moodle && !moodle::is_own(&student.name, person);
-        (!is_another && !teams.contains(&index)).then_some(index)
-    };
-    people
-        .iter()
-        .map(|person| team(person).or_else(|| own(person)))
-        .collect()
+/// A cell's number as the tool would write it, so that `2,50` and `2.5` are the same score.
+fn rounded(cell: &str) -> Option<String> {
+    sheet::number(cell, 0.0).ok().map(number)
 }

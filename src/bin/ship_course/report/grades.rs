@@ -1,4 +1,4 @@
-//! `grades.csv`.
+//! Writes `grades.csv`, which has a row for each student.
 
 use anyhow::Result;
 
@@ -20,7 +20,7 @@ pub fn csv(rows: &[Row], rubric: &Rubric, with_marks: bool) -> Result<Vec<u8>> {
     table.write_record(headings.iter().map(|heading| never_a_formula(heading)))?;
     let cell = |points: Option<f64>| points.map(number).unwrap_or_default();
     for row in rows {
-        let (student, marks) = (row.named.student, row.marks);
+        let student = row.named.student;
         let mut cells = vec![
             never_a_formula(&student.name),
             never_a_formula(&student.id),
@@ -29,16 +29,18 @@ pub fn csv(rows: &[Row], rubric: &Rubric, with_marks: bool) -> Result<Vec<u8>> {
             cell(row.score),
             number(rubric.total()),
         ];
-        cells.extend(row.points.iter().flatten().copied().map(number));
-        cells.resize(COLUMNS.len() + rubric.checks.len(), String::new());
-        cells.extend(
-            rubric
-                .manual
-                .keys()
-                .map(|item| cell(marks.manual.get(item).copied())),
-        );
-        cells.extend([cell(marks.adjustment), never_a_formula(&marks.comment)]);
-        table.write_record(&cells[..headings.len()])?;
+        match &row.points {
+            Some(points) => cells.extend(points.iter().copied().map(number)),
+            None => cells.extend(vec![String::new(); rubric.checks.len()]),
+        }
+        for item in rubric.manual.keys() {
+            cells.push(cell(row.marks.manual.get(item).copied()));
+        }
+        if with_marks {
+            cells.push(cell(row.marks.adjustment));
+            cells.push(never_a_formula(&row.marks.comment));
+        }
+        table.write_record(cells)?;
     }
     Ok(table.into_inner()?)
 }

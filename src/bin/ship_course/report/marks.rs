@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::{Named, number};
 use crate::rubric::Rubric;
-use crate::sheet::{self, Record, Sheet};
+use crate::sheet::{self, Record, Sheet, never_a_formula};
 use crate::text;
 
 /// So many faults are listed at once.
@@ -17,18 +17,19 @@ const MOST_FAULTS: usize = 20;
 /// What a person has entered for one student.
 #[derive(Clone, Default, PartialEq)]
 pub struct Marks {
-    /// By the name of the rubric's manual item.
+    /// The points, by the name of the rubric's manual item.
     pub manual: HashMap<String, f64>,
     pub adjustment: Option<f64>,
-    /// Takes the place of all else.
+    /// A score that takes the place of all other points.
     pub score: Option<f64>,
     pub comment: String,
 }
 
 fn headings(rubric: &Rubric) -> Vec<&str> {
-    let manual = rubric.manual.keys().map(String::as_str);
-    let all = ["id", "student"].into_iter().chain(manual);
-    all.chain(["adjustment", "score", "comment"]).collect()
+    let mut headings = vec!["id", "student"];
+    headings.extend(rubric.manual.keys().map(String::as_str));
+    headings.extend(["adjustment", "score", "comment"]);
+    headings
 }
 
 /// A sheet to fill in, with a row for each student.
@@ -36,20 +37,16 @@ pub fn blank(class: &[Named], rubric: &Rubric) -> Result<Vec<u8>> {
     // Without a byte-order mark, Excel garbles the names.
     let mut table = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
     let headings = headings(rubric);
-    table.write_record(
-        headings
-            .iter()
-            .map(|heading| sheet::never_a_formula(heading)),
-    )?;
+    table.write_record(headings.iter().map(|heading| never_a_formula(heading)))?;
     for Named { student, name, .. } in class {
-        let mut cells = [student.key(), name].map(sheet::never_a_formula).to_vec();
+        let mut cells = vec![never_a_formula(student.key()), never_a_formula(name)];
         cells.resize(headings.len(), String::new());
         table.write_record(cells)?;
     }
     Ok(table.into_inner()?)
 }
 
-/// Each student's marks, in the order of the class. `None` if the sheet has no row for that student.
+/// Each student's marks, in the order of the class. A student without a row in the sheet has `None`.
 pub fn read(path: &Path, class: &[Named], rubric: &Rubric) -> Result<Vec<Option<Marks>>> {
     let shown = path.display();
     let file = fs::read(path).with_context(|| format!("cannot read the marks {shown}"))?;
@@ -59,162 +56,163 @@ pub fn read(path: &Path, class: &[Named], rubric: &Rubric) -> Result<Vec<Option<
 fn parse(file: &[u8], class: &[Named], rubric: &Rubric) -> Result<Vec<Option<Marks>>> {
     let sheet = Sheet::read(file, &["id", "student"])?;
     check_header(&sheet.header, rubric).with_context(|| format!("row {}", sheet.header.number))?;
-    let register = Register::new(class);
+    let known: Vec<KnownAs> = class.iter().map(KnownAs::new).collect();
     let mut all = vec![None; class.len()];
-    let mut enter = |row: &Record| {
-        let marks = marks(&sheet.header, row, rubric)?;
-        let is_blank = marks == Marks::default();
-        let student = match register.find(&sheet.header, row) {
-            // A student who has left the course may keep an empty row.
-            Err(_) if is_blank => return Ok(()),
-            student => student?,
-        };
-        match &all[student] {
-            Some(earlier) if *earlier != Marks::default() && *earlier != marks && !is_blank => {
-                bail!(
-                    "{} has marks in an earlier row too. Keep one of them",
-                    class[student].name
-                )
-            }
-            Some(_) if is_blank => {}
-            _ => all[student] = Some(marks),
+    let mut faults = Vec::new();
+    for row in &sheet.rows {
+        if let Err(fault) = enter_row(&sheet, row, rubric, &known, &mut all) {
+            faults.push(format!("\n  row {}: {fault:#}.", row.number));
         }
-        Ok(())
-    };
-    let faults = sheet.rows.iter().filter_map(|row| {
-        let fault = enter(row).err()?;
-        Some(format!("\n  row {}: {fault:#}.", row.number))
-    });
-    let faults: String = faults.take(MOST_FAULTS).collect();
+    }
     if !faults.is_empty() {
-        bail!("fix these rows, and run this again:{faults}");
+        faults.truncate(MOST_FAULTS);
+        bail!("fix these rows, and run this again:{}", faults.concat());
     }
     Ok(all)
 }
 
 fn check_header(header: &Record, rubric: &Rubric) -> Result<()> {
     let known = headings(rubric);
-    for (column, heading) in header
-        .texts()
-        .enumerate()
-        .filter(|(_, text)| !text.is_empty())
-    {
-        if known
-            .iter()
-            .all(|own| header.find(own) != header.find(heading))
-        {
-            bail!(
-                "there is no column {heading:?}, only {}. Did you mean {:?}? A manual item must be in the rubric's [manual] table.",
-                known.join(", "),
-                text::nearest(heading, known.iter().copied())
-            );
+    let known_columns: Vec<usize> = known.iter().filter_map(|own| header.find(own)).collect();
+    for (column, heading) in header.texts().enumerate() {
+        if heading.is_empty() || known_columns.contains(&column) {
+            continue;
         }
         if header.find(heading) != Some(column) {
             bail!("the column {heading:?} is there twice. Keep one of them.");
         }
+        bail!(
+            "there is no column {heading:?}, only {}. Did you mean {:?}? A manual item must be in the rubric's [manual] table.",
+            known.join(", "),
+            text::nearest(heading, known.iter().copied())
+        );
     }
     Ok(())
 }
 
-fn cell<'a>(header: &Record, row: &'a Record, heading: &str) -> &'a str {
-    header.find(heading).map_or("", |column| row.text(column))
+/// Puts the marks of a row at its student's place in `all`.
+fn enter_row(
+    sheet: &Sheet,
+    row: &Record,
+    rubric: &Rubric,
+    class: &[KnownAs],
+    all: &mut [Option<Marks>],
+) -> Result<()> {
+    let marks = marks_in(sheet, row, rubric)?;
+    let is_blank = marks == Marks::default();
+    let student = match find_student(class, sheet.cell(row, "id"), sheet.cell(row, "student")) {
+        Ok(student) => student,
+        // A student who has left the course may keep an empty row.
+        Err(_) if is_blank => return Ok(()),
+        Err(error) => return Err(error),
+    };
+    let earlier = all[student].get_or_insert_default();
+    if *earlier == Marks::default() {
+        *earlier = marks;
+    } else if *earlier != marks && !is_blank {
+        let name = class[student].shown;
+        bail!("{name} has marks in an earlier row too. Keep one of them");
+    }
+    Ok(())
 }
 
-fn marks(header: &Record, row: &Record, rubric: &Rubric) -> Result<Marks> {
-    let mut cells = row.texts().enumerate();
-    if let Some((_, stray)) =
-        cells.find(|(column, text)| !text.is_empty() && header.text(*column).is_empty())
-    {
-        bail!(
-            "{stray:?} is under no heading. If it belongs to the cell before it, put both in quotes"
-        );
+fn marks_in(sheet: &Sheet, row: &Record, rubric: &Rubric) -> Result<Marks> {
+    for (column, text) in row.texts().enumerate() {
+        if !text.is_empty() && sheet.header.text(column).is_empty() {
+            bail!(
+                "{text:?} is under no heading. If it belongs to the cell before it, put both in quotes"
+            );
+        }
     }
-    let points = |heading: &str, least: f64, most: f64| -> Result<Option<f64>> {
-        let text = cell(header, row, heading);
-        if text.is_empty() {
-            return Ok(None);
-        }
-        let range = format!("{heading} takes {} to {}", number(least), number(most));
-        match sheet::number(text, most) {
-            Ok(points) if (least - 1e-9..=most + 1e-9).contains(&points) => Ok(Some(points)),
-            Ok(_) => bail!("{range}, not {text}"),
-            Err(error) => bail!("{range}, and {error}"),
-        }
-    };
     let mut manual = HashMap::new();
     for (item, &most) in &rubric.manual {
-        manual.extend(points(item, 0.0, most)?.map(|points| (item.clone(), points)));
+        if let Some(points) = points(sheet, row, item, 0.0, most)? {
+            manual.insert(item.clone(), points);
+        }
     }
     Ok(Marks {
         manual,
-        adjustment: points("adjustment", -rubric.total(), rubric.total())?,
-        score: points("score", 0.0, rubric.total())?,
-        comment: cell(header, row, "comment").into(),
+        adjustment: points(sheet, row, "adjustment", -rubric.total(), rubric.total())?,
+        score: points(sheet, row, "score", 0.0, rubric.total())?,
+        comment: sheet.cell(row, "comment").into(),
     })
 }
 
-/// Finds the student whom a row means.
-struct Register<'a> {
-    class: &'a [Named<'a>],
-    by_id: HashMap<String, Vec<usize>>,
-    by_name: HashMap<String, Vec<usize>>,
+/// The number under this heading, unless the cell is empty.
+fn points(
+    sheet: &Sheet,
+    row: &Record,
+    heading: &str,
+    least: f64,
+    most: f64,
+) -> Result<Option<f64>> {
+    let text = sheet.cell(row, heading);
+    if text.is_empty() {
+        return Ok(None);
+    }
+    let range = format!("{heading} takes {} to {}", number(least), number(most));
+    match sheet::number(text, most) {
+        // The margin allows for a total that is a sum of fractions.
+        Ok(points) if (least - 1e-9..=most + 1e-9).contains(&points) => Ok(Some(points)),
+        Ok(_) => bail!("{range}, not {text}"),
+        Err(error) => bail!("{range}, and {error}"),
+    }
 }
 
-impl<'a> Register<'a> {
-    fn new(class: &'a [Named]) -> Register<'a> {
-        let (mut by_id, mut by_name) = (HashMap::new(), HashMap::new());
-        let enter = |map: &mut HashMap<String, Vec<usize>>, text: &str, index: usize| {
-            let students = map.entry(Register::key(text)).or_default();
-            students.extend((!students.contains(&index)).then_some(index));
-        };
-        for (index, Named { student, name, .. }) in class.iter().enumerate() {
-            enter(&mut by_id, student.key(), index);
-            for text in [student.key(), &student.name, name] {
-                enter(&mut by_name, text, index);
-            }
-        }
-        Register {
-            class,
-            by_id,
-            by_name,
-        }
-    }
+/// The texts by which a row may mean one student.
+struct KnownAs<'a> {
+    shown: &'a str,
+    id: String,
+    /// The id, the name in the download and the name in the gradebook.
+    names: [String; 3],
+}
 
-    /// The same for a name as it is, and as the blank sheet has it.
-    fn key(text: &str) -> String {
-        sheet::id(&text::one_line(text).replace(";'", ";"))
-    }
-
-    /// A team's name lists its members.
-    fn may_be(&self, student: usize, name: &str) -> bool {
-        let namesakes = self.by_name.get(&Register::key(name));
-        namesakes.is_some_and(|all| all.contains(&student))
-            || self.class[student].name.contains(name)
-    }
-
-    fn is_anybodys(&self, name: &str) -> bool {
-        (0..self.class.len()).any(|student| self.may_be(student, name))
-    }
-
-    fn find(&self, header: &Record, row: &Record) -> Result<usize> {
-        let (what, text, map) = match cell(header, row, "id") {
-            "" => ("student", cell(header, row, "student"), &self.by_name),
-            id => ("id", id, &self.by_id),
-        };
-        let name = cell(header, row, "student");
-        match map.get(&Register::key(text)).map(Vec::as_slice) {
-            _ if text.is_empty() => bail!("it names no student. Fill in the id"),
-            // One column was sorted without the others, or a member's number was taken for the team's.
-            Some(&[only]) if !self.may_be(only, name) && self.is_anybodys(name) => {
-                bail!("the id {text:?} is not that of {name:?}. Correct one of the two")
-            }
-            Some(&[only]) => Ok(only),
-            Some(_) => {
-                bail!("several submissions have the {what} {text:?}. Give each an id of its own")
-            }
-            None => bail!(
-                "no submission has the {what} {text:?}. Use one from grades.csv, or delete the row"
-            ),
+impl KnownAs<'_> {
+    fn new<'a>(named: &'a Named) -> KnownAs<'a> {
+        let id = comparable(named.student.key());
+        let in_download = comparable(&named.student.name);
+        KnownAs {
+            shown: &named.name,
+            id: id.clone(),
+            names: [id, in_download, comparable(&named.name)],
         }
     }
+
+    /// A team also answers to the names of its members, which are part of the name that is shown.
+    fn answers_to(&self, name: &str) -> bool {
+        self.names.contains(&comparable(name)) || self.shown.contains(name)
+    }
+}
+
+/// An id or name without what the blank sheet or a spreadsheet may have changed.
+fn comparable(text: &str) -> String {
+    sheet::id(&text::one_line(text).replace(";'", ";"))
+}
+
+/// The index of the student with this id, or with this name if the id is empty.
+fn find_student(class: &[KnownAs], id: &str, name: &str) -> Result<usize> {
+    let (heading, text) = match (id, name) {
+        ("", "") => bail!("it names no student. Fill in the id"),
+        ("", name) => ("student", name),
+        (id, _) => ("id", id),
+    };
+    let wanted = comparable(text);
+    let mut found = Vec::new();
+    for (index, student) in class.iter().enumerate() {
+        if student.id == wanted || (id.is_empty() && student.names.contains(&wanted)) {
+            found.push(index);
+        }
+    }
+    let student = match found[..] {
+        [only] => only,
+        [] => bail!(
+            "no submission has the {heading} {text:?}. Use one from grades.csv, or delete the row"
+        ),
+        _ => bail!("several submissions have the {heading} {text:?}. Give each an id of its own"),
+    };
+    // One column was sorted without the others, or a member's number was taken for the team's.
+    if !class[student].answers_to(name) && class.iter().any(|other| other.answers_to(name)) {
+        bail!("the id {text:?} is not that of {name:?}. Correct one of the two");
+    }
+    Ok(student)
 }

@@ -1,11 +1,15 @@
 //! Reads one student's files into memory, within limits, and opens the zips among them.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
 use anyhow::{Context, Result, bail};
 
+use super::clutter;
+use super::left_out::LeftOut;
 use super::listing::{self, Entry, Place, Source};
 use crate::files::{self, Files};
 use crate::kinds;
-use crate::model::Stop;
 
 const MEGABYTE: u64 = 1 << 20;
 /// A larger file is not read.
@@ -21,10 +25,10 @@ const DEEPEST_ZIP: usize = 3;
 #[derive(Default)]
 pub struct HandIn {
     pub files: Files,
-    /// A sentence for each thing that may matter, but is not among the files.
-    pub left_out: Vec<String>,
+    pub left_out: Vec<LeftOut>,
 }
 
+/// What has been read so far, and how much of each limit that has used.
 #[derive(Default)]
 struct Reading {
     hand_in: HandIn,
@@ -34,13 +38,36 @@ struct Reading {
     others_read: u64,
 }
 
-pub fn read(source: &Source, entries: &[Entry]) -> Result<HandIn, Stop> {
+/// Reads a folder that is one student's work.
+pub fn read_one(folder: &Path, with_zips: bool) -> Result<HandIn> {
+    let (source, mut entries) =
+        Source::open(folder, false).context("cannot read the submission")?;
+    if !with_zips {
+        entries.retain(|entry| files::extension(&entry.path) != "zip");
+    }
+    read(&source, &entries)
+}
+
+pub fn read(source: &Source, entries: &[Entry]) -> Result<HandIn> {
     let mut reading = Reading::default();
     reading.add(source, entries, "", 0)?;
     Ok(reading.hand_in)
 }
 
+/// The files that the student may have written.
+fn own_files(entries: &[Entry]) -> Vec<&Entry> {
+    let mut own: Vec<&Entry> = entries.iter().collect();
+    own.retain(|entry| !entry.is_folder() && !clutter::is_clutter(&entry.path, false));
+    let paths = own.iter().map(|entry| entry.path.as_str());
+    let environments: BTreeSet<&str> = paths.filter_map(clutter::environment_folder).collect();
+    for folder in environments {
+        own.retain(|entry| !clutter::is_in_environment(&entry.path, folder));
+    }
+    own
+}
+
 impl Reading {
+    /// Reads the entries into `folder`. `depth` counts the zips around them.
     fn add(
         &mut self,
         source: &Source,
@@ -48,12 +75,12 @@ impl Reading {
         folder: &str,
         depth: usize,
     ) -> Result<()> {
-        let is_wanted = |entry: &&Entry| !entry.is_folder() && !listing::is_clutter(&entry.path, 0);
-        let entries = listing::without_environments(entries.iter().filter(is_wanted).collect());
+        let entries = own_files(entries);
         self.count += entries.len();
-        self.unpacked = entries
-            .iter()
-            .fold(self.unpacked, |sum, entry| sum.saturating_add(entry.size));
+        for entry in &entries {
+            // A zip may claim any size, so the sum could overflow.
+            self.unpacked = self.unpacked.saturating_add(entry.size);
+        }
         if self.count > MOST_FILES || self.unpacked > MOST_UNPACKED {
             bail!(
                 "The submission has more than {MOST_FILES} files or {} MB. Keep only its source files.",
@@ -64,8 +91,7 @@ impl Reading {
             // Taking off a platform's part of the name may have left a `..`.
             let path = listing::contained(&format!("{folder}{}", entry.path));
             if matches!(entry.place, Place::Link) {
-                let note = format!("{path} is a link, and was left out.");
-                self.hand_in.left_out.push(note);
+                self.hand_in.left_out.push(LeftOut::Link(path));
             } else if files::extension(&path) == "zip" {
                 self.add_zip(source, entry, &path, depth)
                     .with_context(|| format!("{path} must be handed in again"))?;
@@ -94,6 +120,7 @@ impl Reading {
         } else {
             &mut self.others_read
         };
+        // A document that does not fit stays empty, since only its name matters.
         let mut bytes = Vec::new();
         if entry.size <= LARGEST_FILE && *read + entry.size <= ROOM {
             *read += entry.size;
@@ -105,21 +132,16 @@ impl Reading {
                 "{path} is too large: source may have 1 MB a file, and 8 MB in all. Keep only the program."
             );
         } else if !kinds::is_document(&path) {
-            let note = format!("{path} was left out for its size.");
-            self.hand_in.left_out.push(note);
+            self.hand_in.left_out.push(LeftOut::TooLarge(path));
             return Ok(());
         }
         // A zip may hold what is also there unpacked. If the two differ, both are kept.
         let files = &mut self.hand_in.files;
-        let is_taken = files.get(&path).is_some_and(|other| *other != bytes);
-        files.insert(
-            if is_taken {
-                format!("again/{path}")
-            } else {
-                path
-            },
-            bytes,
-        );
+        let path = match files.get(&path) {
+            Some(other) if *other != bytes => format!("again/{path}"),
+            _ => path,
+        };
+        files.insert(path, bytes);
         Ok(())
     }
 }

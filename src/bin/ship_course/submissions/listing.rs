@@ -1,6 +1,5 @@
 //! Lists a folder or a zip the same way, without what no student wrote.
 
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -10,33 +9,26 @@ use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use crate::platforms;
+use super::clutter::is_clutter;
 
 const MOST_ENTRIES: usize = 200_000;
-const CLUTTER: [&str; 7] = [
-    "__MACOSX",
-    "Thumbs.db",
-    "desktop.ini",
-    "__pycache__",
-    "site-packages",
-    "node_modules",
-    "CMakeFiles",
-];
-/// What Python puts into a virtual environment. The student's own files may lie beside these.
-const ENVIRONMENT: &str = "pyvenv.cfg bin/ scripts/ lib/ lib64 lib64/ include/ share/";
 
+/// A file or folder.
 pub struct Entry {
-    /// With `/` between its parts, and after a folder.
+    /// The path has `/` between its parts, and a folder's also ends with one.
     pub path: String,
     pub size: u64,
     pub place: Place,
 }
 
+/// Where the contents of an entry are.
 pub enum Place {
     Disk(PathBuf),
+    /// The number is the index in the zip.
     Zip(usize),
-    /// Never followed: it could lead to another student's work.
+    /// A link is never followed, since it could lead to another student's work.
     Link,
+    /// The text says why the folder could not be listed.
     Unreadable(String),
 }
 
@@ -44,8 +36,17 @@ impl Entry {
     pub fn is_folder(&self) -> bool {
         self.path.is_empty() || self.path.ends_with('/')
     }
+
+    /// The absolute path without links, if this is a folder on disk.
+    pub fn real_folder(&self) -> Option<PathBuf> {
+        match &self.place {
+            Place::Disk(path) if self.is_folder() => path.canonicalize().ok(),
+            _ => None,
+        }
+    }
 }
 
+/// What the entries were listed from.
 pub enum Source {
     Folder,
     Zip(Mutex<ZipArchive<BufReader<File>>>),
@@ -59,8 +60,8 @@ impl Source {
             .canonicalize()
             .with_context(|| format!("cannot find {shown}. Check the path"))?;
         if root.is_dir() {
-            let mut entries = Vec::new();
-            walk(&root, "", may_hold_class, &mut entries);
+            let is_a_crate = root.join("Cargo.toml").exists() || root.join("src").exists();
+            let entries = walk(&root, "", may_hold_class && !is_a_crate);
             return Ok((Source::Folder, entries));
         }
         if !root.is_file() {
@@ -81,11 +82,11 @@ impl Source {
         for index in 0..archive.len() {
             let entry = archive.by_index_data(index)?;
             // Many programs write UTF-8 names without saying so.
-            let name = str::from_utf8(entry.name_raw())
-                .map(String::from)
-                .or_else(|_| entry.name().map(String::from))?;
-            let path = contained(&name);
-            if !path.is_empty() && !is_clutter(&path, 1) {
+            let path = match str::from_utf8(entry.name_raw()) {
+                Ok(name) => contained(name),
+                Err(_) => contained(&entry.name()?),
+            };
+            if !path.is_empty() && !is_clutter(&path, true) {
                 let place = if entry.is_symlink() {
                     Place::Link
                 } else {
@@ -103,11 +104,13 @@ impl Source {
 
     /// Copies an entry's contents, but no more than the size that it claims.
     pub fn copy(&self, entry: &Entry, to: &mut impl Write) -> Result<()> {
-        let mut copy = |from: &mut dyn Read| io::copy(&mut from.take(entry.size + 1), to);
+        // One byte more is enough to tell that the claim is false.
+        let most = entry.size + 1;
         let size = match (self, &entry.place) {
-            (_, Place::Disk(path)) => copy(&mut File::open(path)?)?,
+            (_, Place::Disk(path)) => io::copy(&mut File::open(path)?.take(most), to)?,
             (Source::Zip(archive), Place::Zip(index)) => {
-                copy(&mut archive.lock().unwrap().by_index(*index)?)?
+                let mut archive = archive.lock().unwrap();
+                io::copy(&mut archive.by_index(*index)?.take(most), to)?
             }
             (_, Place::Unreadable(why)) => bail!("{why}"),
             _ => bail!("it is a link"),
@@ -119,101 +122,59 @@ impl Source {
     }
 }
 
-fn walk(root: &Path, start: &str, may_hold_class: bool, entries: &mut Vec<Entry>) {
-    let relative = |path: &Path| {
-        let path = path.strip_prefix(root).unwrap_or(path).to_string_lossy();
-        contained(&format!("{start}{path}"))
-    };
-    let is_a_crate = root.join("Cargo.toml").exists() || root.join("src").exists();
-    let holds_class = may_hold_class && !is_a_crate;
-    let students = usize::from(holds_class || !start.is_empty());
-    let is_kept = |item: &walkdir::DirEntry| {
-        let end = if item.file_type().is_dir() { "/" } else { "" };
-        !is_clutter(&(relative(item.path()) + end), students)
+/// Lists a folder on disk. If it is one student's within a class, `student` goes before each path.
+fn walk(root: &Path, student: &str, is_class: bool) -> Vec<Entry> {
+    let entry_path = |on_disk: &Path, is_folder: bool| {
+        let below = on_disk.strip_prefix(root).unwrap_or(on_disk).display();
+        let end = if is_folder { "/" } else { "" };
+        contained(&format!("{student}{below}{end}"))
     };
     let all = WalkDir::new(root).min_depth(1).into_iter();
-    for item in all.filter_entry(is_kept) {
+    let kept = all.filter_entry(|item| {
+        let path = entry_path(item.path(), item.file_type().is_dir());
+        !is_clutter(&path, is_class || !student.is_empty())
+    });
+    let mut entries = Vec::new();
+    for item in kept {
         let item = match item {
             Ok(item) => item,
             Err(error) => {
-                let path = relative(error.path().unwrap_or(root)) + "/?";
-                let (size, place) = (0, Place::Unreadable(error.to_string()));
-                entries.push(Entry { path, size, place });
+                // An unknown file stands for the contents, so that reading this submission fails.
+                entries.push(Entry {
+                    path: entry_path(error.path().unwrap_or(root), false) + "/?",
+                    size: 0,
+                    place: Place::Unreadable(error.to_string()),
+                });
                 continue;
             }
         };
-        let (mut path, kind) = (relative(item.path()), item.file_type());
-        let size = item.metadata().map_or(0, |data| data.len()) * u64::from(kind.is_file());
-        // At the top of a class, a link is the instructor's own.
+        let kind = item.file_type();
+        // At the top of a class, a link to a folder is the instructor's own.
         let is_followed =
-            holds_class && item.depth() == 1 && kind.is_symlink() && item.path().is_dir();
-        if kind.is_dir() || is_followed {
-            path.push('/');
+            is_class && item.depth() == 1 && kind.is_symlink() && item.path().is_dir();
+        let path = entry_path(item.path(), kind.is_dir() || is_followed);
+        let mut size = 0;
+        let mut place = Place::Disk(item.path().into());
+        if kind.is_file() {
+            size = item.metadata().map_or(0, |data| data.len());
+        } else if is_followed {
+            entries.extend(walk(item.path(), &path, false));
+        } else if !kind.is_dir() {
+            place = Place::Link;
         }
-        if is_followed {
-            walk(item.path(), &path, false, entries);
-        }
-        let is_read = kind.is_dir() || kind.is_file() || is_followed;
-        let place = if is_read {
-            Place::Disk(item.into_path())
-        } else {
-            Place::Link
-        };
         entries.push(Entry { path, size, place });
     }
+    entries
 }
 
 /// The path with `/` throughout, and without the parts that would lead out of its folder.
 pub fn contained(path: &str) -> String {
-    let is_name = |part: &&str| !matches!(part.trim(), "" | "." | "..");
-    let parts = path.split(['/', '\\']).filter(is_name);
+    let mut parts: Vec<&str> = path.split(['/', '\\']).collect();
+    parts.retain(|part| !matches!(part.trim(), "" | "." | ".."));
     // On Windows, a colon would name a drive.
-    let parts: Vec<String> = parts.map(|part| part.replace(['\0', ':'], "_")).collect();
-    let is_folder = path.ends_with(['/', '\\']) && !parts.is_empty();
-    parts.join("/") + if is_folder { "/" } else { "" }
-}
-
-/// The first `students` parts of the path are names of students, who may be called anything.
-pub fn is_clutter(path: &str, students: usize) -> bool {
-    let mut outside_source = path
-        .split('/')
-        .skip(students)
-        .take_while(|part| *part != "src");
-    // Editors and version control keep their copies in hidden folders.
-    let is_hidden = |part: &str| {
-        let is_helper_file = ["._", ".#", ".DS_Store"]
-            .iter()
-            .any(|start| part.starts_with(start));
-        let is_hidden_folder = part.starts_with('.') && part.ends_with('/');
-        is_helper_file || (is_hidden_folder && platforms::label(part).is_none())
-    };
-    outside_source.any(|part| part == "target")
-        || path.split('/').any(|part| CLUTTER.contains(&part))
-        || path.split_inclusive('/').any(is_hidden)
-}
-
-/// The entries that are no part of a virtual environment.
-pub fn without_environments(mut entries: Vec<&Entry>) -> Vec<&Entry> {
-    let root = |entry: &&Entry| {
-        let named = entry.path.find("venv/").map(|start| start + "venv/".len());
-        let length = entry
-            .path
-            .strip_suffix("pyvenv.cfg")
-            .map(str::len)
-            .or(named)?;
-        Some(entry.path[..length].to_string())
-    };
-    let roots: BTreeSet<String> = entries.iter().filter_map(root).collect();
-    entries.retain(|entry| {
-        let mut below = roots
-            .iter()
-            .filter_map(|root| entry.path.strip_prefix(root));
-        !below.any(|rest| {
-            let top = rest.split_inclusive('/').next().unwrap_or_default();
-            ENVIRONMENT
-                .split(' ')
-                .any(|part| part.eq_ignore_ascii_case(top))
-        })
-    });
-    entries
+    let mut safe = parts.join("/").replace(['\0', ':'], "_");
+    if path.ends_with(['/', '\\']) && !safe.is_empty() {
+        safe.push('/');
+    }
+    safe
 }

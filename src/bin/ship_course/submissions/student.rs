@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::contents;
+use super::left_out::LeftOut;
 use super::listing::{Entry, Source};
 use crate::platforms::{Label, Platform, Reply, blackboard};
 use crate::{kinds, text};
@@ -13,12 +14,12 @@ use crate::{kinds, text};
 pub struct Student {
     pub platform: Platform,
     pub name: String,
-    /// Empty for a plain folder.
+    /// The id is empty for a folder that is simply named after its student.
     pub id: String,
     pub is_late: bool,
     pub reply: Option<Reply>,
     pub(super) entries: Vec<Entry>,
-    pub(super) left_out: Vec<String>,
+    pub(super) left_out: Vec<LeftOut>,
 }
 
 impl Student {
@@ -31,24 +32,28 @@ impl Student {
         }
     }
 
-    /// There must be at least one entry.
+    /// Each entry comes with the label of the name that it was found under. There must be at least one.
     pub(super) fn gather(source: &Source, mut entries: Vec<(&Label, Entry)>) -> Student {
         keep_last_attempt(&mut entries);
         entries.sort_by_key(|(label, _)| Reverse(label.file_id));
-        let labels = || entries.iter().map(|(label, _)| label);
+        let newest = entries[0].0;
+        let replies = entries.iter().filter_map(|(label, _)| label.reply.clone());
         let mut student = Student {
-            platform: entries[0].0.platform,
-            name: entries[0].0.name.clone(),
-            id: entries[0].0.id.clone(),
-            is_late: labels().any(|label| label.is_late),
-            reply: labels().filter_map(|label| label.reply.clone()).min(),
+            platform: newest.platform,
+            name: newest.name.clone(),
+            id: newest.id.clone(),
+            is_late: entries.iter().any(|(label, _)| label.is_late),
+            reply: replies.min(),
             ..Student::default()
         };
-        let (receipts, work): (Vec<_>, Vec<_>) =
-            entries.into_iter().partition(|(label, _)| label.is_receipt);
-        student.entries = work.into_iter().map(|(_, entry)| entry).collect();
-        for (_, receipt) in receipts {
-            student.read_receipt(source, receipt);
+        // Receipts come last, since whether one is kept depends on what else there is.
+        entries.sort_by_key(|(label, _)| label.is_receipt);
+        for (label, entry) in entries {
+            if label.is_receipt {
+                student.read_receipt(source, entry);
+            } else {
+                student.entries.push(entry);
+            }
         }
         if student.platform == Platform::Canvas {
             student.take_off_suffixes();
@@ -56,20 +61,23 @@ impl Student {
         student
     }
 
+    /// Blackboard has the full name only in a receipt.
     fn read_receipt(&mut self, source: &Source, receipt: Entry) {
         let read = contents::read(source, std::slice::from_ref(&receipt));
         let files = read.unwrap_or_default().files;
         let text: String = files.values().map(|bytes| text::decode(bytes)).collect();
         if let Some((name, id)) = blackboard::in_receipt(&text) {
-            (self.name, self.id) = (name, id);
+            self.name = name;
+            self.id = id;
         }
-        // It also holds what the student typed in place of a file.
+        // A receipt also holds what the student typed in place of a file.
         if self.entries.is_empty() || text.contains("://") {
             self.entries.push(receipt);
         }
     }
 
     /// Canvas makes `game-1.c` of a second `game.c`. But `part-1.c` and `part-2.c` are two files.
+    /// The entries are in order from the newest, so the first one of a name is kept.
     fn take_off_suffixes(&mut self) {
         let mut namesakes: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
         for Entry { path, .. } in &self.entries {
@@ -77,34 +85,39 @@ impl Student {
             all.insert(path.clone());
         }
         let mut seen = BTreeSet::new();
-        self.entries.retain_mut(|entry| {
+        for mut entry in std::mem::take(&mut self.entries) {
             let plain = kinds::without_suffix(&entry.path);
             let all = &namesakes[&plain];
             if all.len() == 1 || all.contains(&plain) {
                 entry.path = plain;
             }
-            let is_newest = seen.insert(entry.path.clone()) || entry.is_folder();
-            if !is_newest {
-                let note = format!("{} was handed in twice. The newer one counts.", entry.path);
-                self.left_out.push(note);
+            if seen.insert(entry.path.clone()) || entry.is_folder() {
+                self.entries.push(entry);
+            } else {
+                self.left_out.push(LeftOut::OlderVersion(entry.path));
             }
-            is_newest
-        });
+        }
     }
 }
 
 /// An attempt that only adds a report does not replace the program.
 fn keep_last_attempt(entries: &mut Vec<(&Label, Entry)>) {
-    let mut has_only_documents: BTreeMap<&str, bool> = BTreeMap::new();
-    let files = entries
+    let attempts: BTreeSet<&String> = entries.iter().map(|&(label, _)| &label.attempt).collect();
+    let with_work = attempts
         .iter()
-        .filter(|(label, entry)| !label.is_receipt && !entry.is_folder());
-    for (label, entry) in files {
-        *has_only_documents.entry(&label.attempt).or_insert(true) &=
-            kinds::is_document(&entry.path);
+        .rfind(|one| !has_only_documents(entries, one));
+    if let Some(last) = with_work.or(attempts.last()) {
+        entries.retain(|(label, _)| label.attempt == **last);
     }
-    let attempts = entries.iter().map(|(label, _)| label.attempt.as_str());
-    let last =
-        attempts.max_by_key(|attempt| (has_only_documents.get(attempt) != Some(&true), *attempt));
-    entries.retain(|(label, _)| Some(label.attempt.as_str()) == last);
+}
+
+/// An attempt without any file may hold a text entry, so the answer for it is no.
+fn has_only_documents(entries: &[(&Label, Entry)], attempt: &str) -> bool {
+    let mut paths = Vec::new();
+    for (label, entry) in entries {
+        if label.attempt == attempt && !label.is_receipt && !entry.is_folder() {
+            paths.push(&entry.path);
+        }
+    }
+    !paths.is_empty() && paths.iter().all(|path| kinds::is_document(path))
 }

@@ -1,0 +1,64 @@
+//! Where a platform's gradebook has its people and its assignments.
+
+use crate::sheet::{self, Sheet};
+
+#[derive(Default)]
+pub struct Roster {
+    pub people: Vec<Person>,
+    pub assignments: Vec<Column>,
+    /// The column that takes feedback, as HTML.
+    pub comments: Option<usize>,
+    /// Whether scores need a decimal point even if the sheet's own numbers have a comma.
+    pub needs_decimal_point: bool,
+    /// What a cell may say in place of being empty.
+    pub placeholders: &'static [&'static str],
+}
+
+#[derive(Default)]
+pub struct Person {
+    /// An index into [`Sheet::rows`].
+    pub row: usize,
+    pub id: String,
+    pub name: String,
+    pub team: String,
+}
+
+/// The column of an assignment.
+pub struct Column {
+    pub index: usize,
+    /// The heading without what the platform adds to it.
+    pub title: String,
+    /// The most points, if the sheet gives them. An error says why the column takes no scores.
+    pub maximum: Result<Option<f64>, String>,
+}
+
+/// Everyone who has an id. A name may be spread over several columns.
+pub fn people(sheet: &Sheet, id_column: usize, name_headings: &[&str]) -> Vec<Person> {
+    let headings = name_headings.iter();
+    let columns: Vec<usize> = headings.filter_map(|one| sheet.header.find(one)).collect();
+    let mut people = Vec::new();
+    for (row, record) in sheet.rows.iter().enumerate() {
+        let mut names: Vec<&str> = columns.iter().map(|&column| record.text(column)).collect();
+        names.retain(|name| !name.is_empty());
+        people.push(Person {
+            row,
+            id: record.text(id_column).into(),
+            name: names.join(", "),
+            team: String::new(),
+        });
+    }
+    people.retain(|person| !person.id.is_empty());
+    people
+}
+
+/// Reads a [`Column::maximum`] from the cell that gives it, if the sheet has one.
+pub fn maximum(cell: Option<&str>) -> Result<Option<f64>, String> {
+    let Some(text) = cell else { return Ok(None) };
+    match sheet::number(text, f64::MAX) {
+        Ok(points) if points > 0.0 => Ok(Some(points)),
+        Ok(_) => Err(format!(
+            "its maximum is {text}. Give the assignment points, and export again"
+        )),
+        Err(error) => Err(format!("its maximum {error}")),
+    }
+}

@@ -1,0 +1,103 @@
+//! Sorts the entries of a download by student.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::contents::{self, HandIn};
+use super::layout;
+use super::listing::{Entry, Source};
+use super::student::Student;
+use crate::files;
+use crate::platforms::blackboard;
+
+/// A class's submissions. Contents are read one student at a time.
+pub struct Class {
+    source: Source,
+    pub students: Vec<Student>,
+    /// Files and folders that belong to no student.
+    pub ignored: Vec<String>,
+}
+
+impl Class {
+    /// `out` is where the results will go. It may lie among the students, but not in one's folder.
+    pub fn open(path: &Path, out: &Path) -> Result<Class> {
+        let real_out = files::resolved(out);
+        let (source, mut entries) = Source::open(path, true)?;
+        entries.sort_by(|a, b| a.path.cmp(&b.path));
+        let mut class = Class {
+            source,
+            students: Vec::new(),
+            ignored: layout::remove_results(&mut entries, &real_out),
+        };
+        if layout::is_one_crate(&entries) {
+            let root = path.canonicalize()?;
+            let name = root.file_stem().unwrap_or_default().to_string_lossy();
+            class.students.push(Student {
+                name: name.into(),
+                entries,
+                ..Student::default()
+            });
+        } else {
+            class.sort_out(entries);
+        }
+        if class.students.is_empty() {
+            bail!(
+                "{} holds no submissions. Name a folder or zip with one folder, zip or set of files for each student.",
+                path.display()
+            );
+        }
+        for student in &class.students {
+            let mut folders = student.entries.iter().filter_map(Entry::real_folder);
+            if folders.any(|folder| real_out.starts_with(folder)) {
+                bail!(
+                    "{} is in the submission of {}, which is never changed. Name another --out folder.",
+                    out.display(),
+                    student.name
+                );
+            }
+        }
+        Ok(class)
+    }
+
+    pub fn read(&self, student: &Student) -> Result<HandIn> {
+        let mut hand_in = contents::read(&self.source, &student.entries)?;
+        hand_in.left_out.extend(student.left_out.iter().cloned());
+        Ok(hand_in)
+    }
+
+    /// Gives each entry to its student, under the path that the student has given it.
+    fn sort_out(&mut self, entries: Vec<Entry>) {
+        let wrapper = layout::wrapper(&entries);
+        let mut labels = BTreeMap::new();
+        for name in layout::names_in(&entries, &wrapper) {
+            if let Some(label) = layout::label(name) {
+                labels.insert(name.to_string(), label);
+            } else {
+                self.ignored.push(name.into());
+            }
+        }
+        blackboard::shorten_ids(labels.values_mut());
+
+        let mut by_student: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for mut entry in entries {
+            let path = entry.path.strip_prefix(&wrapper).unwrap_or("");
+            let top = path.split_inclusive('/').next().unwrap_or("");
+            if let Some(label) = labels.get(top) {
+                entry.path = format!("{}{}", label.file, &path[top.len()..]);
+                let key = match label.id.as_str() {
+                    "" => &label.name,
+                    id => id,
+                };
+                let own = by_student.entry((label.platform, key)).or_default();
+                own.push((label, entry));
+            }
+        }
+        for entries in by_student.into_values() {
+            self.students.push(Student::gather(&self.source, entries));
+        }
+        self.students
+            .sort_by_cached_key(|student| (student.name.to_lowercase(), student.id.clone()));
+    }
+}
