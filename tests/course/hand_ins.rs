@@ -4,12 +4,12 @@ use crate::downloads::GREETER;
 use crate::tool::*;
 
 /// Each case is a student, and the files that they hand in.
-type Case<'a> = (&'a str, &'a [(&'a str, &'a [u8])]);
+pub type Case<'a> = (&'a str, &'a [(&'a str, &'a [u8])]);
 
 const WELCOME: &str = r#""Welcome to the Ship Sinking Game!\nDestroy 8 ships before you miss 12 times.\nHide the ships? (y = play mode, n = cheat mode): ""#;
 
 /// In a file, `WELCOME` stands for the quoted text that passes the check `welcome`.
-fn class(cases: &[Case]) -> Desk {
+pub fn class(cases: &[Case]) -> Desk {
     let desk = Desk::new();
     desk.rubric("game", "welcome");
     let marker = regex::bytes::Regex::new("WELCOME").unwrap();
@@ -81,6 +81,8 @@ const IN_DOUBT: &[Case] = &[
     ("No such file", &[("game.c", b"#include <windows.h>\nint main(void) {}")]),
     ("undefined reference", &[("game.c", b"int getch(void); int main(void) { getch(); }")]),
     ("does not exist", &[("Game.java", b"import org.other.Colour;\nclass Game { public static void main(String[] a) {} }")]),
+    ("newer Java", &[("Game.java", b"class Game { public static void main(String[] a) { \"\".fromTheFuture(); } }")]),
+    ("newer Python", &[("game.py", b"import itertools\nitertools.from_the_future()")]),
     ("unknown type name", &[("game.c", b"uint128_t wide; int main(void) {}")]),
     ("not find that file", &[("game.py", b"import os\nos.path.exists('/home/me/a.txt')"), ("a.txt", b"")]),
     ("FileNotFoundError", &[("game.py", b"open('forgotten.txt')")]),
@@ -99,7 +101,7 @@ const IN_DOUBT: &[Case] = &[
 const PLAIN_ZEROS: &[Case] = &[
     ("pictures", &[("code.pdf", b""), ("photo.JPG", b""), ("sorry.txt", b"I was ill.")]),
     ("syntax", &[("game.c", b"int main(void) { oops }"), ("Makefile", b"all: game"), ("report.pdf", &[1; 2 << 20])]),
-    ("newer java", &[("Game.java", b"class Game { public static void main(String[] a) { \"\".fromTheFuture(); } }")]),
+    ("java mistake", &[("Game.java", b"class Game { public static void main(String[] a) { shots++; } }")]),
     ("crash", &[("game.py", b"print(1 / 0)")]),
 ];
 

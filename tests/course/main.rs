@@ -9,6 +9,7 @@ mod gradebooks;
 mod gradescope;
 mod hand_ins;
 mod homework;
+mod machines;
 mod marks;
 mod own_words;
 mod project;

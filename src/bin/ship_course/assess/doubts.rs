@@ -5,8 +5,10 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
+use super::newer;
 use crate::compile::Entry;
 use crate::files::{self, Files};
+use crate::kinds::Language;
 use crate::model::{Assessment, Cause, Status};
 use crate::submissions::{self, HandIn, LeftOut};
 use crate::{kinds, text};
@@ -49,6 +51,28 @@ pub fn about_lost_points(assessment: &Assessment, files: &Files, is_free: bool) 
     let crashes = failures.filter(|failure| matches!(failure.cause, Cause::Breakdown(_)));
     other_machine(crashes.flat_map(|crash| [&crash.summary, &crash.detail]))
         .or_else(|| second_upload(files).filter(|_| has_lost && is_free))
+}
+
+/// Why a failed build or a crash must not stand, if the student's Java or Python may be newer.
+pub fn newer_language(
+    assessment: &Assessment,
+    files: &Files,
+    language: Language,
+    version: &str,
+) -> Option<String> {
+    let mut errors = String::new();
+    if assessment.status == Status::BuildFailed {
+        errors = assessment.notes.join("\n");
+    }
+    for failure in assessment.verdicts.iter().flat_map(|one| &one.failure) {
+        if matches!(failure.cause, Cause::Breakdown(_)) {
+            errors += &failure.detail;
+        }
+    }
+    let line = newer::sign(language, version, files, &errors)?;
+    Some(format!(
+        "It may need a newer {language:?} than this machine's {version}: {line}"
+    ))
 }
 
 /// The line in which a compiler or a program says that something is not as on its author's machine.

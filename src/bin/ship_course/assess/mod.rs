@@ -1,6 +1,7 @@
 //! Assesses a submission for a grade: as `check` does, but a failure stands only if it is plainly the student's.
 
 mod doubts;
+mod newer;
 
 use std::sync::OnceLock;
 
@@ -80,6 +81,10 @@ impl Assessor {
         } else {
             doubts::about_lost_points(&assessment, &hand_in.files, is_free)
         };
+        let doubt = doubt.or_else(|| {
+            let version = builder.version(entry?.language)?;
+            doubts::newer_language(&assessment, &hand_in.files, language, &version)
+        });
         if let Some(reason) = doubt {
             return assessment.in_doubt(reason);
         }

@@ -21,26 +21,25 @@ static QUOTED_NAME: LazyLock<Regex> =
 static IMPORT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m)^\s*(?:from|import)\s([^#\n]*)").unwrap());
 
+/// Adds a copy of each file under every name by which the code asks for it.
 /// `home` is the folder in which the program starts.
 pub fn add(files: &mut Files, home: &str) {
     let mut by_name: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for path in files.keys() {
-        by_name
-            .entry(kinds::plain_name(path))
-            .or_default()
-            .push(path);
+        let name = kinds::plain_name(path);
+        by_name.entry(name).or_default().push(path);
     }
     let mut copies: BTreeMap<String, String> = BTreeMap::new();
-    for (user, bytes) in files.iter().filter(|(path, _)| kinds::is_source(path)) {
-        for asked in names_in(user, &text::decode(bytes)) {
+    for (asker, bytes) in files.iter().filter(|(path, _)| kinds::is_source(path)) {
+        for asked in names_in(asker, &text::decode(bytes)) {
             let name = asked.rsplit(['/', '\\']).next().unwrap_or_default();
             let namesakes = by_name.get(&kinds::plain_name(name));
-            let Some(original) = namesakes.and_then(|all| original(all, &asked, user)) else {
+            let Some(original) = namesakes.and_then(|all| original(all, &asked, asker)) else {
                 continue;
             };
             for copy in [
                 format!("{home}{asked}"),
-                format!("{}{asked}", files::folder(user)),
+                format!("{}{asked}", files::folder(asker)),
                 format!("{}{name}", files::folder(original)),
             ] {
                 copies.entry(copy).or_insert(original.into());
@@ -53,32 +52,42 @@ pub fn add(files: &mut Files, home: &str) {
     }
 }
 
-/// The file that is meant, unless it is source that a compiler finds without help.
-fn original<'a>(namesakes: &[&'a str], asked: &str, user: &str) -> Option<&'a str> {
+/// Chooses the file to copy. Source that a compiler finds without help needs no copy.
+fn original<'a>(namesakes: &[&'a str], asked: &str, asker: &str) -> Option<&'a str> {
     let is_exact = |path: &str| files::is_at(path, asked);
     let nearest = namesakes.iter().min_by_key(|path| {
-        let is_elsewhere = files::folder(path) != files::folder(user);
+        let is_elsewhere = files::folder(path) != files::folder(asker);
         (kinds::is_backup(path), !is_exact(path), is_elsewhere)
     })?;
-    (!(kinds::is_source(asked) && is_exact(nearest))).then_some(nearest)
+    if kinds::is_source(asked) && is_exact(nearest) {
+        return None;
+    }
+    Some(nearest)
 }
 
 /// The relative paths that the code quotes, and the files that it imports.
 fn names_in(path: &str, code: &str) -> BTreeSet<String> {
-    let quoted = QUOTED_NAME.captures_iter(code);
-    let mut names: BTreeSet<String> = quoted
-        .map(|found| found[1].trim_start_matches("./").replace(r"\\", r"\"))
-        .collect();
+    let mut names = BTreeSet::new();
+    for found in QUOTED_NAME.captures_iter(code) {
+        names.insert(found[1].trim_start_matches("./").replace(r"\\", r"\"));
+    }
     if Language::of(path) == Some(Language::Python) {
-        let lines = IMPORT.captures_iter(code);
-        let words = lines.flat_map(|found| found.extract::<1>().1[0].split([' ', ',', '.']));
-        let modules = words.filter(|word| !PYTHONS_OWN.contains(word));
-        names.extend(modules.map(|module| format!("{module}.py")));
+        for found in IMPORT.captures_iter(code) {
+            for module in found[1].split([' ', ',', '.']) {
+                if !PYTHONS_OWN.contains(&module) {
+                    names.insert(format!("{module}.py"));
+                }
+            }
+        }
     }
     // No copy may land outside the submission.
-    let is_name = |part: &str| !part.trim_matches(['.', ' ']).is_empty() && part.len() < 200;
-    names.retain(|name| name.split(['/', '\\']).all(is_name));
+    names.retain(|name| name.split(['/', '\\']).all(is_ordinary_name));
     names
+}
+
+/// Whether a file or a folder can have this name. It cannot be empty or `..`, for instance.
+fn is_ordinary_name(name: &str) -> bool {
+    !name.trim_matches(['.', ' ']).is_empty() && name.len() < 200
 }
 
 #[cfg(test)]

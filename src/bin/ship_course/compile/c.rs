@@ -3,70 +3,92 @@
 use std::collections::BTreeSet;
 
 use super::entry::{self, Entry};
-use super::{Builder, Language, Stop, Workshop, executable};
+use super::{Builder, Workshop, executable};
 use crate::files::{self, Files};
+use crate::kinds::Language;
+use crate::model::Stop;
 use crate::run::Program;
 
 const CONSOLE: &str = "ship-course-support/support.c";
-/// After a failed build, so many files are compiled one by one.
+/// After a failed build, at most this many files are compiled one by one.
 const MOST_TRIED: usize = 20;
 
-impl Builder {
-    pub(super) fn c(&self, files: &Files, entry: &Entry) -> Result<(Workshop, Program), Stop> {
-        let cc = self.toolchains.get(Language::C)?;
-        let mut tree = files.clone();
-        tree.insert(CONSOLE.into(), include_str!("support/console.c").into());
-        let workshop = self.workshop(&tree, &cc.folders)?;
-        let headers = files.keys().filter(|path| files::extension(path) == "h");
-        let header_folders: BTreeSet<(bool, &str)> = headers
-            .map(|path| (entry.is_spare(path), files::folder(path)))
-            .collect();
-        let built = executable("game");
-        let cc_with = |paths: &[&str], last: &str| {
-            let mut compiler = workshop.compiler(&cc.program);
-            // Older compilers let a header define a variable, as -fcommon does.
-            compiler.args(["-w", "-g1", "-fcommon", "-o", &built, "-x", "c"]);
-            compiler.args(header_folders.iter().map(|(_, path)| format!("-I./{path}")));
-            compiler
-                .args(paths.iter().map(|path| format!("./{path}")))
-                .arg(last);
-            compiler
-        };
-        let compile = |others: &[&str]| {
-            workshop.compile(cc_with(
-                &[&[entry.path.as_str(), CONSOLE], others].concat(),
-                "-lm",
-            ))
-        };
+/// With these flags, a new compiler accepts what the student's older one did.
+const LENIENT: [&str; 4] = [
+    "-w",
+    // A header may define a variable.
+    "-fcommon",
+    // A function may be undeclared, or a pointer of the wrong type. GCC and Clang each need a flag.
+    "-fpermissive",
+    "-Wno-everything",
+];
 
-        link(files, entry, compile, |path| {
-            workshop.compile(cc_with(&[path], "-fsyntax-only")).is_ok()
-        })?;
-        let mut program = workshop.program(vec![workshop.path(&built).into()], "./game".into());
-        program.folder = workshop.path(entry.home());
-        Ok((workshop, program))
+pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Workshop, Program), Stop> {
+    let cc = builder.toolchains.get(Language::C)?;
+    let mut tree = files.clone();
+    tree.insert(CONSOLE.into(), include_str!("support/console.c").into());
+    let workshop = builder.workshop(&tree, &cc.folders)?;
+    let built = executable("game");
+    let header_flags = header_flags(files, entry);
+
+    let compile_as = |standard: &str, paths: &[&str], last_flag: &str| {
+        let mut compiler = workshop.compiler(&cc.program);
+        compiler.args([standard, "-g1", "-o", &built, "-x", "c"]);
+        compiler.args(LENIENT).args(&header_flags);
+        compiler.args(paths.iter().map(|path| format!("./{path}")));
+        compiler.arg(last_flag);
+        workshop.compile(compiler)
+    };
+    // Code that defines its own `bool` needs C17, and code that takes `bool` for granted needs C23.
+    let compile = |paths: &[&str], last_flag: &str| match compile_as("-std=gnu17", paths, last_flag)
+    {
+        Err(stop) if compile_as("-std=gnu2x", paths, last_flag).is_err() => Err(stop),
+        _ => Ok(()),
+    };
+    link(files, entry, compile)?;
+
+    let mut program = workshop.program(vec![workshop.path(&built).into()], "./game".into());
+    program.folder = workshop.path(entry.home());
+    Ok((workshop, program))
+}
+
+/// An `-I` flag for each folder with a header in it. The folders of backups and tests come last.
+fn header_flags(files: &Files, entry: &Entry) -> Vec<String> {
+    let mut flags = BTreeSet::new();
+    for path in files.keys() {
+        if files::extension(path) == "h" {
+            flags.insert((entry.is_spare(path), format!("-I./{}", files::folder(path))));
+        }
     }
+    flags.into_iter().map(|(_, flag)| flag).collect()
 }
 
 /// Compiles the game with those of the other files that belong to it.
 fn link(
     files: &Files,
     entry: &Entry,
-    compile: impl Fn(&[&str]) -> Result<(), Stop>,
-    is_sound: impl Fn(&str) -> bool,
+    compile: impl Fn(&[&str], &str) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
-    let mut all = entry.companions(files);
-    all.retain(|path| !entry::has_main(path, &files[*path]));
-    let mut likely = all.clone();
+    let link_with = |others: &[&str]| compile(&[&[&entry.path, CONSOLE], others].concat(), "-lm");
+    let mut others = entry.companions(files);
+    others.retain(|path| !entry::has_main(path, &files[*path]));
+    let mut likely = others.clone();
     likely.retain(|path| !entry.is_spare(path));
-    compile(&likely).or_else(|stop| {
-        // A file may be a broken draft, or included by `main`'s, or only named like a backup.
-        all.truncate(MOST_TRIED);
-        all.retain(|path| is_sound(path));
-        let both = likely.iter().copied().filter(|path| all.contains(path));
-        let mut choices = vec![both.collect(), all.clone(), Vec::new()];
-        choices.dedup();
-        let works = |others: &Vec<&str>| *others != likely && compile(others).is_ok();
-        choices.iter().any(works).then_some(()).ok_or(stop)
-    })
+    let Err(stop) = link_with(&likely) else {
+        return Ok(());
+    };
+
+    // A file may be a broken draft, or only named like a backup, or included by the main file.
+    others.truncate(MOST_TRIED);
+    others.retain(|path| compile(&[path], "-fsyntax-only").is_ok());
+    let mut without_drafts = likely.clone();
+    without_drafts.retain(|path| others.contains(path));
+    let mut choices = vec![without_drafts, others, Vec::new()];
+    choices.dedup();
+    for choice in choices {
+        if choice != likely && link_with(&choice).is_ok() {
+            return Ok(());
+        }
+    }
+    Err(stop)
 }

@@ -5,22 +5,20 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Stop;
 use crate::files::{self, Files};
 use crate::kinds::{self, Language, prefer};
+use crate::model::Stop;
 use crate::submissions::{no_program, two_programs};
 use crate::{reference, text};
 
-/// For each language, what starts a program.
-static STARTS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
-    let python = r"(?m)^(if\s+\(?__name__|[A-Za-z_][\w.]*\(|while\b|try:|raise\s+SystemExit)";
-    let patterns = [
-        r"\bfn\s+main\s*\(",
-        r"\bvoid\s+main\s*\(",
-        python,
-        r"\bmain\s*\([^)]*\)[^;(]*\{",
-    ];
-    patterns.map(|pattern| Regex::new(pattern).unwrap())
+static RUST_MAIN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\bfn\s+main\s*\(").unwrap());
+static JAVA_MAIN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\bvoid\s+main\s*\(").unwrap());
+static C_MAIN: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\bmain\s*\([^)]*\)[^;(]*\{").unwrap());
+/// Python has no `main`, so this finds a line that does something and is not indented.
+static PYTHON_MAIN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m)^(if\s+\(?__name__|[A-Za-z_][\w.]*\(|while\b|try:|raise\s+SystemExit)")
+        .unwrap()
 });
 
 /// How a file reads input, or in C hands the work to another file.
@@ -44,7 +42,7 @@ pub struct Entry {
 /// A file in one of our languages.
 struct Source<'a> {
     path: &'a str,
-    /// See [`kinds::plain_name`].
+    /// The file's name in lower case, without what a browser or a platform has added.
     name: String,
     language: Language,
     code: String,
@@ -53,42 +51,45 @@ struct Source<'a> {
 impl Entry {
     pub fn find(files: &Files) -> Result<Entry, Stop> {
         let stub = reference::template("main.rs.txt");
-        let sources = files
+        let sources: Vec<Source> = files
             .iter()
-            .filter_map(|(path, bytes)| Source::new(path, bytes));
-        let sources: Vec<Source> = sources.collect();
+            .filter_map(|(path, bytes)| Source::new(path, bytes))
+            .collect();
+        let mut starts: Vec<&Source> = sources.iter().collect();
         // Any Python file can be started.
-        let can_start = |source: &&Source| source.language == Language::Python || source.has_main();
-        let mut starts: Vec<&Source> = sources.iter().filter(can_start).collect();
-
+        starts.retain(|source| source.language == Language::Python || source.has_main());
         prefer(&mut starts, |source| source.code != stub);
-        let candidates = starts.clone();
+        let mut rivals = starts.clone();
         narrow(&mut starts, &sources);
-        let is_foreign = files.keys().any(|path| kinds::is_other_language(path));
         let only = match starts[..] {
+            [] => return Err(no_program(files)),
+            [only] => only,
             [first, second, ..] => return Err(two_programs(first.path, second.path)),
-            [only] if only.code != stub || !is_foreign => only,
-            _ => return Err(no_program(files)),
         };
-        let is_rival = |other: &&Source| other.code != only.code && !other.is_used(&sources);
-        let rivals = candidates.into_iter().filter(is_rival);
+        // The starter's untouched `main` is not the game if there is code in another language.
+        if only.code == stub && files.keys().any(|path| kinds::is_other_language(path)) {
+            return Err(no_program(files));
+        }
+        rivals.retain(|other| other.code != only.code && !other.is_used(&sources));
         Ok(Entry {
             language: only.language,
             path: only.path.into(),
-            rivals: rivals.map(|source| source.path.into()).collect(),
+            rivals: rivals.iter().map(|source| source.path.into()).collect(),
         })
     }
 
     /// The folder in which its author starts it: its own, or that of the project whose `src` it is in.
     pub fn home(&self) -> &str {
-        let in_project = format!("/{}", self.path).rfind("/src/");
-        in_project.map_or(files::folder(&self.path), |end| &self.path[..end])
+        match format!("/{}", self.path).rfind("/src/") {
+            Some(end) => &self.path[..end],
+            None => files::folder(&self.path),
+        }
     }
 
     /// The other files in its language, without copies. Those that are likelier to belong come first.
     pub fn companions<'a>(&self, files: &'a Files) -> Vec<&'a str> {
-        let is_alike = |path: &&str| Language::of(path) == Some(self.language);
-        let mut others: Vec<&str> = files.keys().map(String::as_str).filter(is_alike).collect();
+        let mut others: Vec<&str> = files.keys().map(String::as_str).collect();
+        others.retain(|path| Language::of(path) == Some(self.language));
         others.sort_by_key(|path| {
             let is_elsewhere = files::folder(path) != files::folder(&self.path);
             (self.is_spare(path), is_elsewhere, path.len())
@@ -98,6 +99,7 @@ impl Entry {
         others
     }
 
+    /// Whether the file is a test or a backup, and so probably no part of the game.
     pub fn is_spare(&self, path: &str) -> bool {
         is_spare_beside(path, &self.path)
     }
@@ -119,7 +121,7 @@ fn narrow(starts: &mut Vec<&Source>, sources: &[Source]) {
     starts.dedup_by_key(|source| &source.code);
 }
 
-/// Whether the file is a test or a backup. The folders that it shares with the other say nothing.
+/// Whether the file is a test or a backup. The folders that both paths share do not count.
 fn is_spare_beside(path: &str, other: &str) -> bool {
     let rest = &path[files::shared_folder([path, other].into_iter()).len()..];
     kinds::is_scaffolding(rest) || kinds::is_backup(rest)
@@ -136,22 +138,26 @@ impl<'a> Source<'a> {
     }
 
     fn has_main(&self) -> bool {
-        match self.language {
-            Language::Python => STARTS[Language::Python as usize].is_match(&self.code),
-            _ if self.name == "lib.rs" => false,
-            language => STARTS[language as usize].is_match(&bare(&self.code)),
-        }
+        let main = match self.language {
+            Language::Python => return PYTHON_MAIN.is_match(&self.code),
+            Language::Rust => &RUST_MAIN,
+            Language::Java => &JAVA_MAIN,
+            Language::C => &C_MAIN,
+        };
+        self.name != "lib.rs" && main.is_match(&without_comments_and_texts(&self.code))
     }
 
     /// Whether it reads input, or names another file that might.
     fn may_play(&self, sources: &[Source]) -> bool {
         let code = self.code.to_lowercase();
-        let may_use = |other: &Source| {
+        for other in sources {
             let is_named =
                 !other.name.starts_with("main.") && code.contains(files::stem(&other.name));
-            other.name == "lib.rs" || (other.name != self.name && is_named)
-        };
-        MAY_PLAY.is_match(&self.code) || sources.iter().any(may_use)
+            if other.name == "lib.rs" || (other.name != self.name && is_named) {
+                return true;
+            }
+        }
+        MAY_PLAY.is_match(&self.code)
     }
 
     /// Whether another file makes this one a part of itself.
@@ -168,18 +174,20 @@ impl<'a> Source<'a> {
             Language::Python => format!(r"(?m)^\s*(from|import)\s[^#\n]*\b{stem}\b"),
             Language::C => format!(r#"#\s*include\s*"[^"]*\b{stem}\.c""#),
         };
-        let may_use = |other: &&Source| {
+        let Ok(usage) = Regex::new(&pattern) else {
+            return false;
+        };
+        sources.iter().any(|other| {
             other.language == self.language
                 && other.name != self.name
                 && !is_spare_beside(other.path, self.path)
-        };
-        let mut others = sources.iter().filter(may_use);
-        Regex::new(&pattern).is_ok_and(|uses| others.any(|other| uses.is_match(&other.code)))
+                && usage.is_match(&other.code)
+        })
     }
 }
 
 /// Code in Rust, Java or C, without its comments and quoted texts.
-pub fn bare(code: &str) -> String {
+pub fn without_comments_and_texts(code: &str) -> String {
     COMMENTS_AND_TEXTS.replace_all(code, " ").into_owned()
 }
 

@@ -1,7 +1,7 @@
 //! Builds a freely written game, in whatever language it is.
 
 use super::entry::Entry;
-use super::{Builder, Language, Stop, Workshop, aliases, python};
+use super::{Builder, Language, Stop, Workshop, aliases, c, java, python};
 use crate::files::{self, Files};
 use crate::run::{self, End, Program};
 use crate::{kinds, text};
@@ -31,9 +31,9 @@ impl Builder {
         files.insert(SHELL_HOST.into(), host.into());
         let (workshop, mut program) = match entry.language {
             Language::Rust => self.free_rust(&files, entry),
-            Language::Java => self.java(&files, entry),
-            Language::Python => self.python(&files, entry),
-            Language::C => self.c(&files, entry),
+            Language::Java => java::build(self, &files, entry),
+            Language::Python => python::build(self, &files, entry),
+            Language::C => c::build(self, &files, entry),
         }?;
         if program.host.is_none() && run::HAS_TERMINALS {
             let (shell, host) = (run::SHELL.0[0].into(), workshop.path(SHELL_HOST).into());

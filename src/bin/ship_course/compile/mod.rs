@@ -2,6 +2,7 @@
 
 mod aliases;
 mod c;
+mod cache;
 mod commands;
 mod dependencies;
 mod drivers;
@@ -9,9 +10,10 @@ mod entry;
 mod game;
 mod java;
 mod python;
+mod readable_paths;
 mod rust;
 mod toolchain;
-mod visible;
+mod toolchains;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -28,13 +30,13 @@ use crate::model::Stop;
 use crate::run::{End, Phase, Program, Sandbox};
 use crate::text;
 
+pub use cache::cache_folder;
 pub use commands::Commands;
 pub use drivers::{Driver, Programs};
 pub use entry::Entry;
 pub use rust::{excuse, first_place};
-pub use toolchain::cache_folder;
 
-use toolchain::Toolchains;
+use toolchains::Toolchains;
 
 /// The folder for our own files among a submission's.
 const SUPPORT: &str = "ship-course-support/";
@@ -74,7 +76,7 @@ impl Builder {
         let readable = self
             .secrets
             .as_ref()
-            .map(|secrets| visible::paths(tools, secrets));
+            .map(|secrets| readable_paths::list(tools, secrets));
         let sandbox = |phase| Sandbox::new(scratch.path(), phase, readable.as_deref());
         let mut sources = files.clone();
         sources.retain(|path, _| is_source(path) && !path.starts_with(SUPPORT));

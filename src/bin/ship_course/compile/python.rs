@@ -1,13 +1,14 @@
 //! Prepares a game in Python.
 
-use std::ffi::OsString;
 use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
 use super::entry::Entry;
-use super::{Builder, Language, Stop, Workshop};
+use super::{Builder, Workshop};
 use crate::files::{self, Files};
+use crate::kinds::Language;
+use crate::model::Stop;
 use crate::run::Program;
 use crate::text;
 
@@ -23,45 +24,43 @@ pub fn has_own_encoding(path: &str, bytes: &[u8]) -> bool {
     is_other && Language::of(path) == Some(Language::Python)
 }
 
-impl Builder {
-    pub(super) fn python(&self, files: &Files, entry: &Entry) -> Result<(Workshop, Program), Stop> {
-        let python = self.toolchains.get(Language::Python)?;
-        let mut tree: Files = files
-            .iter()
-            .map(|(path, bytes)| (format!("code/{path}"), bytes.clone()))
-            .collect();
-        tree.insert(HOST.into(), include_str!("support/many_starts.py").into());
-        let workshop = self.workshop(&tree, &python.folders)?;
-        let script = format!("code/{}", entry.path);
-        let mut compiler = workshop.compiler(&python.program);
-        compiler.args(["-I", "-m", "py_compile", &script]);
-        workshop.compile(compiler)?;
-
-        // The file may lie in a package, and import its neighbours through that.
-        let (folder, stem) = (files::folder(&script), files::stem(&script));
-        let package = files::name(folder.trim_end_matches('/'));
-        let code = text::decode(&files[&entry.path]);
-        let is_module = code.lines().any(|line| line.starts_with("from ."));
-        let interpreter = OsString::from(&python.program);
-        let (mut program, module);
-        if is_module {
-            module = format!("{package}.{stem}");
-            let words = vec![interpreter.clone(), "-m".into(), (&module).into()];
-            program = workshop.program(words, format!("python3 -m {}", text::quoted(&module)));
-            program.folder = workshop.path(files::parent(folder));
-        } else {
-            module = stem.into();
-            let words = vec![interpreter.clone(), workshop.path(&script).into()];
-            let name = text::quoted(files::name(&script));
-            program = workshop.program(words, format!("python3 {name}"));
-            program.folder = workshop.path(&format!("code/{}", entry.home()));
-        }
-        let [host, code, own] = [HOST, "code", folder].map(|path| workshop.path(path).into());
-        program.host = Some(vec![interpreter, host, code, own, module.into()]);
-        // With a terminal for its input, `input` would write its prompts to standard error.
-        program.reads_a_terminal = false;
-        let packages = workshop.path(files::parent(folder));
-        program.variables.push(("PYTHONPATH", packages.into()));
-        Ok((workshop, program.with("PYTHONUTF8", "1")))
+pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Workshop, Program), Stop> {
+    let python = builder.toolchains.get(Language::Python)?;
+    let mut tree = Files::from([(HOST.into(), include_str!("support/many_starts.py").into())]);
+    for (path, bytes) in files {
+        tree.insert(format!("code/{path}"), bytes.clone());
     }
+    let workshop = builder.workshop(&tree, &python.folders)?;
+    let script = format!("code/{}", entry.path);
+    let mut compiler = workshop.compiler(&python.program);
+    compiler.args(["-I", "-m", "py_compile", &script]);
+    workshop.compile(compiler)?;
+
+    let folder = files::folder(&script);
+    let above = workshop.path(files::parent(folder));
+    let mut module = files::stem(&script).to_string();
+    let mut program = workshop.program(vec![python.program.clone().into()], String::new());
+    // A file that imports its neighbours through its package must be started as a part of that.
+    let code = text::decode(&files[&entry.path]);
+    if code.lines().any(|line| line.starts_with("from .")) {
+        module = format!("{}.{module}", files::name(folder.trim_end_matches('/')));
+        program.words.extend(["-m".into(), module.clone().into()]);
+        program.shown = format!("python3 -m {}", text::quoted(&module));
+        program.folder = above.clone();
+    } else {
+        program.words.push(workshop.path(&script).into());
+        program.shown = format!("python3 {}", text::quoted(files::name(&script)));
+        program.folder = workshop.path(&format!("code/{}", entry.home()));
+    }
+    program.host = Some(vec![
+        python.program.into(),
+        workshop.path(HOST).into(),
+        workshop.path("code").into(),
+        workshop.path(folder).into(),
+        module.into(),
+    ]);
+    // With a terminal for its input, `input` would write its prompts to standard error.
+    program.reads_a_terminal = false;
+    program.variables.push(("PYTHONPATH", above.into()));
+    Ok((workshop, program.with("PYTHONUTF8", "1")))
 }

@@ -37,7 +37,7 @@ impl Builder {
     pub(super) fn rust_crate(&self, files: &Files) -> Result<Crate, Stop> {
         let rust = self.toolchains.get(Language::Rust)?;
         let built = self.toolchains.dependencies()?;
-        let mut flags = dependencies::flags(&built)?;
+        let mut flags = built.flags;
         flags.extend(["--color=never", "-Cembed-bitcode=no", "-Cstrip=symbols"].map(String::from));
         // In a program, even public functions count as dead. Older starters hide a forgotten `?`.
         let lints = if self.warns {
@@ -48,7 +48,7 @@ impl Builder {
         flags.extend(lints.split(' ').map(String::from));
         // Splitting the work is quicker for one student, but slower for a class that fills all cores.
         flags.extend(self.shares_cores.then(|| "-Ccodegen-units=1".into()));
-        let tools = [rust.folders.clone(), vec![built]].concat();
+        let tools = [rust.folders.clone(), vec![built.folder]].concat();
         Ok(Crate {
             workshop: self.workshop(files, &tools)?,
             rust,

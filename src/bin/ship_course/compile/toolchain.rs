@@ -1,157 +1,139 @@
-//! Finds each language's compiler on this machine, once, and only when it is needed.
+//! Finds a language's compiler on this machine.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::OnceLock;
-use std::{env, fs};
+use std::process::{Command, Output, Stdio};
 
 use anyhow::{Context, Result, bail};
 
-use super::{Language, Stop, dependencies};
+use crate::kinds::Language;
+
+const C_COMPILERS: [&str; 3] = ["cc", "gcc", "clang"];
 
 /// A compiler or interpreter.
 #[derive(Clone)]
 pub struct Tool {
-    /// The program itself, not a version manager's stand-in, which would be slow and confined out.
+    /// The program itself. A version manager's stand-in would be slow, and cannot run confined.
     pub program: PathBuf,
     /// Where it is installed.
     pub folders: Vec<PathBuf>,
+    /// The first line that `--version` prints, such as `javac 17.0.8`.
     pub version: String,
 }
 
-#[derive(Default)]
-pub struct Toolchains {
-    tools: [OnceLock<Result<Tool, Stop>>; 4],
-    dependencies: OnceLock<Result<PathBuf, Stop>>,
-}
-
-impl Toolchains {
-    pub fn get(&self, language: Language) -> Result<Tool, Stop> {
-        let find = || {
-            let remedy =
-                format!("No working {language:?} was found. Install it, and run this again");
-            Ok(find(language).context(remedy)?)
-        };
-        self.tools[language as usize].get_or_init(find).clone()
-    }
-
-    /// The folder with `rand` and `rand_chacha`, built.
-    pub fn dependencies(&self) -> Result<PathBuf, Stop> {
-        let build = || Ok(dependencies::build(&self.get(Language::Rust)?)?);
-        self.dependencies.get_or_init(build).clone()
+impl Tool {
+    fn new(program: PathBuf, folders: Vec<PathBuf>) -> Result<Tool> {
+        let version = ask(&program, &["--version"])?;
+        Ok(Tool {
+            program,
+            folders,
+            version: version.lines().next().unwrap_or_default().into(),
+        })
     }
 }
 
-fn find(language: Language) -> Result<Tool> {
-    let (program, mut folders) = match language {
-        Language::Rust => find_rust()?,
-        Language::Java => find_java()?,
-        Language::Python => find_python()?,
-        Language::C => {
-            let compiler = ["cc", "gcc", "clang"].into_iter().find_map(on_path);
-            (compiler.context("cc is not on the PATH")?, Vec::new())
-        }
+pub fn find(language: Language) -> Result<Tool> {
+    let found = match language {
+        Language::Rust => find_rust(),
+        Language::Java => find_java(),
+        Language::Python => find_python(),
+        Language::C => find_c(),
     };
-    // Rust links with the C compiler.
-    if matches!(language, Language::Rust | Language::C) {
-        let tools = ["cc", "gcc", "clang", "ld", "as"];
-        folders.extend(tools.into_iter().flat_map(installed_at));
-    }
-    let version = ask(&program, &["--version"])?;
-    let version = version.lines().next().unwrap_or_default().into();
-    Ok(Tool {
-        program,
-        folders,
-        version,
-    })
+    found.context(format!(
+        "No working {language:?} was found. Install it, and run this again"
+    ))
 }
 
-fn find_rust() -> Result<(PathBuf, Vec<PathBuf>)> {
+fn find_rust() -> Result<Tool> {
     let root = PathBuf::from(ask(Path::new("rustc"), &["--print", "sysroot"])?);
     let rustc = root.join(format!("bin/rustc{}", env::consts::EXE_SUFFIX));
-    Ok((rustc, vec![root]))
+    // Rust links with the C compiler.
+    Tool::new(rustc, [vec![root], c_folders()].concat())
 }
 
-fn find_java() -> Result<(PathBuf, Vec<PathBuf>)> {
+fn find_java() -> Result<Tool> {
     let flags = ["-J-XshowSettings:properties", "-version"];
-    let settings = ask(Path::new("javac"), &flags)?;
+    // Java lists its settings on standard error.
+    let settings = run(Path::new("javac"), &flags)?.stderr;
+    let settings = String::from_utf8_lossy(&settings);
+    // Up to Java 8, versions were numbered like 1.8.
+    if settings.contains("java.specification.version = 1.") {
+        bail!("the javac on the PATH is of Java 8 or older. Use Java 17 or newer");
+    }
     let mut lines = settings.lines();
     let home = lines.find_map(|line| line.trim().strip_prefix("java.home = "));
     let home = PathBuf::from(home.context("javac names no java.home")?);
-    Ok((home.join("bin/javac"), vec![home]))
+    Tool::new(home.join("bin/javac"), vec![home])
 }
 
-fn find_python() -> Result<(PathBuf, Vec<PathBuf>)> {
+fn find_python() -> Result<Tool> {
     let code = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
-    // Python's installer for Windows puts only the last on the PATH.
-    let mut names = ["python3", "python", "py"].into_iter();
-    let places = names.find_map(|name| ask(Path::new(name), &["-c", code]).ok());
-    let places = places.context("none of python3, python and py runs")?;
-    let mut places = places.lines().map(PathBuf::from);
-    let python = places.next().context("python3 names no path")?;
-    Ok((python, places.collect()))
-}
-
-/// Runs one of the machine's own tools, and returns all that it said.
-fn ask(program: &Path, arguments: &[&str]) -> Result<String> {
-    let mut command = Command::new(program);
-    // A student's folder may hold a rust-toolchain.toml or a .python-version.
-    command
-        .args(arguments)
-        .current_dir(env::temp_dir().ancestors().last().unwrap_or(Path::new("/")));
-    let shown = program.display();
-    let said = command.stdin(Stdio::null()).output();
-    let said = said.with_context(|| format!("cannot start {shown}"))?;
-    let (output, errors) = (
-        String::from_utf8_lossy(&said.stdout),
-        String::from_utf8_lossy(&said.stderr),
-    );
-    if !said.status.success() {
-        bail!("{shown} failed: {output}{errors}");
+    // Python's installer for Windows puts only `py` on the PATH.
+    for name in ["python3", "python", "py"] {
+        if let Ok(places) = ask(Path::new(name), &["-c", code]) {
+            let mut places = places.lines().map(PathBuf::from);
+            let python = places.next().context("python3 names no path")?;
+            return Tool::new(python, places.collect());
+        }
     }
-    // Java alone answers on standard error.
-    let is_java = arguments.iter().any(|argument| argument.starts_with("-J"));
-    Ok(if is_java { errors } else { output }.trim().to_string())
+    bail!("none of python3, python and py runs")
 }
 
+fn find_c() -> Result<Tool> {
+    let compiler = C_COMPILERS.into_iter().find_map(on_path);
+    Tool::new(compiler.context("cc is not on the PATH")?, c_folders())
+}
+
+/// Where the C compilers, the linker and the assembler are installed.
+fn c_folders() -> Vec<PathBuf> {
+    let names = C_COMPILERS.into_iter().chain(["ld", "as"]);
+    names.flat_map(installed_at).collect()
+}
+
+/// Runs one of the machine's own tools, and returns its standard output.
+pub fn ask(program: &Path, arguments: &[&str]) -> Result<String> {
+    let answer = run(program, arguments)?.stdout;
+    Ok(String::from_utf8_lossy(&answer).trim().to_string())
+}
+
+fn run(program: &Path, arguments: &[&str]) -> Result<Output> {
+    let shown = program.display();
+    // It runs in the top folder, since a student's may hold a rust-toolchain.toml or a .python-version.
+    let output = Command::new(program)
+        .args(arguments)
+        .current_dir(env::temp_dir().ancestors().last().unwrap_or(Path::new("/")))
+        .stdin(Stdio::null())
+        .output()
+        .with_context(|| format!("cannot start {shown}"))?;
+    if !output.status.success() {
+        let printed = [output.stdout, output.stderr].concat();
+        bail!("{shown} failed: {}", String::from_utf8_lossy(&printed));
+    }
+    Ok(output)
+}
+
+/// The current folder may be a student's, so it is not searched even if the PATH names it.
 fn on_path(name: &str) -> Option<PathBuf> {
-    let name = format!("{name}{}", env::consts::EXE_SUFFIX);
-    let folders = env::var_os("PATH")?;
-    let mut places = env::split_paths(&folders).map(|folder| folder.join(&name));
-    places.find(|place| place.is_absolute() && place.is_file())
+    let mut places = which::which_all_global(name).ok()?;
+    places.find(|place| place.is_absolute())
 }
 
-/// A program on the PATH, and the folder around its `bin`, unless that is somebody's home.
+/// A program on the PATH, and the folder around its `bin`, unless that holds the user's own files.
 pub fn installed_at(name: &str) -> Vec<PathBuf> {
     let Some(program) = on_path(name).and_then(|path| path.canonicalize().ok()) else {
         return Vec::new();
     };
-    let home = env::home_dir().unwrap_or_default();
-    let bin = program.parent().filter(|bin| bin.ends_with("bin"));
-    let root = bin
-        .and_then(Path::parent)
-        .filter(|root| !home.starts_with(root));
-    let root = root.filter(|root| !root.ends_with(".cargo") && !root.ends_with(".local"));
-    root.into_iter()
-        .chain([program.as_path()])
-        .map(Path::to_path_buf)
-        .collect()
+    if let Some(bin) = program.parent()
+        && let Some(root) = bin.parent()
+        && bin.ends_with("bin")
+        && !is_personal(root)
+    {
+        return vec![root.to_path_buf(), program];
+    }
+    vec![program]
 }
 
-/// Where built dependencies and the reference's logs are kept between runs. It is safe to delete.
-pub fn cache_folder() -> Result<PathBuf> {
-    let place = |name| {
-        env::var_os(name)
-            .filter(|value| !value.is_empty())
-            .map(PathBuf::from)
-    };
-    let home = || Some(env::home_dir()?.join(".cache"));
-    let usual = place("XDG_CACHE_HOME")
-        .or(place("LOCALAPPDATA"))
-        .or_else(home);
-    let usual = usual.unwrap_or_else(env::temp_dir).join("ship_course");
-    let folder = place("SHIP_COURSE_CACHE").unwrap_or(usual);
-    let made = fs::create_dir_all(&folder).and_then(|()| std::path::absolute(&folder));
-    let shown = folder.display();
-    made.with_context(|| format!("cannot make {shown}. Set SHIP_COURSE_CACHE to a writable folder"))
+fn is_personal(folder: &Path) -> bool {
+    let home = env::home_dir().unwrap_or_default();
+    home.starts_with(folder) || folder.ends_with(".cargo") || folder.ends_with(".local")
 }

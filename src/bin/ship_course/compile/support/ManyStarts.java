@@ -1,7 +1,9 @@
 package ship_course;
 
 import java.io.*;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.*;
@@ -32,13 +34,46 @@ public class ManyStarts {
             ClassLoader system = ClassLoader.getSystemClassLoader().getParent();
             // A loader of its own gives each game fresh static fields.
             try (URLClassLoader loader = new URLClassLoader(new URL[] {new File(CLASSES).toURI().toURL()}, system)) {
-                Method main = loader.loadClass(answers.remove()).getMethod("main", String[].class);
-                main.setAccessible(true);
-                main.invoke(null, (Object) arguments);
+                callMain(loader.loadClass(answers.remove()), arguments);
             } catch (Throwable ended) {
                 // However it ends, what it has printed is all that counts.
             }
         }
+    }
+
+    /** Starts a game as Java 25 does: its main need not be static, nor have a parameter. */
+    static void callMain(Class<?> game, String[] arguments) throws Exception {
+        Method main = findMain(game, String[].class);
+        if (main == null) {
+            main = findMain(game);
+        }
+        Object instance = null;
+        if (!Modifier.isStatic(main.getModifiers())) {
+            Constructor<?> constructor = game.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.setAccessible(true);
+        if (main.getParameterCount() == 0) {
+            main.invoke(instance);
+        } else {
+            main.invoke(instance, (Object) arguments);
+        }
+    }
+
+    /** Returns the class's own or inherited main with these parameters, or null if it has none. */
+    static Method findMain(Class<?> game, Class<?>... parameters) {
+        for (Class<?> owner = game; owner != null; owner = owner.getSuperclass()) {
+            try {
+                Method main = owner.getDeclaredMethod("main", parameters);
+                if (!Modifier.isPrivate(main.getModifiers())) {
+                    return main;
+                }
+            } catch (NoSuchMethodException missing) {
+                // The superclass may have it.
+            }
+        }
+        return null;
     }
 
     static class Keyboard extends InputStream {

@@ -1,4 +1,4 @@
-/* Linked into each C program. */
+/* This file is linked into each C program. It varies the clock, and reports where a crash was. */
 #define _GNU_SOURCE
 #include <stdio.h>
 
@@ -14,7 +14,8 @@ __attribute__((weak)) time_t time(time_t *result) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     now.tv_sec -= getpid() * 2654435761u % 100000007;
-    return result ? *result = now.tv_sec : now.tv_sec;
+    if (result != NULL) *result = now.tv_sec;
+    return now.tv_sec;
 }
 #endif
 
@@ -32,9 +33,13 @@ static void report(int number) {
     char places[12][24], program[32], *words[16] = {"addr2line", "-e", program};
     dprintf(2, "\nFatal signal: %s\n", strsignal(number));
     snprintf(program, sizeof program, "/proc/%d/exe", getpid());
-    /* The first two frames are this handler's. Each after the third points just behind its call. */
-    for (int count = backtrace(frames, 12), at = 2; at < count; at++) {
-        snprintf(places[at], 24, "%lx", (unsigned long)((char *)frames[at] - &__executable_start) - (at > 2));
+    int count = backtrace(frames, 12);
+    /* The first two frames are this handler's, and the third is the crash itself. */
+    for (int at = 2; at < count; at++) {
+        unsigned long address = (char *)frames[at] - &__executable_start;
+        /* A caller's frame points just behind its call, which may be on the next line. */
+        if (at > 2) address--;
+        snprintf(places[at], sizeof places[at], "%lx", address);
         words[at + 1] = places[at];
     }
     if (vfork() == 0) {

@@ -18,7 +18,9 @@ class Keyboard(io.StringIO):
         line = super().readline(size)
         if line == "exit\n":
             sys.exit()
-        return line or os._exit(1)
+        if not line:
+            os._exit(1)
+        return line
 
 
 def start(folder: str, module: str, answers: list, arguments: list) -> None:
@@ -28,6 +30,7 @@ def start(folder: str, module: str, answers: list, arguments: list) -> None:
         runpy.run_module(module, run_name="__main__", alter_sys=True)
     except BaseException:
         pass  # However it ends, what it has printed is all that counts.
+    # The next start must import the student's modules afresh.
     for name, loaded in list(sys.modules.items()):
         if str(getattr(loaded, "__file__", "")).startswith(folder):
             del sys.modules[name]

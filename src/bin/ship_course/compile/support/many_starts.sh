@@ -12,6 +12,7 @@ printf '%s\n' "$@" q q >answers
 printf '\0' >nul
 echo ready
 while IFS= read -r line; do
+    # This splits the line at its commas. The added comma keeps a last start without arguments.
     line=$line,
     IFS=,
     set -- $line

@@ -5,19 +5,14 @@ use std::path::{Path, PathBuf};
 
 const SYSTEM: &str = "/usr /bin /sbin /lib /lib32 /lib64 /nix/store /proc /sys \
                       /dev/zero /dev/random /dev/urandom";
-/// The rest of `/etc` holds passwords and keys.
+/// The readable entries of `/etc` have names that start like these. Others hold passwords and keys.
 const SETTINGS: &str = "ld. alternatives java .java jvm python perl crypto-policies passwd group \
                         nsswitch localtime timezone locale os-release debian_version";
 
-pub fn paths(tools: &[PathBuf], secrets: &[PathBuf]) -> Vec<PathBuf> {
-    let is_setting = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        SETTINGS
-            .split_whitespace()
-            .any(|start| name.starts_with(start))
-    };
+/// The files and folders that may be read, each with all that lies below it.
+pub fn list(tools: &[PathBuf], secrets: &[PathBuf]) -> Vec<PathBuf> {
     let system = SYSTEM.split_whitespace().map(PathBuf::from);
-    let settings = children(Path::new("/etc")).filter(is_setting);
+    let settings = children(Path::new("/etc")).filter(|path| is_setting(path));
     let mut paths = Vec::new();
     for path in system.chain(settings).chain(tools.iter().cloned()) {
         if let Ok(path) = path.canonicalize() {
@@ -25,6 +20,12 @@ pub fn paths(tools: &[PathBuf], secrets: &[PathBuf]) -> Vec<PathBuf> {
         }
     }
     paths
+}
+
+fn is_setting(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let mut starts = SETTINGS.split_whitespace();
+    starts.any(|start| name.starts_with(start))
 }
 
 /// Landlock can only allow. So a folder with a secret in it is allowed piece by piece.
@@ -38,6 +39,7 @@ fn add_around_secrets(path: PathBuf, secrets: &[PathBuf], paths: &mut Vec<PathBu
     }
 }
 
+/// A folder that cannot be read counts as empty.
 fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.map(|entry| entry.path())
