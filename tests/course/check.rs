@@ -1,14 +1,10 @@
 //! `check` and `starter` in a student's hands.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
-use std::sync::mpsc;
-use std::time::Duration;
 
 use crate::tool::*;
 
-fn solved() -> Desk {
+pub fn solved() -> Desk {
     let desk = Desk::new();
     desk.run("starter 'my work'");
     desk.solve("my work");
@@ -103,47 +99,6 @@ fn the_free_game_has_a_starter_too() {
     desk.write("work/src/main.rs", RUST);
     desk.write("work/src/fleet.rs", RUST_FLEET);
     desk.run("check work").has(0, &["ok    size-chances"]);
-}
-
-#[test]
-fn watching_notices_a_save_by_renaming() {
-    let desk = solved();
-    let mut child = desk
-        .command("check 'my work' --watch")
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let (sender, lines) = mpsc::channel();
-    let screen = BufReader::new(child.stdout.take().unwrap());
-    std::thread::spawn(move || {
-        screen
-            .lines()
-            .try_for_each(|line| sender.send(line.unwrap()))
-    });
-    let shows = |words: &str| {
-        let mut lines = std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(300)).ok());
-        lines.any(|line| line.contains(words))
-    };
-    let passed = shows("Every check passes");
-
-    let ship = desk.path("my work/src/ship.rs");
-    desk.write(
-        "draft",
-        desk.read("my work/src/ship.rs").replace("+= 1", "+= 2"),
-    );
-    // The same size and the same date: only the contents tell.
-    let draft = fs::File::options()
-        .write(true)
-        .open(desk.path("draft"))
-        .unwrap();
-    draft
-        .set_modified(ship.metadata().unwrap().modified().unwrap())
-        .unwrap();
-    fs::rename(desk.path("draft"), ship).unwrap();
-    let failed = shows("FAIL  step-1");
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert!(passed && failed);
 }
 
 /// What `check` says of the reference with these changes to one file.
@@ -285,90 +240,4 @@ fn structure_is_advice_until_a_rubric_gives_it_points() {
         ["tidy", "blank", "public", "global"].map(|name| score(&rows[name])),
         [1.0, 0.0, 0.0, 0.0]
     );
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn the_watching_screen_fits_80_by_24_and_answers_its_keys() {
-    use std::io::{Read, Write};
-
-    use rustix::{pty, termios};
-
-    let desk = solved();
-    desk.edit("my work/src/game.rs", "(0..size).all", "(0..=size).all");
-    let ours =
-        pty::openpt(pty::OpenptFlags::RDWR | pty::OpenptFlags::NOCTTY | pty::OpenptFlags::CLOEXEC)
-            .unwrap();
-    pty::unlockpt(&ours).unwrap();
-    let (ws_row, ws_col, ws_xpixel, ws_ypixel) = (24, 80, 0, 0);
-    termios::tcsetwinsize(
-        &ours,
-        termios::Winsize {
-            ws_row,
-            ws_col,
-            ws_xpixel,
-            ws_ypixel,
-        },
-    )
-    .unwrap();
-    let name = pty::ptsname(&ours, Vec::new())
-        .unwrap()
-        .into_string()
-        .unwrap();
-    let theirs = || {
-        fs::File::options()
-            .read(true)
-            .write(true)
-            .open(&name)
-            .unwrap()
-    };
-    let mut command = desk.command("check 'my work' --watch");
-    let mut child = command
-        .env("NO_COLOR", "1")
-        .stdin(theirs())
-        .stdout(theirs())
-        .spawn()
-        .unwrap();
-    drop(command);
-
-    let (mut keyboard, mut screen) = (
-        fs::File::from(ours.try_clone().unwrap()),
-        fs::File::from(ours),
-    );
-    let mut shows = |words: &str| loop {
-        let mut frame = Vec::new();
-        while !frame.ends_with(b"q: quit\r\n") {
-            let mut byte = [0];
-            screen.read_exact(&mut byte).unwrap();
-            frame.push(byte[0]);
-        }
-        let frame = String::from_utf8(frame)
-            .unwrap()
-            .replace("\x1b[H\x1b[2J", "");
-        assert!(
-            frame.lines().count() < 24 && frame.lines().all(|line| line.chars().count() <= 80),
-            "{frame}"
-        );
-        if frame.contains(words) {
-            return frame;
-        }
-    };
-    shows("Checking...");
-    has(
-        &shows("9 of 10 steps"),
-        &[
-            "== step-4",
-            "  -  y y",
-            "  +  y y",
-            "Hint: A ship of size 3",
-        ],
-    );
-    keyboard.write_all(b"h").unwrap();
-    shows("Hint: Ask sea.is_free");
-    keyboard.write_all(b"l").unwrap();
-    shows("ok    step-10");
-    desk.edit("my work/src/game.rs", "(0..=size).all", "(0..size).al");
-    has(&shows("does not compile"), &["--> src/game.rs"]);
-    keyboard.write_all(b"q").unwrap();
-    assert!(child.wait().unwrap().success());
 }

@@ -249,19 +249,27 @@ fn ctrl_c_leaves_no_process_no_scratch_folder_and_no_verdict() {
     for line in ["grade class --out out", "check class/a --watch"] {
         let mut command = desk.command(&format!("{line} --assignment game"));
         command.env("TMPDIR", desk.path("scratch"));
-        let mut tool = command.spawn().unwrap();
+        let mut tool = command
+            .stderr(std::process::Stdio::piped())
+            .spawn()
+            .unwrap();
         while !is_running(&marker) {
             assert!(tool.try_wait().unwrap().is_none());
             std::thread::sleep(Duration::from_millis(10));
         }
         kill_process(Pid::from_child(&tool), Signal::INT).unwrap();
-        assert_eq!(tool.wait().unwrap().code(), Some(130));
+        let ended = tool.wait_with_output().unwrap();
+        assert_eq!(ended.status.code(), Some(130));
+        let warns =
+            String::from_utf8_lossy(&ended.stderr).contains("new feedback beside old grades");
+        assert_eq!(warns, line.starts_with("grade"));
+        assert!(!desk.path("out/.cache/drafts").exists());
         assert_eq!(fs::read_dir(desk.path("scratch")).unwrap().count(), 0);
         assert!(!is_running(&marker) && !desk.path("out/feedback/a.txt").exists());
     }
 }
 
-fn is_running(marker: &str) -> bool {
+pub fn is_running(marker: &str) -> bool {
     fs::read_dir("/proc").unwrap().flatten().any(|process| {
         let line = fs::read(process.path().join("cmdline")).unwrap_or_default();
         String::from_utf8_lossy(&line).contains(marker)

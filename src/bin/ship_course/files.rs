@@ -1,8 +1,8 @@
 //! A set of files in memory, and the paths that name them.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io::{Cursor, Write};
+use std::fs::{self, File};
+use std::io::{self, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -34,8 +34,8 @@ pub fn is_at(path: &str, place: &str) -> bool {
 }
 
 /// The innermost folder that holds all of these files.
-pub fn shared_folder<'a>(mut paths: impl Iterator<Item = &'a str>) -> &'a str {
-    let mut shared = paths.next().map_or("", folder);
+pub fn shared_folder<'a>(paths: &[&'a str]) -> &'a str {
+    let mut shared = folder(paths.first().unwrap_or(&""));
     for path in paths {
         while !path.starts_with(shared) {
             shared = parent(shared);
@@ -59,19 +59,21 @@ pub fn extension(path: &str) -> String {
 /// The absolute path without links, although its last parts may not exist yet.
 pub fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_default();
-    let mut existing = path.ancestors().filter_map(|start| {
-        Some(
-            start
-                .canonicalize()
-                .ok()?
-                .join(path.strip_prefix(start).ok()?),
-        )
-    });
-    // Joining nothing to a path leaves a slash at its end.
-    existing.next().unwrap_or_default().components().collect()
+    for start in path.ancestors() {
+        if let (Ok(real), Ok(rest)) = (start.canonicalize(), path.strip_prefix(start)) {
+            // Joining nothing to a path leaves a slash at its end, which this takes off.
+            return real.join(rest).components().collect();
+        }
+    }
+    path
 }
 
-/// Writes the files below `root`.
+/// The folder that holds this file.
+pub fn beside(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// Writes the files below `root`, which should be a new folder.
 pub fn write_all(files: &Files, root: &Path) -> Result<()> {
     for (path, bytes) in files {
         let target = root.join(path);
@@ -83,17 +85,18 @@ pub fn write_all(files: &Files, root: &Path) -> Result<()> {
 }
 
 /// Writes a file whole or not at all, even if the tool is killed meanwhile.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> std::io::Result<()> {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        // Unlike the default, this gives the file the usual permissions.
-        let mut draft =
-            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        draft.write_all(bytes)?;
-        draft.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+/// Until it is whole, it lies in the folder `drafts`, which must be on the same disk.
+pub fn write_whole(path: &Path, contents: impl Read, drafts: &Path) -> Result<()> {
+    write_and_rename(path, contents, drafts)
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn write_and_rename(path: &Path, mut contents: impl Read, drafts: &Path) -> io::Result<()> {
+    // Unlike the default, this gives the file the usual permissions.
+    let mut draft = tempfile::Builder::new().make_in(drafts, |path| File::create_new(path))?;
+    io::copy(&mut contents, draft.as_file_mut())?;
+    draft.persist(path)?;
+    Ok(())
 }
 
 /// A zip of the files. Scripts among them are marked as programs.
@@ -119,9 +122,9 @@ pub fn fingerprint(label: &str, files: &Files) -> String {
         hash.update(format!("\0{path}\0{}\0", bytes.len()));
         hash.update(bytes);
     }
-    let digest = hash.finalize();
-    digest[..16]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    let mut name = String::new();
+    for byte in &hash.finalize()[..16] {
+        name += &format!("{byte:02x}");
+    }
+    name
 }

@@ -1,9 +1,10 @@
 //! `ship_course`: starters and checks for students, and grading for instructors.
 //!
-//! Each folder imports only those above it.
+//! Each folder imports only those above it, and no two files import each other.
 //!
 //! | To change | Look in |
 //! |---|---|
+//! | the values that the stages pass on, such as a failure and its evidence | [`model`] |
 //! | what an assignment hands out, checks and scores | [`assignments`], one declaration each |
 //! | a platform's file names, gradebook or feedback zip | [`platforms`] |
 //! | how a download becomes each student's files | [`submissions`] |
@@ -12,14 +13,29 @@
 //! | how files become programs | [`compile`], one file for each language |
 //! | how seas, reports and crashes are read out of a program's replies | [`transcript`] |
 //! | how exercises, a project's parts, faulty classes and whole games are judged | [`checks`] |
-//! | when a failure is left to a person | [`assess`] |
-//! | feedback, marks, grades and the overview | [`report`] |
+//! | when a failure is left to a person | [`review`] |
+//! | the words of all feedback; marks, grades and the overview | [`report`] |
 //! | flags, and what each command does | [`commands`] |
 //!
-//! All of them may use the single files: [`model`] has the shared types, [`rubric`] the points, and
-//! [`mod@reference`] this crate's own source. [`files`], [`kinds`], [`sheet`] and [`text`] are helpers.
+//! [`rubric`] has the points, and [`mod@reference`] this crate's own source. [`files`], [`kinds`],
+//! [`sheet`] and [`text`] are helpers.
+//!
+//! The code has one word for each thing:
+//!
+//! | Word | Means |
+//! |---|---|
+//! | reference | this crate's own solution, which students know as the model answer |
+//! | check | one rule, with a name and points |
+//! | exercise | a check that compares a log: a step, or a probe of a class |
+//! | driver | our code that calls the student's, and prints that log |
+//! | tree | the files of a crate, by their paths in it |
+//! | grader | what runs the wanted checks |
+//! | judge | to give checks their verdicts, each of which is a pass or a failure |
+//! | stop | what keeps all checks from running |
+//! | assessment | the verdicts on one submission, or its stop |
+//! | review | a reason why a person must give the score |
+//! | outcome | an assessment with its review, if it has one |
 
-mod assess;
 mod assignments;
 mod checks;
 mod commands;
@@ -30,6 +46,7 @@ mod model;
 mod platforms;
 mod reference;
 mod report;
+mod review;
 mod rubric;
 mod run;
 mod sheet;
@@ -38,7 +55,6 @@ mod submissions;
 mod text;
 mod transcript;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -46,8 +62,10 @@ use anyhow::Result;
 use clap::Parser;
 
 use assignments::Assignment;
-use commands::{check, grade, gradescope, play, say};
+use commands::terminal::{say, say_aside};
+use commands::{check, grade, gradescope, play};
 use rubric::Rubric;
+use run::interrupt;
 
 /// Starters, checks and grades for the ship assignments.
 #[derive(Parser)]
@@ -85,32 +103,35 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    match run_command(Command::parse()) {
-        _ if run::interrupt::check().is_err() => ExitCode::from(run::interrupt::STATUS),
-        Ok(status) => ExitCode::from(status),
+    let status = match run_command(Command::parse()) {
+        Ok(status) => status,
         Err(error) => {
-            let message = text::printable(&format!("{error:#}"));
-            let _ = writeln!(io::stderr(), "ship_course: {message}");
-            ExitCode::from(2)
+            say_aside(&format!("ship_course: {error:#}"));
+            2
         }
+    };
+    if interrupt::check().is_err() {
+        return ExitCode::from(interrupt::STATUS);
     }
+    ExitCode::from(status)
 }
 
 /// Returns the exit status. It is 1 if the command worked, but found something that a person must see to.
 fn run_command(command: Command) -> Result<u8> {
-    run::interrupt::catch()?;
+    interrupt::catch()?;
+    let mut all_is_well = true;
     match command {
-        Command::Check(options) => return Ok(u8::from(!check::run(options)?)),
-        Command::Play(options) => return play::run(options),
-        Command::Grade(options) => return Ok(u8::from(!grade::run(options)?)),
         Command::Starter { dir, assignment } => {
             starter::write(&dir, assignment)?;
             let readme = dir.join("README.md");
-            say(&text::printable(&format!(
+            say(&format!(
                 "The starter is ready. Read {} first.",
                 readme.display()
-            )));
+            ));
         }
+        Command::Check(options) => all_is_well = check::run(options)?,
+        Command::Play(options) => return play::run(options),
+        Command::Grade(options) => all_is_well = grade::run(options)?,
         Command::Rubric { assignment, only } => {
             let mut rubric = Rubric::default_for(assignment.unwrap_or(assignments::with(&only)));
             rubric.keep_only(&only)?;
@@ -120,5 +141,5 @@ fn run_command(command: Command) -> Result<u8> {
         Command::GradescopeSetup => gradescope::set_up()?,
         Command::GradescopeGrade { root } => gradescope::grade(&root)?,
     }
-    Ok(0)
+    Ok(if all_is_well { 0 } else { 1 })
 }

@@ -30,7 +30,6 @@ static FOLDERS: [(&str, Dir); 7] = [
 ];
 
 const SINGLE_FILES: &[(&str, &[u8])] = &[
-    (".gitattributes", b"* text=auto eol=lf\n"),
     ("Cargo.lock", include_bytes!("../../../Cargo.lock")),
     ("Cargo.toml", include_bytes!("../../../Cargo.toml")),
     ("LICENSE", include_bytes!("../../../LICENSE")),
@@ -59,6 +58,7 @@ pub static FINGERPRINT: LazyLock<String> = LazyLock::new(|| files::fingerprint("
 fn collect(root: &str, folder: &Dir, all: &mut Files) {
     for file in folder.files() {
         let path = file.path().to_string_lossy().replace('\\', "/");
+        // Such a file is a snapshot that nobody has accepted yet.
         if !path.ends_with(".new") {
             all.insert(format!("{root}/{path}"), file.contents().to_vec());
         }

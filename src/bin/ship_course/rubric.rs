@@ -15,6 +15,7 @@ const MOST_POINTS: f64 = 1_000_000.0;
 /// `grades.csv` and the marks sheet have these columns whatever the rubric says.
 const OWN_COLUMNS: &str = "student id late status score max_score adjustment comment";
 
+#[derive(Clone)]
 pub struct Rubric {
     pub assignment: &'static Assignment,
     /// The checks that are run, with their points in this rubric.

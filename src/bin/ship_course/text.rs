@@ -26,7 +26,7 @@ pub fn printable(text: &str) -> String {
     plain
 }
 
-/// As [`printable`], and on one line.
+/// Makes a text printable, and puts it on one line.
 pub fn one_line(text: &str) -> String {
     printable(text).replace(['\n', '\t'], " ")
 }
@@ -37,49 +37,28 @@ pub fn tidy(text: &str) -> String {
     lines.map(|line| format!("{}\n", line.trim_end())).collect()
 }
 
-/// Sets a quoted text off from the words around it.
-pub fn indented(text: &str) -> String {
-    let indent = |line: &str| format!("    {line}").trim_end().to_string() + "\n";
-    text.lines().map(indent).collect()
+/// The first lines of a text, none of them overlong.
+pub fn first_lines(text: &str, most: usize) -> String {
+    let lines = text.lines().take(most);
+    lines.map(|line| shortened(line, 400) + "\n").collect()
 }
 
-/// A name such as `step-1` is never broken.
-fn width() -> textwrap::Options<'static> {
-    textwrap::Options::new(80).word_splitter(textwrap::WordSplitter::NoHyphenation)
-}
-
-/// A labelled sentence, broken to fit a terminal.
-pub fn labelled(label: &str, sentence: &str) -> String {
-    let options = width().subsequent_indent("      ");
-    textwrap::fill(&format!("{label} {sentence}"), options) + "\n"
-}
-
-/// Puts each [`labelled`] sentence back on one line, for a page that breaks its own.
-pub fn unwrapped(text: &str) -> String {
-    let (mut joined, mut is_in_sentence) = (String::new(), false);
-    for line in text.lines() {
-        match line.strip_prefix("      ").filter(|_| is_in_sentence) {
-            Some(rest) => joined += &format!(" {rest}"),
-            None => {
-                is_in_sentence = ["Rule: ", "Hint: ", "Edit "]
-                    .iter()
-                    .any(|label| line.starts_with(label));
-                joined += &format!("\n{line}");
-            }
-        }
-    }
-    joined.trim_start_matches('\n').into()
+/// How many lines at the start of two texts are the same.
+pub fn equal_lines(one: &str, other: &str) -> usize {
+    let pairs = one.lines().zip(other.lines());
+    pairs.take_while(|(one, other)| one == other).count()
 }
 
 /// The names and numbers in a piece of code.
 pub fn words(code: &str) -> impl Iterator<Item = &str> {
-    let pieces = code.split(|sign: char| !sign.is_alphanumeric() && sign != '_');
-    pieces.filter(|word| !word.is_empty())
+    code.split(|sign: char| !sign.is_alphanumeric() && sign != '_')
+        .filter(|word| !word.is_empty())
 }
 
 /// A count with its noun.
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
 }
 
 /// The start of a line that may be of any length.
@@ -88,11 +67,6 @@ pub fn shortened(line: &str, most: usize) -> String {
         Some((length, _)) => format!("{} ...", &line[..length]),
         None => line.into(),
     }
-}
-
-/// A sentence, broken to fit a terminal.
-pub fn wrapped(sentence: &str) -> String {
-    textwrap::fill(sentence, width()) + "\n"
 }
 
 /// A word that is safe to paste into a shell.

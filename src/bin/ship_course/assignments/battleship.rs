@@ -1,8 +1,7 @@
 //! The Battleship project: nine classes, each a part that is judged alone.
 
-use super::{
-    Assignment, Exercise, Exercises, Functions, Group, Hints, Part, Project, ship_and_cell,
-};
+use super::declaration::{Assignment, Exercise, Exercises, Functions, Group, Hints, Part, Project};
+use super::ship_and_cell;
 use crate::model::Check;
 
 const CELL: &str = "src/cell.rs";

@@ -1,7 +1,8 @@
 //! The whole game to our handout, written freely.
 
-use super::Property::{self, *};
-use super::{Assignment, GameCheck, Group, Rules, WholeGame};
+use super::declaration::{Assignment, Group, WholeGame};
+use super::rules::Property::{self, *};
+use super::rules::{GameCheck, Rules};
 use crate::model::Check;
 
 pub const ASSIGNMENT: Assignment = Assignment {

@@ -1,8 +1,9 @@
 //! The original assignment's rules, in any words and without a seed.
 
-use super::Property::*;
+use super::declaration::{Assignment, Group, WholeGame};
 use super::game::shared;
-use super::{Assignment, GameCheck, Group, Rules, WholeGame};
+use super::rules::Property::*;
+use super::rules::{GameCheck, Rules};
 use crate::model::Check;
 
 pub const ASSIGNMENT: Assignment = Assignment {

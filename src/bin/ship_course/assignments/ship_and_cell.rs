@@ -1,6 +1,6 @@
 //! The first homework of Battleship: the classes `Ship` and `Cell`, and then the student's tests of them.
 
-use super::{Assignment, Exercise, Exercises, Fault, FaultyClasses, Group};
+use super::declaration::{Assignment, Exercise, Exercises, Fault, FaultyClasses, Group};
 use crate::model::Check;
 
 const CELL: &str = "src/cell.rs";

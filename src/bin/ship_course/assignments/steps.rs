@@ -1,8 +1,9 @@
 //! The Ship Sinking Game in ten steps, each with an example and a page of the tutorial.
 
-use super::Property::*;
+use super::declaration::{Assignment, Exercise, Exercises, Group, Hints, WholeGame};
 use super::game::shared;
-use super::{Assignment, Exercise, Exercises, GameCheck, Group, Hints, Rules, WholeGame};
+use super::rules::Property::*;
+use super::rules::{GameCheck, Rules};
 use crate::model::Check;
 
 const SHIP: &str = "src/ship.rs";

@@ -2,117 +2,189 @@
 //! an earlier one is tried again with the reference in that one's place.
 
 use std::collections::BTreeMap;
-use std::io;
 
-use super::trials::Trial;
-use super::{Examiner, logs, sources};
-use crate::assignments::Exercise;
-use crate::compile::Programs;
+use super::grader::Grader;
+use super::{constants, drivers, expected, logs, signatures};
+use crate::assignments::{Exercise, Exercises};
+use crate::compile::{self, Driver, Programs};
 use crate::files::Files;
-use crate::model::{Failure, Stop, Verdict};
-use crate::starter::stand_in;
-use crate::text;
+use crate::model::{Evidence, Failure, Kind, Replay, Stop, Verdict};
+use crate::starter::{stand_in, todos};
+use crate::{kinds, reference, text};
 
-/// `parts` has a program for each wanted trial.
+/// Runs the exercises of one group on one submission.
+struct Runner<'a> {
+    grader: &'a Grader,
+    group: &'a Exercises,
+    handed_in: &'a Files,
+    tree: &'a Files,
+    expected: expected::Logs,
+}
+
+/// The crates that have been built for second tries. One that does not compile has no programs.
+type Builds = BTreeMap<Files, Option<Programs>>;
+
+/// `programs` are those of the wanted exercises, built from the student's crate `tree`.
 pub fn judge(
-    examiner: &Examiner,
-    trials: &[Trial],
-    [handed_in, tree]: [&Files; 2],
+    grader: &Grader,
+    group: &Exercises,
+    handed_in: &Files,
+    tree: &Files,
     programs: &Programs,
 ) -> Result<Vec<Verdict>, Stop> {
-    let is_wanted = |&index: &usize| examiner.wants(&trials[index].exercise.check);
-    let (mut failures, mut figures) = (BTreeMap::new(), BTreeMap::new());
-    let mut try_out = |indexes: Vec<usize>, programs: &Programs| -> io::Result<usize> {
-        for index in indexes {
-            let verdict = run(examiner, &trials[index], programs)?;
-            failures.extend(verdict.failure.map(|failure| (index, failure)));
-            figures.extend(verdict.figure.map(|figure| (index, figure)));
-        }
-        Ok(failures.keys().next_back().copied().unwrap_or(0))
+    let runner = Runner {
+        grader,
+        group,
+        handed_in,
+        tree,
+        expected: expected::logs(grader)?,
     };
-    let (wanted, mut unlisted): (Vec<usize>, Vec<usize>) = (0..trials.len()).partition(is_wanted);
-    let last = try_out(wanted.clone(), programs)?;
-    // A verdict must not depend on the rubric, so what that leaves out before a failure is tried too.
-    unlisted.retain(|&index| index < last);
-    if !unlisted.is_empty() && examiner.depth.second_tries {
-        try_out(unlisted, &build(examiner, tree, &trials[..last])?)?;
-    }
-    if examiner.depth.second_tries {
-        retry(examiner, trials, tree, &mut failures)?;
-    }
-    for (&index, failure) in &mut failures {
-        let trial = &trials[index];
-        sources::add_findings(failure, examiner.assignment, trial.exercise, tree);
-        trial.correct_command(failure, handed_in);
-    }
-    let verdict = |index: usize| Verdict {
-        figure: figures.remove(&index),
-        ..Verdict::new(&trials[index].exercise.check, failures.remove(&index))
-    };
-    Ok(wanted.into_iter().map(verdict).collect())
-}
-
-fn build(examiner: &Examiner, tree: &Files, trials: &[Trial]) -> Result<Programs, Stop> {
-    let drivers: Vec<_> = trials.iter().map(|trial| &trial.driver).collect();
-    examiner.builder.programs(tree.clone(), &drivers)
-}
-
-fn run(examiner: &Examiner, trial: &Trial, programs: &Programs) -> io::Result<Verdict> {
-    match programs.program(&trial.driver) {
-        Ok(program) => logs::compare(program, trial, examiner.depth.all_values),
-        Err(reason) => {
-            let failure = logs::changed_signature(trial.exercise.functions(), reason);
-            Ok(Verdict::new(&trial.exercise.check, Some(failure)))
-        }
-    }
-}
-
-/// Goes through the failures in order, and removes those that pass with stand-ins.
-fn retry(
-    examiner: &Examiner,
-    trials: &[Trial],
-    tree: &Files,
-    failures: &mut BTreeMap<usize, Failure>,
-) -> Result<(), Stop> {
-    let failed: Vec<usize> = failures.keys().copied().collect();
-    // One build serves until another exercise proves to have a mistake of its own.
-    let mut builds: BTreeMap<Files, Option<Programs>> = BTreeMap::new();
-    for &index in &failed {
-        let earlier = failures
-            .range(..index)
-            .map(|(&own, _)| trials[own].exercise);
-        let (trial, earlier) = (&trials[index], Vec::from_iter(earlier));
-        for plan in stand_in::plans(examiner.assignment, tree, &earlier, trial.exercise) {
-            if !builds.contains_key(&plan) {
-                let programs =
-                    match build(examiner, &plan, &trials[index..=failed[failed.len() - 1]]) {
-                        Err(Stop::BuildFailed(_)) => None,
-                        built => Some(built?),
-                    };
-                builds.insert(plan.clone(), programs);
+    let mut verdicts = BTreeMap::new();
+    let mut last_failure = 0;
+    for (index, exercise) in group.list.iter().enumerate() {
+        if grader.wants(&exercise.check) {
+            let verdict = runner.run(exercise, programs)?;
+            if verdict.failure.is_some() {
+                last_failure = index;
             }
-            if let Some(programs) = &builds[&plan] {
-                let both = failures
-                    .remove(&index)
-                    .zip(run(examiner, trial, programs)?.failure);
-                failures
-                    .extend(both.map(|(first, again)| (index, clearer(first, again, &earlier))));
-                break;
+            verdicts.insert(index, verdict);
+        }
+    }
+    if grader.depth.second_tries && last_failure > 0 {
+        runner.try_again(&group.list[..=last_failure], &mut verdicts)?;
+    }
+    for (&index, verdict) in &mut verdicts {
+        if let Some(failure) = &mut verdict.failure {
+            runner.look_at_the_source(&group.list[index], failure);
+        }
+    }
+    Ok(verdicts.into_values().collect())
+}
+
+impl Runner<'_> {
+    fn driver(&self, exercise: &Exercise) -> Driver {
+        drivers::driver(self.group, exercise, self.grader.depth.all_values)
+    }
+
+    fn run(&self, exercise: &Exercise, programs: &Programs) -> Result<Verdict, Stop> {
+        let program = match programs.program(&self.driver(exercise)) {
+            Ok(program) => program,
+            Err(errors) => {
+                let classes: Vec<&str> = exercise.writes.iter().map(|(file, _)| *file).collect();
+                let failure = signatures::failure(&classes, self.tree, errors);
+                return Ok(Verdict::new(&exercise.check, Some(failure)));
+            }
+        };
+        let mut expected = self.expected[exercise.check.name].as_str();
+        if !self.grader.depth.all_values {
+            expected = logs::first_part(expected);
+        }
+        let mut verdict = logs::judge(program, &exercise.check, expected)?;
+        if let Some(failure) = &mut verdict.failure {
+            failure.shown_by = Some(Replay::Command(self.command_to_see(exercise, failure)));
+        }
+        Ok(verdict)
+    }
+
+    fn command_to_see(&self, exercise: &Exercise, failure: &Failure) -> String {
+        let check = format!("ship_course check --only {}", exercise.check.name);
+        if logs::needs_other_values(failure) {
+            return check + " --all-values";
+        }
+        // An older or edited copy of the driver might not show the failure.
+        let path = self.driver(exercise).path;
+        for (_, copy) in kinds::namesakes(self.handed_in, &path) {
+            if text::decode(copy) != reference::text(&path) {
+                return check;
             }
         }
+        drivers::filled_in(self.group.command, exercise)
     }
-    Ok(())
+
+    /// Goes through these exercises in order, and lets those pass that fail only for an earlier mistake.
+    fn try_again(
+        &self,
+        exercises: &[Exercise],
+        verdicts: &mut BTreeMap<usize, Verdict>,
+    ) -> Result<(), Stop> {
+        let mut builds = Builds::new();
+        let mut failed: Vec<&Exercise> = Vec::new();
+        for (index, exercise) in exercises.iter().enumerate() {
+            let rest = &exercises[index..];
+            // A verdict must not depend on the rubric, so what that leaves out is tried too.
+            let first = match verdicts.get(&index) {
+                Some(verdict) => Some(verdict.clone()),
+                None => self.run_in(vec![self.tree.clone()], rest, &mut builds)?,
+            };
+            let Some(first) = first.and_then(|verdict| verdict.failure) else {
+                continue;
+            };
+            let crates =
+                stand_in::for_exercises(self.grader.assignment, self.tree, &failed, exercise);
+            if let Some(mut second) = self.run_in(crates, rest, &mut builds)? {
+                second.failure = second.failure.map(|again| clearer(first, again, &failed));
+                let passes = second.failure.is_none();
+                verdicts.insert(index, second);
+                if passes {
+                    continue;
+                }
+            }
+            failed.push(exercise);
+        }
+        Ok(())
+    }
+
+    /// Runs the first of the exercises in the first of the crates that compiles, if any does.
+    /// The other exercises are built with it, since the same crate often serves them too.
+    fn run_in(
+        &self,
+        crates: Vec<Files>,
+        exercises: &[Exercise],
+        builds: &mut Builds,
+    ) -> Result<Option<Verdict>, Stop> {
+        let drivers: Vec<Driver> = exercises.iter().map(|one| self.driver(one)).collect();
+        for tree in crates {
+            if !builds.contains_key(&tree) {
+                let programs = match compile::drivers::build(&self.grader.builder, &tree, &drivers)
+                {
+                    Ok(programs) => Some(programs),
+                    Err(Stop::DoesNotCompile(_)) => None,
+                    Err(stop) => return Err(stop),
+                };
+                builds.insert(tree.clone(), programs);
+            }
+            if let Some(programs) = &builds[&tree] {
+                return Ok(Some(self.run(&exercises[0], programs)?));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds what is still to be written, or else which constant has been changed.
+    fn look_at_the_source(&self, exercise: &Exercise, failure: &mut Failure) {
+        let open = todos::unwritten(self.tree, exercise);
+        let all = exercise.functions().count();
+        if failure.kind == Kind::Unwritten {
+            if !open.is_empty() && open.len() < all {
+                failure
+                    .evidence
+                    .insert(0, Evidence::StillToWrite { open, all });
+            }
+        } else if open.len() == all {
+            // Whatever went wrong before the first `todo!` is an earlier exercise's doing.
+            *failure = Failure::new(Kind::Unwritten, Vec::new());
+        } else {
+            constants::add_change(failure, self.grader.assignment, self.tree);
+        }
+    }
 }
 
-/// The second try shows the exercise's own mistake, which an earlier one may hide from the student.
-fn clearer(first: Failure, mut again: Failure, earlier: &[&Exercise]) -> Failure {
-    if again.cause == first.cause {
+/// The second try shows the exercise's own mistake, which an `earlier` one may hide from the student.
+fn clearer(first: Failure, mut second: Failure, earlier: &[&Exercise]) -> Failure {
+    if second.has_same_cause(&first) {
         return first;
     }
-    let names: Vec<&str> = earlier.iter().map(|one| one.check.name).collect();
-    let names = names.join(", ");
-    again.detail += &text::wrapped(&format!(
-        "Fix {names} first to see this. Here, the model answer stood in."
-    ));
-    again
+    let names = earlier.iter().map(|one| one.check.name.into()).collect();
+    second.evidence.push(Evidence::StoodIn(names));
+    second
 }

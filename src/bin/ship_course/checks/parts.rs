@@ -1,140 +1,114 @@
 //! Judges each part of a project alone. The reference stands in for every other class, so a mistake
 //! costs only its own part, even one that keeps the student's crate from compiling.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
-use super::trials::Trial;
-use super::{Examiner, exercises, sources};
+use super::grader::Grader;
+use super::{drivers, exercises, signatures, structure};
 use crate::assignments::{Assignment, Part};
 use crate::compile::{self, Builder, Driver, Programs};
 use crate::files::{self, Files};
-use crate::model::{Assessment, Failure, Stop, Verdict};
-use crate::starter::{self, neighbours, place_in, stand_in};
-use crate::{kinds, reference, text};
+use crate::model::{
+    Assessment, BuildFailure, Evidence, Failure, Kind, Note, Replay, Stop, Verdict,
+};
+use crate::reference;
+use crate::starter::{self, graft, place_in, stand_in};
 
 /// Each build after the first takes in more of the student's own code.
 const MOST_BUILDS: usize = 8;
 
-pub fn judge(examiner: &Examiner, files: &Files) -> Result<Assessment, Stop> {
-    let is_wanted = |part: &&Part| part.checks().iter().any(|check| examiner.wants(check));
-    let parts: Vec<&Part> = examiner
-        .assignment
-        .parts()
-        .iter()
-        .filter(is_wanted)
-        .collect();
+pub fn assess(grader: &Grader, files: &Files) -> Result<Assessment, Stop> {
+    let mut parts: Vec<&Part> = grader.assignment.parts().iter().collect();
+    parts.retain(|part| grader.wants_any(&part.checks()));
     let due: Vec<&str> = parts.iter().map(|part| part.file).collect();
-    let (tree, notes, trials) = examiner.prepare(files, &due)?;
-    let one = |part: &&Part| judge_part(examiner, part, trials, [files, &tree]);
-    let results: Vec<Result<Assessment, Stop>> = if examiner.builder.shares_cores {
-        parts.iter().map(one).collect()
-    } else {
-        parts.par_iter().with_max_len(1).map(one).collect()
-    };
+    let (tree, notes) = starter::fill(grader.assignment, files, &due)?;
 
-    let mut all = Assessment::graded(Vec::new(), notes);
-    for result in results {
-        let result = result?;
-        all.verdicts.extend(result.verdicts);
-        all.notes.extend(result.notes);
-        all.warnings.extend(result.warnings);
+    let assess = |part: &&Part| assess_part(grader, part, files, &tree);
+    let results: Result<Vec<Assessment>, Stop> = if grader.builder.shares_cores {
+        parts.iter().map(assess).collect()
+    } else {
+        parts.par_iter().with_max_len(1).map(assess).collect()
+    };
+    let mut all = Assessment {
+        notes,
+        ..Assessment::default()
+    };
+    for part in results? {
+        all.verdicts.extend(part.verdicts);
+        all.notes.extend(part.notes);
+        all.warnings.extend(part.warnings);
     }
-    all.verdicts
-        .retain(|verdict| examiner.wanted.contains(&verdict.check));
     Ok(all)
 }
 
-fn judge_part(
-    examiner: &Examiner,
+fn assess_part(
+    grader: &Grader,
     part: &Part,
-    trials: &[Trial],
-    [handed_in, tree]: [&Files; 2],
+    handed_in: &Files,
+    tree: &Files,
 ) -> Result<Assessment, Stop> {
-    let assignment = examiner.assignment;
-    if stand_in::source(tree, part.file).as_bytes() == starter::files(assignment)?[part.file] {
-        return Ok(all_fail(examiner, part, not_begun(part)));
+    let assignment = grader.assignment;
+    let mut assessment = Assessment::default();
+    if starter::source(tree, part.file).as_bytes() == starter::files(assignment)?[part.file] {
+        let evidence = Evidence::PartNotBegun(part.name.into());
+        // As a consequence, it is told only after the parts that the student has begun.
+        let failure = Failure::new(Kind::Unwritten, vec![evidence]).consequence();
+        assessment.verdicts = grader.fail_all(&part.checks(), failure);
+        return Ok(assessment);
     }
-    let alone = neighbours::plans(assignment, tree, &[part.file], &[])?.remove(0);
-    let key = files::fingerprint(part.name, &code_of(&alone));
-    if let Some(passed) = examiner.passed_parts.lock().unwrap().get(&key) {
+    let mut tree = tree.clone();
+    drivers::add_files(&mut tree, &part.exercises);
+    let alone = stand_in::for_all_but(assignment, &tree, &[part.file])?;
+    let mut code = alone.clone();
+    code.retain(|path, _| path.starts_with("src/"));
+    let fingerprint = files::fingerprint(part.name, &code);
+    if let Some(passed) = grader.passed_parts.lock().unwrap().get(&fingerprint) {
         return Ok(passed.clone());
     }
 
-    let trials = trials_of(part, trials);
-    let wanted = trials
-        .iter()
-        .filter(|one| examiner.wants(&one.exercise.check));
-    let drivers: Vec<&Driver> = wanted.map(|trial| &trial.driver).collect();
-    let (plan, programs) = match build(&examiner.builder, assignment, tree, &[part.file], &drivers)
+    let drivers = drivers::wanted(grader, &part.exercises);
+    let (built, programs) = match build(&grader.builder, assignment, &tree, &[part.file], &drivers)
     {
-        Ok(built) => built,
-        Err(stop) => {
-            let reason = without_excuse(assignment, part, handed_in, stop)?;
-            return Ok(all_fail(examiner, part, broken(part, tree, &reason)));
+        Ok(result) => result,
+        Err(Stop::DoesNotCompile(errors)) => {
+            let failure = failure_to_build(part, &tree, errors);
+            assessment.verdicts = grader.fail_all(&part.checks(), failure);
+            return Ok(assessment);
         }
+        Err(stop) => return Err(stop),
     };
-    let mut verdicts = exercises::judge(examiner, trials, [handed_in, &plan], &programs)?;
-    verdicts.push(Verdict::new(
-        &part.structure,
-        sources::structure_of(part, tree),
-    ));
-    let assessment = Assessment {
-        warnings: programs.warnings(&[place_in(tree, part.file)]),
-        ..Assessment::graded(verdicts, notes(assignment, part, [&alone, &plan]))
-    };
-    if assessment.is_flawless() && plan == alone {
-        let mut passed = examiner.passed_parts.lock().unwrap();
-        passed.insert(key, assessment.clone());
+    assessment.verdicts = exercises::judge(grader, &part.exercises, handed_in, &built, &programs)?;
+    let structure = structure::judge_part(part, &tree);
+    assessment
+        .verdicts
+        .push(Verdict::new(&part.structure, structure));
+    assessment.warnings = programs.warnings(&[place_in(&tree, part.file)]);
+
+    if built != alone {
+        assessment.notes = notes_on_help(assignment, part, &alone, &built);
+    } else if assessment.is_flawless() {
+        let mut passed = grader.passed_parts.lock().unwrap();
+        passed.insert(fingerprint, assessment.clone());
     }
     Ok(assessment)
 }
 
-/// It counts as a consequence, so that a part which the student has begun is told of first.
-fn not_begun(part: &Part) -> Failure {
-    let page = part.exercises.list[0].page;
-    let failure = Failure {
-        advice: Some(format!(
-            "Replace each todo!(). `ship_course check --only {}` checks this part alone.",
-            part.name
-        )),
-        ..Failure::unwritten(format!("Edit {}\nRead {page}\n", part.file))
-    };
-    failure.consequence()
-}
-
-fn trials_of<'a>(part: &Part, trials: &'a [Trial]) -> &'a [Trial] {
-    let is_its_own = |trial: &Trial| trial.driver.path == part.exercises.driver;
-    let start = trials.iter().position(is_its_own).unwrap_or(0);
-    &trials[start..][..part.exercises.list.len()]
-}
-
-/// What the student should know if the part has built only in this `plan`, and not `alone`.
-fn notes(assignment: &Assignment, part: &Part, [alone, plan]: [&Files; 2]) -> Vec<String> {
-    let differs = |path: &&str| stand_in::source(alone, path) != stand_in::source(plan, path);
-    let note = |path: &str| {
-        text::wrapped(&if path == part.file {
-            format!(
-                "Cargo needs #[derive(Clone, Debug)] on the types in {path}. The checks have added it, at no cost."
-            )
+/// A note for each class that had to be other than `alone` has it, before the part could be `built`.
+fn notes_on_help(assignment: &Assignment, part: &Part, alone: &Files, built: &Files) -> Vec<Note> {
+    let mut notes = Vec::new();
+    for path in assignment.editable() {
+        if starter::source(alone, path) == starter::source(built, path) {
+            continue;
+        }
+        if path == part.file {
+            notes.push(Note::Derived(path.into()));
         } else {
-            format!(
-                "Your {} needs something that you have added to {path}, so a mistake there may show here.",
-                part.name
-            )
-        })
-    };
-    assignment
-        .editable()
-        .into_iter()
-        .filter(differs)
-        .map(note)
-        .collect()
-}
-
-fn code_of(tree: &Files) -> Files {
-    let mut code = tree.clone();
-    code.retain(|path, _| path.starts_with("src/"));
-    code
+            notes.push(Note::UsesAddition(part.file.into(), path.into()));
+        }
+    }
+    notes
 }
 
 /// Builds the student's `own` classes among the reference's, and returns the crate that did build.
@@ -143,85 +117,44 @@ pub fn build(
     assignment: &Assignment,
     tree: &Files,
     own: &[&str],
-    drivers: &[&Driver],
+    drivers: &[Driver],
 ) -> Result<(Files, Programs), Stop> {
-    let (mut tried, mut complaints) = (Vec::new(), Vec::new());
+    let mut mixed = stand_in::for_all_but(assignment, tree, own)?;
+    let mut tried = Vec::new();
+    let mut failures = Vec::new();
+    let mut named = BTreeSet::new();
     while tried.len() < MOST_BUILDS {
-        let mut plans = neighbours::plans(assignment, tree, own, &complaints)?.into_iter();
-        let Some(plan) = plans.find(|plan| !tried.contains(plan)) else {
-            break;
+        let failure = match compile::drivers::build(builder, &mixed, drivers) {
+            Ok(programs) => return Ok((mixed, programs)),
+            Err(Stop::DoesNotCompile(failure)) => failure,
+            Err(stop) => return Err(stop),
         };
-        match builder.programs(plan.clone(), drivers) {
-            // An addition that does not suit the reference's class is no fault of the student's.
-            Err(Stop::BuildFailed(reason)) if reason.contains(neighbours::ADDITIONS) => {}
-            Err(Stop::BuildFailed(reason)) => complaints.push(reason),
-            built => return Ok((plan, built?)),
+        // An addition that does not suit the reference's class is no fault of the student's.
+        if tried.is_empty() || !failure.points_into(graft::ENDING) {
+            named.extend(failure.errors.iter().flat_map(|error| error.names.clone()));
+            failures.push(failure);
         }
-        tried.push(plan);
+        tried.push(mixed);
+        let crates = stand_in::with_additions(assignment, tree, own, &named)?;
+        match crates.into_iter().find(|next| !tried.contains(next)) {
+            Some(next) => mixed = next,
+            None => break,
+        }
     }
     // The one with the fewest errors has the fewest that come of standing in.
-    let shortest = complaints
-        .into_iter()
-        .min_by_key(|reason| reason.matches(" error").count());
-    Err(Stop::BuildFailed(shortest.unwrap_or_default()))
+    failures.sort_by_key(|failure| failure.errors.len());
+    Err(Stop::DoesNotCompile(failures.remove(0)))
 }
 
-/// The reason why a part does not build, unless it may well build on its author's machine.
-fn without_excuse(
-    assignment: &Assignment,
-    part: &Part,
-    handed_in: &Files,
-    stop: Stop,
-) -> Result<String, Stop> {
-    let reason = match compile::excuse(stop, handed_in) {
-        Stop::BuildFailed(reason) => reason,
-        stop => return Err(stop),
-    };
-    let mut meant = assignment.editable();
-    meant.retain(|path| reason.replace('\\', "/").contains(&format!("{path}:")));
-    meant.extend(
-        reason
-            .contains("unresolved import `crate::")
-            .then_some("mod.rs"),
-    );
-    match meant
-        .iter()
-        .find(|path| kinds::namesakes(handed_in, path).is_empty())
-    {
-        Some(path) if compile::first_place(&reason) == part.file => {
-            Err(Stop::NeedsReview(format!(
-                "{} does not compile, but may need something that its author has added to {path}. That was not handed in.\n{reason}",
-                part.file
-            )))
-        }
-        _ => Ok(reason),
+/// An error in the reference's code means that the student has changed a signature.
+pub fn failure_to_build(part: &Part, tree: &Files, errors: BuildFailure) -> Failure {
+    let file = errors.first_file().unwrap_or(part.file);
+    if file != part.file && reference::FILES.contains_key(file) {
+        return signatures::failure(&[part.file], tree, &errors);
     }
-}
-
-/// The failure of a part that does not build. An error in the reference's code means a changed signature.
-pub fn broken(part: &Part, tree: &Files, reason: &str) -> Failure {
-    let path = compile::first_place(reason);
-    if path != part.file && reference::FILES.contains_key(&path) {
-        return sources::changed_interface(part.file, tree, reason);
-    }
-    let detail = format!(
-        "{}\n\nRun  ship_course check --only {}\n",
-        reason.trim_end(),
-        part.name
-    );
-    Failure {
-        advice: Some("Read the first error whole. If it misses something that you have added to another class, make that class compile first.".into()),
-        ..Failure::new(
-            format!("{} does not compile", place_in(tree, part.file)),
-            detail,
-        )
-    }
-}
-
-fn all_fail(examiner: &Examiner, part: &Part, failure: Failure) -> Assessment {
-    let wanted = part
-        .checks()
-        .into_iter()
-        .filter(|check| examiner.wants(check));
-    Assessment::graded(Verdict::all_fail(wanted, failure), Vec::new())
+    let kind = Kind::DoesNotCompile(place_in(tree, part.file));
+    let mut failure = Failure::new(kind, vec![Evidence::CompilerErrors(errors)]);
+    let command = format!("ship_course check --only {}", part.name);
+    failure.shown_by = Some(Replay::Command(command));
+    failure
 }

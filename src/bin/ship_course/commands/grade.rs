@@ -1,26 +1,30 @@
 //! `ship_course grade`: a whole class, from the download to the gradebook.
 
-use std::fs::{self, File};
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::thread;
 
 use anyhow::{Context, Result, bail};
 
-use super::grader::Grader;
-use super::results::{self, Record, Results};
-use super::{say, secrets};
+use super::class::Grading;
+use super::record::{GRADEBOOKS, Record};
+use super::results::Results;
+use super::secrets::secrets;
+use super::stored::Stored;
+use super::terminal::say;
 use crate::assignments::Assignment;
-use crate::checks::Examiner;
+use crate::checks::Grader;
 use crate::compile::{Builder, Commands};
 use crate::report::gradebook::Gradebook;
 use crate::report::marks::{self, Marks};
+use crate::report::names::{FileNames, Named};
 use crate::report::overview::Overview;
-use crate::report::{self, Named, Row, feedback_zip, grades, summary};
+use crate::report::phrases::listed;
+use crate::report::row::Row;
+use crate::report::{feedback_zip, grades, summary};
 use crate::rubric::Rubric;
 use crate::submissions::{Class, Student};
-use crate::{run, text};
+use crate::{files, run};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -69,38 +73,50 @@ pub fn run(options: Options) -> Result<bool> {
     let class = Class::open(&options.submissions, &options.out)?;
     let gradebook = options.open_gradebook(&class.students, &rubric)?;
     let named = name(&class.students, gradebook.as_ref());
-    let (marks, mut notes) = options.read_marks(&named, &rubric)?;
-    let filled_name = gradebook.as_ref().map(|gradebook| gradebook.file_name);
-    let mut results = Results::open(&options.out, &options.inputs(), filled_name, &named)?;
-    notes.extend(options.write_blank_marks(&named, &rubric)?);
-    results.remove_former_students(&named)?;
+    let mut notes = Vec::new();
+    let marks = options.read_marks(&named, &rubric, &mut notes)?;
+    let gradebook_name = gradebook.as_ref().map(|gradebook| gradebook.file_name);
+    let mut results = Results::open(&options.out, &options.inputs(), gradebook_name)?;
+    options.write_blank_marks(&named, &rubric, &mut notes)?;
+    results.set_class(&named)?;
 
+    let unfinished = format!(
+        "{} may now hold new feedback beside old grades. Run this again before you upload anything",
+        options.out.display()
+    );
+    let stored = Stored::default();
     let overview = Overview::new(results.drafts())?;
-    let grader = Grader::new(
-        &class,
-        &results,
-        &rubric,
-        &overview,
-        options.examiner(&rubric),
-    )?;
-    let rows = grader.grade_all(&named, &marks, options.jobs().min(named.len()))?;
-    let recalled = grader.recalled.into_inner();
-    results.remove_unused()?;
-
+    let grading = Grading {
+        class: &class,
+        rubric: &rubric,
+        grader: &options.grader(&rubric),
+        results: &results,
+        stored: &stored,
+        overview: &overview,
+    };
+    let rows = grading.grade_all(&named, &marks, options.jobs().min(named.len()));
+    let rows = rows.context(unfinished.clone())?;
     notes.extend(summary::unmarked(&rows));
-    notes.extend(report::listed("Not taken for submissions", &class.ignored));
+    notes.extend(listed("Not taken for submissions", &class.ignored));
     let table = grades::csv(&rows, &rubric, options.marks.is_some())?;
-    results.write("grades.csv", &table)?;
-    let uploads = write_uploads(&mut results, gradebook, &rows, &rubric, options.overwrite)?;
-    notes.extend(uploads);
-    let page = options.out.join("index.html");
-    overview
-        .write(&page, &rows, &rubric, &notes)
-        .context("cannot write index.html")?;
+    results
+        .write("grades.csv", table.as_slice())
+        .context(unfinished.clone())?;
+    let uploads = write_uploads(&mut results, gradebook, &rows, &rubric, options.overwrite);
+    notes.extend(uploads.context(unfinished)?);
+    let path = options.out.join("index.html");
+    let page = overview.page(&rows, &rubric, &notes);
+    results.write(
+        "index.html",
+        page.with_context(|| format!("cannot write {}", path.display()))?,
+    )?;
+    stored.remove_unused(&results)?;
 
-    say(&summary::text(&rows, &rubric, recalled));
-    notes.push(format!("Open {} for the overview.", page.display()));
-    notes.iter().for_each(|note| say(&text::printable(note)));
+    say(&summary::text(&rows, &rubric, stored.reused.into_inner()));
+    for note in notes {
+        say(&note);
+    }
+    say(&format!("Open {} for the overview.", path.display()));
     Ok(rows.iter().all(|row| row.score.is_some()))
 }
 
@@ -122,11 +138,10 @@ impl Options {
 
     /// The instructor's files, which neither the results nor a student's program may touch.
     fn inputs(&self) -> Vec<&Path> {
-        let sheets = self.gradebook.iter().chain(&self.marks);
-        sheets
-            .chain([&self.submissions])
-            .map(PathBuf::as_path)
-            .collect()
+        let mut inputs = vec![self.submissions.as_path()];
+        inputs.extend(self.gradebook.as_deref());
+        inputs.extend(self.marks.as_deref());
+        inputs
     }
 
     fn jobs(&self) -> usize {
@@ -134,66 +149,97 @@ impl Options {
         jobs.map_or(1, NonZeroUsize::get)
     }
 
-    fn examiner(&self, rubric: &Rubric) -> Examiner {
-        let hidden = [self.inputs(), vec![&self.out]].concat();
-        let mut builder = Builder::new((!self.unconfined).then(|| secrets(&hidden)));
+    fn grader(&self, rubric: &Rubric) -> Grader {
+        let mut builder = Builder::default();
         builder.shares_cores = true;
-        let build = self.build.clone();
-        let commands = self.run.clone().map(|run| Commands { build, run });
-        Examiner::new(rubric.assignment, rubric.names(), commands, builder)
+        if !self.unconfined {
+            let mut hidden = self.inputs();
+            hidden.push(&self.out);
+            builder.secrets = Some(secrets(&hidden));
+        }
+        let mut grader = Grader::new(rubric.assignment, rubric.names(), builder);
+        if let Some(run) = self.run.clone() {
+            let build = self.build.clone();
+            grader.commands = Some(Commands { build, run });
+        }
+        grader
     }
 
     fn open_gradebook(&self, class: &[Student], rubric: &Rubric) -> Result<Option<Gradebook>> {
-        let earlier = Record::of(&self.out).column(&self.out, rubric);
-        let open = |path| Gradebook::open(path, class, self.column.as_deref(), &earlier);
-        self.gradebook.as_deref().map(open).transpose()
-    }
-
-    /// Each student's marks, and a note on those who have no row.
-    fn read_marks(&self, class: &[Named], rubric: &Rubric) -> Result<(Vec<Marks>, Vec<String>)> {
-        let Some(path) = self.marks.as_ref().filter(|path| path.exists()) else {
-            return Ok((vec![Marks::default(); class.len()], Vec::new()));
-        };
-        let marks = marks::read(path, class, rubric)?;
-        let missing = class
-            .iter()
-            .zip(&marks)
-            .filter(|(_, marks)| marks.is_none());
-        let missing: Vec<String> = missing.map(|(named, _)| named.shown()).collect();
-        let title = format!("To mark these, add their rows to {}", path.display());
-        // Without manual items, a sheet need only list the exceptions.
-        let note = report::listed(&title, &missing).filter(|_| !rubric.manual.is_empty());
-        let marks = marks.into_iter().map(Option::unwrap_or_default);
-        Ok((marks.collect(), note.into_iter().collect()))
-    }
-
-    /// Writes the marks sheet if it is missing, and says so.
-    fn write_blank_marks(&self, class: &[Named], rubric: &Rubric) -> Result<Option<String>> {
-        let Some(path) = self.marks.as_ref().filter(|path| !path.exists()) else {
+        let Some(path) = &self.gradebook else {
             return Ok(None);
         };
-        let (shown, sheet) = (path.display(), marks::blank(class, rubric)?);
-        File::create_new(path)
-            .and_then(|mut file| file.write_all(&sheet))
-            .with_context(|| format!("cannot write {shown}. Name another --marks file"))?;
-        Ok(Some(format!(
-            "{shown} is new, with a row for each student. Fill it in, and run this again."
-        )))
+        let earlier = Record::of(&self.out).column(&self.out, rubric);
+        Ok(Some(Gradebook::open(
+            path,
+            class,
+            self.column.as_deref(),
+            &earlier,
+        )?))
+    }
+
+    /// Returns each student's marks, and adds a note on those who have no row.
+    fn read_marks(
+        &self,
+        class: &[Named],
+        rubric: &Rubric,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Marks>> {
+        let Some(path) = self.marks.as_ref().filter(|path| path.exists()) else {
+            return Ok(vec![Marks::default(); class.len()]);
+        };
+        let mut all = Vec::new();
+        let mut missing = Vec::new();
+        for (named, marks) in class.iter().zip(marks::read(path, class, rubric)?) {
+            // Without manual items, a sheet need only list the exceptions.
+            if marks.is_none() && !rubric.manual.is_empty() {
+                missing.push(named.shown());
+            }
+            all.push(marks.unwrap_or_default());
+        }
+        let title = format!("To mark these, add their rows to {}", path.display());
+        notes.extend(listed(&title, &missing));
+        Ok(all)
+    }
+
+    /// Writes the marks sheet if it is missing, and adds a note that says so.
+    fn write_blank_marks(
+        &self,
+        class: &[Named],
+        rubric: &Rubric,
+        notes: &mut Vec<String>,
+    ) -> Result<()> {
+        if let Some(path) = &self.marks
+            && !path.exists()
+        {
+            let sheet = marks::blank(class, rubric)?;
+            files::write_whole(path, sheet.as_slice(), files::beside(path))
+                .context("name another --marks file")?;
+            notes.push(format!(
+                "{} is new, with a row for each student. Fill it in, and run this again.",
+                path.display()
+            ));
+        }
+        Ok(())
     }
 }
 
 fn name<'a>(class: &'a [Student], gradebook: Option<&Gradebook>) -> Vec<Named<'a>> {
-    let as_handed_in = || class.iter().map(|student| student.name.clone()).collect();
-    let names: Vec<String> =
-        gradebook.map_or_else(as_handed_in, |gradebook| gradebook.names(class));
-    let file_names = results::file_names(class.iter().map(|one| [one.name.as_str(), &one.id]));
-    let all = class.iter().zip(names).zip(file_names);
-    all.map(|((student, name), file_name)| Named {
-        student,
-        name,
-        file_name,
-    })
-    .collect()
+    let names = match gradebook {
+        Some(gradebook) => gradebook.names(class),
+        None => class.iter().map(|student| student.name.clone()).collect(),
+    };
+    let mut file_names = FileNames::default();
+    let mut named = Vec::new();
+    for (student, name) in class.iter().zip(names) {
+        let file_name = file_names.next(&student.name, &student.id);
+        named.push(Named {
+            student,
+            name,
+            file_name,
+        });
+    }
+    named
 }
 
 /// Writes the gradebook and the feedback zip, and returns what the instructor must know about them.
@@ -204,15 +250,15 @@ fn write_uploads(
     rubric: &Rubric,
     may_overwrite: bool,
 ) -> Result<Vec<String>> {
-    let letter = |row: &Row| Ok(fs::read_to_string(results.letter(&row.named.file_name))?);
-    let (zip, mut zip_notes) = feedback_zip::make(rows, letter)?;
     let mut notes = Vec::new();
     if let Some(gradebook) = &gradebook {
-        let filled;
-        (filled, notes) = gradebook.fill(rows, rubric.total(), may_overwrite, letter)?;
-        results.write(gradebook.file_name, &filled)?;
-        results.keep_column(gradebook.heading(), rubric)?;
-    } else if let Some(name) = results::GRADEBOOKS
+        let (filled, own_notes) = gradebook.fill(rows, rubric.total(), may_overwrite, |row| {
+            results.read_letter(row.named)
+        })?;
+        results.write(gradebook.file_name, filled.as_slice())?;
+        results.set_column(gradebook.heading(), rubric)?;
+        notes.extend(own_notes);
+    } else if let Some(name) = GRADEBOOKS
         .iter()
         .find(|name| results.folder.join(name).exists())
     {
@@ -220,11 +266,17 @@ fn write_uploads(
             "{name} is from an earlier run. Add --gradebook to renew it."
         ));
     }
-    if !results.replace_zip(zip)? {
+
+    let (zip, own_notes) = feedback_zip::make(rows, |row| results.read_letter(row.named))?;
+    if !results.has_foreign_zip() {
+        results.set_zip(zip)?;
+    } else if zip.is_some() {
         let name = feedback_zip::NAME;
-        zip_notes = vec![format!(
+        notes.push(format!(
             "{name} is not from this tool, so it stays. Move it away, and run this again."
-        )];
+        ));
+        return Ok(notes);
     }
-    Ok([notes, zip_notes].concat())
+    notes.extend(own_notes);
+    Ok(notes)
 }

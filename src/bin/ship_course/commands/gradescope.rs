@@ -3,20 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use serde_json::{Value, json};
 
-use super::{say, secrets};
-use crate::assess::Assessor;
+use super::secrets::secrets;
+use super::terminal::say;
 use crate::assignments::Assignment;
-use crate::checks::Examiner;
-use crate::compile::Builder;
+use crate::checks::{self, Grader};
+use crate::compile::{self, Builder};
 use crate::files::{self, Files};
 use crate::kinds::Language;
-use crate::model::{Assessment, Check, Status};
+use crate::model::Assessment;
 use crate::reference::{self, template};
-use crate::report::{self, feedback};
+use crate::report::outcome::Outcome;
+use crate::report::{gradescope, reviews};
+use crate::review::{self, Case};
 use crate::rubric::Rubric;
-use crate::{run, submissions, text};
+use crate::run;
+use crate::submissions::{self, HandIn};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -34,106 +36,67 @@ pub struct Options {
 /// The bundle carries the tool's source, since a binary from here might not run there.
 pub fn bundle(options: Options) -> Result<()> {
     let rubric = Rubric::choose(options.rubric.as_deref(), options.assignment)?;
-    let shown = options.bundle.display();
-    if options.bundle.exists() {
+    let path = &options.bundle;
+    let shown = path.display();
+    if path.exists() {
         bail!("{shown} exists already. Delete it, or name another file.");
     }
-    let mut all: Files = reference::FILES
-        .iter()
-        .map(|(path, bytes)| (format!("tool/{path}"), bytes.clone()))
-        .collect();
-    let tools = if rubric.assignment.free_game().is_some() {
-        "cc javac python3"
-    } else {
-        "cc"
+    let mut all = Files::new();
+    for (name, bytes) in reference::FILES.iter() {
+        all.insert(format!("tool/{name}"), bytes.clone());
+    }
+    let tools = match rubric.assignment.free_game() {
+        Some(_) => "cc javac python3",
+        None => "cc",
     };
-    all.insert(
-        "setup.sh".into(),
-        template("setup.sh").replace("TOOLS", tools).into(),
-    );
+    let setup = template("setup.sh").replace("TOOLS", tools);
+    all.insert("setup.sh".into(), setup.into());
     all.insert("run_autograder".into(), template("run_autograder").into());
     all.insert("rubric.toml".into(), rubric.to_toml().into());
+    files::write_whole(path, files::zipped(&all)?.as_slice(), files::beside(path))?;
 
-    files::write_whole(&options.bundle, &files::zipped(&all)?)?;
     if !rubric.manual.is_empty() {
         say(
             "The bundle gives only the checks' points. Add the [manual] items to Gradescope's own rubric.",
         );
     }
-    say(&text::printable(&format!(
+    say(&format!(
         "Upload {shown} to Gradescope, under Configure Autograder."
-    )));
+    ));
     Ok(())
 }
 
-/// What the bundle's `setup.sh` runs: builds the dependencies while there is a network.
+/// The bundle's `setup.sh` runs this, to build the dependencies while there is a network.
 pub fn set_up() -> Result<()> {
-    if let Err(stop) = Builder::new(None).try_out(Language::Rust) {
-        bail!(Assessment::from(stop).notes.concat());
+    if let Err(stop) = compile::game::try_out(&Builder::default(), Language::Rust) {
+        bail!("{}", reviews::stopped(&stop));
     }
     Ok(())
 }
 
-/// What the bundle's `run_autograder` runs. It prints the results, for root to store.
+/// The bundle's `run_autograder` runs this. It prints the results, for root to store.
 pub fn grade(root: &Path) -> Result<()> {
     let rubric = Rubric::choose(Some(&root.join("rubric.toml")), None)?;
+    let mut builder = Builder::default();
     // Where Landlock is missing, the container is the only wall. It holds no other student's work.
-    let secrets = run::check_confinement().ok().map(|()| secrets(&[root]));
-    let assessor = Assessor::new(Examiner::new(
-        rubric.assignment,
-        rubric.names(),
-        None,
-        Builder::new(secrets),
-    ));
-    let assessment = match submissions::read_one(&root.join("submission"), true) {
-        Ok(hand_in) => assessor.assess(&hand_in, &rubric),
-        Err(error) => crate::model::Stop::from(error).into(),
-    };
-    run::interrupt::check()?;
-    say(&serde_json::to_string_pretty(&results(
-        &assessment,
-        &rubric,
-    ))?);
-    Ok(())
-}
-
-fn results(assessment: &Assessment, rubric: &Rubric) -> Value {
-    let notes = feedback::notes(assessment, 0);
-    let verdicts = report::results(assessment, rubric);
-    let groups = feedback::groups(assessment, rubric);
-    let explanation = |check: &Check| {
-        let group = groups
-            .iter()
-            .find(|group| group.checks.iter().any(|own| own.name == check.name))?;
-        Some(match group.check.name {
-            name if name == check.name => group.detail(feedback::DETAIL_LINES.1),
-            name => format!("This has the same cause as {name}."),
-        })
-    };
-    let mut tests = Vec::new();
-    for (index, check) in rubric.checks.iter().enumerate() {
-        let (has_passed, output) = match verdicts.get(index) {
-            Some((_, None)) => (true, check.rule.to_string()),
-            Some(_) => (false, explanation(check).unwrap_or_default()),
-            None if index == 0 => (false, notes.clone()),
-            None => (false, "Not tried. The first test says why.".into()),
-        };
-        tests.push(json!({
-            "name": check.name,
-            "score": if has_passed { check.points } else { 0.0 },
-            "max_score": check.points,
-            "status": if has_passed { "passed" } else { "failed" },
-            "output": output,
-            "output_format": "text",
-        }));
+    if run::check_confinement().is_ok() {
+        builder.secrets = Some(secrets(&[root]));
     }
-    // Gradescope has no empty score.
-    let review = "These 0 points are not your grade. Fix what follows if you can, \
-                  or else tell your instructor.\n\n";
-    let review = if assessment.status == Status::NeedsReview {
-        review
-    } else {
-        ""
+    let grader = Grader::new(rubric.assignment, rubric.names(), builder);
+    let (assessment, hand_in) = match submissions::read_one(&root.join("submission"), true) {
+        Ok(hand_in) => (checks::assess(&grader, &hand_in.files), hand_in),
+        Err(error) => (Assessment::stopped(error.into()), HandIn::default()),
     };
-    json!({ "output": format!("{review}{notes}"), "output_format": "text", "tests": tests })
+    let review = review::decide(&Case {
+        grader: &grader,
+        rubric: &rubric,
+        hand_in: &hand_in,
+        assessment: &assessment,
+        is_for_a_grade: true,
+        has_unproven_commands: false,
+    });
+    run::interrupt::check()?;
+    let results = gradescope::results(&Outcome { assessment, review }, &rubric);
+    say(&serde_json::to_string_pretty(&results)?);
+    Ok(())
 }

@@ -1,20 +1,21 @@
 //! `ship_course play`: the real game on a student's finished classes, and the reference's for the rest.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::check;
+use super::terminal::say_aside;
 use crate::assignments::{PROJECT, Part};
 use crate::checks::parts;
 use crate::compile::{Builder, Driver, Programs};
 use crate::files::{self, Files};
 use crate::model::Stop;
+use crate::report::{failures, reviews};
 use crate::run::interrupt;
-use crate::starter::{self, stand_in};
-use crate::text;
+use crate::starter::{self, todos};
+use crate::{submissions, text};
 
 /// The status of a Rust program that has panicked.
 const PANICKED: i32 = 101;
@@ -33,14 +34,36 @@ pub struct Options {
 
 /// Returns the game's exit status. The student's files are only read: the build is made in a scratch folder.
 pub fn run(options: Options) -> Result<u8> {
-    let (tree, own) = finished_parts(options.dir)?;
-    let is_the_game = options.example.is_none();
-    let driver = Driver::main(&program(&tree, options.example)?);
-    let (programs, whose) =
-        build_what_compiles(&tree, own, &driver).map_err(|stop| anyhow!(stop.reason()))?;
+    let (tree, mut own) = finished_parts(&options.dir.unwrap_or(".".into()))?;
+    let driver = match &options.example {
+        Some(name) => Driver::main(&example(&tree, name)?),
+        None => Driver::main(PROJECT.project().expect("it has parts").program),
+    };
+    let builder = Builder::default();
+    let mut built = build(&builder, &tree, &own, &driver);
+    let mut left_out = String::new();
+    if matches!(built, Err(Stop::DoesNotCompile(_))) && build(&builder, &tree, &[], &driver).is_ok()
+    {
+        // Some class of the student's is the cause, so each is built alone.
+        for part in std::mem::take(&mut own) {
+            if let Err(Stop::DoesNotCompile(errors)) = build(&builder, &tree, &[part], &driver) {
+                let why = failures::summary(&parts::failure_to_build(part, &tree, errors));
+                let name = part.name;
+                left_out += &format!(
+                    "\nYour {name} is NOT used: {why}.\nSee `ship_course check --only {name}`."
+                );
+            } else {
+                own.push(part);
+            }
+        }
+        built = build(&builder, &tree, &own, &driver);
+    }
+    let programs = built.map_err(|stop| anyhow!("{}", reviews::stopped(&stop)))?;
+    let whose = whose(&own) + &left_out;
 
-    if is_the_game {
-        tell(&format!("{whose}\n"));
+    // Standard output is the game's alone.
+    if options.example.is_none() {
+        say_aside(&format!("{whose}\n"));
     }
     let program = programs
         .program(&driver)
@@ -49,82 +72,57 @@ pub fn run(options: Options) -> Result<u8> {
     let status = program.run_for_its_author(&options.flags)?.code();
     interrupt::check()?;
     // On a terminal, the first map pushes those lines out of sight.
-    if !is_the_game || io::stderr().is_terminal() {
-        tell(&format!("\n{whose}"));
+    if options.example.is_some() || io::stderr().is_terminal() {
+        say_aside(&format!("\n{whose}"));
     }
     if status.is_none_or(|status| status == PANICKED) {
-        tell("The program has crashed. `ship_course check` may show which class is the cause.");
+        say_aside(
+            "The program has crashed. `ship_course check` may show which class is the cause.",
+        );
     }
     Ok(status.unwrap_or(1) as u8)
 }
 
-/// Returns the program, and some lines on whose classes it has.
-fn build_what_compiles(
-    tree: &Files,
-    mut own: Vec<&Part>,
-    driver: &Driver,
-) -> Result<(Programs, String), Stop> {
-    let builder = Builder::new(None);
-    let build = |parts: &[&Part]| build(&builder, tree, parts, driver);
-    let (mut built, mut left_out) = (build(&own), String::new());
-    if matches!(built, Err(Stop::BuildFailed(_))) && build(&[]).is_ok() {
-        own.retain(|part| {
-            let Err(Stop::BuildFailed(reason)) = build(&[part]) else {
-                return true;
-            };
-            let (name, summary) = (part.name, parts::broken(part, tree, &reason).summary);
-            left_out += &format!(
-                "\nYour {name} is NOT used: {summary}.\nSee `ship_course check --only {name}`."
-            );
-            false
-        });
-        built = build(&own);
-    }
-    Ok((built?, whose(&own) + &left_out))
-}
-
 /// The student's crate, and those of its parts that have no `todo!` left.
-fn finished_parts(folder: Option<PathBuf>) -> Result<(Files, Vec<&'static Part>)> {
-    let located = check::locate(folder.clone(), None);
-    let (folder, assignment) = located.or_else(|_| check::locate(folder, Some(PROJECT)))?;
+fn finished_parts(given: &Path) -> Result<(Files, Vec<&'static Part>)> {
+    let located = starter::locate(given, None);
+    let (folder, assignment) = located.or_else(|_| starter::locate(given, Some(PROJECT)))?;
     if assignment.game().is_some() {
         bail!(
             "play is for the Battleship project, but this is a starter of {assignment}. Use `cargo run`."
         );
     }
     // The first homework's starter will do too.
-    let (files, written) = (check::read(&folder)?, assignment.editable());
     let mut own: Vec<&Part> = PROJECT.parts().iter().collect();
-    own.retain(|part| written.contains(&part.file));
+    own.retain(|part| assignment.editable().contains(&part.file));
     let due: Vec<&str> = own.iter().map(|part| part.file).collect();
-    let (mut tree, _) = starter::fill(PROJECT, &files, &due).map_err(|stop| match stop {
-        Stop::NeedsReview(reason) => anyhow!(reason),
-        _ => anyhow!(
+    let files = submissions::read_one(&folder, false)?.files;
+    let mut tree = match starter::fill(PROJECT, &files, &due) {
+        Ok((tree, _)) => tree,
+        Err(Stop::NoProgram(_)) => bail!(
             "{} has no class of Battleship. Go into your starter's folder, or make one with \
              `ship_course starter DIR --assignment {PROJECT}`.",
             folder.display()
         ),
-    })?;
+        Err(stop) => bail!("{}", reviews::stopped(&stop)),
+    };
     for (path, bytes) in starter::files(PROJECT)? {
         if path.starts_with("examples/") {
             tree.entry(path).or_insert(bytes);
         }
     }
-    own.retain(|part| stand_in::is_finished(&tree, part.file));
+    own.retain(|part| todos::is_finished(&tree, part.file));
     Ok((tree, own))
 }
 
-/// The path of the game, or of the example.
-fn program(tree: &Files, example: Option<String>) -> Result<String> {
-    let Some(name) = example else {
-        return Ok(PROJECT.project().expect("it has parts").program.into());
-    };
+/// The path of the example with this name.
+fn example(tree: &Files, name: &str) -> Result<String> {
     let path = format!("examples/{name}.rs");
     if !tree.contains_key(&path) {
         let examples = tree
             .keys()
             .filter(|path| files::folder(path) == "examples/");
-        let nearest = text::nearest(&name, examples.map(|path| files::stem(path)));
+        let nearest = text::nearest(name, examples.map(|path| files::stem(path)));
         bail!("there is no example {name:?}. Did you mean {nearest:?}?");
     }
     Ok(path)
@@ -137,29 +135,28 @@ fn build(
     driver: &Driver,
 ) -> Result<Programs, Stop> {
     let files: Vec<&str> = own.iter().map(|part| part.file).collect();
-    let (_, programs) = parts::build(builder, PROJECT, tree, &files, &[driver])?;
+    let (_, programs) = parts::build(builder, PROJECT, tree, &files, std::slice::from_ref(driver))?;
     match programs.program(driver) {
         Ok(_) => Ok(programs),
-        Err(reason) => Err(Stop::BuildFailed(reason.clone())),
+        Err(errors) => Err(Stop::DoesNotCompile(errors.clone())),
     }
 }
 
+/// Says which parts are the student's `own`.
 fn whose(own: &[&Part]) -> String {
-    let all = PROJECT.parts().iter().map(|part| part.name);
-    let (theirs, ours): (Vec<&str>, Vec<&str>) =
-        all.partition(|name| own.iter().any(|part| part.name == *name));
-    match [theirs, ours].map(|names| names.join(", ")) {
-        [theirs, _] if theirs.is_empty() => "Every part is the model answer's. Yours count once they compile and have no todo!() left.".into(),
-        [_, ours] if ours.is_empty() => "Every part is yours, so `cargo run` plays this game too.".into(),
-        [theirs, ours] => format!("Your parts: {theirs}.\nThe model answer's parts: {ours}."),
+    let theirs: Vec<&str> = own.iter().map(|part| part.name).collect();
+    let mut ours: Vec<&str> = PROJECT.parts().iter().map(|part| part.name).collect();
+    ours.retain(|name| !theirs.contains(name));
+    if theirs.is_empty() {
+        "Every part is the model answer's.\nYours count once they compile and have no todo!() left."
+            .into()
+    } else if ours.is_empty() {
+        "Every part is yours, so `cargo run` plays this game too.".into()
+    } else {
+        format!(
+            "Your parts: {}.\nThe model answer's parts: {}.",
+            theirs.join(", "),
+            ours.join(", ")
+        )
     }
-}
-
-/// Standard output is the game's alone.
-fn tell(sentence: &str) {
-    let _ = write!(
-        io::stderr(),
-        "{}",
-        text::wrapped(&text::printable(sentence))
-    );
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::builder::Builder;
 use super::entry::{self, Entry};
-use super::{Builder, Workshop, executable};
+use super::workshop::{Workshop, executable};
 use crate::files::{self, Files};
 use crate::kinds::Language;
 use crate::model::Stop;
@@ -24,10 +25,10 @@ const LENIENT: [&str; 4] = [
 ];
 
 pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Workshop, Program), Stop> {
-    let cc = builder.toolchains.get(Language::C)?;
+    let cc = builder.tool(Language::C)?;
     let mut tree = files.clone();
     tree.insert(CONSOLE.into(), include_str!("support/console.c").into());
-    let workshop = builder.workshop(&tree, &cc.folders)?;
+    let workshop = builder.workshop(&tree, &cc)?;
     let built = executable("game");
     let header_flags = header_flags(files, entry);
 

@@ -1,97 +1,103 @@
 //! Builds a game in another language, with the instructor's own commands.
 
 use std::env;
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Builder, Language, Stop, Workshop, game, toolchain};
+use super::builder::Builder;
+use super::game;
+use super::toolchain::{self, Tool};
+use super::workshop::Workshop;
 use crate::files::{self, Files};
+use crate::kinds::{self, Language};
+use crate::model::Stop;
 use crate::run::{self, Program};
-use crate::{kinds, submissions};
 
-/// The instructor's own shell commands, for another language.
+/// A version manager puts stand-ins for these on the PATH, and those cannot work confined.
+const MANAGED: [(&str, Language); 4] = [
+    ("rustc", Language::Rust),
+    ("cargo", Language::Rust),
+    ("java", Language::Java),
+    ("python", Language::Python),
+];
+
+/// The shell commands of `--build` and `--run`.
 #[derive(Clone, Debug)]
 pub struct Commands {
     pub build: Option<String>,
     pub run: String,
 }
 
-impl Builder {
-    /// Builds a game with the instructor's commands, in the innermost folder that holds all its files.
-    pub fn by_commands(
-        &self,
-        files: &Files,
-        commands: &Commands,
-    ) -> Result<(Workshop, Program), Stop> {
-        let own = files
-            .iter()
-            .filter(|(path, bytes)| !kinds::is_for_people(path, bytes));
-        if own.clone().next().is_none() {
-            return Err(submissions::no_program(files));
-        }
-        let root = files::shared_folder(own.map(|(path, _)| path.as_str()));
-        let tree: Files = game::as_on_its_authors_machine(files, root)
-            .into_iter()
-            .filter_map(|(path, bytes)| Some((path.strip_prefix(root)?.to_string(), bytes)))
-            .collect();
-
-        let (folders, search_path) = self.tools_of(commands)?;
-        let workshop = self.workshop(&tree, &folders)?;
-        for path in tree.keys() {
-            run::make_executable(&workshop.path(path))?;
-        }
-        let ([shell, flag], arguments) = run::SHELL;
-        if let Some(build) = &commands.build {
-            let mut compiler = workshop.compiler(Path::new(shell));
-            compiler.args([flag, build]).env("PATH", &search_path);
-            workshop.compile(compiler)?;
-        }
-        let words = vec![
-            shell.into(),
-            flag.into(),
-            format!("{}{arguments}", commands.run).into(),
-        ];
-        let mut program = workshop.program(words, commands.run.clone());
-        program.variables.push(("PATH", search_path));
-        program.reads_a_terminal = !tree
-            .keys()
-            .any(|path| Language::of(path) == Some(Language::Python));
-        Ok((workshop, program))
+pub fn build(
+    builder: &Builder,
+    files: &Files,
+    commands: &Commands,
+) -> Result<(Workshop, Program), Stop> {
+    let tree = innermost_folder(files)?;
+    let ([shell, flag], arguments) = run::SHELL;
+    let (folders, search_path) = tools_of(builder, commands)?;
+    let search_path = env::join_paths(search_path)?;
+    let shell = Tool {
+        program: shell.into(),
+        folders,
+        version: "--build".into(),
+    };
+    let workshop = builder.workshop(&tree, &shell)?;
+    for path in tree.keys() {
+        run::make_executable(&workshop.path(path))?;
+    }
+    if let Some(build) = &commands.build {
+        let mut compiler = workshop.compiler(&shell.program);
+        compiler.args([flag, build]).env("PATH", &search_path);
+        workshop.compile(compiler)?;
     }
 
-    /// The folders of the programs and paths that the commands name, and a PATH that finds them.
-    fn tools_of(&self, commands: &Commands) -> Result<(Vec<PathBuf>, OsString), Stop> {
-        let line = format!(
-            "{} {}",
-            commands.build.as_deref().unwrap_or(""),
-            commands.run
-        );
-        let words = shlex::split(&line).unwrap_or_default();
-        let mut folders: Vec<PathBuf> = words
-            .iter()
-            .flat_map(|word| toolchain::installed_at(word))
-            .collect();
-        folders.extend(
-            words
-                .iter()
-                .map(PathBuf::from)
-                .filter(|path| path.is_absolute()),
-        );
-        let mut search_path: Vec<PathBuf> =
-            env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-        // Version managers put stand-ins on the PATH, which cannot work confined.
-        for (language, name) in [
-            (Language::Rust, "rustc"),
-            (Language::Rust, "cargo"),
-            (Language::Java, "java"),
-            (Language::Python, "python"),
-        ] {
-            if words.iter().any(|word| word.starts_with(name)) {
-                let tool = self.toolchains.get(language)?;
-                search_path.insert(0, tool.program.with_file_name(""));
-                folders.extend(tool.folders);
-            }
-        }
-        Ok((folders, env::join_paths(search_path)?))
+    let line = format!("{}{arguments}", commands.run);
+    let words = vec![shell.program.into(), flag.into(), line.into()];
+    let mut program = workshop.program(words, commands.run.clone());
+    program.variables.push(("PATH", search_path));
+    // With a terminal for its input, Python would write its prompts to standard error.
+    program.reads_a_terminal = tree
+        .keys()
+        .all(|path| Language::of(path) != Some(Language::Python));
+    Ok((workshop, program))
+}
+
+/// The contents of the innermost folder that holds all of the program's files.
+fn innermost_folder(files: &Files) -> Result<Files, Stop> {
+    let mut paths: Vec<&str> = files.keys().map(String::as_str).collect();
+    paths.retain(|path| !kinds::is_for_people(path, &files[*path]));
+    if paths.is_empty() {
+        return Err(Stop::NoProgram(files.keys().cloned().collect()));
     }
+    let root = files::shared_folder(&paths);
+    let mut tree = Files::new();
+    for (path, bytes) in game::as_on_its_authors_machine(files, root) {
+        if let Some(inside) = path.strip_prefix(root) {
+            tree.insert(inside.into(), bytes);
+        }
+    }
+    Ok(tree)
+}
+
+/// Returns the folders of the programs and paths that the commands name, and a PATH that finds them.
+fn tools_of(builder: &Builder, commands: &Commands) -> Result<(Vec<PathBuf>, Vec<PathBuf>), Stop> {
+    let build = commands.build.as_deref().unwrap_or("");
+    let words = shlex::split(&format!("{build} {}", commands.run)).unwrap_or_default();
+    let mut folders = Vec::new();
+    for word in &words {
+        folders.extend(toolchain::installed_at(word));
+        if PathBuf::from(word).is_absolute() {
+            folders.push(word.into());
+        }
+    }
+    let mut search_path: Vec<PathBuf> =
+        env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    for (name, language) in MANAGED {
+        if words.iter().any(|word| word.starts_with(name)) {
+            let tool = builder.tool(language)?;
+            search_path.insert(0, tool.program.with_file_name(""));
+            folders.extend(tool.folders);
+        }
+    }
+    Ok((folders, search_path))
 }

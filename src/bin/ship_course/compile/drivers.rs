@@ -3,19 +3,23 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use super::rust::{CRATE_NAME, Crate, first_place};
-use super::{Builder, Stop, Workshop};
+use super::builder::Builder;
+use super::rust::{CRATE_NAME, Crate};
+use super::workshop::Workshop;
 use crate::files::Files;
+use crate::model::{BuildFailure, Diagnostic, Stop};
 use crate::run::Program;
 use crate::submissions::modules;
 use crate::text;
 
 const LIBRARY: &str = "src/lib.rs";
+/// The root of the one program that holds the library and all the drivers.
 const JOINT: &str = "src/lib-with-examples.rs";
-/// Tells the joint program which driver to be.
+/// The environment variable that tells the joint program which driver to be.
 const DRIVER: &str = "SHIP_COURSE_DRIVER";
 
 /// A program that uses the library.
+#[derive(Clone)]
 pub struct Driver {
     /// A name for `#[cfg]`, which is set whenever this driver is built.
     pub label: String,
@@ -25,14 +29,14 @@ pub struct Driver {
     pub call: Option<String>,
 }
 
-/// A program for each driver, or the compiler's reason why there is none.
+/// For each driver, its program or the reason why it does not compile.
 pub struct Programs {
-    programs: BTreeMap<String, Result<Program, String>>,
+    programs: BTreeMap<String, Result<Program, BuildFailure>>,
     workshop: Workshop,
 }
 
 impl Driver {
-    /// A file's own `main`.
+    /// The driver that runs a file's own `main`.
     pub fn main(path: &str) -> Driver {
         Driver {
             label: "own_main".into(),
@@ -44,121 +48,122 @@ impl Driver {
 
 impl Programs {
     /// The driver must be one of those that were built.
-    pub fn program(&self, driver: &Driver) -> &Result<Program, String> {
+    pub fn program(&self, driver: &Driver) -> &Result<Program, BuildFailure> {
         &self.programs[&driver.label]
     }
 
     /// The compiler's warnings about these files.
-    pub fn warnings(&self, paths: &[String]) -> Vec<String> {
+    pub fn warnings(&self, paths: &[String]) -> Vec<Diagnostic> {
         let mut warnings = self.workshop.warnings.lock().unwrap().clone();
-        warnings.retain(|warning| paths.contains(&first_place(warning)));
+        warnings.retain(|warning| {
+            warning
+                .files
+                .first()
+                .is_some_and(|file| paths.contains(file))
+        });
         warnings
     }
 }
 
-impl Builder {
-    /// `tree` is a crate with `src/lib.rs` and the drivers' files.
-    pub fn programs(&self, mut tree: Files, drivers: &[&Driver]) -> Result<Programs, Stop> {
-        let roots: Vec<&str> = drivers.iter().map(|driver| driver.path.as_str()).collect();
-        modules::put_in_place(&mut tree, &[&[LIBRARY], &roots[..]].concat());
-        for driver in drivers {
-            let (label, call) = (&driver.label, driver.call.as_deref().unwrap_or("main()"));
-            let entry = format!(
-                "\n#[cfg({label})] pub fn {label}() -> std::process::ExitCode {{ std::process::Termination::report({call}) }}"
-            );
-            tree.entry(driver.path.clone())
-                .or_default()
-                .extend(entry.bytes());
-            tree.insert(alone(driver), main(std::slice::from_ref(driver)).into());
+/// Builds the drivers of a crate. It stops only if the library itself does not compile.
+pub fn build(builder: &Builder, tree: &Files, drivers: &[Driver]) -> Result<Programs, Stop> {
+    let mut code = Crate::new(builder, &with_entry_points(tree, drivers))?;
+    code.labels = drivers.iter().map(|driver| driver.label.clone()).collect();
+    let mut programs = BTreeMap::new();
+    if let Ok(joint) = or_failure(code.program(JOINT, "all", None))? {
+        for Driver { label, .. } in drivers {
+            programs.insert(label.clone(), Ok(joint.with(DRIVER, label)));
         }
-        let library = text::decode(&tree[LIBRARY]);
-        let joint = format!(
-            "{library}\nextern crate self as {CRATE_NAME};\n{}",
-            main(drivers)
-        );
-        tree.insert(JOINT.into(), joint.into());
-
-        let mut code = self.rust_crate(&tree)?;
-        let common = code.flags.clone();
-        code.flags.extend(
-            drivers
-                .iter()
-                .map(|driver| format!("--cfg={}", driver.label)),
-        );
-        let programs: Vec<_> = match code.program(JOINT, "all", None) {
-            Ok(joint) => drivers
-                .iter()
-                .map(|driver| Ok(joint.with(DRIVER, &driver.label)))
-                .collect(),
-            Err(Stop::BuildFailed(_)) => one_by_one(&mut code, &common, drivers)?,
-            Err(stop) => return Err(stop),
-        };
-        let labels = drivers.iter().map(|driver| driver.label.clone());
-        Ok(Programs {
-            programs: labels.zip(programs).collect(),
-            workshop: code.workshop,
-        })
+    } else {
+        // Built one by one, a changed signature costs only the drivers that call it.
+        let library = code.library(LIBRARY)?;
+        for driver in drivers {
+            let label = &driver.label;
+            code.labels = vec![label.clone()];
+            let built = or_failure(code.program(&root_of(driver), label, Some(&library)))?;
+            programs.insert(label.clone(), built.map(|own| own.with(DRIVER, label)));
+        }
     }
-
-    /// A library of our own code. Unconfined, it becomes an ordinary one on every kernel.
-    pub fn trusted_library(tree: &Files) -> Result<Vec<u8>, Stop> {
-        let code = Builder::new(None).rust_crate(tree)?;
-        Ok(fs::read(code.library(LIBRARY, "trusted")?)?)
-    }
-
-    /// One program, linked with that library in place of the tree's own.
-    pub fn linked_with(
-        &self,
-        mut tree: Files,
-        main: &str,
-        library: &[u8],
-    ) -> Result<(Workshop, Result<Program, String>), Stop> {
-        modules::put_in_place(&mut tree, &[main]);
-        tree.insert("libtrusted.rlib".into(), library.into());
-        let code = self.rust_crate(&tree)?;
-        let library = code.workshop.path("libtrusted.rlib");
-        let program = or_reason(code.program(main, "main", Some(&library)))?;
-        fs::remove_file(library)?;
-        Ok((code.workshop, program))
-    }
+    Ok(Programs {
+        programs,
+        workshop: code.workshop,
+    })
 }
 
-/// Built singly, a changed signature costs only the drivers that call it.
-fn one_by_one(
-    code: &mut Crate,
-    flags: &[String],
-    drivers: &[&Driver],
-) -> Result<Vec<Result<Program, String>>, Stop> {
-    let library = code.library(LIBRARY, "own")?;
-    let build = |driver: &&Driver| {
-        code.flags = [flags, &[format!("--cfg={}", driver.label)]].concat();
-        let root = if driver.call.is_some() {
-            alone(driver)
-        } else {
-            driver.path.clone()
-        };
-        let built = code.program(&root, &driver.label, Some(&library));
-        or_reason(built.map(|program| program.with(DRIVER, &driver.label)))
-    };
-    drivers.iter().map(build).collect()
+/// Builds a library of our own code. It is not confined, so it is an ordinary library on every kernel.
+pub fn trusted_library(tree: &Files) -> Result<Vec<u8>, Stop> {
+    let code = Crate::new(&Builder::default(), tree)?;
+    Ok(fs::read(code.library(LIBRARY)?)?)
 }
 
-fn or_reason(built: Result<Program, Stop>) -> Result<Result<Program, String>, Stop> {
+/// Builds one of a crate's programs with a trusted library in place of the crate's own.
+pub fn build_with_library(
+    builder: &Builder,
+    tree: &Files,
+    main: &Driver,
+    library: &[u8],
+) -> Result<Programs, Stop> {
+    let mut tree = tree.clone();
+    modules::put_in_place(&mut tree, &[&main.path]);
+    tree.insert("libtrusted.rlib".into(), library.into());
+    let code = Crate::new(builder, &tree)?;
+    let library = code.workshop.path("libtrusted.rlib");
+    let built = or_failure(code.program(&main.path, "main", Some(&library)))?;
+    // The student's program could read the library's secrets from it.
+    fs::remove_file(library)?;
+    Ok(Programs {
+        programs: BTreeMap::from([(main.label.clone(), built)]),
+        workshop: code.workshop,
+    })
+}
+
+/// Tells code that does not compile, which fails a check, from all that stops the grading.
+fn or_failure(built: Result<Program, Stop>) -> Result<Result<Program, BuildFailure>, Stop> {
     match built {
-        Err(Stop::BuildFailed(reason)) => Ok(Err(reason.replace("src/../", ""))),
-        built => built.map(Ok),
+        Ok(program) => Ok(Ok(program)),
+        Err(Stop::DoesNotCompile(failure)) => Ok(Err(failure)),
+        Err(stop) => Err(stop),
     }
 }
 
-/// The root of a program with only this driver.
-fn alone(driver: &Driver) -> String {
-    format!("src/only-{}.rs", driver.label)
+/// The crate with a function for each driver, a `main` for each alone, and one for all together.
+fn with_entry_points(tree: &Files, drivers: &[Driver]) -> Files {
+    let mut tree = tree.clone();
+    let mut roots = vec![LIBRARY];
+    roots.extend(drivers.iter().map(|driver| driver.path.as_str()));
+    modules::put_in_place(&mut tree, &roots);
+    for driver in drivers {
+        let label = &driver.label;
+        let call = driver.call.as_deref().unwrap_or("main()");
+        let function = format!(
+            "\n#[cfg({label})] pub fn {label}() -> std::process::ExitCode {{ std::process::Termination::report({call}) }}"
+        );
+        let file = tree.entry(driver.path.clone()).or_default();
+        file.extend(function.bytes());
+        if driver.call.is_some() {
+            tree.insert(root_of(driver), main(std::slice::from_ref(driver)).into());
+        }
+    }
+    let library = text::decode(&tree[LIBRARY]);
+    let main = main(drivers);
+    let joint = format!("{library}\nextern crate self as {CRATE_NAME};\n{main}");
+    tree.insert(JOINT.into(), joint.into());
+    tree
+}
+
+/// The file that starts a program with only this driver.
+fn root_of(driver: &Driver) -> String {
+    match driver.call {
+        Some(_) => format!("src/only-{}.rs", driver.label),
+        None => driver.path.clone(),
+    }
 }
 
 /// The code of a `main` in `src` that can be any of these drivers.
-fn main(drivers: &[&Driver]) -> String {
+fn main(drivers: &[Driver]) -> String {
     let paths: BTreeSet<&str> = drivers.iter().map(|driver| driver.path.as_str()).collect();
-    let (mut modules, mut arms) = (String::new(), String::new());
+    let mut modules = String::new();
+    let mut arms = String::new();
     for (index, path) in paths.into_iter().enumerate() {
         modules += &format!("#[allow(warnings)] #[path = \"../{path}\"]\nmod driver_{index};\n");
         for Driver { label, .. } in drivers.iter().filter(|driver| driver.path == path) {

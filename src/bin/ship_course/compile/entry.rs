@@ -8,7 +8,6 @@ use regex::Regex;
 use crate::files::{self, Files};
 use crate::kinds::{self, Language, prefer};
 use crate::model::Stop;
-use crate::submissions::{no_program, two_programs};
 use crate::{reference, text};
 
 static RUST_MAIN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\bfn\s+main\s*\(").unwrap());
@@ -62,13 +61,15 @@ impl Entry {
         let mut rivals = starts.clone();
         narrow(&mut starts, &sources);
         let only = match starts[..] {
-            [] => return Err(no_program(files)),
+            [] => return Err(Stop::NoProgram(files.keys().cloned().collect())),
             [only] => only,
-            [first, second, ..] => return Err(two_programs(first.path, second.path)),
+            [first, second, ..] => {
+                return Err(Stop::TwoPrograms(first.path.into(), second.path.into()));
+            }
         };
         // The starter's untouched `main` is not the game if there is code in another language.
         if only.code == stub && files.keys().any(|path| kinds::is_other_language(path)) {
-            return Err(no_program(files));
+            return Err(Stop::NoProgram(files.keys().cloned().collect()));
         }
         rivals.retain(|other| other.code != only.code && !other.is_used(&sources));
         Ok(Entry {
@@ -109,7 +110,8 @@ impl Entry {
 fn narrow(starts: &mut Vec<&Source>, sources: &[Source]) {
     // An editor's "Hello, world" is no game.
     prefer(starts, |source| source.may_play(sources));
-    let shared = files::shared_folder(sources.iter().map(|source| source.path)).len();
+    let paths: Vec<&str> = sources.iter().map(|source| source.path).collect();
+    let shared = files::shared_folder(&paths).len();
     prefer(starts, |source| {
         !kinds::is_scaffolding(&source.path[shared..])
     });
@@ -123,7 +125,7 @@ fn narrow(starts: &mut Vec<&Source>, sources: &[Source]) {
 
 /// Whether the file is a test or a backup. The folders that both paths share do not count.
 fn is_spare_beside(path: &str, other: &str) -> bool {
-    let rest = &path[files::shared_folder([path, other].into_iter()).len()..];
+    let rest = &path[files::shared_folder(&[path, other]).len()..];
     kinds::is_scaffolding(rest) || kinds::is_backup(rest)
 }
 

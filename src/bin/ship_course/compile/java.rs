@@ -7,8 +7,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::builder::Builder;
 use super::entry::{self, Entry};
-use super::{Builder, Workshop};
+use super::workshop::Workshop;
 use crate::files::{self, Files};
 use crate::kinds::{self, Language};
 use crate::model::Stop;
@@ -55,7 +56,7 @@ static OUTLINE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Workshop, Program), Stop> {
-    let javac = builder.toolchains.get(Language::Java)?;
+    let javac = builder.tool(Language::Java)?;
     let mut tree = Files::new();
     for (path, bytes) in files {
         if !kinds::is_source(path) && files::extension(path) != "class" {
@@ -69,7 +70,7 @@ pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Worksho
     tree.insert(HOST.into(), include_str!("support/ManyStarts.java").into());
     let companions = add_companions(&mut tree, files, entry);
 
-    let workshop = builder.workshop(&tree, &javac.folders)?;
+    let workshop = builder.workshop(&tree, &javac)?;
     let compile_with = |others: &[String]| {
         let mut compiler = workshop.compiler(&javac.program);
         compiler.args(JVM.map(|flag| format!("-J{flag}")));

@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
+use super::builder::Builder;
 use super::entry::Entry;
-use super::{Builder, Workshop};
+use super::workshop::Workshop;
 use crate::files::{self, Files};
 use crate::kinds::Language;
 use crate::model::Stop;
@@ -25,12 +26,12 @@ pub fn has_own_encoding(path: &str, bytes: &[u8]) -> bool {
 }
 
 pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Workshop, Program), Stop> {
-    let python = builder.toolchains.get(Language::Python)?;
+    let python = builder.tool(Language::Python)?;
     let mut tree = Files::from([(HOST.into(), include_str!("support/many_starts.py").into())]);
     for (path, bytes) in files {
         tree.insert(format!("code/{path}"), bytes.clone());
     }
-    let workshop = builder.workshop(&tree, &python.folders)?;
+    let workshop = builder.workshop(&tree, &python)?;
     let script = format!("code/{}", entry.path);
     let mut compiler = workshop.compiler(&python.program);
     compiler.args(["-I", "-m", "py_compile", &script]);

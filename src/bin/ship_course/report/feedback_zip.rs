@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::{Row, listed};
+use super::phrases::listed;
+use super::row::Row;
 use crate::files::{self, Files};
 use crate::platforms::Reply;
 use crate::text;

@@ -5,7 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::{EarlierColumn, Row, column, listed, number, with_id};
+use super::column::{self, EarlierColumn};
+use super::phrases::{listed, number, with_id};
+use super::row::Row;
 use crate::platforms::{self, Person, Roster, moodle};
 use crate::sheet::{self, Change, Sheet};
 use crate::submissions::{Student, matching};

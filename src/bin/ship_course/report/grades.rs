@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::{Row, number};
+use super::phrases::number;
+use super::row::Row;
 use crate::rubric::Rubric;
 use crate::sheet::never_a_formula;
 

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Named, number};
+use super::names::Named;
+use super::phrases::number;
 use crate::rubric::Rubric;
 use crate::sheet::{self, Record, Sheet, never_a_formula};
 use crate::text;

@@ -2,93 +2,95 @@
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{Seek, Write};
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use minijinja::{Environment, Value, context};
 
-use super::{Row, feedback, number, summary};
+use super::lines::{Line, Lines, Style};
+use super::outcome::{Outcome, Status};
+use super::phrases::number;
+use super::row::Row;
+use super::{causes, reviews, summary};
 use crate::files::Files;
-use crate::model::{Assessment, Check, Status};
 use crate::rubric::Rubric;
 use crate::text;
 
-/// Each student's section waits on disk, so that memory does not grow with the class.
 pub struct Overview {
     templates: Environment<'static>,
-    sections: PathBuf,
+    /// Each student's section waits in this folder, so that memory does not grow with the class.
+    drafts: PathBuf,
 }
 
 impl Overview {
-    pub fn new(sections: PathBuf) -> Result<Overview> {
-        fs::create_dir_all(&sections)?;
+    pub fn new(drafts: PathBuf) -> Result<Overview> {
         let mut templates = Environment::new();
         // The names end in .html, which makes the templates escape every value.
         templates.add_template("class.html", include_str!("class.html"))?;
         templates.add_template("student.html", include_str!("student.html"))?;
         templates.add_template("overview.css", include_str!("overview.css"))?;
-        Ok(Overview {
-            templates,
-            sections,
-        })
+        Ok(Overview { templates, drafts })
     }
 
+    /// Prepares one student's section.
     pub fn add(
         &self,
         row: &Row,
-        assessment: &Assessment,
+        letter: &Lines,
+        outcome: &Outcome,
         rubric: &Rubric,
         sources: &Files,
     ) -> Result<()> {
-        let source = |(path, bytes): (&String, &Vec<u8>)| {
+        let mut causes = Vec::new();
+        for cause in causes::all(outcome, rubric) {
+            let names: Vec<&str> = cause.checks.iter().map(|check| check.name).collect();
+            causes.push(context! {
+                checks => names.join(", "),
+                detail => styled(&cause.explained(usize::MAX, 1)),
+                log => text::printable(&cause.failure.log),
+            });
+        }
+        let mut files = Vec::new();
+        for (path, bytes) in sources {
             let code = text::printable(&text::decode(bytes));
-            context! { path => text::one_line(path), lines => code.lines().collect::<Value>() }
-        };
-        let section = self
-            .templates
-            .get_template("student.html")?
-            .render(context! {
-                student => describe(row),
-                total => number(rubric.total()),
-                feedback => coloured(&feedback::letter(row, assessment, rubric)),
-                causes => feedback::groups(assessment, rubric).iter().map(cause).collect::<Value>(),
-                notes => text::printable(&assessment.notes.join("\n\n")),
-                sources => sources.iter().map(source).collect::<Value>(),
-            })?;
-        Ok(fs::write(
-            self.sections.join(&row.named.file_name),
-            section,
-        )?)
+            let lines: Value = code.lines().collect();
+            files.push(context! { path => text::one_line(path), lines });
+        }
+        let template = self.templates.get_template("student.html")?;
+        let section = template.render(context! {
+            student => describe(row),
+            total => number(rubric.total()),
+            feedback => styled(letter),
+            causes,
+            notes => reviews::preface(outcome).to_string(),
+            sources => files,
+        })?;
+        let path = self.section(row);
+        fs::write(&path, section).with_context(|| format!("cannot write {}", path.display()))
     }
 
-    pub fn write(
-        &self,
-        page: &Path,
-        rows: &[Row],
-        rubric: &Rubric,
-        notes: &[String],
-    ) -> Result<()> {
-        let mut file = BufWriter::new(File::create(page)?);
+    fn section(&self, row: &Row) -> PathBuf {
+        self.drafts.join(format!("{}.html", row.named.file_name))
+    }
+
+    /// The whole page, in a file without a name. Every row must have been added.
+    pub fn page(&self, rows: &[Row], rubric: &Rubric, notes: &[String]) -> Result<File> {
+        let mut page = tempfile::tempfile_in(&self.drafts)?;
         let top = self.templates.get_template("class.html")?;
-        writeln!(file, "{}", top.render(class(rows, rubric, notes))?)?;
+        writeln!(page, "{}", top.render(class(rows, rubric, notes))?)?;
         let mut by_name: Vec<&Row> = rows.iter().collect();
         by_name.sort_by_cached_key(|row| row.named.name.to_lowercase());
         for row in by_name {
             // The style sheet sorts by this. While manual points are missing, the checks' points stand in.
             let score = row.score.or(row.for_checks());
             let rank = score.map_or(-1.0, |score| (1e6 * score / rubric.total()).round());
-            let section = fs::read_to_string(self.sections.join(&row.named.file_name))?;
-            writeln!(file, "<div style=\"--rank: {rank}\">{section}</div>")?;
+            let section = fs::read_to_string(self.section(row))?;
+            writeln!(page, "<div style=\"--rank: {rank}\">{section}</div>")?;
         }
-        writeln!(file, "</div>\n</body>\n</html>")?;
-        Ok(file.flush()?)
-    }
-}
-
-impl Drop for Overview {
-    fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.sections);
+        writeln!(page, "</div>\n</body>\n</html>")?;
+        page.rewind()?;
+        Ok(page)
     }
 }
 
@@ -96,63 +98,70 @@ impl Drop for Overview {
 fn class(rows: &[Row], rubric: &Rubric, notes: &[String]) -> Value {
     // Until every student is marked, only the checks' points can be compared.
     let is_marked = summary::unmarked(rows).is_none();
-    let total = if is_marked {
-        rubric.total()
+    let (mut scores, total): (Vec<f64>, f64) = if is_marked {
+        (
+            rows.iter().filter_map(|row| row.score).collect(),
+            rubric.total(),
+        )
     } else {
-        rubric.for_checks()
+        (
+            rows.iter().filter_map(Row::for_checks).collect(),
+            rubric.for_checks(),
+        )
     };
-    let score = |row: &Row| {
-        if is_marked {
-            row.score
-        } else {
-            row.for_checks()
-        }
-    };
-    let mut scores: Vec<f64> = rows.iter().filter_map(score).collect();
     scores.sort_by(f64::total_cmp);
-    let middle =
-        &scores[scores.len().saturating_sub(1) / 2..scores.len().min(scores.len() / 2 + 1)];
-    let mean = |scores: &[f64]| number(scores.iter().sum::<f64>() / scores.len().max(1) as f64);
-    let list = |list: summary::Attention| {
-        let line = |(row, why): &(&Row, String)| context! { student => describe(row), why => text::one_line(why) };
-        context! { title => list.title, lines => list.students.iter().map(line).collect::<Value>() }
-    };
+    let mut lists = Vec::new();
+    for list in summary::attention(rows, rubric) {
+        let mut lines = Vec::new();
+        for (row, why) in list.students {
+            lines.push(context! { student => describe(row), why => text::one_line(&why) });
+        }
+        lists.push(context! { title => list.title, lines });
+    }
     context! {
-        assignment => rubric.assignment.to_string(),
+        assignment => rubric.assignment.name,
         count => text::counted(rows.len(), "submission"),
         is_marked,
         total => number(total),
         has_scores => !scores.is_empty(),
-        mean => mean(&scores),
-        median => mean(middle),
-        notes => notes.iter().map(String::as_str).collect::<Value>(),
-        lists => summary::attention(rows, rubric).into_iter().map(list).collect::<Value>(),
+        mean => number(scores.iter().sum::<f64>() / scores.len() as f64),
+        median => number(median(&scores)),
+        notes => notes.to_vec(),
+        lists,
         bars => histogram(&scores, total),
         failed => failed_checks(rows, rubric),
     }
 }
 
-/// The lines of some feedback, each with the class that gives its colour.
-fn coloured(feedback: &str) -> Value {
-    let classes = [("  - ", "expected"), ("  + ", "actual"), ("== ", "title")];
-    let line = |text: &str| {
-        let class = classes
-            .iter()
-            .find(|(start, _)| text.starts_with(start) || text == start.trim_end());
-        context! { text, class => class.map_or("", |(_, class)| class) }
-    };
-    let feedback = text::unwrapped(feedback);
-    feedback.trim_end().lines().map(line).collect()
+fn median(sorted: &[f64]) -> f64 {
+    match sorted.len() {
+        0 => 0.0,
+        count => (sorted[(count - 1) / 2] + sorted[count / 2]) / 2.0,
+    }
 }
 
-/// A cause at full length, with the whole log of its run.
-fn cause(group: &feedback::Group) -> Value {
-    let names: Vec<&str> = group.checks.iter().map(|check| check.name).collect();
-    context! {
-        checks => names.join(", "),
-        detail => coloured(&group.detail(usize::MAX)),
-        log => text::printable(&group.failure.log),
+/// Each line with the class that gives its colour. Sentences are whole again, since a page breaks its own.
+fn styled(lines: &Lines) -> Vec<Value> {
+    let mut joined: Vec<Line> = Vec::new();
+    for line in &lines.all {
+        match joined.last_mut() {
+            Some(last) if line.style == Style::Continued => {
+                last.text += &format!(" {}", line.text.trim());
+            }
+            _ => joined.push(line.clone()),
+        }
     }
+    let mut values = Vec::new();
+    for Line { style, text } in joined {
+        let class = match style {
+            Style::Title => "title",
+            Style::Expected => "expected",
+            Style::Actual => "actual",
+            _ => "",
+        };
+        values.push(context! { text, class });
+    }
+    values
 }
 
 fn describe(row: &Row) -> Value {
@@ -173,43 +182,43 @@ fn describe(row: &Row) -> Value {
     }
 }
 
-/// Tenths of the total, and a bar of its own for full marks.
-fn histogram(scores: &[f64], total: f64) -> Value {
+/// A bar for each tenth of the total, and one of its own for full marks.
+fn histogram(scores: &[f64], total: f64) -> Vec<Value> {
     let mut counts = [0; 11];
     for score in scores {
-        counts[((10.0 * score / total + 1e-9) as usize).min(10)] += 1;
+        // A score right on a border must not fall below it by a rounding error.
+        let tenths = (10.0 * score / total + 1e-9) as usize;
+        counts[tenths.min(10)] += 1;
     }
     let tallest = counts.into_iter().max().unwrap_or(0).max(1);
-    let bar = |(tenth, count): (usize, usize)| {
-        context! { percent => 10 * tenth, count, height => 100 * count / tallest }
-    };
-    counts.into_iter().enumerate().map(bar).collect()
+    let mut bars = Vec::new();
+    for (tenths, count) in counts.into_iter().enumerate() {
+        bars.push(context! { percent => 10 * tenths, count, height => 100 * count / tallest });
+    }
+    bars
 }
 
 /// Who failed each check. The checks that most students failed come first.
-fn failed_checks(rows: &[Row], rubric: &Rubric) -> Value {
-    let graded = rows.iter().filter(|row| row.status == Status::Graded);
-    let graded: Vec<(&Row, &Vec<f64>)> = graded
-        .filter_map(|row| Some((row, row.points.as_ref()?)))
-        .collect();
-    let who = |index: usize| -> Vec<&Row> {
-        let failed = graded.iter().filter(|(_, points)| points[index] == 0.0);
-        failed.map(|(row, _)| *row).collect()
-    };
-    let mut failed: Vec<(&Check, Vec<&Row>)> = rubric
-        .checks
-        .iter()
-        .zip((0..rubric.checks.len()).map(who))
-        .collect();
-    failed.retain(|(_, students)| !students.is_empty());
-    failed.sort_by_key(|(_, students)| Reverse(students.len()));
-    let line = |(check, students): (&Check, Vec<&Row>)| {
-        context! {
-            name => check.name,
-            rule => check.rule,
-            share => format!("{} of {}", students.len(), graded.len()),
-            students => students.into_iter().map(describe).collect::<Value>(),
+fn failed_checks(rows: &[Row], rubric: &Rubric) -> Vec<Value> {
+    let mut graded = Vec::new();
+    for row in rows {
+        if let (Status::Graded, Some(points)) = (row.status, &row.points) {
+            graded.push((row, points));
         }
-    };
-    failed.into_iter().map(line).collect()
+    }
+    let mut failed = Vec::new();
+    for (index, check) in rubric.checks.iter().enumerate() {
+        let who = graded.iter().filter(|(_, points)| points[index] == 0.0);
+        let students: Vec<Value> = who.map(|(row, _)| describe(row)).collect();
+        if !students.is_empty() {
+            failed.push((check, students));
+        }
+    }
+    failed.sort_by_key(|(_, students)| Reverse(students.len()));
+    let mut values = Vec::new();
+    for (check, students) in failed {
+        let share = format!("{} of {}", students.len(), graded.len());
+        values.push(context! { name => check.name, rule => check.rule, share, students });
+    }
+    values
 }

@@ -1,167 +1,163 @@
 //! What `check` prints: a line for each check, and then what to fix next.
 
-use super::feedback::{self, Group};
-use super::{number, results};
-use crate::model::{Assessment, Cause, Check, Failure, Status};
+use super::causes::{self, Cause};
+use super::lines::{Lines, Style};
+use super::outcome::{Outcome, Status};
+use super::phrases::{number, out_of};
+use super::{failures, feedback};
+use crate::model::{Check, Failure, Kind};
 use crate::rubric::Rubric;
 use crate::text;
 
 const MOST_WARNINGS: usize = 3;
 
-pub struct Progress<'a> {
-    /// Without the checks that are only advice.
-    pub assessment: Assessment,
-    pub rubric: &'a Rubric,
-    /// What those checks have found.
-    pub advice: String,
-    shows_points: bool,
+pub struct Progress {
+    pub outcome: Outcome,
+    pub rubric: Rubric,
+    /// A failed check that has no points, and so is only advice. It is not in the outcome.
+    pub advice: Option<(Check, Failure)>,
+    pub shows_points: bool,
 }
 
-impl<'a> Progress<'a> {
-    pub fn new(
-        mut assessment: Assessment,
-        rubric: &'a Rubric,
-        advice: &[Check],
-        shows_points: bool,
-    ) -> Progress<'a> {
-        let mut text = String::new();
-        for check in advice {
-            let own = assessment
-                .verdicts
-                .extract_if(.., |verdict| verdict.check == check.name);
-            for failure in own
-                .flat_map(|verdict| verdict.failure)
-                .filter(|own| own.cause != Cause::Unwritten)
-            {
-                text += &text::labelled("Advice:", check.rule);
-                text += &text::indented(&text::printable(&failure.detail));
-            }
-        }
-        Progress {
-            assessment,
-            rubric,
-            advice: text,
-            shows_points,
-        }
+impl Progress {
+    /// What to fix next. That is never a check which could not be tried, while there is another.
+    pub fn first_cause(&self) -> Option<Cause<'_>> {
+        let causes = causes::all(&self.outcome, &self.rubric);
+        causes.into_iter().min_by_key(|cause| {
+            let mut checks = self.rubric.checks.iter();
+            let place = checks.position(|check| check.name == cause.check.name);
+            (cause.failure.is_consequence, place)
+        })
     }
 
-    pub fn first_failure(&self) -> Option<Group<'_>> {
-        let groups = feedback::groups(&self.assessment, self.rubric).into_iter();
-        let place = |group: &Group| {
-            self.rubric
-                .checks
-                .iter()
-                .position(|check| check.name == group.check.name)
-        };
-        groups.min_by_key(|group| (group.failure.is_consequence, place(group)))
+    /// Everything, at full length.
+    pub fn whole(&self, with_all_hints: bool) -> Lines {
+        let mut lines = feedback::preface(&self.outcome, 0);
+        lines.paragraph(self.warnings());
+        lines.paragraph(self.list());
+        lines.paragraph(self.remarks());
+        if let Some(cause) = self.first_cause() {
+            let count = if with_all_hints { usize::MAX } else { 1 };
+            lines.paragraph(cause.explained(causes::MOST_LINES, count));
+            if cause.hints().len() > count {
+                lines.add("For more hints, add --hints.");
+            }
+        } else if self.outcome.is_flawless() {
+            lines.paragraph(well_done());
+        }
+        lines
     }
 
     /// A line for each check that was run, and one for those that wait.
-    pub fn list(&self) -> String {
-        let mut text = String::new();
-        let results = results(&self.assessment, self.rubric);
-        let part = |check: &Check| Some(self.rubric.assignment.part_of(check.name)?.name);
-        let runs: Vec<_> = results
-            .chunk_by(|one, next| part(one.0) == part(next.0))
+    pub fn list(&self) -> Lines {
+        let results = self.outcome.results(&self.rubric);
+        let parts: Vec<_> = results
+            .chunk_by(|(one, _), (next, _)| self.part_of(one) == self.part_of(next))
             .collect();
-        for run in &runs {
-            let (check, failure) = run[0];
-            let is_untried =
-                |(_, own): &(_, Option<&Failure>)| own.is_some_and(|own| own.is_consequence);
-            let is_uniform = run.iter().all(|(_, own)| own.is_none())
-                || (failure.is_some() && run[1..].iter().all(is_untried));
+        let mut lines = Lines::default();
+        for part in &parts {
+            let (first, failure) = part[0];
             // Among several parts, one line does for a part that passes, or that could not be tried.
-            match part(check).filter(|_| runs.len() > 1 && is_uniform) {
-                Some(name) => {
-                    let points = run.iter().map(|(check, _)| check.points).sum();
-                    text += &self.line(
-                        &Check {
-                            name,
-                            points,
-                            ..*check
-                        },
-                        failure,
-                    );
-                }
-                None => text.extend(
-                    run.iter()
-                        .map(|&(check, failure)| self.line(check, failure)),
-                ),
+            if let Some(name) = self.part_of(first)
+                && parts.len() > 1
+                && is_uniform(part)
+            {
+                let points = part.iter().map(|(check, _)| check.points).sum();
+                self.add_line(&mut lines, name, points, failure);
+                continue;
+            }
+            for &(check, failure) in *part {
+                self.add_line(&mut lines, check.name, check.points, failure);
             }
         }
         let waiting = self.rubric.checks.len() - results.len();
         if waiting > 0 && !results.is_empty() {
-            text += &format!("      then {waiting} checks of the whole game\n");
+            lines.add(&format!("      then {waiting} checks of the whole game"));
         }
-        text + &self
-            .score()
-            .map_or(String::new(), |score| format!("\n{score}\n"))
-    }
-
-    fn line(&self, check: &Check, failure: Option<&Failure>) -> String {
-        let earned = check.points * f64::from(failure.is_none());
-        let points = format!("{} of {}", number(earned), number(check.points));
-        let mut line = feedback::line(check, failure);
-        if self.shows_points {
-            line.insert_str("FAIL  ".len(), &format!("{points:>9}  "));
+        if let Some(score) = self.score() {
+            lines.paragraph(Lines::of(&score));
         }
-        line
+        lines
     }
 
-    /// What the checks have measured.
-    pub fn figures(&self) -> String {
-        let figures = self.assessment.verdicts.iter().flat_map(|one| &one.figure);
-        figures
-            .map(|figure| format!("\n{}", text::wrapped(figure)))
-            .collect()
+    fn part_of(&self, check: &Check) -> Option<&'static str> {
+        Some(self.rubric.assignment.part_of(check.name)?.name)
     }
 
-    /// By the instructor's rubric, if that was given.
-    pub fn score(&self) -> Option<String> {
-        let (earned, most) = (
-            self.rubric.earned(&self.assessment),
-            self.rubric.for_checks(),
-        );
-        let mut text = format!("{} of {} points", number(earned), number(most));
-        for (item, points) in &self.rubric.manual {
-            text += &text::one_line(&format!(", and up to {} for {item}", number(*points)));
-        }
-        (self.shows_points && self.assessment.status != Status::NeedsReview).then_some(text)
-    }
-
-    pub fn warnings(&self) -> String {
-        let all = &self.assessment.warnings;
-        let shown = all
-            .iter()
-            .take(MOST_WARNINGS)
-            .map(|one| text::indented(&text::printable(one)) + "\n");
-        let count = text::counted(all.len(), "warning");
-        let title = format!("The compiler has {count} about your code:\n\n");
-        shown.fold(
-            if all.is_empty() { String::new() } else { title },
-            |text, one| text + &one,
-        )
-    }
-
-    pub fn whole(&self, with_all_hints: bool) -> String {
-        let mut text = feedback::notes(&self.assessment, 0) + &self.warnings() + &self.list();
-        text += &self.figures();
-        if !self.advice.is_empty() {
-            text += &format!("\n{}", self.advice);
-        }
-        match self.first_failure() {
-            Some(group) => {
-                text += &format!("\n{}", group.detail(feedback::DETAIL_LINES.1));
-                let further = &group.hints()[1..];
-                if with_all_hints {
-                    text.extend(further.iter().map(|hint| text::labelled("Hint:", hint)));
-                } else if !further.is_empty() {
-                    text += "For more hints, add --hints.\n";
-                }
+    fn add_line(&self, lines: &mut Lines, name: &str, points: f64, failure: Option<&Failure>) {
+        let (style, mark, summary) = match failure {
+            None => (Style::Passed, "ok", String::new()),
+            Some(own) if own.kind == Kind::Unwritten => {
+                (Style::Unwritten, "todo", failures::summary(own))
             }
-            None if self.assessment.is_flawless() => text += "\nEvery check passes. Well done!\n",
-            None => {}
+            Some(own) if own.is_consequence => (
+                Style::Failed,
+                "FAIL",
+                "not tried, because of another failure".into(),
+            ),
+            Some(own) => (Style::Failed, "FAIL", failures::summary(own)),
+        };
+        let mut line = format!("{mark:<6}");
+        if self.shows_points {
+            let earned = if failure.is_none() { points } else { 0.0 };
+            line += &format!("{:>9}  ", out_of(earned, points));
         }
-        text
+        lines.add_styled(style, &format!("{line}{name:<20} {summary}"));
+    }
+
+    /// The points by the instructor's rubric, if that was given.
+    pub fn score(&self) -> Option<String> {
+        if !self.shows_points || self.outcome.status() == Status::NeedsReview {
+            return None;
+        }
+        let earned = self.rubric.earned(&self.outcome.assessment);
+        let mut score = format!("{} points", out_of(earned, self.rubric.for_checks()));
+        for (item, points) in &self.rubric.manual {
+            score += &text::one_line(&format!(", and up to {} for {item}", number(*points)));
+        }
+        Some(score)
+    }
+
+    /// What the probes have measured, and the advice.
+    pub fn remarks(&self) -> Lines {
+        let mut lines = Lines::default();
+        for verdict in &self.outcome.assessment.verdicts {
+            if let Some(figure) = &verdict.figure {
+                lines.gap();
+                lines.sentence(figure);
+            }
+        }
+        if let Some((check, failure)) = &self.advice {
+            lines.gap();
+            lines.labelled("Advice:", check.rule);
+            lines.append(failures::detail(failure, causes::MOST_LINES));
+        }
+        lines
+    }
+
+    pub fn warnings(&self) -> Lines {
+        let warnings = &self.outcome.assessment.warnings;
+        if warnings.is_empty() {
+            return Lines::default();
+        }
+        let count = text::counted(warnings.len(), "warning");
+        let mut lines = Lines::of(&format!("The compiler has {count} about your code:"));
+        for warning in warnings.iter().take(MOST_WARNINGS) {
+            lines.quote(&warning.text);
+        }
+        lines
+    }
+}
+
+pub fn well_done() -> Lines {
+    Lines::of("Every check passes. Well done!")
+}
+
+/// Whether all these checks pass, or the failure of the first has kept the others from being tried.
+fn is_uniform(results: &[(&Check, Option<&Failure>)]) -> bool {
+    let mut others = results[1..].iter();
+    match results[0] {
+        (_, None) => others.all(|(_, failure)| failure.is_none()),
+        (_, Some(_)) => others.all(|(_, failure)| failure.is_some_and(|own| own.is_consequence)),
     }
 }

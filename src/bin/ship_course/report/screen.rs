@@ -1,176 +1,140 @@
 //! What `check --watch` shows. It fits the terminal, so nothing scrolls out of sight.
 
-use super::feedback;
-use super::progress::Progress;
+use super::causes::Cause;
+use super::lines::{Lines, Style};
+use super::progress::{self, Progress};
+use super::{failures, feedback};
+use crate::model::Check;
 use crate::text;
 
 const BAR: usize = 20;
-/// The fewest lines that are kept before a wrong one, and of a run of expected ones.
-const CONTEXT: usize = 3;
 
-/// What the student has asked to see.
+/// The size of the screen's body, and what the student has asked to see.
 #[derive(Default)]
 pub struct View {
+    pub height: usize,
+    pub width: usize,
     pub further_hints: usize,
     pub shows_list: bool,
 }
 
 /// A bar, and how many of the exercises pass. Once all do, the other checks are counted.
 pub fn bar(progress: &Progress) -> String {
-    let (assignment, checks) = (progress.rubric.assignment, &progress.rubric.checks);
-    let is_exercise = |name: &&str| {
+    let assignment = progress.rubric.assignment;
+    let assessment = &progress.outcome.assessment;
+    let mut checks: Vec<Check> = progress.rubric.checks.clone();
+    checks.retain(|check| {
         let mut exercises = assignment.exercises();
-        exercises.any(|(_, one)| one.check.name == *name) || assignment.part_of(name).is_some()
-    };
-    let all: Vec<&str> = checks.iter().map(|check| check.name).collect();
-    let exercises: Vec<&str> = all.iter().copied().filter(is_exercise).collect();
-    let passed = |names: &[&str]| {
-        names
-            .iter()
-            .filter(|name| progress.assessment.passes(name))
-            .count()
-    };
-    let (names, noun) = if passed(&exercises) < exercises.len() {
-        (exercises, assignment.exercise_noun)
+        exercises.any(|(_, one)| one.check.name == check.name) || assignment.project().is_some()
+    });
+    let mut noun = assignment.exercise_noun;
+    if checks.iter().all(|check| assessment.passes(check.name)) {
+        checks = progress.rubric.checks.clone();
+        noun = "check";
+    }
+    let passed = checks.iter().filter(|check| assessment.passes(check.name));
+    let passed = passed.count();
+    let filled = "#".repeat(BAR * passed / checks.len());
+    let bar = format!(
+        "[{filled:-<BAR$}] {passed} of {}",
+        text::counted(checks.len(), noun)
+    );
+    match progress.score() {
+        Some(score) => format!("{bar}, {score}"),
+        None => bar,
+    }
+}
+
+/// The last line of the screen, which lists the keys that do something.
+pub fn keys(progress: Option<&Progress>, view: &View) -> String {
+    let mut keys = "Save a file to check again.   ".to_string();
+    let cause = progress.and_then(Progress::first_cause);
+    if cause.is_some_and(|cause| cause.hints().len() > 1 + view.further_hints) {
+        keys += "h: another hint   ";
+    }
+    keys += if view.shows_list {
+        "l: back"
     } else {
-        (all, "check")
+        "l: list"
     };
-    let filled = BAR * passed(&names) / names.len().max(1);
-    let score = progress
-        .score()
-        .map_or(String::new(), |score| format!(", {score}"));
-    let count = text::counted(names.len(), noun);
-    format!(
-        "[{:-<BAR$}] {} of {count}{score}",
-        "#".repeat(filled),
-        passed(&names)
-    )
+    keys + "   q: quit"
 }
 
-/// At most `height` lines of at most `width` letters.
-pub fn body(progress: &Progress, view: &View, (height, width): (usize, usize)) -> Vec<String> {
-    let lines = |text: &str| broken(text, width);
-    let aside = lines(&aside(progress));
-    let room = height.saturating_sub(aside.len());
-    let mut body = match progress.first_failure() {
-        _ if view.shows_list => list(progress, room, width),
-        None if progress.assessment.is_flawless() => {
-            let all = format!(
-                "Every check passes. Well done!\n{}\n{}{}\n{}",
-                progress.figures(),
-                feedback::notes(&progress.assessment, 0),
-                progress.advice,
-                progress.warnings()
-            );
-            return shortened(lines(all.trim_end()), height);
-        }
-        None => shortened(lines(&feedback::notes(&progress.assessment, 0)), room),
-        Some(group) => {
-            let hints = group.hints().into_iter().take(1 + view.further_hints);
-            let hints = lines(
-                &hints
-                    .map(|hint| text::labelled("Hint:", hint))
-                    .collect::<String>(),
-            );
-            let detail = lines(text::printable(&group.failure.detail).trim_end());
-            let detail = around_the_error(detail, room.saturating_sub(hints.len() + 2));
-            [lines(&group.title()), detail, vec![String::new()], hints].concat()
-        }
+/// All that stands between the bar and the keys.
+pub fn body(progress: &Progress, view: &View) -> Lines {
+    let warning = first_warning(progress).broken(view.width);
+    let room = view.height.saturating_sub(warning.count());
+    let body = if view.shows_list {
+        list(progress, room, view.width)
+    } else if let Some(cause) = progress.first_cause() {
+        explanation(&cause, room, view)
+    } else if progress.outcome.is_flawless() {
+        let mut lines = progress::well_done();
+        lines.paragraph(progress.remarks());
+        lines.paragraph(feedback::preface(&progress.outcome, 0));
+        lines.paragraph(progress.warnings());
+        return fitted(&lines, view);
+    } else {
+        feedback::preface(&progress.outcome, 0)
     };
-    body.extend(aside);
-    shortened(body, height)
+    let mut body = body.broken(view.width).cut(room);
+    body.append(warning);
+    fitted(&body, view)
 }
 
-pub fn message(text: &str, (height, width): (usize, usize)) -> Vec<String> {
-    shortened(broken(&text::printable(text), width), height)
+pub fn fitted(lines: &Lines, view: &View) -> Lines {
+    lines.broken(view.width).cut(view.height)
+}
+
+/// The first wrong line, what to run and the hints outlast all else.
+fn explanation(cause: &Cause, room: usize, view: &View) -> Lines {
+    let mut lines = cause.title().broken(view.width);
+    let mut end = failures::replay(cause.failure);
+    end.paragraph(cause.first_hints(1 + view.further_hints));
+    let end = end.broken(view.width);
+
+    let left = room.saturating_sub(lines.count() + end.count());
+    let detail = failures::detail(cause.failure, left).broken(view.width);
+    let where_to_work = cause.where_to_work().broken(view.width);
+    let all_fits = detail.count() + where_to_work.count() <= left;
+    lines.append(detail.cut(left));
+    if all_fits {
+        lines.append(where_to_work);
+    }
+    lines.append(end);
+    lines
 }
 
 /// A line for the first warning, which may well explain the failure.
-fn aside(progress: &Progress) -> String {
-    let first = progress.assessment.warnings.first();
-    let words = first
-        .into_iter()
-        .flat_map(|warning| warning.lines().take(2));
-    let words: Vec<&str> = words
-        .map(|line| line.trim_start_matches([' ', '-', '>']))
-        .collect();
-    let advice = words
-        .first()
-        .filter(|title| title.contains("unused `Result`"))
-        .map(|_| ". Is a ? missing?");
-    text::one_line(&words.join(", at ")) + advice.unwrap_or_default()
+fn first_warning(progress: &Progress) -> Lines {
+    let Some(warning) = progress.outcome.assessment.warnings.first() else {
+        return Lines::default();
+    };
+    let mut line = format!(
+        "{}, at {}:{}",
+        warning.headline, warning.files[0], warning.line
+    );
+    if warning.code == "unused_must_use" {
+        line += ". Is a ? missing?";
+    }
+    Lines::of(&line)
 }
 
 /// If there is no room for all, one line stands for the checks that pass.
-fn list(progress: &Progress, room: usize, width: usize) -> Vec<String> {
-    let all = progress.list();
-    let cut = |line| text::shortened(line, width.saturating_sub(4));
-    let mut lines: Vec<String> = all.lines().map(cut).collect();
-    if lines.len() > room {
-        let passed = lines.extract_if(.., |line| line.starts_with("ok ")).count();
-        lines.insert(0, format!("ok    {}", text::counted(passed, "check")));
+fn list(progress: &Progress, room: usize, width: usize) -> Lines {
+    let mut list = progress.list();
+    for line in &mut list.all {
+        line.text = text::shortened(&line.text, width.saturating_sub(4));
     }
-    shortened(lines, room)
-}
-
-/// Keeps the first wrong line in view, and marks each gap that it makes.
-fn around_the_error(mut lines: Vec<String>, room: usize) -> Vec<String> {
-    let is_advice = |line: &String| {
-        ["Edit ", "To see it again"]
-            .iter()
-            .any(|start| line.starts_with(start))
-    };
-    let mut advice = lines.split_off(lines.iter().position(is_advice).unwrap_or(lines.len()));
-    advice.retain(|line| !line.is_empty());
-    while lines.pop_if(|line| line.is_empty()).is_some() {}
-    if lines.len() + advice.len() > room {
-        // The last line is the command to run.
-        advice.drain(..advice.len().saturating_sub(1));
+    let count = list.count();
+    if count <= room {
+        return list;
     }
-    let room = room.saturating_sub(advice.len());
-    let sign = |line: &String| {
-        ["  -", "  +"]
-            .into_iter()
-            .find(|sign| line.starts_with(sign))
-    };
-    if let Some(wrong) = lines.iter().position(|line| sign(line).is_some()) {
-        let quoted = lines
-            .iter()
-            .rposition(|line| line.starts_with("Lines with"))
-            .map_or(wrong, |title| title + 1);
-        let surplus = lines
-            .len()
-            .saturating_sub(room)
-            .min(wrong.saturating_sub(quoted + CONTEXT));
-        let expected = lines[wrong..]
-            .iter()
-            .take_while(|line| sign(line) == Some("  -"))
-            .count();
-        if expected > CONTEXT && wrong - surplus + expected + CONTEXT > room {
-            lines.splice(wrong + CONTEXT - 1..wrong + expected, ["  - ...".into()]);
-        }
-        if surplus > 0 {
-            lines.splice(quoted..=quoted + surplus, ["    ...".into()]);
-        }
-    }
-    [shortened(lines, room), advice].concat()
-}
-
-fn broken(text: &str, width: usize) -> Vec<String> {
-    let lines = text
-        .lines()
-        .flat_map(|line| match textwrap::core::display_width(line) {
-            fits if fits <= width => vec![line.into()],
-            _ => textwrap::wrap(line, width),
-        });
-    lines.map(|line| line.replace('\t', " ")).collect()
-}
-
-fn shortened(mut lines: Vec<String>, most: usize) -> Vec<String> {
-    if lines.len() > most {
-        lines.truncate(most.saturating_sub(1));
-        lines.extend((most > 0).then(|| "    ...".into()));
-    }
+    list.all.retain(|line| line.style != Style::Passed);
+    let passed = text::counted(count - list.count(), "check");
+    let mut lines = Lines::default();
+    lines.add_styled(Style::Passed, &format!("ok    {passed}"));
+    lines.append(list);
     lines
 }
 
@@ -178,32 +142,66 @@ fn shortened(mut lines: Vec<String>, most: usize) -> Vec<String> {
 mod tests {
     use super::*;
     use crate::assignments;
-    use crate::model::Assessment;
+    use crate::model::{Assessment, Evidence, Failure, Kind, Note, Replay, Verdict};
+    use crate::report::outcome::Outcome;
     use crate::rubric::Rubric;
+
+    fn shown(assessment: Assessment, height: usize) -> String {
+        let progress = Progress {
+            outcome: Outcome {
+                assessment,
+                review: None,
+            },
+            rubric: Rubric::default_for(assignments::PROJECT),
+            advice: None,
+            shows_points: false,
+        };
+        let view = View {
+            height,
+            width: 80,
+            ..View::default()
+        };
+        body(&progress, &view).to_string().replace('\n', "|")
+    }
 
     #[test]
     fn a_note_is_shown_even_if_every_check_passes() {
-        let rubric = Rubric::default_for(assignments::PROJECT);
-        let assessment = Assessment::graded(Vec::new(), vec!["Cargo needs more.".into()]);
-        let progress = Progress::new(assessment, &rubric, &[], false);
+        let notes = vec![Note::Link("a.rs".into())];
         assert_eq!(
-            body(&progress, &View::default(), (24, 80)),
-            ["Every check passes. Well done!", "", "Cargo needs more."]
+            shown(
+                Assessment {
+                    notes,
+                    ..Assessment::default()
+                },
+                24
+            ),
+            "Every check passes. Well done!||a.rs is a link, and was left out.|"
         );
     }
 
     #[test]
     fn the_first_wrong_line_and_what_to_run_outlast_all_else() {
-        let (before, due, own) = (
-            "    right\n".repeat(10),
-            "  - due\n".repeat(6),
-            "  + own\n".repeat(6),
-        );
-        let detail = format!("Lines with\n\n{before}{due}{own}\nEdit it\nRun  it\n");
-        let kept = around_the_error(broken(&detail, 80), 10).join("|");
+        let logs = Evidence::Logs {
+            expected: "right\n".repeat(10) + &"due\n".repeat(6),
+            actual: "right\n".repeat(10) + &"own\n".repeat(6),
+        };
+        let mut failure = Failure::new(Kind::BrokeRule("wrong".into()), vec![logs]);
+        failure.shown_by = Some(Replay::Command("it".into()));
+        let verdicts = vec![Verdict::new(
+            &assignments::PROJECT.checks()[0],
+            Some(failure),
+        )];
         assert_eq!(
-            kept,
-            "Lines with|    ...|    right|    right|  - due|  - due|  - ...|  + own|    ...|Run  it"
+            shown(
+                Assessment {
+                    verdicts,
+                    ..Assessment::default()
+                },
+                15
+            ),
+            "== cell-new: wrong ==|Lines with - are expected, and lines with + are yours:||\
+             \x20   right|    right|  - due|  - due|  - ...|  + own|  + own|  + own|Run  it||\
+             Hint: No ship is None. Some(0) would be the first ship.|"
         );
     }
 }

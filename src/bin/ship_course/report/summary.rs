@@ -1,7 +1,8 @@
 //! What `grade` prints at its end: the counts, and whom to look at before uploading.
 
-use super::{Row, listed};
-use crate::model::Status;
+use super::outcome::Status;
+use super::phrases::listed;
+use super::row::Row;
 use crate::rubric::Rubric;
 use crate::text;
 
@@ -16,24 +17,26 @@ pub struct Attention<'a> {
 
 /// Those that need review, and those with a low score. An empty list is left out.
 pub fn attention<'a>(rows: &'a [Row], rubric: &Rubric) -> Vec<Attention<'a>> {
-    let open = rows.iter().filter(|row| row.status == Status::NeedsReview);
-    let review = Attention {
+    let mut review = Attention {
         title: "Without a score, for you to review",
-        students: open
-            .map(|row| (row, format!("needs_review: {}", row.cause)))
-            .collect(),
+        students: Vec::new(),
     };
-    let low = Attention {
+    let mut low = Attention {
         title: "Under 20%, to look at before you upload",
-        students: rows
-            .iter()
-            .filter_map(|row| Some((row, row.low_score(rubric)?)))
-            .collect(),
+        students: Vec::new(),
     };
-    [review, low]
-        .into_iter()
-        .filter(|list| !list.students.is_empty())
-        .collect()
+    for row in rows {
+        if row.status == Status::NeedsReview {
+            review
+                .students
+                .push((row, format!("needs_review: {}", row.cause)));
+        } else if let Some(why) = row.low_score(rubric) {
+            low.students.push((row, why));
+        }
+    }
+    let mut lists = vec![review, low];
+    lists.retain(|list| !list.students.is_empty());
+    lists
 }
 
 /// Says who has no score for lack of manual points.
@@ -43,41 +46,33 @@ pub fn unmarked(rows: &[Row]) -> Option<String> {
         .filter(|row| row.score.is_none() && row.points.is_some());
     let names: Vec<String> = waiting.map(|row| row.named.shown()).collect();
     let title = "No score yet, for lack of manual points in the --marks sheet";
-    match names.len() {
-        count if count > MOST_NAMED => Some(format!("{title}: {count} submissions")),
-        _ => listed(title, &names),
+    if names.len() > MOST_NAMED {
+        return Some(format!("{title}: {} submissions", names.len()));
     }
+    listed(title, &names)
 }
 
-pub fn text(rows: &[Row], rubric: &Rubric, recalled: usize) -> String {
+/// `reused` is the number of results that an earlier run has stored.
+pub fn text(rows: &[Row], rubric: &Rubric, reused: usize) -> String {
     let mut text = String::new();
     for Attention { title, students } in attention(rows, rubric) {
         text += &format!("{title}:\n");
         for (row, why) in students {
-            text += &format!(
-                "  {}\n",
-                text::one_line(&format!("{}: {why}", row.named.shown()))
-            );
+            let line = format!("  {}: {why}", row.named.shown());
+            text += &(text::one_line(&line) + "\n");
         }
     }
-    let counted = |status: Status| {
+    let mut counts = Vec::new();
+    for status in Status::ALL {
         let count = rows.iter().filter(|row| row.status == status).count();
-        (count > 0).then(|| format!("{count} {}", status.name()))
-    };
-    let statuses = [
-        Status::Graded,
-        Status::BuildFailed,
-        Status::NoProgram,
-        Status::NeedsReview,
-    ];
-    let counts: Vec<String> = statuses.into_iter().filter_map(counted).collect();
-    text += &format!(
-        "{}: {}.",
-        text::counted(rows.len(), "submission"),
-        counts.join(", ")
-    );
-    if recalled > 0 {
-        text += &format!(" Results were reused for {recalled}.");
+        if count > 0 {
+            counts.push(format!("{count} {}", status.name()));
+        }
+    }
+    let all = text::counted(rows.len(), "submission");
+    text += &format!("{all}: {}.", counts.join(", "));
+    if reused > 0 {
+        text += &format!(" Results were reused for {reused}.");
     }
     text
 }

@@ -3,13 +3,13 @@
 use std::fs::File;
 use std::io::{self, Write};
 
-use super::end::End;
 use super::habits::Guess;
 use super::limits::MOST_DIALOGUE;
 use super::os::{self, Listener};
 use super::outcome::{Run, blame_machine};
 use super::process::Process;
 use super::program::Program;
+use crate::model::End;
 
 /// What a terminal takes for the end of input.
 const CONTROL_D: &[u8] = b"\x04";

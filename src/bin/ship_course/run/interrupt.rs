@@ -1,4 +1,6 @@
-//! Ctrl-C. It only sets a flag, so that each run ends its own processes and removes its own folder.
+//! Ctrl-C, and the cancelling of a check that is out of date.
+//!
+//! Both only set a flag, so that each run ends its own processes and removes its own folder.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,6 +14,7 @@ use super::os;
 pub const STATUS: u8 = 130;
 
 static HAS_COME: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static IS_CANCELLED: AtomicBool = AtomicBool::new(false);
 
 /// From now on, only a second Ctrl-C ends the tool at once.
 pub fn catch() -> io::Result<()> {
@@ -22,14 +25,19 @@ pub fn catch() -> io::Result<()> {
     Ok(())
 }
 
-/// Stops all runs as Ctrl-C does, or lets them go on again.
-pub fn set(has_come: bool) {
-    HAS_COME.store(has_come, Ordering::SeqCst);
+/// Does what Ctrl-C does. A terminal that passes on each key sends no signal for it.
+pub fn raise() {
+    HAS_COME.store(true, Ordering::SeqCst);
 }
 
-/// Fails once Ctrl-C has been pressed.
+/// While this is set, every run stops as after Ctrl-C, but the tool goes on.
+pub fn set_cancelled(is_cancelled: bool) {
+    IS_CANCELLED.store(is_cancelled, Ordering::SeqCst);
+}
+
+/// Fails if the work at hand should stop.
 pub fn check() -> io::Result<()> {
-    if HAS_COME.load(Ordering::SeqCst) {
+    if HAS_COME.load(Ordering::SeqCst) || IS_CANCELLED.load(Ordering::SeqCst) {
         return Err(io::Error::other("interrupted"));
     }
     Ok(())

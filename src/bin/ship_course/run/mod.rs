@@ -4,7 +4,6 @@
 //! Both ways watch a `Process`, and both give a `Run`.
 
 mod dialogue;
-mod end;
 mod habits;
 pub mod interrupt;
 mod limits;
@@ -18,7 +17,6 @@ mod sandbox;
 mod streams;
 
 pub use dialogue::Dialogue;
-pub use end::End;
 pub use limits::Phase;
 pub use os::{HAS_TERMINALS, SHELL, check_confinement, make_executable};
 pub use outcome::Run;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::end::End;
+use crate::model::End;
 
 /// What a program did.
 #[derive(Clone)]

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::end::End;
 use super::limits::{LONGEST_PAUSE, Phase, Time};
+use crate::model::End;
 
 /// Once a program has run out of time, it gets only a multiple of what it has shown to need.
 /// So one that hangs costs seconds, not the full limit for every check.

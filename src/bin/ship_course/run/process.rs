@@ -9,13 +9,13 @@ use std::{io, thread};
 
 use walkdir::WalkDir;
 
-use super::end::End;
 use super::limits::{self, Phase, Time};
 use super::meter::Meter;
 use super::outcome::{Run, blame_machine};
 use super::patience::Patience;
 use super::streams::Streams;
 use super::{interrupt, os};
+use crate::model::End;
 
 /// How often the limits are checked.
 const TICK: Duration = Duration::from_millis(50);

@@ -1,46 +1,45 @@
 //! Puts a student's files into the starter, however they were handed in.
 
-use std::collections::BTreeMap;
-
+use super::contents;
+use super::layout::place_in;
 use super::outline::short_name;
 use crate::assignments::Assignment;
 use crate::files::{self, Files, is_at};
-use crate::model::Stop;
-use crate::submissions::{self, modules};
+use crate::model::{Note, Stop};
+use crate::submissions::modules;
 use crate::{kinds, reference, text};
 
-/// The starter's code with the student's files in place of its own, and a note for each `due` one
-/// that is missing. What is not due cannot stop it.
+/// Returns the starter's code with the student's files in place of its own, and a note for each `due`
+/// file that is missing. A file that is not due cannot stop the grading.
 pub fn fill(
     assignment: &Assignment,
     files: &Files,
     due: &[&str],
-) -> Result<(Files, Vec<String>), Stop> {
-    let (starter, editable) = (super::files(assignment)?, assignment.editable());
+) -> Result<(Files, Vec<Note>), Stop> {
+    let starter = contents::files(assignment)?;
+    // Each is a place in the starter, and the path of the handed-in file for it.
     let mut chosen = Vec::new();
-    for &place in &editable {
+    for place in assignment.editable() {
         match choose(assignment, place, files, &starter[place]) {
-            Ok(path) => chosen.extend(path.map(|path| (place, path))),
+            Ok(Some(path)) => chosen.push((place, path)),
             Err(stop) if due.contains(&place) => return Err(stop),
-            Err(_) => {}
+            Ok(None) | Err(_) => {}
         }
     }
-    let is_changed =
-        |(place, path): &&(&str, &str)| text::decode(&files[*path]).as_bytes() != starter[*place];
-    let Some(&(place, path)) = chosen.iter().find(is_changed).or(chosen.first()) else {
-        due.iter()
-            .try_for_each(|path| refuse_if_misnamed(path, files, &starter))?;
-        return Err(nothing_of(assignment, files));
+    // A file that the student has worked on tells where the real crate is.
+    let changed = chosen
+        .iter()
+        .find(|(place, path)| text::decode(&files[*path]).as_bytes() != starter[*place]);
+    let Some(&(place, path)) = changed.or(chosen.first()) else {
+        return Err(Stop::NoProgram(files.keys().cloned().collect()));
     };
     let mut tree = rooted(files, place, path);
-    tree.extend(
-        chosen
-            .iter()
-            .map(|&(place, path)| (place.into(), files[path].clone())),
-    );
+    for (place, path) in chosen {
+        tree.insert(place.into(), files[path].clone());
+    }
 
     let count = tree.len();
-    let notes = add_missing(&mut tree, &starter, due, files)?;
+    let notes = add_missing(&mut tree, &starter, due);
     // A whole crate has its own word on which modules there are.
     if tree.len() > count {
         modules::declare_forgotten(&mut tree);
@@ -48,53 +47,25 @@ pub fn fill(
     Ok((tree, notes))
 }
 
-/// Returns a note for each file that the student should have written.
-fn add_missing(
-    tree: &mut Files,
-    starter: &Files,
-    due: &[&str],
-    files: &Files,
-) -> Result<Vec<String>, Stop> {
+/// Adds the starter's code that the crate lacks, with a note for each file that was due.
+fn add_missing(tree: &mut Files, starter: &Files, due: &[&str]) -> Vec<Note> {
     let mut notes = Vec::new();
     for (path, blank) in starter {
         let is_due = due.contains(&path.as_str());
-        let is_there = tree.contains_key(&place_in(tree, path));
-        if is_there || !(is_due || path.starts_with("src/")) {
+        let is_needed = is_due || path.starts_with("src/");
+        if !is_needed || tree.contains_key(&place_in(tree, path)) {
             continue;
         }
-        // A program may have the name that Cargo gives it.
-        let main = kinds::namesakes(tree, "main.rs")
-            .first()
-            .map(|(_, bytes)| bytes.to_vec());
-        let own = main.filter(|_| path.starts_with("examples/"));
-        if own.is_none() && is_due {
-            refuse_if_misnamed(path, files, starter)?;
-            notes.push(format!(
-                "{path} was not handed in, so it counts as not written yet."
-            ));
+        let mut contents = blank.clone();
+        match kinds::namesakes(tree, "main.rs").first() {
+            // A program may have the name that Cargo gives it.
+            Some((_, main)) if path.starts_with("examples/") => contents = main.to_vec(),
+            _ if is_due => notes.push(Note::NotHandedIn(path.clone())),
+            _ => {}
         }
-        tree.insert(path.clone(), own.unwrap_or(blank.clone()));
+        tree.insert(path.clone(), contents);
     }
-    Ok(notes)
-}
-
-/// Where to look for one of the starter's files in a student's crate.
-pub fn place_in<Content>(tree: &BTreeMap<String, Content>, path: &str) -> String {
-    elsewhere(path)
-        .filter(|_| !tree.contains_key(path))
-        .unwrap_or(path.into())
-}
-
-/// The other place that Rust allows for a module: `sea/mod.rs` for `sea.rs`, and the reverse.
-fn elsewhere(path: &str) -> Option<String> {
-    let is_module =
-        path.starts_with("src/") && path != "src/lib.rs" && !path.starts_with("src/bin/");
-    let as_file = path
-        .strip_suffix("/mod.rs")
-        .map(|start| format!("{start}.rs"));
-    as_file
-        .or_else(|| Some(format!("{}/mod.rs", path.strip_suffix(".rs")?)))
-        .filter(|_| is_module)
+    notes
 }
 
 /// The handed-in file that is meant for this place. A finished one may lie beside an untouched starter.
@@ -104,89 +75,68 @@ fn choose<'a>(
     files: &'a Files,
     blank: &[u8],
 ) -> Result<Option<&'a str>, Stop> {
-    let namesakes = kinds::namesakes(files, place).into_iter();
-    let mut versions: Vec<(&str, String)> = namesakes
-        .map(|(path, bytes)| (path.as_str(), text::decode(bytes)))
-        .collect();
-    versions.retain(|(path, code)| {
-        is_at(path, place) || !is_another_class(assignment, place, path, code)
-    });
+    let mut versions: Vec<(&str, String)> = Vec::new();
+    for (path, bytes) in kinds::namesakes(files, place) {
+        let code = text::decode(bytes);
+        if is_at(path, place) || !is_another_class(assignment, place, path, &code) {
+            versions.push((path, code));
+        }
+    }
     kinds::prefer(&mut versions, |(_, code)| code.as_bytes() != blank);
     kinds::prefer(&mut versions, |(path, _)| !kinds::is_backup(path));
     // A module of the student's own may share the name, elsewhere in the same crate.
     if let Some(&(main, _)) = versions.iter().find(|(path, _)| is_at(path, place)) {
         let source = format!("{}src/", &main[..main.len() - place.len()]);
-        let is_module =
-            |path: &str| path.starts_with(&source) && files::folder(path) != files::folder(main);
-        versions.retain(|(path, _)| is_at(path, place) || !is_module(path));
+        versions.retain(|(path, _)| {
+            let is_module = path.starts_with(&source) && files::folder(path) != files::folder(main);
+            is_at(path, place) || !is_module
+        });
     }
     let Some((first, code)) = versions.first() else {
         return Ok(None);
     };
     match versions.iter().find(|(_, other)| other != code) {
-        Some((second, _)) => Err(submissions::two_programs(first, second)),
+        Some((second, _)) => Err(Stop::TwoPrograms(first.to_string(), second.to_string())),
         None => Ok(Some(first)),
     }
 }
 
 /// Both games have a `ship.rs`, and a student's tests or examples may have one too. A file that lies at such a
-/// path is not the class, unless it reads like it.
+/// path is not the class, unless it has most of the class's functions.
 fn is_another_class(assignment: &Assignment, place: &str, path: &str, code: &str) -> bool {
-    let all = assignment.exercises().flat_map(|(_, one)| one.functions());
-    let own = all.filter(|(file, _)| *file == place);
-    let names: Vec<&str> = own.map(|(_, name)| short_name(name)).collect();
-    let found = names
+    let mut functions = Vec::new();
+    for (_, exercise) in assignment.exercises() {
+        functions.extend(exercise.functions().filter(|(file, _)| *file == place));
+    }
+    let found = functions
         .iter()
-        .filter(|name| code.contains(&format!("fn {name}(")))
+        .filter(|(_, name)| code.contains(&format!("fn {}(", short_name(name))))
         .count();
     let is_a_test = place.starts_with("src/") && kinds::is_scaffolding(path);
-    2 * found <= names.len()
-        && (is_a_test || reference::FILES.keys().any(|other| is_at(path, other)))
+    let is_of_the_other_game = reference::FILES.keys().any(|other| is_at(path, other));
+    2 * found <= functions.len() && (is_a_test || is_of_the_other_game)
 }
 
 /// The files by their paths in the crate, given that the one at `path` belongs at `place`.
 fn rooted(files: &Files, place: &str, path: &str) -> Files {
-    let inner = place
-        .strip_prefix("src/")
-        .and_then(|inner| path.strip_suffix(inner));
-    let source = inner.unwrap_or(files::folder(path));
+    let below_src = place.strip_prefix("src/");
+    let source = below_src.and_then(|rest| path.strip_suffix(rest));
+    let source = source.unwrap_or(files::folder(path));
     // The crate's root keeps the files around `src`, which `include_str!` may want.
-    let (from, to) = match source.strip_suffix("src/") {
-        Some(root) if root.is_empty() || root.ends_with('/') => (root, ""),
-        _ => (source, "src/"),
+    let (from, to) = if is_at(source, "src/") {
+        (files::parent(source), "")
+    } else {
+        (source, "src/")
     };
-    let moved = |(path, bytes): (&String, &Vec<u8>)| {
-        let inside = path.strip_prefix(from).map(|rest| format!("{to}{rest}"));
-        (inside.unwrap_or(format!("elsewhere/{path}")), bytes.clone())
-    };
-    files.iter().map(moved).collect()
-}
-
-fn nothing_of(assignment: &Assignment, files: &Files) -> Stop {
-    match files.keys().find(|path| kinds::is_source(path)) {
-        Some(path) => Stop::NeedsReview(format!(
-            "None of {} was handed in. There is {path}: is this for another --assignment than {assignment}?",
-            assignment.editable().join(", ")
-        )),
-        None => submissions::no_program(files),
+    let mut tree = Files::new();
+    for (path, bytes) in files {
+        let moved = match path.strip_prefix(from) {
+            Some(rest) => format!("{to}{rest}"),
+            None => format!("elsewhere/{path}"),
+        };
+        tree.insert(moved, bytes.clone());
     }
-}
-
-/// A file that seems to be missing may have come as `ship_final.rs`, `ShipList.rs` or `ship.rs.txt`.
-fn refuse_if_misnamed(missing: &str, files: &Files, starter: &Files) -> Result<(), Stop> {
-    let is_suspect = |path: &&String| {
-        let name = kinds::plain_name(path).replace(['_', '-', ' '], "");
-        name.contains(&files::stem(missing).replace('_', ""))
-            && name != "main.rs"
-            && name.contains(".rs")
-            && kinds::namesakes(starter, path).is_empty()
-    };
-    match files.keys().find(is_suspect) {
-        Some(path) => Err(Stop::NeedsReview(format!(
-            "{missing} was not handed in, but {path} was. If that is meant, rename it."
-        ))),
-        None => Ok(()),
-    }
+    tree
 }
 
 #[cfg(test)]

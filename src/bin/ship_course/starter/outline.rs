@@ -14,7 +14,7 @@ const MOST_TOKENS: usize = 20_000;
 const DEEPEST: usize = 100;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Kind {
+pub enum ItemKind {
     Function,
     /// An import, a constant or a static.
     Setting,
@@ -29,25 +29,37 @@ pub enum Kind {
 
 #[derive(Default)]
 pub struct Item {
-    pub kind: Kind,
+    pub kind: ItemKind,
     /// `Ship::new`, `welcome` or `Mode`.
     pub name: String,
     pub is_private: bool,
-    /// With its doc comment.
+    /// All of the item, with its doc comment.
     pub whole: Range<usize>,
     pub signature: Range<usize>,
-    /// Of a constant, this is its value.
+    /// A function's body, or a constant's value.
     pub body: Range<usize>,
-    /// Of a method: the start of its `impl` block, up to the brace.
+    /// The start of a method's `impl` block, up to the brace.
     pub header: Range<usize>,
     pub of_trait: Option<String>,
-    /// Of a struct: the fields that other modules can reach.
+    /// The fields of a struct that other modules can reach.
     pub public_fields: Vec<String>,
 }
 
 /// An item's name without its type.
 pub fn short_name(name: &str) -> &str {
     name.rsplit("::").next().unwrap_or_default()
+}
+
+impl Item {
+    /// Whether both are versions of one item. `Display` and `Debug` each have a `fmt`.
+    pub fn is_same(&self, other: &Item) -> bool {
+        self.name == other.name && self.of_trait == other.of_trait
+    }
+}
+
+/// The items of a student's file. One that is not Rust has none.
+pub fn items(source: &str) -> Vec<Item> {
+    read(source).unwrap_or_default()
 }
 
 /// The items, in the order of the file.
@@ -68,33 +80,36 @@ fn parse(source: &str) -> Result<Vec<Item>> {
     let file: syn::File = syn::parse2(tokens).map_err(|error| anyhow!("{error}"))?;
     let mut items = Vec::new();
     for item in &file.items {
-        let plain = |kind, name: &dyn ToString| Item {
-            kind,
-            name: name.to_string(),
-            whole: item.span().byte_range(),
-            ..Item::default()
-        };
-        items.push(match item {
-            syn::Item::Fn(own) => function(item, &own.vis, &own.sig, &own.block),
-            syn::Item::Use(own) if is_public(&own.vis) => plain(Kind::Type, &exported(&own.tree)),
-            syn::Item::Use(_) | syn::Item::Static(_) => plain(Kind::Setting, &""),
-            syn::Item::Const(own) => Item {
-                body: own.expr.span().byte_range(),
-                ..plain(Kind::Setting, &own.ident)
-            },
-            syn::Item::Struct(own) => Item {
-                public_fields: public_fields(&own.fields),
-                ..plain(Kind::Type, &own.ident)
-            },
-            syn::Item::Enum(own) => plain(Kind::Type, &own.ident),
-            syn::Item::Impl(_) => plain(Kind::Block, &""),
-            _ => plain(Kind::Other, &""),
-        });
+        items.push(describe(item));
         if let syn::Item::Impl(block) = item {
             items.extend(methods(source, block));
         }
     }
     Ok(items)
+}
+
+fn describe(item: &syn::Item) -> Item {
+    let mut described = Item {
+        whole: item.span().byte_range(),
+        ..Item::default()
+    };
+    (described.kind, described.name) = match item {
+        syn::Item::Fn(own) => return function(described.whole, &own.vis, &own.sig, &own.block),
+        syn::Item::Use(own) if is_public(&own.vis) => (ItemKind::Type, exported(&own.tree)),
+        syn::Item::Use(_) | syn::Item::Static(_) => (ItemKind::Setting, String::new()),
+        syn::Item::Const(own) => {
+            described.body = own.expr.span().byte_range();
+            (ItemKind::Setting, own.ident.to_string())
+        }
+        syn::Item::Struct(own) => {
+            described.public_fields = public_fields(&own.fields);
+            (ItemKind::Type, own.ident.to_string())
+        }
+        syn::Item::Enum(own) => (ItemKind::Type, own.ident.to_string()),
+        syn::Item::Impl(_) => (ItemKind::Block, String::new()),
+        _ => (ItemKind::Other, String::new()),
+    };
+    described
 }
 
 fn is_public(visibility: &Visibility) -> bool {
@@ -111,68 +126,73 @@ fn exported(tree: &UseTree) -> String {
 }
 
 fn public_fields(fields: &syn::Fields) -> Vec<String> {
-    let all = fields.iter().enumerate();
-    let public = all.filter(|(_, field)| is_public(&field.vis));
-    let name = |(index, field): (usize, &syn::Field)| {
-        field
-            .ident
-            .as_ref()
-            .map_or(index.to_string(), ToString::to_string)
-    };
-    public.map(name).collect()
+    let mut names = Vec::new();
+    for (index, field) in fields.iter().enumerate() {
+        if is_public(&field.vis) {
+            // The fields of a tuple struct have numbers in place of names.
+            let name = field.ident.as_ref().map(|name| name.to_string());
+            names.push(name.unwrap_or(index.to_string()));
+        }
+    }
+    names
 }
 
 /// The lines on which the code has this word, also within a macro, but not in a comment, a text or a test.
 pub fn lines_with(source: &str, wanted: &str) -> Vec<usize> {
-    let (mut lines, mut open) = (Vec::new(), Vec::from_iter(source.parse::<TokenStream>()));
+    let mut lines = Vec::new();
+    // A list in place of recursion, since brackets may be nested to any depth.
+    let mut open: Vec<TokenStream> = source.parse().into_iter().collect();
     while let Some(tokens) = open.pop() {
-        let (mut is_a_lifetime, mut is_a_test) = (false, false);
-        for token in tokens {
-            match &token {
-                // The item after the attribute ends with its body, or with a semicolon.
-                TokenTree::Group(group) if is_a_test => {
-                    is_a_test = group.delimiter() != Delimiter::Brace
-                }
-                TokenTree::Punct(sign) if is_a_test => is_a_test = sign.as_char() != ';',
-                _ if is_a_test => {}
-                TokenTree::Group(group)
-                    if ["[cfg(test)]", "[test]"].contains(&&source[group.span().byte_range()]) =>
-                {
-                    is_a_test = true
-                }
-                TokenTree::Group(group) => open.push(group.stream()),
-                TokenTree::Ident(word) if word == wanted && !is_a_lifetime => {
-                    lines.push(word.span().start().line)
+        let mut tokens = tokens.into_iter();
+        while let Some(token) = tokens.next() {
+            match (&source[token.span().byte_range()], token) {
+                // The item that follows is a test. It ends with its body, or with a semicolon.
+                ("[cfg(test)]" | "[test]", _) => _ = tokens.find(ends_an_item),
+                // The word that follows is a lifetime, such as 'static.
+                (_, TokenTree::Punct(sign)) if sign.as_char() == '\'' => _ = tokens.next(),
+                (_, TokenTree::Group(group)) => open.push(group.stream()),
+                (_, TokenTree::Ident(word)) if word == wanted => {
+                    lines.push(word.span().start().line);
                 }
                 _ => {}
             }
-            is_a_lifetime = matches!(token, TokenTree::Punct(sign) if sign.as_char() == '\'');
         }
     }
     lines
 }
 
-/// More than [`MOST_TOKENS`] if their brackets are nested too deep.
+fn ends_an_item(token: &TokenTree) -> bool {
+    match token {
+        TokenTree::Group(group) => group.delimiter() == Delimiter::Brace,
+        TokenTree::Punct(sign) => sign.as_char() == ';',
+        _ => false,
+    }
+}
+
+/// Counts the tokens. Brackets that are nested deeper than `depth` count as too many.
 fn count(tokens: TokenStream, depth: usize) -> usize {
-    let size = |token| match token {
-        TokenTree::Group(_) if depth == 0 => MOST_TOKENS,
-        TokenTree::Group(group) => 1 + count(group.stream(), depth - 1),
-        _ => 1,
-    };
-    tokens.into_iter().map(size).sum()
+    let mut sum = 0;
+    for token in tokens {
+        sum += match token {
+            TokenTree::Group(_) if depth == 0 => MOST_TOKENS,
+            TokenTree::Group(group) => 1 + count(group.stream(), depth - 1),
+            _ => 1,
+        };
+    }
+    sum
 }
 
 fn function(
-    whole: &impl Spanned,
+    whole: Range<usize>,
     visibility: &Visibility,
     signature: &Signature,
     body: &Block,
 ) -> Item {
     Item {
-        kind: Kind::Function,
+        kind: ItemKind::Function,
         name: signature.ident.to_string(),
         is_private: !is_public(visibility),
-        whole: whole.span().byte_range(),
+        whole,
         signature: signature.span().byte_range(),
         body: body.span().byte_range(),
         ..Item::default()
@@ -181,22 +201,19 @@ fn function(
 
 fn methods(source: &str, block: &ItemImpl) -> Vec<Item> {
     let owner = block.self_ty.span().byte_range();
-    let of_trait = block
-        .trait_
-        .as_ref()
-        .and_then(|(path, _)| path.segments.last());
-    let method = |item: &ImplItem| {
-        let ImplItem::Fn(own) = item else { return None };
-        let item = function(own, &own.vis, &own.sig, &own.block);
-        Some(Item {
-            name: format!("{}::{}", &source[owner.clone()], item.name),
-            is_private: item.is_private && of_trait.is_none(),
-            header: block.span().byte_range().start..owner.end,
-            of_trait: of_trait.map(|last| last.ident.to_string()),
-            ..item
-        })
-    };
-    block.items.iter().filter_map(method).collect()
+    let mut methods = Vec::new();
+    for item in &block.items {
+        let ImplItem::Fn(own) = item else { continue };
+        let mut method = function(own.span().byte_range(), &own.vis, &own.sig, &own.block);
+        method.name = format!("{}::{}", &source[owner.clone()], method.name);
+        method.header = block.span().byte_range().start..owner.end;
+        if let Some((path, _)) = &block.trait_ {
+            method.of_trait = path.segments.last().map(|last| last.ident.to_string());
+            method.is_private = false;
+        }
+        methods.push(method);
+    }
+    methods
 }
 
 #[cfg(test)]

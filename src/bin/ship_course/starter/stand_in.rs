@@ -1,192 +1,177 @@
-//! Lets the reference stand in for a student's earlier exercises: their functions, or their whole classes.
+//! Lets the reference stand in for a student's classes or functions, so that their mistakes cost only once.
+//!
+//! A student's code may need more of their own than we can know. So there are several crates to
+//! try, each with another share of the reference, and the first that builds counts.
 
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use regex::Regex;
 
-use super::outline::{self, Item, Kind, short_name};
-use super::place_in;
+use super::graft::graft;
+use super::layout::{place_in, source};
+use super::outline::{self, Item, ItemKind, short_name};
+use super::{contents, derives, todos};
 use crate::assignments::{Assignment, Exercise};
 use crate::files::{self, Files};
-use crate::{reference, text};
+use crate::reference;
 
-/// The crates in which to try an exercise apart from the `failed` ones. The first that builds counts.
+/// The crates in which to try an exercise apart from the `failed` ones before it.
 ///
 /// The reference stands in for just their functions; or else for their whole classes; or else for
 /// every class. It never stands in for what the exercise itself writes, nor helps one that is not written.
-pub fn plans(
+pub fn for_exercises(
     assignment: &Assignment,
     tree: &Files,
     failed: &[&Exercise],
-    own: &Exercise,
+    exercise: &Exercise,
 ) -> Vec<Files> {
     let mut faulty: Vec<(&str, &str)> = failed.iter().flat_map(|one| one.functions()).collect();
-    faulty.retain(|function| own.functions().all(|own| own != *function));
-    if faulty.is_empty() || !unwritten(tree, own).is_empty() {
+    faulty.retain(|function| exercise.functions().all(|own| own != *function));
+    if faulty.is_empty() || !todos::unwritten(tree, exercise).is_empty() {
         return Vec::new();
     }
-    let all = assignment.exercises().flat_map(|(_, one)| one.functions());
-    let plan = |classes: BTreeSet<&str>| {
-        let mut plan = tree.clone();
-        for file in BTreeSet::from_iter(faulty.iter().map(|(file, _)| *file)).difference(&classes) {
-            for_functions(&mut plan, file, |name| faulty.contains(&(file, name))).ok()?;
+    let mut all = Vec::new();
+    for (_, other) in assignment.exercises() {
+        all.extend(other.functions());
+    }
+    let faulty_files: BTreeSet<&str> = faulty.iter().map(|(file, _)| *file).collect();
+
+    let mut crates = Vec::new();
+    for classes in [BTreeSet::new(), classes_of(&faulty), classes_of(&all)] {
+        let mut mixed = tree.clone();
+        for file in faulty_files.difference(&classes) {
+            replace_functions(&mut mixed, file, &faulty);
         }
-        let others = classes
-            .iter()
-            .filter(|file| own.functions().all(|(own, _)| own != **file));
-        plan.extend(others.map(|file| (place_in(tree, file), reference::text(file).into())));
-        (plan != *tree).then_some(plan)
-    };
-    let reaches = [
-        BTreeSet::new(),
-        classes(faulty.iter().copied()),
-        classes(all),
-    ];
-    reaches.into_iter().filter_map(plan).collect()
+        for file in classes {
+            if exercise.functions().all(|(own, _)| own != file) {
+                mixed.insert(place_in(tree, file), reference::text(file).into());
+            }
+        }
+        if mixed != *tree {
+            crates.push(mixed);
+        }
+    }
+    crates
 }
 
 /// The files in which some of these functions are methods.
-fn classes<'a>(functions: impl Iterator<Item = (&'a str, &'a str)>) -> BTreeSet<&'a str> {
-    functions
-        .filter(|(_, name)| name.contains("::"))
-        .map(|(file, _)| file)
-        .collect()
+fn classes_of<'a>(functions: &[(&'a str, &str)]) -> BTreeSet<&'a str> {
+    let methods = functions.iter().filter(|(_, name)| name.contains("::"));
+    methods.map(|(file, _)| *file).collect()
 }
 
-/// Switches the student's functions off, and adds the reference's in a module within theirs.
-/// There they can use the student's private fields, so this builds only if those are still the starter's.
-fn for_functions(tree: &mut Files, path: &str, is_meant: impl Fn(&str) -> bool) -> Result<()> {
-    let (place, source) = (place_in(tree, path), reference::text(path));
-    let mut own = text::decode(&tree[&place]);
-    let ours = outline::read(&source)?;
-    let (mut replaced, mut exports) = (Vec::new(), String::new());
-    for theirs in outline::read(&own)?.iter().rev() {
-        let is_same =
-            |item: &&Item| (&item.name, &item.of_trait) == (&theirs.name, &theirs.of_trait);
-        let mut public = ours
-            .iter()
-            .filter(|item| item.kind == Kind::Function && !item.is_private);
-        let same = public.find(is_same);
-        let Some(item) = same.filter(|item| is_meant(&item.name)) else {
-            continue;
-        };
-        let start = if item.of_trait.is_some() {
-            &theirs.header
-        } else {
-            &theirs.whole
-        };
-        own.insert_str(start.start, "#[cfg(false)] ");
-        if item.header.is_empty() {
-            exports += &format!("pub use model_answer::{};\n", item.name);
+/// Replaces those of the public functions that are in this file, and gives them the reference's own helpers.
+fn replace_functions(tree: &mut Files, path: &str, functions: &[(&str, &str)]) {
+    let donor = reference::text(path);
+    let items = outline::items(&donor);
+    let students_items = outline::items(&source(tree, path));
+    let mut wanted = Vec::new();
+    let mut spare = Vec::new();
+    for item in &items {
+        if item.is_private || item.kind == ItemKind::Setting {
+            spare.push(item);
+        } else if functions.contains(&(path, &item.name))
+            && students_items.iter().any(|own| own.is_same(item))
+        {
+            wanted.push(item);
         }
-        replaced.push(item);
     }
-    let file = format!("{}-model-answer.rs", files::stem(&place));
-    own += &format!("\n#[path = {file:?}]\nmod model_answer;\n{exports}");
-    tree.insert(
-        format!("{}{file}", files::folder(&place)),
-        module(&source, &ours, replaced).into(),
-    );
-    tree.insert(place, own.into());
-    Ok(())
+    graft(tree, path, &donor, &wanted, &spare);
 }
 
-/// Its functions that are still a `todo!`. A private one need not be used.
-pub fn unwritten(tree: &Files, exercise: &Exercise) -> Vec<String> {
-    let mut open = Vec::new();
-    for (path, names) in exercise.writes {
-        let own = source(tree, path);
-        let is_open = |item: &Item| {
-            let body = own[item.body.clone()].trim_start_matches('{').trim_start();
-            !item.is_private && names.contains(&item.name.as_str()) && body.starts_with("todo!")
-        };
-        let items = outline::read(&own).unwrap_or_default().into_iter();
-        open.extend(items.filter(is_open).map(|item| item.name));
+/// The crate in which all of the library is the reference's, but for the student's `own` files.
+pub fn for_all_but(assignment: &Assignment, tree: &Files, own: &[&str]) -> Result<Files> {
+    let mut mixed = tree.clone();
+    for (path, bytes) in contents::solved(assignment)? {
+        if path.starts_with("src/") && !own.contains(&path.as_str()) {
+            mixed.insert(place_in(tree, &path), bytes);
+        }
     }
-    open
+    Ok(mixed)
 }
 
-/// Whether no `todo!` is left in the file, but in a private function that nothing calls.
-pub fn is_finished(tree: &Files, path: &str) -> bool {
-    let code = source(tree, path);
-    let is_open = |item: &Item| {
-        let is_used =
-            || !item.is_private || outline::lines_with(&code, short_name(&item.name)).len() > 1;
-        let body = &code[item.body.clone()];
-        body.contains("todo!") && !outline::lines_with(body, "todo").is_empty() && is_used()
-    };
-    !outline::read(&code).unwrap_or_default().iter().any(is_open)
+/// The crates to try if the student's `own` files do not build among the reference's.
+///
+/// They may need something that the student has added elsewhere, and the compiler's errors have
+/// `named` it. First the student's lists of modules come in, then the named additions on the
+/// reference's classes, and last the named classes as they are.
+pub fn with_additions(
+    assignment: &Assignment,
+    tree: &Files,
+    own: &[&str],
+    named: &BTreeSet<String>,
+) -> Result<Vec<Files>> {
+    let mut tree = tree.clone();
+    for path in assignment.editable() {
+        // A class passes the first homework without these two, but the other classes need both.
+        derives::add_missing(&mut tree, path, "Debug");
+        derives::add_missing(&mut tree, path, "Clone");
+    }
+    let starter = contents::files(assignment)?;
+    let mut kept = own.to_vec();
+    let mut needed = Vec::new();
+    for (path, blank) in &starter {
+        if !path.starts_with("src/") || own.contains(&path.as_str()) {
+            continue;
+        }
+        let code = source(&tree, path);
+        if ["lib.rs", "mod.rs"].contains(&files::name(path)) {
+            kept.push(path);
+        } else if code.as_bytes() != blank && declares_any(&code, named) {
+            needed.push(path.as_str());
+        }
+    }
+
+    let with_lists = for_all_but(assignment, &tree, &kept)?;
+    let mut with_items = with_lists.clone();
+    for path in &needed {
+        add_items(&mut with_items, path, &source(&tree, path), named);
+    }
+    let with_classes = for_all_but(assignment, &tree, &[kept, needed].concat())?;
+    Ok(vec![with_lists, with_items, with_classes])
 }
 
-/// The student's version of one of the files that they edit.
-pub fn source(tree: &Files, path: &str) -> String {
-    text::decode(&tree[&place_in(tree, path)])
+fn declares_any(code: &str, names: &BTreeSet<String>) -> bool {
+    let items = outline::items(code);
+    items.iter().any(|item| names.contains(&item.name))
 }
 
-/// The reference's functions and the helpers that they need. All else is the student's.
-fn module<'a>(source: &str, all: &'a [Item], mut functions: Vec<&'a Item>) -> String {
-    let is_named = |item: &Item, functions: &[&Item]| {
-        let word = Regex::new(&format!(r"\b{}\b", short_name(&item.name))).expect("it is a name");
-        let mut code = functions
-            .iter()
-            .map(|own| &source[own.signature.start..own.body.end]);
-        functions.iter().all(|own| own.name != item.name) && code.any(|code| word.is_match(code))
-    };
-    while let Some(helper) = all
+/// Gives the reference's file what only the `student`'s version has: its derives, and the `named` items.
+fn add_items(tree: &mut Files, path: &str, student: &str, named: &BTreeSet<String>) {
+    let ours = derives::reference_like(student, path);
+    let our_items = outline::items(&ours);
+    tree.insert(place_in(tree, path), ours.into());
+    let mut added = outline::items(student);
+    added.retain(|item| item.name.is_empty() || our_items.iter().all(|own| own.name != item.name));
+    let (wanted, spare): (Vec<&Item>, Vec<&Item>) = added
         .iter()
-        .find(|item| item.is_private && is_named(item, &functions))
-    {
-        functions.push(helper);
-    }
-    let mut code = String::new();
-    for item in all {
-        let (whole, header) = (&source[item.whole.clone()], &source[item.header.clone()]);
-        let is_kept =
-            item.kind == Kind::Setting || functions.iter().any(|own| own.whole == item.whole);
-        code += &match (is_kept, header, item.kind) {
-            (true, "", _) => format!("{whole}\n"),
-            (true, ..) => format!("{header} {{ {whole} }}\n"),
-            (_, _, Kind::Type) => format!("use super::{};\n", item.name),
-            (_, "", Kind::Function) if is_named(item, &functions) => {
-                format!("use super::{};\n", item.name)
-            }
-            _ => continue,
-        };
-    }
-    // The student's class may have private methods of the same names.
-    for helper in functions
-        .iter()
-        .filter(|item| item.is_private && !item.header.is_empty())
-    {
-        let call = Regex::new(&format!(r"\b{}\(", short_name(&helper.name))).expect("it is a name");
-        code = call.replace_all(&code, "model_$0").into();
-    }
-    code
+        .partition(|item| named.contains(short_name(&item.name)));
+    graft(tree, path, student, &wanted, &spare);
 }
 
 #[cfg(test)]
 mod tests {
+    use regex::Regex;
+
     use super::*;
+    use crate::text;
 
     #[test]
     fn only_the_named_functions_and_their_helpers_come_from_the_reference() {
-        let own =
-            "impl Sea { pub fn mark() {} pub fn shoot() {} }\nimpl Debug for Sea { fn fmt() {} }";
+        let own = "impl Sea { pub fn mark() {} pub fn shoot() {} fn cell_mut() {} }
+                   impl Debug for Sea { fn fmt() {} }";
         let mut tree = Files::from([("src/sea/mod.rs".into(), own.into())]);
-        for_functions(&mut tree, "src/sea.rs", |name| {
-            ["Sea::mark", "Sea::fmt"].contains(&name)
-        })
-        .unwrap();
-        let [model, own] = ["mod-model-answer", "mod"]
-            .map(|name| text::decode(&tree[&format!("src/sea/{name}.rs")]));
+        let functions = [("src/sea.rs", "Sea::mark"), ("src/sea.rs", "Sea::fmt")];
+        replace_functions(&mut tree, "src/sea.rs", &functions);
+        let own = text::decode(&tree["src/sea/mod.rs"]);
         assert_eq!(own.matches("#[cfg(false)]").count(), 1);
         assert!(own.contains("#[cfg(false)] pub fn mark"));
+        let grafted = text::decode(&tree["src/sea/mod-graft.rs"]);
         let names = Regex::new(r"fn (\w+)").unwrap();
         let names: Vec<&str> = names
-            .captures_iter(&model)
+            .captures_iter(&grafted)
             .map(|found| found.extract::<1>().1[0])
             .collect();
-        assert_eq!(names, ["mark", "model_cell_mut"]);
+        assert_eq!(names, ["mark", "grafted_cell_mut"]);
     }
 }

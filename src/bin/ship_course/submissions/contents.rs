@@ -6,10 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::clutter;
-use super::left_out::LeftOut;
 use super::listing::{self, Entry, Place, Source};
 use crate::files::{self, Files};
 use crate::kinds;
+use crate::model::Note;
 
 const MEGABYTE: u64 = 1 << 20;
 /// A larger file is not read.
@@ -25,7 +25,7 @@ const DEEPEST_ZIP: usize = 3;
 #[derive(Default)]
 pub struct HandIn {
     pub files: Files,
-    pub left_out: Vec<LeftOut>,
+    pub left_out: Vec<Note>,
 }
 
 /// What has been read so far, and how much of each limit that has used.
@@ -91,7 +91,7 @@ impl Reading {
             // Taking off a platform's part of the name may have left a `..`.
             let path = listing::contained(&format!("{folder}{}", entry.path));
             if matches!(entry.place, Place::Link) {
-                self.hand_in.left_out.push(LeftOut::Link(path));
+                self.hand_in.left_out.push(Note::Link(path));
             } else if files::extension(&path) == "zip" {
                 self.add_zip(source, entry, &path, depth)
                     .with_context(|| format!("{path} must be handed in again"))?;
@@ -132,7 +132,7 @@ impl Reading {
                 "{path} is too large: source may have 1 MB a file, and 8 MB in all. Keep only the program."
             );
         } else if !kinds::is_document(&path) {
-            self.hand_in.left_out.push(LeftOut::TooLarge(path));
+            self.hand_in.left_out.push(Note::TooLarge(path));
             return Ok(());
         }
         // A zip may hold what is also there unpacked. If the two differ, both are kept.

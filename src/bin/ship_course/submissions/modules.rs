@@ -42,10 +42,11 @@ pub fn declare_forgotten(tree: &mut Files) {
 fn parent_module(tree: &Files, code: &str, name: &str) -> String {
     for path in tree.keys() {
         let parent = files::name(files::folder(path).trim_end_matches('/'));
-        if *path == format!("src/{parent}/mod.rs")
-            && (code.contains(&format!("{parent}::{name}"))
-                || code.contains(&format!("super::{name}")))
-        {
+        let starts = [parent, "super"];
+        let is_used = starts
+            .iter()
+            .any(|start| code.contains(&format!("{start}::{name}")));
+        if *path == format!("src/{parent}/mod.rs") && is_used {
             return path.clone();
         }
     }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::contents;
-use super::left_out::LeftOut;
 use super::listing::{Entry, Source};
+use crate::model::Note;
 use crate::platforms::{Label, Platform, Reply, blackboard};
 use crate::{kinds, text};
 
@@ -19,7 +19,7 @@ pub struct Student {
     pub is_late: bool,
     pub reply: Option<Reply>,
     pub(super) entries: Vec<Entry>,
-    pub(super) left_out: Vec<LeftOut>,
+    pub(super) left_out: Vec<Note>,
 }
 
 impl Student {
@@ -94,7 +94,7 @@ impl Student {
             if seen.insert(entry.path.clone()) || entry.is_folder() {
                 self.entries.push(entry);
             } else {
-                self.left_out.push(LeftOut::OlderVersion(entry.path));
+                self.left_out.push(Note::OlderVersion(entry.path));
             }
         }
     }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::files::{self, Files};
+use crate::model::{Crash, Place};
 use crate::text;
 
 /// How Rust, Java, Python and our handler for C begin to tell of a crash.
@@ -16,42 +17,30 @@ static START: LazyLock<Regex> = LazyLock::new(|| {
 static LINE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(\.(?:rs|java|py|c|h))(?:", line |:)([0-9]+)"#).unwrap());
 
-#[derive(Debug, PartialEq)]
-pub struct Crash {
-    pub message: String,
-    pub is_panic: bool,
-    /// The innermost line that is the student's own.
-    pub place: Option<Place>,
-}
-
-#[derive(Debug, PartialEq)]
-pub struct Place {
-    pub file: String,
-    pub line: usize,
-    pub code: String,
-}
-
-impl Crash {
-    pub fn read(errors: &str, sources: &Files) -> Option<Crash> {
-        let start = START.captures_iter(errors).last()?;
-        let told = &errors[start.get(0)?.end()..];
-        let mut places = LINE.captures_iter(told).filter_map(|found| {
-            let end = found.get(1)?.end();
-            place(&told[..end], found[2].parse().ok()?, sources)
-        });
-        let (is_panic, is_python) = (start.get(1).is_some(), start.get(2).is_some());
-        let (message, place) = if is_python {
-            let mut lines = told.lines().skip(1);
-            (lines.find(|line| !line.starts_with(' ')), places.last())
-        } else {
-            (told.lines().nth(usize::from(is_panic)), places.next())
-        };
-        Some(Crash {
-            message: text::shortened(message.unwrap_or("").trim(), 200),
-            is_panic,
-            place,
-        })
-    }
+pub fn read(errors: &str, sources: &Files) -> Option<Crash> {
+    let start = START.captures_iter(errors).last()?;
+    let is_panic = start.get(1).is_some();
+    let is_python = start.get(2).is_some();
+    let told = &errors[start.get(0)?.end()..];
+    let mut places = LINE.captures_iter(told).filter_map(|found| {
+        let end = found.get(1)?.end();
+        place(&told[..end], found[2].parse().ok()?, sources)
+    });
+    let mut lines = told.lines();
+    let (message, place) = if is_python {
+        // Python alone lists the innermost call last, and gives the message after it.
+        let message = lines.skip(1).find(|line| !line.starts_with(' '));
+        (message, places.last())
+    } else if is_panic {
+        (lines.nth(1), places.next())
+    } else {
+        (lines.next(), places.next())
+    };
+    Some(Crash {
+        message: text::shortened(message.unwrap_or("").trim(), 200),
+        is_panic,
+        place,
+    })
 }
 
 /// `before` ends with the file's whole path, which tells files of one name apart.
@@ -91,7 +80,7 @@ mod tests {
                 format!("first\n  in {path}\n").into_bytes(),
             )
         });
-        let crash = Crash::read(errors, &sources.into())?;
+        let crash = super::read(errors, &sources.into())?;
         let place = crash.place?;
         Some(format!(
             "{} | {}:{} {}",
@@ -126,7 +115,7 @@ mod tests {
     #[test]
     fn other_chatter_is_no_crash() {
         assert_eq!(
-            Crash::read("game.c:2: that is no number", &Files::new()),
+            super::read("game.c:2: that is no number", &Files::new()),
             None
         );
     }

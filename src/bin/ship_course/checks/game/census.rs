@@ -8,7 +8,7 @@ use super::record::Game;
 use super::survey::Survey;
 use super::{fleets, scene};
 use crate::assignments::Property;
-use crate::model::Failure;
+use crate::model::{Evidence, Failure};
 use crate::transcript::Fleet;
 
 /// Enough fleets to notice that ships overlap, before any is played on.
@@ -41,7 +41,8 @@ impl Census {
                 let mut failure =
                     scene::in_fleets(player.program, player.rules, game, count, &summary);
                 if survey.is_stuck() && fleets::needs_variety(property) {
-                    failure.advice = Some(scene::seeding_advice(player.rules).into());
+                    let has_seed = player.rules.is_our_handout;
+                    failure.evidence.push(Evidence::SameFleet { has_seed });
                 }
                 census.failures.insert(property, failure);
             }

@@ -6,7 +6,7 @@ use super::seas::is_mark;
 use super::turns::Moment;
 use super::wording;
 use crate::assignments::Property;
-use crate::run::End;
+use crate::model::End;
 use crate::transcript::report::{numbers, outline};
 use crate::transcript::{Grid, SEA, WATER};
 
@@ -37,13 +37,9 @@ pub fn examine(moment: &mut Moment, ending: Ending) {
     moment.find(property, None);
     counts(moment, ending, &all, &new);
     final_sea(moment, ending);
-    if moment.rules.is_our_handout {
-        let end = moment.game.run.end;
-        moment.require(
-            Property::ExitStatus,
-            end == End::Exited(0),
-            &format!("the program {end}"),
-        );
+    if let (true, End::Exited(status)) = (moment.rules.is_our_handout, moment.game.run.end) {
+        let summary = format!("the program exited with status {status}");
+        moment.require(Property::ExitStatus, status == 0, &summary);
     }
 }
 

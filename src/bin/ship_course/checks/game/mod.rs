@@ -25,9 +25,8 @@ mod wording;
 
 use std::io;
 
-use super::explain;
 use crate::assignments::{CHEAT_LOGS, GameCheck, PLAY_LOGS, Property, Rules};
-use crate::model::{Cause, Failure, Verdict};
+use crate::model::{Failure, Kind, Verdict};
 use crate::run::{Program, Run};
 use crate::transcript::WATER;
 use census::Census;
@@ -99,7 +98,7 @@ impl<'a> Judgement<'a> {
         let opening = game.log(game.turns[0].exchanges.clone());
         let is_astray = |property| {
             let failure = self.referee.failure(property);
-            failure.is_some_and(|failure| matches!(failure.cause, Cause::Mistake(_)))
+            failure.is_some_and(|failure| matches!(failure.kind, Kind::BrokeRule(_)))
         };
         let is_illegible = match game.first_sea() {
             None => opening.matches(WATER).count() >= rules.rows * rules.columns / 2,
@@ -108,8 +107,7 @@ impl<'a> Judgement<'a> {
                     && [Property::Aim, Property::Marks].into_iter().any(is_astray)
             }
         };
-        (is_illegible && !rules.is_our_handout && !game.ends_in(0))
-            .then(|| explain::excerpt("It prints:", &opening, 40))
+        (is_illegible && !rules.is_our_handout && !game.ends_in(0)).then_some(opening)
     }
 
     pub fn verdict(&self, (property, check): &GameCheck) -> io::Result<Verdict> {

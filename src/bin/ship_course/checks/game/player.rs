@@ -14,7 +14,8 @@ use super::scripts::{FIRST_SHOTS, LOOK, ModeAnswer, Plan, Script};
 use super::survey::{Survey, misshapen};
 use super::table::{Keys, Table};
 use crate::assignments::{Property, Rules};
-use crate::run::{End, Program};
+use crate::model::End;
+use crate::run::Program;
 use crate::transcript::{Fleet, Reply};
 
 /// Scattered, because some generators start alike on neighbouring seeds.

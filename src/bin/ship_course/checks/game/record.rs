@@ -8,7 +8,8 @@ use ship_sinking::sea::Outcome;
 
 use super::scripts::{Move, Plan, Script};
 use crate::assignments::Rules;
-use crate::run::{End, Run};
+use crate::model::End;
+use crate::run::Run;
 use crate::transcript::{Fleet, Grid, Reply};
 
 pub struct Game {

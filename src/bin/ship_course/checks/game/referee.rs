@@ -9,8 +9,8 @@ use super::turns::{Fault, Finding, Moment, Ways};
 use super::{scene, wording};
 use crate::assignments::Property::{self, *};
 use crate::assignments::Rules;
-use crate::checks::explain;
-use crate::model::Failure;
+use crate::checks::breakdown;
+use crate::model::{Failure, Kind};
 use crate::run::Program;
 
 pub struct Referee<'a> {
@@ -137,7 +137,7 @@ impl<'a> Referee<'a> {
             return;
         }
         self.seen.insert(NoCrash);
-        if explain::has_broken_down(self.program, &game.run)
+        if breakdown::has_happened(self.program, &game.run)
             || (game.ends_in(last) && last == in_step)
         {
             let failure = self.scene(game, last, NoCrash, "a bad answer ends the program");
@@ -214,7 +214,12 @@ impl<'a> Referee<'a> {
         let obstacle = own.map(|(_, failure)| failure);
         let obstacle = obstacle.or(self.obstacles.first().map(|(_, failure)| failure));
         let obstacle = obstacle.or(needs.iter().find_map(|need| self.failures.get(need)));
-        let unseen = || Failure::new("no game got far enough to show it", "");
+        let unseen = || {
+            Failure::new(
+                Kind::BrokeRule("no game got far enough to show it".into()),
+                Vec::new(),
+            )
+        };
         Some(obstacle.map_or_else(unseen, Failure::consequence))
     }
 }

@@ -11,9 +11,9 @@ use ship_sinking::ship::Ship;
 use super::record::Game;
 use super::{Judgement, scene};
 use crate::assignments::Rules;
-use crate::checks::explain;
-use crate::model::Failure;
-use crate::run::End;
+use crate::checks::breakdown;
+use crate::model::End;
+use crate::model::{Evidence, Failure, Kind};
 use crate::{reference, text};
 
 const SNAPSHOT_SEED: u32 = 42;
@@ -66,9 +66,15 @@ fn differs(
     actual: &str,
 ) -> Failure {
     let program = judgement.player.program;
-    let detail =
-        explain::difference(expected, actual) + &scene::again(program, game, game.exchanges.len());
-    explain::wrong_log(program, &game.run, summary, &detail, [expected, actual])
+    let differs = Failure::new(Kind::BrokeRule(summary.into()), Vec::new());
+    let mut failure = breakdown::of(program, &game.run).unwrap_or(differs);
+    failure.log = text::first_lines(actual, 2_000);
+    failure.evidence.push(Evidence::Logs {
+        expected: expected.into(),
+        actual: failure.log.clone(),
+    });
+    failure.shown_by = Some(scene::again(program, game, game.exchanges.len()));
+    failure
 }
 
 fn reference_sea(seed: u32, rules: &Rules) -> Sea {

@@ -7,7 +7,7 @@ use super::record::{Game, Turn};
 use super::scripts::{Answer, Plan};
 use super::{endings, wording};
 use crate::assignments::{Property, Rules};
-use crate::checks::explain;
+use crate::checks::breakdown;
 use crate::run::{HAS_TERMINALS, Program};
 use crate::transcript::last_line;
 use crate::transcript::report;
@@ -87,7 +87,7 @@ impl<'a> Moment<'a> {
     }
 
     pub fn has_broken_down(&self) -> bool {
-        self.has_ended() && explain::has_broken_down(self.program, &self.game.run)
+        self.has_ended() && breakdown::has_happened(self.program, &self.game.run)
     }
 
     fn opening(&mut self) -> bool {

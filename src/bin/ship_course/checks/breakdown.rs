@@ -1,0 +1,49 @@
+//! Finds out why a program did not get to its end.
+
+use crate::model::{Crash, End, Evidence, Failure, Kind};
+use crate::run::{Program, Run};
+use crate::transcript::crash;
+
+/// So many bytes on standard error are debug output that has run away.
+const MUCH_DEBUGGING: usize = 100_000;
+
+/// Whether the run ended in a crash or at a limit. An exit status alone is the program's choice.
+pub fn has_happened(program: &Program, run: &Run) -> bool {
+    match run.end {
+        End::Exited(0) | End::Stopped => false,
+        End::Exited(_) => crash::read(&run.errors, &program.sources).is_some(),
+        _ => true,
+    }
+}
+
+/// The failure for a run that has ended badly, also by an exit status other than 0.
+pub fn of(program: &Program, run: &Run) -> Option<Failure> {
+    let kind = match (run.end, crash::read(&run.errors, &program.sources)) {
+        (End::Exited(0) | End::Stopped, _) => return None,
+        (End::Exited(_) | End::Crashed, Some(crash)) => return Some(of_a_crash(crash)),
+        (End::TooSlow, _) if run.errors.len() > MUCH_DEBUGGING => {
+            return Some(Failure::new(Kind::TooMuchDebugging, Vec::new()));
+        }
+        // Rust aborts when the limit refuses it more.
+        _ if run.errors.starts_with("memory allocation of") => Kind::EndedBadly(End::TooMuchMemory),
+        (end, _) => Kind::EndedBadly(end),
+    };
+    Some(Failure::new(kind, vec![standard_error(run)]))
+}
+
+/// The last few lines, which say the most.
+pub fn standard_error(run: &Run) -> Evidence {
+    let lines: Vec<&str> = run.errors.trim().lines().collect();
+    Evidence::StandardError(lines[lines.len().saturating_sub(4)..].join("\n"))
+}
+
+fn of_a_crash(crash: Crash) -> Failure {
+    if crash.is_panic
+        && let Some(task) = crash.message.strip_prefix("not yet implemented")
+    {
+        let task = task.trim_start_matches(": ").into();
+        let place = crash.place;
+        return Failure::new(Kind::Unwritten, vec![Evidence::ReachedTodo { place, task }]);
+    }
+    Failure::new(Kind::Crashed(crash), Vec::new())
+}

@@ -1,0 +1,81 @@
+//! Turns an assignment's exercises into drivers: small programs that call the student's code and print a log.
+
+use super::grader::Grader;
+use crate::assignments::{Exercise, Exercises};
+use crate::compile::Driver;
+use crate::files::Files;
+use crate::{reference, text};
+
+/// Starts the part of a log that the student's own copy of a driver does not print.
+pub const OTHER_VALUES: &str = "\nAgain, with other values";
+
+/// One of the group's texts, with the exercise's names filled in.
+pub fn filled_in(text: &str, exercise: &Exercise) -> String {
+    let text = text.replace("NAME", exercise.name);
+    text.replace("CHECK", exercise.check.name)
+}
+
+pub fn driver(group: &Exercises, exercise: &Exercise, all_values: bool) -> Driver {
+    let mut call = filled_in(group.call, exercise);
+    if all_values {
+        call = with_other_values(&call, &filled_in(exercise.other_values, exercise));
+    }
+    Driver {
+        label: format!("check_{}", exercise.check.name.replace('-', "_")),
+        path: filled_in(group.driver, exercise),
+        call: Some(call),
+    }
+}
+
+/// The drivers of the group's wanted exercises.
+pub fn wanted(grader: &Grader, group: &Exercises) -> Vec<Driver> {
+    let mut drivers = Vec::new();
+    for exercise in group.list.iter().filter(|one| grader.wants(&one.check)) {
+        drivers.push(driver(group, exercise, grader.depth.all_values));
+    }
+    drivers
+}
+
+/// An expression that makes the call, and then goes on with the other values.
+fn with_other_values(call: &str, other_values: &str) -> String {
+    let heading = format!("{OTHER_VALUES}: {other_values}");
+    format!(
+        "(|| -> Result<std::process::ExitCode, Box<dyn std::error::Error>> {{
+            let status = std::process::Termination::report({call});
+            if status == std::process::ExitCode::SUCCESS {{
+                println!(\"{{}}\", {heading:?}); {other_values}
+            }}
+            Ok(status)
+        }})()"
+    )
+}
+
+/// Puts the files of the group's drivers into the crate. Ours count, whatever the student's copies say.
+pub fn add_files(tree: &mut Files, group: &Exercises) {
+    let exercises = group.list.iter();
+    let drivers: Vec<Driver> = exercises.map(|one| driver(group, one, true)).collect();
+    for same_file in drivers.chunk_by(|one, next| one.path == next.path) {
+        tree.insert(same_file[0].path.clone(), code_for(same_file).into());
+    }
+}
+
+/// The file that these drivers share. Each public function in it is built only for the drivers that
+/// call it, so that a changed signature costs only those.
+fn code_for(drivers: &[Driver]) -> String {
+    let mut code = String::new();
+    for line in reference::text(&drivers[0].path).lines() {
+        if let Some(rest) = line.strip_prefix("pub fn ") {
+            let function = text::words(rest).next().unwrap_or_default();
+            let callers = drivers.iter().filter(|driver| calls(driver, function));
+            let labels: Vec<&str> = callers.map(|driver| driver.label.as_str()).collect();
+            code += &format!("#[cfg(any({}))] ", labels.join(", "));
+        }
+        code += &format!("{line}\n");
+    }
+    code
+}
+
+fn calls(driver: &Driver, function: &str) -> bool {
+    let call = driver.call.as_deref().unwrap_or_default();
+    text::words(call).any(|word| word == function)
+}

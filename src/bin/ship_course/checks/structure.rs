@@ -1,0 +1,81 @@
+//! Judges the source itself: the classes have private fields, and there are no more statics than the reference has.
+
+use crate::assignments::{Assignment, Part};
+use crate::files::{self, Files};
+use crate::model::{Evidence, Failure, Kind};
+use crate::starter::{self, outline, todos};
+use crate::{kinds, reference, text};
+
+/// An untouched starter earns nothing, so this counts once an exercise is written.
+pub fn judge_crate(assignment: &Assignment, tree: &Files) -> Option<Failure> {
+    let mut exercises = assignment.exercises();
+    if !exercises.any(|(_, exercise)| todos::unwritten(tree, exercise).is_empty()) {
+        return Some(Failure::new(Kind::Unwritten, Vec::new()));
+    }
+    judge(&assignment.editable(), tree)
+}
+
+/// A part's class counts with the student's own modules that it uses.
+pub fn judge_part(part: &Part, tree: &Files) -> Option<Failure> {
+    if !todos::is_finished(tree, part.file) {
+        let evidence = Evidence::TodoLeftIn(part.file.into());
+        return Some(Failure::new(Kind::Unwritten, vec![evidence]));
+    }
+    let place = starter::place_in(tree, part.file);
+    let code = starter::source(tree, part.file);
+    let mut own = tree.clone();
+    own.retain(|path, _| {
+        let is_used = code.contains(&format!("{}::", files::stem(path)));
+        *path == place || (is_used && kinds::namesakes(&reference::FILES, path).is_empty())
+    });
+    judge(&[part.file], &own)
+}
+
+fn judge(classes: &[&str], tree: &Files) -> Option<Failure> {
+    let mut fields = Vec::new();
+    let mut allowed_statics = 0;
+    for file in classes {
+        fields.extend(public_fields(tree, file));
+        allowed_statics += outline::lines_with(&reference::text(file), "static").len();
+    }
+    let mut statics = statics(tree);
+    if statics.len() <= allowed_statics {
+        statics.clear();
+    }
+    if !fields.is_empty() {
+        Some(Failure::new(Kind::PublicField, [fields, statics].concat()))
+    } else if !statics.is_empty() {
+        Some(Failure::new(Kind::TooManyStatics, statics))
+    } else {
+        None
+    }
+}
+
+/// Only the assignment's own classes count. A student's helper may be plain data.
+fn public_fields(tree: &Files, file: &str) -> Vec<Evidence> {
+    let mut ours = outline::items(&reference::text(file));
+    ours.retain(|item| item.public_fields.is_empty());
+    let mut found = Vec::new();
+    for item in outline::items(&starter::source(tree, file)) {
+        if ours.iter().any(|class| class.name == item.name) {
+            for field in item.public_fields {
+                let (file, class) = (file.into(), item.name.clone());
+                found.push(Evidence::PublicField { file, class, field });
+            }
+        }
+    }
+    found
+}
+
+fn statics(tree: &Files) -> Vec<Evidence> {
+    let mut found = Vec::new();
+    for (path, code) in tree {
+        if path.starts_with("src/") && path.ends_with(".rs") {
+            for line in outline::lines_with(&text::decode(code), "static") {
+                let file = path.clone();
+                found.push(Evidence::Static { file, line });
+            }
+        }
+    }
+    found
+}

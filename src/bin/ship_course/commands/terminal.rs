@@ -1,0 +1,25 @@
+//! Printing that never panics, not even if nobody is reading.
+
+use std::io::{self, Write};
+
+use crate::report::lines::Lines;
+use crate::text;
+
+/// Prints a text, in which a file's name or the like cannot steer the terminal.
+pub fn say(text: &str) {
+    let _ = writeln!(io::stdout(), "{}", text::printable(text.trim_end()));
+}
+
+/// Prints a text on standard error.
+pub fn say_aside(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", text::printable(text));
+}
+
+/// Prints lines in their colours. `anstream` leaves those out for a pipe, and for `NO_COLOR`.
+pub fn show(lines: &Lines) {
+    // While a terminal passes on each key, a new line does not go back to the left edge by itself.
+    let is_raw = crossterm::terminal::is_raw_mode_enabled().unwrap_or(false);
+    let line_end = if is_raw { "\r\n" } else { "\n" };
+    let text = lines.coloured().replace('\n', line_end);
+    let _ = anstream::stdout().write_all(text.as_bytes());
+}

@@ -1,0 +1,73 @@
+//! A student's folder, which can be checked as often as it changes.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::checks::{self, Grader};
+use crate::model::{Check, Kind};
+use crate::report::outcome::Outcome;
+use crate::report::progress::Progress;
+use crate::review::{self, Case};
+use crate::rubric::Rubric;
+use crate::run::interrupt;
+use crate::starter;
+use crate::submissions::{self, HandIn};
+
+pub struct Work {
+    pub folder: PathBuf,
+    pub rubric: Rubric,
+    /// A check that has no points, and whose failure is only advice.
+    pub advice: Option<Check>,
+    pub shows_points: bool,
+    pub grader: Grader,
+}
+
+impl Work {
+    pub fn read(&self) -> Result<HandIn> {
+        // A zip here is an earlier hand-in, not a second program.
+        submissions::read_one(&self.folder, false)
+    }
+
+    pub fn check(&self, hand_in: &HandIn) -> Result<Progress> {
+        self.check_with(&self.grader, hand_in)
+    }
+
+    /// Runs just one check, and tries nothing twice. That is the quickest answer to a save.
+    pub fn check_one(&self, hand_in: &HandIn, check: &Check) -> Result<Progress> {
+        let builder = self.grader.builder.clone();
+        let mut grader = Grader::new(self.rubric.assignment, vec![check.name.into()], builder);
+        grader.depth = self.grader.depth;
+        grader.depth.second_tries = false;
+        self.check_with(&grader, hand_in)
+    }
+
+    fn check_with(&self, grader: &Grader, hand_in: &HandIn) -> Result<Progress> {
+        starter::require_all_files(grader.assignment, &hand_in.files)?;
+        let mut assessment = checks::assess(grader, &hand_in.files);
+        interrupt::check()?;
+        let mut advice = None;
+        // The advice is the last check of its assignment.
+        if let Some(check) = self.advice
+            && let Some(verdict) = assessment.verdicts.pop_if(|last| last.check == check.name)
+            && let Some(failure) = verdict.failure
+            && failure.kind != Kind::Unwritten
+        {
+            advice = Some((check, failure));
+        }
+        let review = review::decide(&Case {
+            grader,
+            rubric: &self.rubric,
+            hand_in,
+            assessment: &assessment,
+            is_for_a_grade: false,
+            has_unproven_commands: false,
+        });
+        Ok(Progress {
+            outcome: Outcome { assessment, review },
+            rubric: self.rubric.clone(),
+            advice,
+            shows_points: self.shows_points,
+        })
+    }
+}

@@ -1,0 +1,52 @@
+//! What all builds of one run share: the compilers, the built dependencies and the settings.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use super::dependencies::{self, Dependencies};
+use super::readable_paths;
+use super::toolchain::{self, Tool};
+use super::workshop::Workshop;
+use crate::files::Files;
+use crate::kinds::Language;
+use crate::model::Stop;
+
+/// A clone shares all that has been found and built so far.
+#[derive(Clone, Default)]
+pub struct Builder {
+    tools: Arc<[OnceLock<Result<Tool, Stop>>; Language::ALL.len()]>,
+    dependencies: Arc<OnceLock<Result<Dependencies, Stop>>>,
+    /// What confined programs must not read. Without this list, nothing is confined.
+    pub secrets: Option<Vec<PathBuf>>,
+    /// Whether other builds keep the other cores busy.
+    pub shares_cores: bool,
+    /// Whether Rust's warnings are wanted.
+    pub warns: bool,
+}
+
+impl Builder {
+    /// Finds the language's compiler the first time that it is needed.
+    pub fn tool(&self, language: Language) -> Result<Tool, Stop> {
+        let found = self.tools[language as usize].get_or_init(|| {
+            toolchain::find(language)
+                .map_err(|error| Stop::NoCompiler(language, format!("{error:#}")))
+        });
+        found.clone()
+    }
+
+    /// Builds `rand` and `rand_chacha` the first time that they are needed.
+    pub fn dependencies(&self) -> Result<Dependencies, Stop> {
+        let rust = self.tool(Language::Rust)?;
+        let built = self
+            .dependencies
+            .get_or_init(|| Ok(dependencies::build(&rust)?));
+        built.clone()
+    }
+
+    /// Writes the files into a new scratch folder, in which this compiler may work.
+    pub fn workshop(&self, files: &Files, tool: &Tool) -> Result<Workshop, Stop> {
+        let secrets = self.secrets.as_ref();
+        let readable = secrets.map(|secrets| readable_paths::list(&tool.folders, secrets));
+        Workshop::new(files, &tool.version, readable.as_deref())
+    }
+}

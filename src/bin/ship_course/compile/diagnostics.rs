@@ -1,0 +1,153 @@
+//! Reads what a compiler has printed. rustc speaks JSON, and any other text is kept whole.
+
+use serde::Deserialize;
+
+use crate::model::Diagnostic;
+use crate::text;
+
+/// The fields that we use of one line of `rustc --error-format=json`.
+#[derive(Deserialize)]
+struct Message {
+    level: String,
+    message: String,
+    code: Option<Code>,
+    spans: Vec<Span>,
+    children: Vec<Message>,
+    rendered: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Code {
+    code: String,
+}
+
+#[derive(Deserialize)]
+struct Span {
+    file_name: String,
+    line_start: usize,
+    is_primary: bool,
+    label: Option<String>,
+    expansion: Option<Box<Expansion>>,
+}
+
+#[derive(Deserialize)]
+struct Expansion {
+    span: Span,
+}
+
+/// Returns the errors and the warnings. The `scratch` folder is taken out of their texts.
+pub fn read(printed: &str, scratch: &str) -> (Vec<Diagnostic>, Vec<Diagnostic>) {
+    let mut errors = Vec::new();
+    let mut warnings = Vec::new();
+    let mut other_text = String::new();
+    for line in printed.lines() {
+        match serde_json::from_str::<Message>(line) {
+            Ok(message) if message.level == "warning" => warnings.push(of_rustc(message, scratch)),
+            Ok(message) => errors.push(of_rustc(message, scratch)),
+            // In a flood of messages, the one in the middle is cut short.
+            Err(_) if line.starts_with("{\"") => {}
+            Err(_) => other_text += &format!("{}\n", line.replace(scratch, "")),
+        }
+    }
+    if !other_text.trim().is_empty() {
+        errors.push(of_another_compiler(other_text));
+    }
+    (errors, warnings)
+}
+
+fn of_rustc(mut message: Message, scratch: &str) -> Diagnostic {
+    message.spans.sort_by_key(|span| !span.is_primary);
+    let mut diagnostic = Diagnostic::default();
+    add_files_and_names(&message, &mut diagnostic);
+    if let Some(span) = message.spans.first() {
+        diagnostic.line = outside_macros(span).line_start;
+    }
+    if let Some(code) = message.code {
+        diagnostic.code = code.code;
+    }
+    diagnostic.headline = format!("{}: {}", message.level, message.message).replace(scratch, "");
+    let text = message.rendered.unwrap_or_default().replace(scratch, "");
+    diagnostic.text = text.replace("src/../", "");
+    diagnostic
+}
+
+fn add_files_and_names(message: &Message, diagnostic: &mut Diagnostic) {
+    diagnostic.names.extend(quoted_names(&message.message));
+    for span in &message.spans {
+        let file = outside_macros(span).file_name.replace('\\', "/");
+        diagnostic.files.push(file.replace("src/../", ""));
+        if let Some(label) = &span.label {
+            diagnostic.names.extend(quoted_names(label));
+        }
+    }
+    for child in &message.children {
+        add_files_and_names(child, diagnostic);
+    }
+}
+
+/// For a place inside a macro such as `println!`, this is where the macro is called.
+fn outside_macros(mut span: &Span) -> &Span {
+    while let Some(expansion) = &span.expansion {
+        span = &expansion.span;
+    }
+    span
+}
+
+/// The JSON has no field for the names that a message is about, but rustc always puts them in backticks.
+fn quoted_names(message: &str) -> Vec<String> {
+    let quoted = message.split('`').skip(1).step_by(2);
+    quoted.flat_map(text::words).map(String::from).collect()
+}
+
+fn of_another_compiler(text: String) -> Diagnostic {
+    let error = text
+        .lines()
+        .find(|line| line.to_lowercase().contains("error"));
+    let headline = error.or(text.lines().next()).unwrap_or_default();
+    Diagnostic {
+        headline: headline.trim().into(),
+        text,
+        ..Diagnostic::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn span(file: &str, is_primary: bool, expansion: Value) -> Value {
+        json!({ "file_name": file, "line_start": 7, "is_primary": is_primary, "expansion": expansion })
+    }
+
+    #[test]
+    fn an_error_in_a_macro_is_at_the_place_of_its_call() {
+        let call = json!({ "span": span("src\\sea.rs", false, Value::Null) });
+        let message = json!({
+            "level": "error", "message": "no method named `is_afloat` for `&Ship`",
+            "code": { "code": "E0599" }, "children": [], "rendered": "error: in /tmp/x/src\n",
+            "spans": [span("src/ship.rs", false, Value::Null), span("/rustc/macros.rs", true, call)],
+        });
+        let (errors, warnings) = read(&format!("{message}\n{{\"cut"), "/tmp/x/");
+        let expected = Diagnostic {
+            headline: "error: no method named `is_afloat` for `&Ship`".into(),
+            text: "error: in src\n".into(),
+            code: "E0599".into(),
+            files: vec!["src/sea.rs".into(), "src/ship.rs".into()],
+            line: 7,
+            names: vec!["is_afloat".into(), "Ship".into()],
+        };
+        assert_eq!((errors, warnings), (vec![expected], vec![]));
+    }
+
+    #[test]
+    fn another_compilers_text_is_one_error_that_is_headed_by_its_first() {
+        let (errors, _) = read("a.c: In main:\n/x/a.c:1: error: oops\n{ oops }\n", "/x/");
+        assert_eq!(errors[0].headline, "a.c:1: error: oops");
+        assert_eq!(
+            errors[0].text,
+            "a.c: In main:\na.c:1: error: oops\n{ oops }\n"
+        );
+    }
+}

@@ -1,0 +1,94 @@
+//! What the checks have found out about one submission.
+
+use serde::{Deserialize, Serialize};
+
+use super::failure::Failure;
+use super::stop::{Diagnostic, Stop};
+
+/// What a student and an instructor know of a check.
+#[derive(Clone, Copy)]
+pub struct Check {
+    /// Rubrics and reports store this name, so it never changes.
+    pub name: &'static str,
+    pub points: f64,
+    pub rule: &'static str,
+    /// The usual cause of a failure.
+    pub hint: &'static str,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Verdict {
+    pub check: String,
+    pub failure: Option<Failure>,
+    /// What a probe says it has measured, for the student to improve on.
+    pub figure: Option<String>,
+}
+
+/// Something that a student should know, although it costs nothing. Each holds the paths of files.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Note {
+    /// A link was not followed.
+    Link(String),
+    /// A file was left out for its size.
+    TooLarge(String),
+    /// A file was handed in twice, and the older version was left out.
+    OlderVersion(String),
+    NotHandedIn(String),
+    /// The first file was started as the game, although the second might have been.
+    TakenForTheGame(String, String),
+    /// The types in this file lack `Clone` or `Debug`, which were derived for them.
+    Derived(String),
+    /// The first file needs something that the student has added to the second.
+    UsesAddition(String, String),
+}
+
+/// An assessment holds no points: those are the rubric's.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Assessment {
+    /// If there is a stop, there are no verdicts. Such an assessment is never stored.
+    #[serde(skip)]
+    pub stop: Option<Stop>,
+    pub verdicts: Vec<Verdict>,
+    pub notes: Vec<Note>,
+    /// The compiler's warnings about the student's own code. Only `check` asks for them.
+    #[serde(skip)]
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Verdict {
+    pub fn new(check: &Check, failure: Option<Failure>) -> Verdict {
+        Verdict {
+            check: check.name.to_string(),
+            failure,
+            figure: None,
+        }
+    }
+}
+
+impl Assessment {
+    pub fn stopped(stop: Stop) -> Assessment {
+        Assessment {
+            stop: Some(stop),
+            ..Assessment::default()
+        }
+    }
+
+    pub fn verdict(&self, check: &str) -> Option<&Verdict> {
+        self.verdicts.iter().find(|verdict| verdict.check == check)
+    }
+
+    pub fn passes(&self, check: &str) -> bool {
+        self.verdict(check)
+            .is_some_and(|verdict| verdict.failure.is_none())
+    }
+
+    pub fn failures(&self) -> Vec<&Failure> {
+        let verdicts = self.verdicts.iter();
+        verdicts.flat_map(|verdict| &verdict.failure).collect()
+    }
+
+    /// Whether the checks have run, and none has failed.
+    pub fn is_flawless(&self) -> bool {
+        self.stop.is_none() && self.failures().is_empty()
+    }
+}

@@ -1,0 +1,195 @@
+//! Why a check has failed: a kind, and the evidence for it.
+
+use serde::{Deserialize, Serialize};
+
+use super::end::End;
+use super::stop::BuildFailure;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Failure {
+    pub kind: Kind,
+    /// In the order in which a student should read it.
+    pub evidence: Vec<Evidence>,
+    pub shown_by: Option<Replay>,
+    /// The whole log of the run that failed, for the instructor.
+    pub log: String,
+    /// The check itself could not be tried, because this failure of another check was in the way.
+    pub is_consequence: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Kind {
+    /// The code is still a `todo!()`.
+    Unwritten,
+    /// This file does not compile.
+    DoesNotCompile(String),
+    /// This file compiles, but the code that uses it does not.
+    ChangedSignature(String),
+    Crashed(Crash),
+    /// The program has passed a limit, or has failed without saying where.
+    EndedBadly(End),
+    TooMuchDebugging,
+    /// These are the first lines that differ.
+    LogDiffers {
+        expected: String,
+        actual: String,
+    },
+    /// A student's testing `main` passes on a faulty class.
+    FaultNotCaught,
+    PublicField,
+    TooManyStatics,
+    /// A whole game has broken a rule, in the way that these few words say.
+    BrokeRule(String),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Evidence {
+    // Of any run.
+    /// The program has reached a `todo!()`, which says this.
+    ReachedTodo {
+        place: Option<Place>,
+        task: String,
+    },
+    StandardError(String),
+    Logs {
+        expected: String,
+        actual: String,
+    },
+    /// After the wrong line of its log, the program has reached a `todo!()`.
+    TodoLater,
+    /// The failure shows only with the reference in place of these earlier checks' code.
+    StoodIn(Vec<String>),
+    /// A student's testing `main` was run on the reference's classes, without a fault.
+    CorrectClasses,
+
+    // Of the source.
+    /// These functions are still to be written, out of so many.
+    StillToWrite {
+        open: Vec<String>,
+        all: usize,
+    },
+    /// The part of this name is just as the starter has it.
+    PartNotBegun(String),
+    TodoLeftIn(String),
+    CompilerErrors(BuildFailure),
+    /// The first error in code that uses the student's, and the starter's declarations that differ.
+    Declarations {
+        error: String,
+        expected: Vec<String>,
+    },
+    ChangedConstant {
+        file: String,
+        name: String,
+        expected: String,
+        actual: String,
+    },
+    PublicField {
+        file: String,
+        class: String,
+        field: String,
+    },
+    Static {
+        file: String,
+        line: usize,
+    },
+
+    // Of a whole game.
+    /// A sentence on the moment of the game at which the rule was broken.
+    Situation(String),
+    Screen(String),
+    /// One of the fleets that were looked at.
+    Fleet {
+        sea: String,
+        among: usize,
+    },
+    NoSea {
+        has_seed: bool,
+    },
+    SameFleet {
+        has_seed: bool,
+    },
+}
+
+/// How a student can see a failure again.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Replay {
+    Command(String),
+    /// A game that follows its seed, and the lines to type.
+    Answers {
+        command: String,
+        lines: Vec<String>,
+    },
+    /// A game that the student must play anew, and the end of a sentence that says how.
+    ByHand {
+        command: String,
+        how: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Crash {
+    pub message: String,
+    pub is_panic: bool,
+    /// The innermost line that is the student's own.
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
+    pub code: String,
+}
+
+impl Failure {
+    pub fn new(kind: Kind, evidence: Vec<Evidence>) -> Failure {
+        Failure {
+            kind,
+            evidence,
+            shown_by: None,
+            log: String::new(),
+            is_consequence: false,
+        }
+    }
+
+    /// The failure of a check that this failure has kept from being tried.
+    pub fn consequence(&self) -> Failure {
+        Failure {
+            is_consequence: true,
+            ..self.clone()
+        }
+    }
+
+    /// Whether the program did not get to its end, as opposed to doing the wrong thing.
+    pub fn is_breakdown(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Crashed(_) | Kind::EndedBadly(_) | Kind::TooMuchDebugging
+        )
+    }
+
+    /// The expected log and the actual one, if they are among the evidence.
+    pub fn logs(&self) -> Option<(&str, &str)> {
+        for evidence in &self.evidence {
+            if let Evidence::Logs { expected, actual } = evidence {
+                return Some((expected, actual));
+            }
+        }
+        None
+    }
+
+    /// Failures with the same cause are told once.
+    pub fn has_same_cause(&self, other: &Failure) -> bool {
+        match (&self.kind, &other.kind) {
+            // The message may quote an answer, which differs from game to game.
+            (Kind::Crashed(own), Kind::Crashed(other)) if own.place.is_some() => {
+                own.place == other.place
+            }
+            // One wrong line may break several rules.
+            (Kind::BrokeRule(_), Kind::BrokeRule(_)) if self.logs().is_some() => {
+                self.logs() == other.logs()
+            }
+            (own, other) => own == other,
+        }
+    }
+}

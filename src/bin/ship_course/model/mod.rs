@@ -1,0 +1,11 @@
+//! The values that the stages pass to each other. They hold facts, and `report` puts them into words.
+
+mod assessment;
+mod end;
+mod failure;
+mod stop;
+
+pub use assessment::{Assessment, Check, Note, Verdict};
+pub use end::End;
+pub use failure::{Crash, Evidence, Failure, Kind, Place, Replay};
+pub use stop::{BuildFailure, Diagnostic, Stop};

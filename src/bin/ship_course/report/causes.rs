@@ -1,0 +1,178 @@
+//! Gathers the failed checks by their causes, so that each cause is told once.
+
+use super::lines::{Lines, Style};
+use super::outcome::Outcome;
+use super::{failures, hints, reviews};
+use crate::assignments::{Assignment, Exercise, Functions, Group};
+use crate::model::{Check, Failure, Kind};
+use crate::rubric::Rubric;
+use crate::starter::outline::short_name;
+
+/// One cause in detail never takes more lines than this.
+pub const MOST_LINES: usize = 50;
+
+/// The failed checks that have one cause.
+pub struct Cause<'a> {
+    assignment: &'static Assignment,
+    /// The check that names the mistake, and its failure.
+    pub check: &'a Check,
+    pub failure: &'a Failure,
+    /// All of them, in the rubric's order.
+    pub checks: Vec<&'a Check>,
+}
+
+/// The causes in the order in which to fix them.
+pub fn all<'a>(outcome: &'a Outcome, rubric: &'a Rubric) -> Vec<Cause<'a>> {
+    let mut causes: Vec<Cause> = Vec::new();
+    for (check, failure) in outcome.results(rubric) {
+        let Some(failure) = failure else { continue };
+        let same = causes
+            .iter_mut()
+            .find(|cause| cause.failure.has_same_cause(failure));
+        let Some(cause) = same else {
+            causes.push(Cause {
+                assignment: rubric.assignment,
+                check,
+                failure,
+                checks: vec![check],
+            });
+            continue;
+        };
+        cause.checks.push(check);
+        if cause.failure.is_consequence && !failure.is_consequence {
+            cause.check = check;
+            cause.failure = failure;
+        }
+    }
+    causes
+}
+
+/// One line on why a submission was not graded, or else on its first failure.
+pub fn in_one_line(outcome: &Outcome, rubric: &Rubric) -> String {
+    let words = if let Some(review) = &outcome.review {
+        reviews::reason(review)
+    } else if let Some(stop) = &outcome.assessment.stop {
+        reviews::why_stopped(stop)
+    } else if let Some(cause) = all(outcome, rubric).first() {
+        format!("{}: {}", cause.check.name, failures::summary(cause.failure))
+    } else {
+        String::new()
+    };
+    // The message of an error may go on with all that some tool has printed.
+    words.lines().next().unwrap_or_default().into()
+}
+
+impl Cause<'_> {
+    pub fn lost(&self) -> f64 {
+        self.checks.iter().map(|check| check.points).sum()
+    }
+
+    /// The checks by name, as far as they fit in a line.
+    pub fn names(&self) -> String {
+        if self.checks.len() > 5 {
+            return format!(
+                "{} and {} more checks",
+                self.check.name,
+                self.checks.len() - 1
+            );
+        }
+        let mut names: Vec<&str> = self.checks.iter().map(|check| check.name).collect();
+        names.sort_by_key(|name| *name != self.check.name);
+        names.join(", ")
+    }
+
+    pub fn title(&self) -> Lines {
+        let title = format!(
+            "== {}: {} ==",
+            self.check.name,
+            failures::title(self.failure)
+        );
+        let mut lines = Lines::default();
+        lines.add_styled(Style::Title, &title);
+        lines
+    }
+
+    /// The hints, from a nudge to nearly the answer. There is at least one.
+    pub fn hints(&self) -> Vec<String> {
+        if let Some(hint) = hints::for_failure(self.failure) {
+            return vec![hint];
+        }
+        match self
+            .exercise()
+            .map(|own| hints::for_exercise(own, self.failure))
+        {
+            None | Some([]) => vec![self.check.hint.into()],
+            Some(hints) => hints.iter().map(|hint| hint.to_string()).collect(),
+        }
+    }
+
+    /// The first hints, up to this many.
+    pub fn first_hints(&self, count: usize) -> Lines {
+        let mut lines = Lines::default();
+        for hint in self.hints().iter().take(count) {
+            lines.labelled("Hint:", hint);
+        }
+        lines
+    }
+
+    /// Which functions to edit, and which page to read.
+    pub fn where_to_work(&self) -> Lines {
+        let mut lines = Lines::default();
+        // The evidence for these names a place that may be in any function.
+        if matches!(
+            self.failure.kind,
+            Kind::DoesNotCompile(_) | Kind::ChangedSignature(_)
+        ) {
+            return lines;
+        }
+        for (file, functions) in self.functions() {
+            let names: Vec<&str> = functions.iter().map(|name| short_name(name)).collect();
+            let names = names.join(", ").replace("fmt", "Display");
+            lines.labelled("Edit", &format!("{file}: {names}"));
+        }
+        if let Some(exercise) = self.exercise() {
+            lines.add(&format!("Read {}", exercise.page));
+        }
+        lines
+    }
+
+    /// The whole explanation in at most `most` lines, but for any hints after the first.
+    pub fn explained(&self, most: usize, hint_count: usize) -> Lines {
+        let mut start = self.title();
+        let mut end = self.where_to_work();
+        end.append(failures::replay(self.failure));
+        end.gap();
+        if hints::for_failure(self.failure).is_none() {
+            // A crash says more than the rule that it happened to break.
+            if self.failure.is_breakdown() {
+                end.labelled("Rule:", self.check.rule);
+            } else {
+                start.gap();
+                start.labelled("Rule:", self.check.rule);
+            }
+        }
+        // The detail has an empty line on each side.
+        let taken = start.count() + end.count() + self.first_hints(1).count() + 2;
+        start.paragraph(failures::detail(self.failure, most.saturating_sub(taken)));
+        end.append(self.first_hints(hint_count));
+        start.paragraph(end);
+        start
+    }
+
+    fn exercise(&self) -> Option<&'static Exercise> {
+        let mut exercises = self.assignment.exercises().map(|(_, exercise)| exercise);
+        exercises.find(|exercise| exercise.check.name == self.check.name)
+    }
+
+    /// The student's functions that the check is about, if it is about any in particular.
+    fn functions(&self) -> &'static [Functions] {
+        for group in self.assignment.groups {
+            if let Group::FaultyClasses(faulty) = group
+                && group.checks().iter().any(|own| own.name == self.check.name)
+            {
+                return std::slice::from_ref(&faulty.main);
+            }
+        }
+        self.exercise().map_or(&[], |exercise| exercise.writes)
+    }
+}

@@ -1,0 +1,46 @@
+//! One submission's results, as the JSON that Gradescope reads.
+
+use serde_json::{Value, json};
+
+use super::outcome::{Outcome, Status};
+use super::{causes, feedback};
+use crate::rubric::Rubric;
+
+/// Gradescope has no empty score.
+const NO_GRADE: &str =
+    "These 0 points are not your grade. Fix what follows if you can, or else tell your instructor.";
+
+pub fn results(outcome: &Outcome, rubric: &Rubric) -> Value {
+    let preface = feedback::preface(outcome, 0).to_string();
+    let causes = causes::all(outcome, rubric);
+    let is_graded = outcome.status() == Status::Graded;
+    let mut tests = Vec::new();
+    for check in &rubric.checks {
+        let passes = is_graded && outcome.assessment.passes(check.name);
+        let cause = causes
+            .iter()
+            .find(|cause| cause.checks.iter().any(|own| own.name == check.name));
+        let output = match cause {
+            Some(cause) if cause.check.name == check.name => {
+                cause.explained(causes::MOST_LINES, 1).to_string()
+            }
+            Some(cause) => format!("This has the same cause as {}.", cause.check.name),
+            None if passes => check.rule.into(),
+            None if tests.is_empty() => preface.clone(),
+            None => "Not tried. The first test says why.".into(),
+        };
+        tests.push(json!({
+            "name": check.name,
+            "score": if passes { check.points } else { 0.0 },
+            "max_score": check.points,
+            "status": if passes { "passed" } else { "failed" },
+            "output": output,
+            "output_format": "text",
+        }));
+    }
+    let output = match outcome.status() {
+        Status::NeedsReview => format!("{NO_GRADE}\n\n{preface}"),
+        _ => preface,
+    };
+    json!({ "output": output, "output_format": "text", "tests": tests })
+}

@@ -1,0 +1,60 @@
+//! The names by which reports and their files know each student.
+
+use std::collections::HashSet;
+
+use super::phrases::with_id;
+use crate::submissions::Student;
+
+pub struct Named<'a> {
+    pub student: &'a Student,
+    /// The gradebook's name for the student, if there is a gradebook.
+    pub name: String,
+    pub file_name: String,
+}
+
+impl Named<'_> {
+    pub fn shown(&self) -> String {
+        with_id(&self.name, &self.student.id)
+    }
+}
+
+/// Hands out file names that every file system takes, and that no other student has.
+#[derive(Default)]
+pub struct FileNames {
+    taken: HashSet<String>,
+}
+
+impl FileNames {
+    pub fn next(&mut self, name: &str, id: &str) -> String {
+        let mut parts = vec![made_safe(name, 120), made_safe(id, 60)];
+        parts.retain(|part| !part.is_empty());
+        parts.dedup();
+        if parts.is_empty() {
+            parts.push("student".into());
+        }
+        let plain = parts.join("_");
+        let mut file_name = plain.clone();
+        let mut count = 1;
+        // Some file systems do not tell capitals from small letters.
+        while !self.taken.insert(file_name.to_lowercase()) {
+            count += 1;
+            file_name = format!("{plain}_{count}");
+        }
+        file_name
+    }
+}
+
+/// Whether a file name may have this letter. The range holds the accents that follow their letters.
+pub fn is_safe(letter: char) -> bool {
+    letter.is_alphanumeric() || " -_".contains(letter) || matches!(letter, '\u{300}'..='\u{36f}')
+}
+
+fn made_safe(text: &str, most_bytes: usize) -> String {
+    let mut safe = String::new();
+    for (position, letter) in text.char_indices() {
+        if position < most_bytes {
+            safe.push(if is_safe(letter) { letter } else { '_' });
+        }
+    }
+    safe.trim_matches([' ', '-']).into()
+}

@@ -1,0 +1,23 @@
+//! The words for what a student should know, although it costs nothing.
+
+use crate::model::Note;
+
+pub fn sentence(note: &Note) -> String {
+    match note {
+        Note::Link(path) => format!("{path} is a link, and was left out."),
+        Note::TooLarge(path) => format!("{path} was left out for its size."),
+        Note::OlderVersion(path) => format!("{path} was handed in twice. The newer one counts."),
+        Note::NotHandedIn(path) => {
+            format!("{path} was not handed in, so it counts as not written yet.")
+        }
+        Note::TakenForTheGame(path, rival) => {
+            format!("{path} was taken for the game, and {rival} was not.")
+        }
+        Note::Derived(path) => format!(
+            "Cargo needs #[derive(Clone, Debug)] on the types in {path}. The checks have added it, at no cost."
+        ),
+        Note::UsesAddition(class, other) => format!(
+            "{class} needs something that you have added to {other}, so a mistake there may show here."
+        ),
+    }
+}

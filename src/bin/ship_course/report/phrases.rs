@@ -1,0 +1,33 @@
+//! Numbers, names and lists, as all reports write them.
+
+use crate::text;
+
+/// Points to two decimals at most: `7`, `2.5`, `33.33`.
+pub fn number(points: f64) -> String {
+    // Adding zero turns -0 into 0.
+    ((points * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+/// Such as `7 of 10`.
+pub fn out_of(points: f64, most: f64) -> String {
+    format!("{} of {}", number(points), number(most))
+}
+
+/// A sentence that lists students, unless there are none.
+pub fn listed(title: &str, students: &[String]) -> Option<String> {
+    if students.is_empty() {
+        return None;
+    }
+    Some(format!("{title}: {}", text::one_line(&students.join("; "))))
+}
+
+/// A name with its id, where that says more.
+pub fn with_id(name: &str, id: &str) -> String {
+    if name.is_empty() {
+        id.into()
+    } else if id.is_empty() || id == name {
+        name.into()
+    } else {
+        format!("{name} ({id})")
+    }
+}

@@ -1,0 +1,139 @@
+//! The words for why a submission has no score, or no verdicts.
+
+use super::lines::Lines;
+use super::outcome::Outcome;
+use super::{failures, notes};
+use crate::model::Stop;
+use crate::review::Review;
+use crate::{files, kinds, text};
+
+/// The reason for a review, and what to do about it, in one line.
+pub fn reason(review: &Review) -> String {
+    match review {
+        Review::Stopped(stop) => why_stopped(stop),
+        Review::UnreadFile(path) => format!("{path} {}", why_unread(path)),
+        Review::OtherAssignment(path) => format!(
+            "None of the starter's files was handed in. There is {path}: is this for another --assignment?"
+        ),
+        Review::Misnamed { missing, found } => {
+            format!("{missing} was not handed in, but {found} was. If that is meant, rename it.")
+        }
+        Review::OtherCrates(crates) => format!(
+            "Its Cargo.toml asks for {}, but it is built with rand 0.10 and rand_chacha 0.10 alone.",
+            crates.join(", ")
+        ),
+        Review::NoManifest => {
+            "It has no Cargo.toml, and may need other crates than rand 0.10 and rand_chacha 0.10.".into()
+        }
+        Review::MissingAddition { class, other } => format!(
+            "{class} does not compile, but may need something that its author has added to {other}. That was not handed in."
+        ),
+        Review::LeftOut(note) => format!("{} That may be why it fails.", notes::sentence(note)),
+        Review::OtherMachine(line) => format!("It may fail only on this machine: {line}"),
+        Review::NewerLanguage { compiler, line } => format!(
+            "It may need a newer language than {compiler}, so install a newer one and run this again: {line}"
+        ),
+        Review::WrongOne(one, other) => format!(
+            "It may be the wrong one of {one} and {other} that fails. Keep the one that counts, and remove the other."
+        ),
+        Review::DataFile(path) => {
+            format!("It names {path}, and may fail only because it does not find that file here.")
+        }
+        Review::UnprovenCommands => {
+            "No submission with these kinds of files works with --build and --run. Check that those suit it.".into()
+        }
+    }
+}
+
+fn why_unread(path: &str) -> &'static str {
+    if kinds::is_other_language(path) {
+        "is not Rust, Java, Python or C. Grade it with --build and --run."
+    } else if kinds::is_archive(path) {
+        "is an archive, but not a zip. Unpack it, and put its files in its place."
+    } else if kinds::is_source(path) {
+        "has no `main`, and nor has any other file. A part of the program may be missing."
+    } else if kinds::is_source(files::stem(path)) {
+        "may be code under a wrong name. Take off its last extension."
+    } else {
+        "is no source file, but may hold the code or a link to it. Save the code beside it."
+    }
+}
+
+/// Why the checks could not run, in one line.
+pub fn why_stopped(stop: &Stop) -> String {
+    match stop {
+        Stop::NoProgram(paths) if paths.is_empty() => {
+            "The submission is empty. Hand in your source files.".into()
+        }
+        Stop::NoProgram(paths) => format!(
+            "There is no source code, only {}. Hand in your source files.",
+            paths[..paths.len().min(5)].join(", ")
+        ),
+        Stop::TwoPrograms(one, other) => format!(
+            "There are two programs, {one} and {other}. Keep the one that counts, and remove the other."
+        ),
+        // The compiler's version is named, since the student's may be newer.
+        Stop::DoesNotCompile(failure) => match failure.errors.first() {
+            Some(error) => {
+                let headline = text::shortened(&error.headline, 160);
+                format!("{} stops at {headline}", failure.compiler)
+            }
+            None => format!("{} {}.", failure.compiler, failures::ended(failure.end)),
+        },
+        Stop::CompilerFails(failure) => format!("The compiler {}.", failures::ended(failure.end)),
+        Stop::NoCompiler(language, error) => {
+            format!("No working {language:?} was found. Install it, and run this again: {error}")
+        }
+        Stop::BrokenMachine(language, _) => format!(
+            "Even a correct {language:?} program fails on this machine. Fix its installation, and run this again."
+        ),
+        Stop::NotStarted(error) => format!("The --run command does not start: {error}"),
+        Stop::UnreadableSea(_) => {
+            "The checks cannot read this game's sea, so a person must play it. \
+             They can read one line for each row, with the row's number and its ten cells."
+                .into()
+        }
+        Stop::Error(message) => message.clone(),
+    }
+}
+
+/// Why the checks could not run, with all that was printed.
+pub fn stopped(stop: &Stop) -> Lines {
+    let mut lines = Lines::of(&why_stopped(stop));
+    match stop {
+        Stop::DoesNotCompile(failure) => return failures::failed_build(failure),
+        Stop::CompilerFails(failure) => lines.quote(&failure.text()),
+        Stop::BrokenMachine(_, printed) | Stop::UnreadableSea(printed) => {
+            lines.quote(&text::first_lines(printed, 40));
+        }
+        _ => {}
+    }
+    lines
+}
+
+/// All that comes before the verdicts: the reason for a review, why the checks did not run, and the notes.
+pub fn preface(outcome: &Outcome) -> Lines {
+    let assessment = &outcome.assessment;
+    let mut lines = Lines::default();
+    match &outcome.review {
+        Some(Review::Stopped(stop)) => return stopped(stop),
+        Some(review) => lines.add(&reason(review)),
+        None => {}
+    }
+    for note in &assessment.notes {
+        lines.gap();
+        lines.sentence(&notes::sentence(note));
+    }
+    match &assessment.stop {
+        // That there is no program would contradict the reason for the review.
+        Some(Stop::NoProgram(_)) if outcome.review.is_some() => {}
+        Some(stop) => lines.paragraph(stopped(stop)),
+        None => {}
+    }
+    if let (Some(_), Some(failure)) = (&outcome.review, assessment.failures().first()) {
+        lines.paragraph(Lines::of(&failures::summary(failure)));
+        lines.paragraph(failures::detail(failure, usize::MAX));
+        lines.paragraph(failures::replay(failure));
+    }
+    lines
+}

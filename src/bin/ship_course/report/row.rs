@@ -1,0 +1,77 @@
+//! One student's name, points and score, as the reports on a whole class need them.
+
+use super::causes;
+use super::marks::Marks;
+use super::names::Named;
+use super::outcome::{Outcome, Status};
+use super::phrases::out_of;
+use crate::rubric::{Rubric, is_low};
+
+pub struct Row<'a> {
+    pub named: &'a Named<'a>,
+    pub status: Status,
+    /// One line on why it was not graded, or else on its first failure.
+    pub cause: String,
+    /// The points for each check of the rubric, unless the submission is under review.
+    pub points: Option<Vec<f64>>,
+    pub marks: &'a Marks,
+    /// There is no score while a person has yet to decide or to mark.
+    pub score: Option<f64>,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(named: &'a Named, outcome: &Outcome, marks: &'a Marks, rubric: &Rubric) -> Row<'a> {
+        let mut row = Row {
+            named,
+            status: outcome.status(),
+            cause: causes::in_one_line(outcome, rubric),
+            points: None,
+            marks,
+            score: marks.score,
+        };
+        if row.status != Status::NeedsReview {
+            let mut points = Vec::new();
+            for check in &rubric.checks {
+                let passes = outcome.assessment.passes(check.name);
+                points.push(if passes { check.points } else { 0.0 });
+            }
+            row.points = Some(points);
+            row.score = marks.score.or(row.total(rubric));
+        } else if marks.score.is_some() {
+            // A person's score settles the review.
+            row.status = Status::Graded;
+        }
+        row
+    }
+
+    pub fn for_checks(&self) -> Option<f64> {
+        Some(self.points.as_ref()?.iter().sum())
+    }
+
+    /// The sum of all points, unless some are still missing.
+    fn total(&self, rubric: &Rubric) -> Option<f64> {
+        let mut total = self.for_checks()?;
+        for item in rubric.manual.keys() {
+            total += self.marks.manual.get(item)?;
+        }
+        total += self.marks.adjustment.unwrap_or(0.0);
+        Some(total.max(0.0))
+    }
+
+    /// Says how much and why, if it has under 20% in all or from the checks alone.
+    pub fn low_score(&self, rubric: &Rubric) -> Option<String> {
+        if let (Some(points), None) = (self.for_checks(), self.marks.score)
+            && is_low(points, rubric.for_checks())
+        {
+            let points = out_of(points, rubric.for_checks());
+            return Some(format!("{points}, {}: {}", self.status.name(), self.cause));
+        }
+        if is_low(self.score?, rubric.total()) {
+            return Some(format!(
+                "{}, by your marks",
+                out_of(self.score?, rubric.total())
+            ));
+        }
+        None
+    }
+}

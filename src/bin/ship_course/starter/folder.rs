@@ -1,0 +1,112 @@
+//! A starter on a student's disk: writing it, and finding it again.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::contents;
+use super::layout::place_in;
+use crate::assignments::{self, Assignment};
+use crate::files::{self, Files};
+use crate::text;
+
+/// The newest layout of a starter. Its manifest records it.
+const FORMAT: i64 = 1;
+
+/// Writes the starter into a new or empty folder.
+pub fn write(folder: &Path, assignment: &Assignment) -> Result<()> {
+    let shown = folder.display();
+    if folder.exists() {
+        let entries = fs::read_dir(folder)
+            .with_context(|| format!("{shown} is not a folder. Name a new or empty folder"))?;
+        for entry in entries {
+            let name = entry?.file_name();
+            // A repository that was just created or cloned counts as empty.
+            if name != ".git" && name != ".DS_Store" {
+                bail!(
+                    "{shown} is not empty: it holds {}. Nothing was written. Name a new or empty folder.",
+                    name.display()
+                );
+            }
+        }
+    }
+    files::write_all(&contents::files(assignment)?, folder)
+}
+
+/// The folder with a student's work, and its assignment. Outside a starter, that must be `asked` for.
+pub fn locate(
+    given: &Path,
+    asked: Option<&'static Assignment>,
+) -> Result<(PathBuf, &'static Assignment)> {
+    if !given.is_dir() {
+        let shown = given.display();
+        bail!("{shown} is not a folder. Name the folder with your work.");
+    }
+    let folder = given.canonicalize()?;
+    // From within a starter, such as in its `src`, the whole starter is meant.
+    let root = folder
+        .ancestors()
+        .find(|place| place.join("Cargo.toml").is_file());
+    if let Some(root) = root {
+        match assignment_of(root) {
+            Ok(Some(own)) if asked.is_none_or(|asked| asked.name == own.name) => {
+                return Ok((root.into(), own));
+            }
+            Err(error) if asked.is_none() && root == folder => return Err(error),
+            _ => {}
+        }
+    }
+    match asked {
+        Some(assignment) => Ok((folder, assignment)),
+        None => bail!(
+            "{} is not a starter: it has no Cargo.toml that names an assignment. Go into your starter's folder, \
+             make one with `ship_course starter DIR`, or add --assignment.",
+            folder.display()
+        ),
+    }
+}
+
+/// The assignment that a crate's manifest names, if the crate is a starter.
+fn assignment_of(root: &Path) -> Result<Option<&'static Assignment>> {
+    let bytes = fs::read(root.join("Cargo.toml")).context("cannot read Cargo.toml")?;
+    let Ok(manifest) = text::decode(&bytes).parse::<toml::Table>() else {
+        bail!("Cargo.toml is not valid TOML. `cargo check` shows where. Undo your change to it.");
+    };
+    let Some(name) = our_field(&manifest, "assignment").and_then(toml::Value::as_str) else {
+        return Ok(None);
+    };
+    let format = our_field(&manifest, "format").and_then(toml::Value::as_integer);
+    match assignments::named(name) {
+        Some(assignment) if format.unwrap_or(FORMAT) <= FORMAT => Ok(Some(assignment)),
+        _ => bail!("this starter comes from a newer ship_course. Install the newest one."),
+    }
+}
+
+fn our_field<'a>(manifest: &'a toml::Table, name: &str) -> Option<&'a toml::Value> {
+    let metadata = manifest.get("package")?.get("metadata")?;
+    metadata.get("ship_course")?.get(name)
+}
+
+/// Grading makes do without a missing file, but Cargo does not, and the student should know.
+pub fn require_all_files(assignment: &Assignment, files: &Files) -> Result<()> {
+    if assignment.free_game().is_some() || !files.contains_key("Cargo.toml") {
+        return Ok(());
+    }
+    let library = text::decode(files.get("src/lib.rs").unwrap_or(&Vec::new()));
+    for path in contents::files(assignment)?.keys() {
+        // An earlier release's starter lacks some given modules, and its library does not name them.
+        let is_newer = files::folder(path) == "src/"
+            && path != "src/lib.rs"
+            && !library.contains(&format!("mod {};", files::stem(path)));
+        let is_needed = (path.starts_with("src/") && !is_newer)
+            || assignment.editable().contains(&path.as_str());
+        if is_needed && !files.contains_key(&place_in(files, path)) {
+            bail!(
+                "{path} is missing. Bring it back from your backup, or run \
+                 `ship_course starter ../fresh --assignment {assignment}` and copy it from there."
+            );
+        }
+    }
+    Ok(())
+}
