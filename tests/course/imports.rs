@@ -70,11 +70,6 @@ fn no_file_of_the_tool_imports_one_that_imports_it() {
     for name in modules.keys() {
         left.insert(name, imports(name, &modules));
     }
-    left.retain(|name, _| {
-        !name.contains(&"transcript".into())
-            && !name.ends_with(&["game".into()])
-            && !name.starts_with(&["checks".into(), "game".into()])
-    });
     // What imports nothing that is left, or is imported by nothing, is in no circle.
     loop {
         let before = left.clone();

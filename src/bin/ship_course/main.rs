@@ -11,13 +11,12 @@
 //! | how a starter is cut from the reference, and filled in again | [`starter`] |
 //! | limits, confinement, and the dialogue with a running program | [`run`] |
 //! | how files become programs | [`compile`], one file for each language |
-//! | how seas, reports and crashes are read out of a program's replies | [`transcript`] |
 //! | how exercises, a project's parts, faulty classes and whole games are judged | [`checks`] |
 //! | when a failure is left to a person | [`review`] |
 //! | the words of all feedback; marks, grades and the overview | [`report`] |
 //! | flags, and what each command does | [`commands`] |
 //!
-//! [`rubric`] has the points, and [`mod@reference`] this crate's own source. [`files`], [`kinds`],
+//! [`rubric`] has the points, [`rules`] a game's numbers, and [`mod@reference`] this crate's own source. [`files`], [`kinds`],
 //! [`sheet`] and [`text`] are helpers.
 //!
 //! The code has one word for each thing:
@@ -48,12 +47,12 @@ mod reference;
 mod report;
 mod review;
 mod rubric;
+mod rules;
 mod run;
 mod sheet;
 mod starter;
 mod submissions;
 mod text;
-mod transcript;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -75,8 +74,12 @@ enum Command {
     Starter {
         /// A new or empty folder
         dir: PathBuf,
-        #[arg(long, value_name = "NAME", default_value = assignments::DEFAULT.name)]
-        assignment: &'static Assignment,
+        /// [default: the rubric's, or else steps]
+        #[arg(long, value_name = "NAME")]
+        assignment: Option<&'static Assignment>,
+        /// A rubric with your own numbers for game-own-words. They go into the handout
+        #[arg(long, value_name = "FILE")]
+        rubric: Option<PathBuf>,
     },
     /// Test your work, and see what to fix next
     Check(check::Options),
@@ -121,8 +124,13 @@ fn run_command(command: Command) -> Result<u8> {
     interrupt::catch()?;
     let mut all_is_well = true;
     match command {
-        Command::Starter { dir, assignment } => {
-            starter::write(&dir, assignment)?;
+        Command::Starter {
+            dir,
+            assignment,
+            rubric,
+        } => {
+            let rubric = Rubric::choose(rubric.as_deref(), assignment)?;
+            starter::write(&dir, rubric.assignment, &rubric.rules)?;
             let readme = dir.join("README.md");
             say(&format!(
                 "The starter is ready. Read {} first.",

@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use crate::assignments::{self, Assignment};
 use crate::model::{Assessment, Check};
+use crate::rules::Rules;
 use crate::text;
 
 const MOST_POINTS: f64 = 1_000_000.0;
@@ -22,15 +23,18 @@ pub struct Rubric {
     pub checks: Vec<Check>,
     /// The most that a person can give for each item, such as style.
     pub manual: BTreeMap<String, f64>,
+    pub rules: Rules,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RubricFile {
     assignment: Option<String>,
-    points: BTreeMap<String, f64>,
+    /// A rubric that only sets `[rules]` may leave this table out, and then has the default points.
+    points: Option<BTreeMap<String, f64>>,
     #[serde(default)]
     manual: BTreeMap<String, f64>,
+    rules: Option<Rules>,
 }
 
 impl Rubric {
@@ -41,6 +45,7 @@ impl Rubric {
             assignment,
             checks,
             manual: BTreeMap::new(),
+            rules: Rules::default(),
         }
     }
 
@@ -72,20 +77,23 @@ impl Rubric {
         }
         file.validate(assignment)?;
         file.manual.retain(|_, points| *points > 0.0);
-        let mut checks = assignment.checks();
-        // An unlisted check gets no points, so a stored rubric keeps its meaning when a release adds one.
-        for check in &mut checks {
-            check.points = file.points.get(check.name).copied().unwrap_or(0.0);
+        let mut rubric = Rubric::default_for(assignment);
+        if let Some(points) = file.points {
+            rubric.checks = assignment.checks();
+            // An unlisted check gets no points, so a stored rubric keeps its meaning when a release adds one.
+            for check in &mut rubric.checks {
+                check.points = points.get(check.name).copied().unwrap_or(0.0);
+            }
+            rubric.checks.retain(|check| check.points > 0.0);
         }
-        checks.retain(|check| check.points > 0.0);
-        if checks.is_empty() {
+        if rubric.checks.is_empty() {
             bail!("no check has any points. Give points to at least one.");
         }
-        Ok(Rubric {
-            assignment,
-            checks,
-            manual: file.manual,
-        })
+        if let Some(rules) = file.rules {
+            rubric.rules = rules.validated().context("in [rules]")?;
+        }
+        rubric.manual = file.manual;
+        Ok(rubric)
     }
 
     /// Keeps only the checks and parts with these names. Without any names, it keeps all.
@@ -112,6 +120,11 @@ impl Rubric {
 
     pub fn names(&self) -> Vec<String> {
         self.checks.iter().map(|check| check.name.into()).collect()
+    }
+
+    /// What the check asks for, in this rubric's numbers.
+    pub fn rule(&self, check: &Check) -> String {
+        self.rules.restate(check.rule)
     }
 
     /// What the check is worth here, unless it is left out.
@@ -156,7 +169,14 @@ impl Rubric {
                 continue;
             }
             let points = self.points(&check).unwrap_or(0.0);
-            text += &format!("\n# {}\n{} = {points}\n", check.rule, check.name);
+            text += &format!("\n# {}\n{} = {points}\n", self.rule(&check), check.name);
+        }
+        let table = format!("[rules]\n{}", self.rules.to_toml());
+        if self.rules != Rules::default() {
+            text += &format!("\n{table}");
+        } else if self.assignment.takes_rules() {
+            text += "\n# For a game with your own numbers, take the # off these lines and change them.\n";
+            text.extend(table.lines().map(|line| format!("# {line}\n")));
         }
         text
     }
@@ -164,10 +184,18 @@ impl Rubric {
 
 impl RubricFile {
     fn validate(&self, assignment: &Assignment) -> Result<()> {
-        for name in self.points.keys() {
+        if self.rules.is_some() && !assignment.takes_rules() {
+            bail!(
+                "the assignment {assignment} keeps its numbers. Remove [rules], or set assignment = \"game-own-words\"."
+            );
+        }
+        if self.points.is_none() && self.rules.is_none() {
+            bail!("it has no table [points].");
+        }
+        for (name, _) in self.points.iter().flatten() {
             require_name(name, assignment, &[])?;
         }
-        for (name, points) in self.points.iter().chain(&self.manual) {
+        for (name, points) in self.points.iter().flatten().chain(&self.manual) {
             if !(0.0..=MOST_POINTS).contains(points) {
                 bail!("{name} has {points} points. Give it a number from 0 to {MOST_POINTS}.");
             }

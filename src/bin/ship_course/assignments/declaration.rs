@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::rules::{GameCheck, Rules};
+use super::properties::{GameCheck, Texts};
 use crate::model::Check;
 
 pub struct Assignment {
@@ -102,7 +102,7 @@ pub struct Fault {
 pub struct WholeGame {
     /// The starter's program, and what it calls. Without one, the game is written freely in any language.
     pub program: Option<(&'static str, Functions)>,
-    pub rules: Rules,
+    pub texts: Texts,
     pub checks: &'static [GameCheck],
 }
 
@@ -152,6 +152,11 @@ impl Assignment {
     /// The game, if students write all of it and fill in no starter.
     pub fn free_game(&self) -> Option<&WholeGame> {
         self.game().filter(|game| game.program.is_none())
+    }
+
+    /// Whether a rubric may give its game other numbers.
+    pub fn takes_rules(&self) -> bool {
+        self.game().is_some_and(|game| game.texts == Texts::Own)
     }
 
     /// All that students write, each with the start of its `todo!`.

@@ -1,8 +1,8 @@
 //! The whole game to our handout, written freely.
 
 use super::declaration::{Assignment, Group, WholeGame};
-use super::rules::Property::{self, *};
-use super::rules::{GameCheck, Rules};
+use super::properties::Property::{self, *};
+use super::properties::{GameCheck, Texts};
 use crate::model::Check;
 
 pub const ASSIGNMENT: Assignment = Assignment {
@@ -14,7 +14,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     given_functions: &[],
     groups: &[Group::WholeGame(WholeGame {
         program: None,
-        rules: Rules::HANDOUT,
+        texts: Texts::Handout,
         checks: CHECKS,
     })],
 };
@@ -75,7 +75,7 @@ const CHECKS: &[GameCheck] = &[
     (Edges, Check {
         name: "edges", points: 3.0,
         rule: "Ships may lie flush with every edge.",
-        hint: "Draw rows and columns from 0 to 9. A ship of size 4 from column 6 ends in column 9, and fits.",
+        hint: "Draw from all rows and all columns. A ship fits if its last cell is on the sea, even in the last row or column.",
     }),
     (Touching, Check {
         name: "ships-touch", points: 1.0,
@@ -95,7 +95,7 @@ const CHECKS: &[GameCheck] = &[
     (Aim, Check {
         name: "row-then-column", points: 5.0,
         rule: "A turn asks for the row, then the column, and fires at that cell.",
-        hint: "Row and column may be swapped somewhere: the grid is [row][column]. Both 0 and 9 are on the sea.",
+        hint: "Row and column may be swapped somewhere: the grid is [row][column]. The first and the last number are both on the sea.",
     }),
     (MissCount, Check {
         name: "miss-count", points: 4.0,

@@ -2,8 +2,8 @@
 
 use super::declaration::{Assignment, Group, WholeGame};
 use super::game::shared;
-use super::rules::Property::*;
-use super::rules::{GameCheck, Rules};
+use super::properties::Property::*;
+use super::properties::{GameCheck, Texts};
 use crate::model::Check;
 
 pub const ASSIGNMENT: Assignment = Assignment {
@@ -15,10 +15,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     given_functions: &[],
     groups: &[Group::WholeGame(WholeGame {
         program: None,
-        rules: Rules {
-            is_our_handout: false,
-            ..Rules::HANDOUT
-        },
+        texts: Texts::Own,
         checks: CHECKS,
     })],
 };

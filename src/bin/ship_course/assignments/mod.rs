@@ -4,7 +4,7 @@ mod battleship;
 mod declaration;
 mod game;
 mod game_own_words;
-mod rules;
+mod properties;
 mod ship_and_cell;
 mod steps;
 
@@ -13,7 +13,7 @@ use clap::builder::PossibleValue;
 
 use crate::text;
 pub use declaration::*;
-pub use rules::*;
+pub use properties::*;
 
 pub const ALL: &[&Assignment] = &[
     &steps::ASSIGNMENT,

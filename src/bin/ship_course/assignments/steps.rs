@@ -2,8 +2,8 @@
 
 use super::declaration::{Assignment, Exercise, Exercises, Group, Hints, WholeGame};
 use super::game::shared;
-use super::rules::Property::*;
-use super::rules::{GameCheck, Rules};
+use super::properties::Property::*;
+use super::properties::{GameCheck, Texts};
 use crate::model::Check;
 
 const SHIP: &str = "src/ship.rs";
@@ -34,7 +34,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
         }),
         Group::WholeGame(WholeGame {
             program: Some((PROGRAM, (GAME, &["welcome", "build_fleet", "play"]))),
-            rules: Rules::HANDOUT,
+            texts: Texts::Handout,
             checks: WHOLE_GAME,
         }),
         Group::Structure(Check {

@@ -1,8 +1,8 @@
 //! Finds out why a program did not get to its end.
 
+use super::crash;
 use crate::model::{Crash, End, Evidence, Failure, Kind};
 use crate::run::{Program, Run};
-use crate::transcript::crash;
 
 /// So many bytes on standard error are debug output that has run away.
 const MUCH_DEBUGGING: usize = 100_000;
@@ -28,12 +28,12 @@ pub fn of(program: &Program, run: &Run) -> Option<Failure> {
         _ if run.errors.starts_with("memory allocation of") => Kind::EndedBadly(End::TooMuchMemory),
         (end, _) => Kind::EndedBadly(end),
     };
-    Some(Failure::new(kind, vec![standard_error(run)]))
+    Some(Failure::new(kind, vec![standard_error(&run.errors)]))
 }
 
 /// The last few lines, which say the most.
-pub fn standard_error(run: &Run) -> Evidence {
-    let lines: Vec<&str> = run.errors.trim().lines().collect();
+pub fn standard_error(errors: &str) -> Evidence {
+    let lines: Vec<&str> = errors.trim().lines().collect();
     Evidence::StandardError(lines[lines.len().saturating_sub(4)..].join("\n"))
 }
 

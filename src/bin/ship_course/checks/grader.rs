@@ -9,6 +9,8 @@ use crate::files::{self, Files};
 use crate::kinds::Language;
 use crate::model::{Assessment, Check, Failure, Verdict};
 use crate::reference;
+use crate::rubric::Rubric;
+use crate::rules::Rules;
 
 /// How far to go. A student who waits for an answer needs less than a grade does.
 #[derive(Clone, Copy)]
@@ -24,6 +26,7 @@ pub struct Depth {
 /// One grader serves all submissions of a run.
 pub struct Grader {
     pub assignment: &'static Assignment,
+    pub rules: Rules,
     /// The names of the checks to run.
     pub wanted: Vec<String>,
     pub builder: Builder,
@@ -35,10 +38,11 @@ pub struct Grader {
 
 impl Grader {
     /// A grader that goes as far as a grade needs.
-    pub fn new(assignment: &'static Assignment, wanted: Vec<String>, builder: Builder) -> Grader {
+    pub fn new(rubric: &Rubric, builder: Builder) -> Grader {
         Grader {
-            assignment,
-            wanted,
+            assignment: rubric.assignment,
+            rules: rubric.rules.clone(),
+            wanted: rubric.names(),
             builder,
             commands: None,
             depth: Depth {
@@ -71,9 +75,10 @@ impl Grader {
     /// A name that changes whenever the assessment of these files might.
     pub fn fingerprint(&self, files: &Files) -> String {
         let mut label = format!(
-            "{} {} {:?} {:?} {}",
+            "{} {} {:?} {:?} {:?} {}",
             *reference::FINGERPRINT,
             self.assignment,
+            self.rules,
             self.wanted,
             self.commands,
             self.builder.secrets.is_some()

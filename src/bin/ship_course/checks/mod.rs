@@ -4,6 +4,7 @@
 
 mod breakdown;
 mod constants;
+mod crash;
 mod drivers;
 mod exercises;
 mod expected;

@@ -1,9 +1,9 @@
 //! Gets the program of a whole game, from a starter or from freely written files, and has it played.
 
-use super::game::Judgement;
+use super::game::{self, Failures};
 use super::grader::Grader;
 use super::{constants, signatures};
-use crate::assignments::WholeGame;
+use crate::assignments::{Property, WholeGame};
 use crate::compile::{self, Driver, Entry, Programs};
 use crate::files::Files;
 use crate::model::{Assessment, Check, Note, Stop, Verdict};
@@ -12,19 +12,37 @@ use crate::run::Program;
 /// Assesses a game that is written freely, in any language.
 pub fn assess_free(grader: &Grader, game: &WholeGame, files: &Files) -> Result<Assessment, Stop> {
     let mut assessment = Assessment::default();
-    let (_workshop, program) = match &grader.commands {
-        Some(commands) => compile::commands::build(&grader.builder, files, commands)?,
-        None => {
-            let entry = Entry::find(files)?;
-            if let Some(rival) = entry.rivals.first() {
-                let note = Note::TakenForTheGame(entry.path.clone(), rival.clone());
-                assessment.notes.push(note);
+    if let Some(commands) = &grader.commands {
+        let (_workshop, program) = compile::commands::build(&grader.builder, files, commands)?;
+        assessment.verdicts = verdicts(grader, game, play(grader, game, &program)?);
+        return Ok(assessment);
+    }
+    let mut entry = Entry::find(files)?;
+    let (_workshop, program) = compile::game::build(&grader.builder, files, &entry)?;
+    let mut failures = play(grader, game, &program)?;
+    // A scratch file may import the game, and so look like the place where it starts.
+    for other in entry.imported() {
+        if !is_game(game, &failures)
+            && let Ok((_workshop, program)) = compile::game::build(&grader.builder, files, &other)
+        {
+            let its_failures = play(grader, game, &program)?;
+            if is_game(game, &its_failures) {
+                (entry, failures) = (other, its_failures);
             }
-            compile::game::build(&grader.builder, files, &entry)?
         }
-    };
-    assessment.verdicts = play(grader, game, &program)?;
+    }
+    if let Some(rival) = entry.rivals.first() {
+        assessment
+            .notes
+            .push(Note::TakenForTheGame(entry.path.clone(), rival.clone()));
+    }
+    assessment.verdicts = verdicts(grader, game, failures);
     Ok(assessment)
+}
+
+/// A program that passes under half of the checks may be something other than the game.
+fn is_game(game: &WholeGame, failures: &Failures) -> bool {
+    2 * failures.len() <= game.checks.len()
 }
 
 /// Judges a starter's game, which is among its `programs`. The reference never stands in here.
@@ -37,7 +55,7 @@ pub fn judge(
     let (path, (called_file, _)) = game.program.expect("a starter's game has a program");
     match programs.program(&Driver::main(path)) {
         Ok(program) => {
-            let mut verdicts = play(grader, game, program)?;
+            let mut verdicts = verdicts(grader, game, play(grader, game, program)?);
             for failure in verdicts.iter_mut().flat_map(|verdict| &mut verdict.failure) {
                 constants::add_change(failure, grader.assignment, tree);
             }
@@ -51,18 +69,15 @@ pub fn judge(
     }
 }
 
-fn play(grader: &Grader, game: &WholeGame, program: &Program) -> Result<Vec<Verdict>, Stop> {
-    let judgement = Judgement::make(program, &game.rules, game.checks)?;
-    if let Some(printed) = judgement.illegible_sea() {
-        return Err(Stop::UnreadableSea(printed));
-    }
-    let first = judgement.first_run();
-    if grader.commands.is_some() && first.end.is_not_started() {
-        return Err(Stop::NotStarted(first.errors.clone()));
-    }
-    let mut verdicts = Vec::new();
-    for check in game.checks.iter().filter(|(_, check)| grader.wants(check)) {
-        verdicts.push(judgement.verdict(check)?);
-    }
-    Ok(verdicts)
+fn play(grader: &Grader, game: &WholeGame, program: &Program) -> Result<Failures, Stop> {
+    let wanted = game.checks.iter().filter(|(_, check)| grader.wants(check));
+    let wanted: Vec<Property> = wanted.map(|(property, _)| *property).collect();
+    game::failures(program, &grader.rules, game, &wanted)
+}
+
+fn verdicts(grader: &Grader, game: &WholeGame, mut failures: Failures) -> Vec<Verdict> {
+    let wanted = game.checks.iter().filter(|(_, check)| grader.wants(check));
+    wanted
+        .map(|(property, check)| Verdict::new(check, failures.remove(property)))
+        .collect()
 }

@@ -12,7 +12,7 @@ use crate::checks::Grader;
 use crate::compile::Builder;
 use crate::kinds::Language;
 use crate::rubric::Rubric;
-use crate::starter;
+use crate::starter::{self, Located};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -59,8 +59,15 @@ fn open(options: &Options) -> Result<Work> {
         let named = Rubric::choose(file, None)?.assignment;
         located = starter::locate(&given, Some(named));
     }
-    let (folder, assignment) = located?;
+    let Located {
+        folder,
+        assignment,
+        rules,
+    } = located?;
     let mut rubric = Rubric::choose(file, Some(assignment))?;
+    if file.is_none() {
+        rubric.rules = rules;
+    }
     rubric.keep_only(&options.only)?;
 
     let mut wanted = rubric.names();
@@ -81,7 +88,8 @@ fn open(options: &Options) -> Result<Work> {
         let early = builder.clone();
         thread::spawn(move || early.tool(Language::Rust));
     }
-    let mut grader = Grader::new(assignment, wanted, builder);
+    let mut grader = Grader::new(&rubric, builder);
+    grader.wanted = wanted;
     grader.depth.all_values = options.all_values || file.is_some();
     grader.depth.plays_anyway = file.is_some() || !options.only.is_empty();
     Ok(Work {

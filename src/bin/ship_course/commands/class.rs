@@ -78,7 +78,7 @@ impl Grading<'_> {
         let working = all.iter().filter(|done| done.works);
         let proven: BTreeSet<_> = working.map(|done| done.extensions.clone()).collect();
         let rows = all.into_par_iter().map(|done| {
-            let was_tried = done.row.points.is_some() && done.row.status != Status::NoProgram;
+            let was_tried = done.row.for_checks().is_some() && done.row.status != Status::NoProgram;
             if self.grader.commands.is_some() && was_tried && !proven.contains(&done.extensions) {
                 return Ok(self.grade(done.row.named, done.row.marks, true)?.row);
             }

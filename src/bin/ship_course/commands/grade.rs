@@ -157,7 +157,7 @@ impl Options {
             hidden.push(&self.out);
             builder.secrets = Some(secrets(&hidden));
         }
-        let mut grader = Grader::new(rubric.assignment, rubric.names(), builder);
+        let mut grader = Grader::new(rubric, builder);
         if let Some(run) = self.run.clone() {
             let build = self.build.clone();
             grader.commands = Some(Commands { build, run });

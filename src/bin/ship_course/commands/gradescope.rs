@@ -82,7 +82,7 @@ pub fn grade(root: &Path) -> Result<()> {
     if run::check_confinement().is_ok() {
         builder.secrets = Some(secrets(&[root]));
     }
-    let grader = Grader::new(rubric.assignment, rubric.names(), builder);
+    let grader = Grader::new(&rubric, builder);
     let (assessment, hand_in) = match submissions::read_one(&root.join("submission"), true) {
         Ok(hand_in) => (checks::assess(&grader, &hand_in.files), hand_in),
         Err(error) => (Assessment::stopped(error.into()), HandIn::default()),

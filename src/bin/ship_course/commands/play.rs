@@ -86,7 +86,9 @@ pub fn run(options: Options) -> Result<u8> {
 /// The student's crate, and those of its parts that have no `todo!` left.
 fn finished_parts(given: &Path) -> Result<(Files, Vec<&'static Part>)> {
     let located = starter::locate(given, None);
-    let (folder, assignment) = located.or_else(|_| starter::locate(given, Some(PROJECT)))?;
+    let starter::Located {
+        folder, assignment, ..
+    } = located.or_else(|_| starter::locate(given, Some(PROJECT)))?;
     if assignment.game().is_some() {
         bail!(
             "play is for the Battleship project, but this is a starter of {assignment}. Use `cargo run`."

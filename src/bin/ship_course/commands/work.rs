@@ -36,7 +36,8 @@ impl Work {
     /// Runs just one check, and tries nothing twice. That is the quickest answer to a save.
     pub fn check_one(&self, hand_in: &HandIn, check: &Check) -> Result<Progress> {
         let builder = self.grader.builder.clone();
-        let mut grader = Grader::new(self.rubric.assignment, vec![check.name.into()], builder);
+        let mut grader = Grader::new(&self.rubric, builder);
+        grader.wanted = vec![check.name.into()];
         grader.depth = self.grader.depth;
         grader.depth.second_tries = false;
         self.check_with(&grader, hand_in)

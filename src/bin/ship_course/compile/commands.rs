@@ -4,9 +4,9 @@ use std::env;
 use std::path::PathBuf;
 
 use super::builder::Builder;
-use super::game;
 use super::toolchain::{self, Tool};
 use super::workshop::Workshop;
+use super::{game, python};
 use crate::files::{self, Files};
 use crate::kinds::{self, Language};
 use crate::model::Stop;
@@ -32,7 +32,8 @@ pub fn build(
     files: &Files,
     commands: &Commands,
 ) -> Result<(Workshop, Program), Stop> {
-    let tree = innermost_folder(files)?;
+    let mut tree = innermost_folder(files)?;
+    python::add_start_up_file(&mut tree);
     let ([shell, flag], arguments) = run::SHELL;
     let (folders, search_path) = tools_of(builder, commands)?;
     let search_path = env::join_paths(search_path)?;
@@ -54,11 +55,11 @@ pub fn build(
     let line = format!("{}{arguments}", commands.run);
     let words = vec![shell.program.into(), flag.into(), line.into()];
     let mut program = workshop.program(words, commands.run.clone());
+    program.is_a_command = true;
     program.variables.push(("PATH", search_path));
-    // With a terminal for its input, Python would write its prompts to standard error.
-    program.reads_a_terminal = tree
-        .keys()
-        .all(|path| Language::of(path) != Some(Language::Python));
+    program
+        .variables
+        .push(("PYTHONPATH", workshop.path(python::SUPPORT).into()));
     Ok((workshop, program))
 }
 

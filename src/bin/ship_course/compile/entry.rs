@@ -36,6 +36,8 @@ pub struct Entry {
     pub path: String,
     /// Other files that might start it, but were taken for backups or the like.
     pub rivals: Vec<String>,
+    /// Files that can be started too, but that another file uses.
+    imported: Vec<(Language, String)>,
 }
 
 /// A file in one of our languages.
@@ -71,12 +73,36 @@ impl Entry {
         if only.code == stub && files.keys().any(|path| kinds::is_other_language(path)) {
             return Err(Stop::NoProgram(files.keys().cloned().collect()));
         }
-        rivals.retain(|other| other.code != only.code && !other.is_used(&sources));
+        rivals.retain(|other| other.code != only.code);
+        let (mut imported, rivals): (Vec<&Source>, Vec<&Source>) = rivals
+            .into_iter()
+            .partition(|other| other.is_used(&sources));
+        imported.retain(|other| {
+            other.has_main() && other.may_play(&sources) && !is_spare_beside(other.path, only.path)
+        });
         Ok(Entry {
             language: only.language,
             path: only.path.into(),
             rivals: rivals.iter().map(|source| source.path.into()).collect(),
+            imported: imported
+                .iter()
+                .map(|source| (source.language, source.path.into()))
+                .collect(),
         })
+    }
+
+    /// The entries to try if this one turns out not to start the game.
+    pub fn imported(&self) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for (language, path) in self.imported.clone() {
+            entries.push(Entry {
+                language,
+                path,
+                rivals: vec![self.path.clone()],
+                imported: Vec::new(),
+            });
+        }
+        entries
     }
 
     /// The folder in which its author starts it: its own, or that of the project whose `src` it is in.

@@ -1,5 +1,6 @@
 //! Prepares a game in Python.
 
+use std::env;
 use std::sync::LazyLock;
 
 use regex::bytes::Regex;
@@ -13,6 +14,8 @@ use crate::model::Stop;
 use crate::run::Program;
 use crate::text;
 
+/// The folder that must be on `PYTHONPATH`, once [`add_start_up_file`] has filled it.
+pub const SUPPORT: &str = "ship-course-support";
 const HOST: &str = "ship-course-support/many_starts.py";
 
 static CODING_LINE: LazyLock<Regex> =
@@ -25,9 +28,16 @@ pub fn has_own_encoding(path: &str, bytes: &[u8]) -> bool {
     is_other && Language::of(path) == Some(Language::Python)
 }
 
+/// Adds a file that Python runs before the game, so that the game's prompts reach the screen.
+pub fn add_start_up_file(tree: &mut Files) {
+    let code = include_str!("support/sitecustomize.py");
+    tree.insert(format!("{SUPPORT}/sitecustomize.py"), code.into());
+}
+
 pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Workshop, Program), Stop> {
     let python = builder.tool(Language::Python)?;
     let mut tree = Files::from([(HOST.into(), include_str!("support/many_starts.py").into())]);
+    add_start_up_file(&mut tree);
     for (path, bytes) in files {
         tree.insert(format!("code/{path}"), bytes.clone());
     }
@@ -60,8 +70,7 @@ pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Worksho
         workshop.path(folder).into(),
         module.into(),
     ]);
-    // With a terminal for its input, `input` would write its prompts to standard error.
-    program.reads_a_terminal = false;
-    program.variables.push(("PYTHONPATH", above.into()));
+    let search_path = env::join_paths([workshop.path(SUPPORT), above])?;
+    program.variables.push(("PYTHONPATH", search_path));
     Ok((workshop, program.with("PYTHONUTF8", "1")))
 }

@@ -6,10 +6,10 @@ use super::manifest::Manifest;
 use super::rust::Crate;
 use super::workshop::Workshop;
 use crate::files::{self, Files};
-use crate::kinds;
 use crate::model::Stop;
 use crate::run::Program;
 use crate::submissions::modules;
+use crate::{kinds, text};
 
 pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Workshop, Program), Stop> {
     let main = entry.path.as_str();
@@ -43,6 +43,10 @@ pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Worksho
         }
     }
     let mut program = built?;
+    if !files.keys().any(|path| files::name(path) == "Cargo.toml") {
+        // Without a manifest there is no `cargo run`, so this is what `rustc` would have made.
+        program.shown = format!("./{}", text::quoted(files::stem(main)));
+    }
     program.folder = code.workshop.path(entry.home());
     Ok((code.workshop, program))
 }

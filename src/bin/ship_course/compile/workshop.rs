@@ -93,8 +93,8 @@ impl Workshop {
             words,
             variables: Vec::new(),
             shown,
+            is_a_command: false,
             sources: self.sources.clone(),
-            reads_a_terminal: true,
             host: None,
             habits: Arc::default(),
         }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::end::End;
+use super::fault::{Fault, Puzzle, Situation};
 use super::stop::BuildFailure;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -38,8 +39,9 @@ pub enum Kind {
     FaultNotCaught,
     PublicField,
     TooManyStatics,
-    /// A whole game has broken a rule, in the way that these few words say.
-    BrokeRule(String),
+    BrokeRule(Fault),
+    /// A rule of a whole game neither holds nor is broken, for all that could be read.
+    Unread(Puzzle),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -94,8 +96,7 @@ pub enum Evidence {
     },
 
     // Of a whole game.
-    /// A sentence on the moment of the game at which the rule was broken.
-    Situation(String),
+    Situation(Situation),
     Screen(String),
     /// One of the fleets that were looked at.
     Fleet {
@@ -119,11 +120,20 @@ pub enum Replay {
         command: String,
         lines: Vec<String>,
     },
-    /// A game that the student must play anew, and the end of a sentence that says how.
+    /// A game that the student must play anew.
     ByHand {
         command: String,
-        how: String,
+        how: How,
     },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum How {
+    Plainly,
+    InATerminal,
+    Twice,
+    EndingTheInput,
+    WithMode { mode: String, plays_on: bool },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -166,6 +176,10 @@ impl Failure {
             self.kind,
             Kind::Crashed(_) | Kind::EndedBadly(_) | Kind::TooMuchDebugging
         )
+    }
+
+    pub fn is_unread(&self) -> bool {
+        matches!(self.kind, Kind::Unread(_))
     }
 
     /// The expected log and the actual one, if they are among the evidence.

@@ -3,9 +3,11 @@
 mod assessment;
 mod end;
 mod failure;
+mod fault;
 mod stop;
 
 pub use assessment::{Assessment, Check, Note, Verdict};
 pub use end::End;
-pub use failure::{Crash, Evidence, Failure, Kind, Place, Replay};
+pub use failure::{Crash, Evidence, Failure, How, Kind, Place, Replay};
+pub use fault::{Edge, Effect, Fault, Puzzle, Shot, Situation, Spot, WrongDraw};
 pub use stop::{BuildFailure, Diagnostic, Stop};

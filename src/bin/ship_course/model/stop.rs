@@ -21,8 +21,6 @@ pub enum Stop {
     BrokenMachine(Language, String),
     /// The shell cannot start the instructor's `--run` command, and has printed this.
     NotStarted(String),
-    /// The game has printed this, which may be a sea in a layout that the checks cannot read.
-    UnreadableSea(String),
     /// An error such as a full disk or a damaged zip, with its message.
     Error(String),
 }

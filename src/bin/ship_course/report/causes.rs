@@ -3,7 +3,7 @@
 use super::lines::{Lines, Style};
 use super::outcome::Outcome;
 use super::{failures, hints, reviews};
-use crate::assignments::{Assignment, Exercise, Functions, Group};
+use crate::assignments::{Exercise, Functions, Group};
 use crate::model::{Check, Failure, Kind};
 use crate::rubric::Rubric;
 use crate::starter::outline::short_name;
@@ -13,7 +13,7 @@ pub const MOST_LINES: usize = 50;
 
 /// The failed checks that have one cause.
 pub struct Cause<'a> {
-    assignment: &'static Assignment,
+    rubric: &'a Rubric,
     /// The check that names the mistake, and its failure.
     pub check: &'a Check,
     pub failure: &'a Failure,
@@ -31,7 +31,7 @@ pub fn all<'a>(outcome: &'a Outcome, rubric: &'a Rubric) -> Vec<Cause<'a>> {
             .find(|cause| cause.failure.has_same_cause(failure));
         let Some(cause) = same else {
             causes.push(Cause {
-                assignment: rubric.assignment,
+                rubric,
                 check,
                 failure,
                 checks: vec![check],
@@ -101,7 +101,7 @@ impl Cause<'_> {
             .exercise()
             .map(|own| hints::for_exercise(own, self.failure))
         {
-            None | Some([]) => vec![self.check.hint.into()],
+            None | Some([]) => vec![self.rubric.rules.restate(self.check.hint)],
             Some(hints) => hints.iter().map(|hint| hint.to_string()).collect(),
         }
     }
@@ -145,10 +145,10 @@ impl Cause<'_> {
         if hints::for_failure(self.failure).is_none() {
             // A crash says more than the rule that it happened to break.
             if self.failure.is_breakdown() {
-                end.labelled("Rule:", self.check.rule);
+                end.labelled("Rule:", &self.rubric.rule(self.check));
             } else {
                 start.gap();
-                start.labelled("Rule:", self.check.rule);
+                start.labelled("Rule:", &self.rubric.rule(self.check));
             }
         }
         // The detail has an empty line on each side.
@@ -160,13 +160,17 @@ impl Cause<'_> {
     }
 
     fn exercise(&self) -> Option<&'static Exercise> {
-        let mut exercises = self.assignment.exercises().map(|(_, exercise)| exercise);
+        let mut exercises = self
+            .rubric
+            .assignment
+            .exercises()
+            .map(|(_, exercise)| exercise);
         exercises.find(|exercise| exercise.check.name == self.check.name)
     }
 
     /// The student's functions that the check is about, if it is about any in particular.
     fn functions(&self) -> &'static [Functions] {
-        for group in self.assignment.groups {
+        for group in self.rubric.assignment.groups {
             if let Group::FaultyClasses(faulty) = group
                 && group.checks().iter().any(|own| own.name == self.check.name)
             {

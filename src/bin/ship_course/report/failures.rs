@@ -1,12 +1,13 @@
 //! The words for a failure: what it is, the evidence for it, and how to see it again.
 
-use super::difference;
 use super::lines::Lines;
-use crate::model::{BuildFailure, Crash, End, Evidence, Failure, Kind, Replay};
+use super::{difference, faults};
+use crate::model::{BuildFailure, Crash, End, Evidence, Failure, How, Kind, Replay};
 use crate::text;
 
-/// This is enough for a sea with its prompts and its report.
-const MOST_OF_A_SCREEN: usize = 18;
+/// This is enough for the largest sea, with its prompts and its report.
+const MOST_OF_A_SCREEN: usize = 32;
+const ROOM_FOR_RULES: usize = 18;
 
 /// A few words, for the heading above the evidence.
 pub fn title(failure: &Failure) -> String {
@@ -21,7 +22,8 @@ pub fn title(failure: &Failure) -> String {
         Kind::FaultNotCaught => "your main does not catch it".into(),
         Kind::PublicField => "a field is public".into(),
         Kind::TooManyStatics => "there are too many statics".into(),
-        Kind::BrokeRule(words) => text::one_line(words),
+        Kind::BrokeRule(fault) => text::one_line(&faults::title(fault)),
+        Kind::Unread(puzzle) => faults::puzzle(*puzzle).0.into(),
     }
 }
 
@@ -197,7 +199,7 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence, room_for_a_difference: u
             lines.add(&format!("{file}, line {line}, has a static."))
         }
 
-        Evidence::Situation(sentence) => lines.sentence(sentence),
+        Evidence::Situation(situation) => lines.sentence(&faults::situation(*situation)),
         Evidence::Screen(log) if log.is_empty() => lines.add("It has printed nothing."),
         Evidence::Screen(log) => add_excerpt(lines, "The screen shows:", log),
         Evidence::Fleet { sea, among: 1 } => add_excerpt(lines, "This is the fleet:", sea),
@@ -215,8 +217,13 @@ fn add_excerpt(lines: &mut Lines, title: &str, text: &str) {
     if text.is_empty() {
         return;
     }
-    let mut start = text::first_lines(text, MOST_OF_A_SCREEN);
-    if text.lines().count() > MOST_OF_A_SCREEN {
+    let mut kept: Vec<&str> = text.lines().collect();
+    // The rules between a sea's rows go before any row does.
+    if kept.len() > ROOM_FOR_RULES {
+        kept.retain(|line| line.contains(char::is_alphanumeric) || line.contains('.'));
+    }
+    let mut start = text::first_lines(&kept.join("\n"), MOST_OF_A_SCREEN);
+    if kept.len() > MOST_OF_A_SCREEN {
         start += "...";
     }
     lines.add(title);
@@ -241,6 +248,22 @@ pub fn replay(failure: &Failure) -> Lines {
         None => {}
         Some(Replay::Command(command)) => lines.add(&format!("Run  {command}")),
         Some(Replay::ByHand { command, how }) => {
+            let how = match how {
+                How::Plainly => "",
+                How::InATerminal => " in a terminal: it waits while its prompt is still held back",
+                How::Twice => " twice, and compare the seas in cheat mode",
+                How::EndingTheInput => " and press Ctrl-D",
+                How::WithMode {
+                    mode,
+                    plays_on: false,
+                } => &format!(", and answer `{mode}` for the mode"),
+                How::WithMode {
+                    mode,
+                    plays_on: true,
+                } => {
+                    &format!(", answer `{mode}` for the mode, and play up to a turn like this one")
+                }
+            };
             lines.sentence(&format!("To see it again, run `{command}`{how}."));
         }
         Some(Replay::Answers {

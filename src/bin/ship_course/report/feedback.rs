@@ -16,7 +16,7 @@ const MOST_IN_DETAIL: usize = 3;
 const FEWEST_LINES_IN_DETAIL: usize = 28;
 
 pub fn letter(row: &Row, outcome: &Outcome, rubric: &Rubric) -> Lines {
-    let score = match (row.score, &row.points) {
+    let score = match (row.score, row.for_checks()) {
         (Some(score), _) => format!("{} points", out_of(score, rubric.total())),
         (None, Some(_)) => "no score yet, since a person has yet to mark this".into(),
         (None, None) => "no score yet, since a person must look at this".into(),

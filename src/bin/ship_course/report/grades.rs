@@ -30,10 +30,7 @@ pub fn csv(rows: &[Row], rubric: &Rubric, with_marks: bool) -> Result<Vec<u8>> {
             cell(row.score),
             number(rubric.total()),
         ];
-        match &row.points {
-            Some(points) => cells.extend(points.iter().copied().map(number)),
-            None => cells.extend(vec![String::new(); rubric.checks.len()]),
-        }
+        cells.extend(row.points.iter().copied().map(cell));
         for item in rubric.manual.keys() {
             cells.push(cell(row.marks.manual.get(item).copied()));
         }

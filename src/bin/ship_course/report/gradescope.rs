@@ -4,19 +4,19 @@ use serde_json::{Value, json};
 
 use super::outcome::{Outcome, Status};
 use super::{causes, feedback};
+use crate::review::Review;
 use crate::rubric::Rubric;
 
 /// Gradescope has no empty score.
 const NO_GRADE: &str =
-    "These 0 points are not your grade. Fix what follows if you can, or else tell your instructor.";
+    "These points are not your grade. Fix what follows if you can, or else tell your instructor.";
 
 pub fn results(outcome: &Outcome, rubric: &Rubric) -> Value {
     let preface = feedback::preface(outcome, 0).to_string();
     let causes = causes::all(outcome, rubric);
-    let is_graded = outcome.status() == Status::Graded;
     let mut tests = Vec::new();
     for check in &rubric.checks {
-        let passes = is_graded && outcome.assessment.passes(check.name);
+        let passes = !outcome.leaves_open(check) && outcome.assessment.passes(check.name);
         let cause = causes
             .iter()
             .find(|cause| cause.checks.iter().any(|own| own.name == check.name));
@@ -25,7 +25,10 @@ pub fn results(outcome: &Outcome, rubric: &Rubric) -> Value {
                 cause.explained(causes::MOST_LINES, 1).to_string()
             }
             Some(cause) => format!("This has the same cause as {}.", cause.check.name),
-            None if passes => check.rule.into(),
+            None if passes => rubric.rule(check),
+            None if matches!(outcome.review, Some(Review::Unread { .. })) => {
+                "A person must judge this.".into()
+            }
             None if tests.is_empty() => preface.clone(),
             None => "Not tried. The first test says why.".into(),
         };

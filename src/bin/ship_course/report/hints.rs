@@ -1,5 +1,6 @@
 //! Chooses the hints for a failure: by the failure itself first, and by its check only after that.
 
+use super::faults;
 use crate::assignments::Exercise;
 use crate::model::{Evidence, Failure, Kind};
 use crate::{checks, text};
@@ -10,6 +11,7 @@ pub fn for_failure(failure: &Failure) -> Option<String> {
         return Some(hint);
     }
     let hint = match failure.kind {
+        Kind::Unread(puzzle) => faults::puzzle(puzzle).1,
         Kind::TooMuchDebugging => {
             "Take dbg! and eprintln! out of the functions that are called often."
         }

@@ -7,6 +7,7 @@ mod causes;
 mod column;
 mod difference;
 pub mod failures;
+mod faults;
 pub mod feedback;
 pub mod feedback_zip;
 pub mod gradebook;

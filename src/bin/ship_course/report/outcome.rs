@@ -31,11 +31,28 @@ impl Outcome {
         self.review.is_none() && self.assessment.is_flawless()
     }
 
-    /// Each check that was run, and its failure if it has one. Under review, none counts.
+    /// Whether a person must judge the check. Most reviews leave all open, but an unread check only itself.
+    pub fn leaves_open(&self, check: &Check) -> bool {
+        let failure = self
+            .assessment
+            .verdict(check.name)
+            .and_then(|verdict| verdict.failure.as_ref());
+        match self.review {
+            None => false,
+            Some(Review::Unread { .. }) => failure.is_some_and(Failure::is_unread),
+            Some(_) => true,
+        }
+    }
+
+    /// Each check that was run and has a verdict that stands, and its failure if it has one.
     pub fn results<'a>(&'a self, rubric: &'a Rubric) -> Vec<(&'a Check, Option<&'a Failure>)> {
         let mut results = Vec::new();
-        for check in &rubric.checks {
-            if let (None, Some(verdict)) = (&self.review, self.assessment.verdict(check.name)) {
+        for check in rubric
+            .checks
+            .iter()
+            .filter(|check| !self.leaves_open(check))
+        {
+            if let Some(verdict) = self.assessment.verdict(check.name) {
                 results.push((check, verdict.failure.as_ref()));
             }
         }

@@ -200,16 +200,12 @@ fn histogram(scores: &[f64], total: f64) -> Vec<Value> {
 
 /// Who failed each check. The checks that most students failed come first.
 fn failed_checks(rows: &[Row], rubric: &Rubric) -> Vec<Value> {
-    let mut graded = Vec::new();
-    for row in rows {
-        if let (Status::Graded, Some(points)) = (row.status, &row.points) {
-            graded.push((row, points));
-        }
-    }
+    let mut graded: Vec<&Row> = rows.iter().collect();
+    graded.retain(|row| row.status == Status::Graded && row.for_checks().is_some());
     let mut failed = Vec::new();
     for (index, check) in rubric.checks.iter().enumerate() {
-        let who = graded.iter().filter(|(_, points)| points[index] == 0.0);
-        let students: Vec<Value> = who.map(|(row, _)| describe(row)).collect();
+        let who = graded.iter().filter(|row| row.points[index] == Some(0.0));
+        let students: Vec<Value> = who.map(|row| describe(row)).collect();
         if !students.is_empty() {
             failed.push((check, students));
         }
@@ -218,7 +214,7 @@ fn failed_checks(rows: &[Row], rubric: &Rubric) -> Vec<Value> {
     let mut values = Vec::new();
     for (check, students) in failed {
         let share = format!("{} of {}", students.len(), graded.len());
-        values.push(context! { name => check.name, rule => check.rule, share, students });
+        values.push(context! { name => check.name, rule => rubric.rule(check), share, students });
     }
     values
 }

@@ -70,7 +70,21 @@ impl Progress {
                 self.add_line(&mut lines, check.name, check.points, failure);
             }
         }
-        let waiting = self.rubric.checks.len() - results.len();
+        let mut waiting = self.rubric.checks.len() - results.len();
+        for check in self
+            .rubric
+            .checks
+            .iter()
+            .filter(|check| self.outcome.leaves_open(check))
+        {
+            waiting -= 1;
+            if !results.is_empty() {
+                lines.add_styled(
+                    Style::Unwritten,
+                    &format!("?     {:<20} for a person to judge", check.name),
+                );
+            }
+        }
         if waiting > 0 && !results.is_empty() {
             lines.add(&format!("      then {waiting} checks of the whole game"));
         }

@@ -2,7 +2,7 @@
 
 use super::lines::Lines;
 use super::outcome::Outcome;
-use super::{failures, notes};
+use super::{failures, faults, notes};
 use crate::model::Stop;
 use crate::review::Review;
 use crate::{files, kinds, text};
@@ -11,6 +11,7 @@ use crate::{files, kinds, text};
 pub fn reason(review: &Review) -> String {
     match review {
         Review::Stopped(stop) => why_stopped(stop),
+        Review::Unread { check, puzzle } => format!("A person must judge {check}, since {}.", faults::puzzle(*puzzle).0),
         Review::UnreadFile(path) => format!("{path} {}", why_unread(path)),
         Review::OtherAssignment(path) => format!(
             "None of the starter's files was handed in. There is {path}: is this for another --assignment?"
@@ -88,11 +89,6 @@ pub fn why_stopped(stop: &Stop) -> String {
             "Even a correct {language:?} program fails on this machine. Fix its installation, and run this again."
         ),
         Stop::NotStarted(error) => format!("The --run command does not start: {error}"),
-        Stop::UnreadableSea(_) => {
-            "The checks cannot read this game's sea, so a person must play it. \
-             They can read one line for each row, with the row's number and its ten cells."
-                .into()
-        }
         Stop::Error(message) => message.clone(),
     }
 }
@@ -103,9 +99,7 @@ pub fn stopped(stop: &Stop) -> Lines {
     match stop {
         Stop::DoesNotCompile(failure) => return failures::failed_build(failure),
         Stop::CompilerFails(failure) => lines.quote(&failure.text()),
-        Stop::BrokenMachine(_, printed) | Stop::UnreadableSea(printed) => {
-            lines.quote(&text::first_lines(printed, 40));
-        }
+        Stop::BrokenMachine(_, printed) => lines.quote(&text::first_lines(printed, 40)),
         _ => {}
     }
     lines
@@ -117,6 +111,7 @@ pub fn preface(outcome: &Outcome) -> Lines {
     let mut lines = Lines::default();
     match &outcome.review {
         Some(Review::Stopped(stop)) => return stopped(stop),
+        Some(review @ Review::Unread { .. }) => lines.sentence(&reason(review)),
         Some(review) => lines.add(&reason(review)),
         None => {}
     }
@@ -130,7 +125,15 @@ pub fn preface(outcome: &Outcome) -> Lines {
         Some(stop) => lines.paragraph(stopped(stop)),
         None => {}
     }
-    if let (Some(_), Some(failure)) = (&outcome.review, assessment.failures().first()) {
+    if let Some(Review::Unread { check, puzzle }) = &outcome.review {
+        lines.sentence(faults::puzzle(*puzzle).1);
+        if let Some(failure) = assessment
+            .verdict(check)
+            .and_then(|verdict| verdict.failure.as_ref())
+        {
+            lines.paragraph(failures::detail(failure, usize::MAX));
+        }
+    } else if let (Some(_), Some(failure)) = (&outcome.review, assessment.failures().first()) {
         lines.paragraph(Lines::of(&failures::summary(failure)));
         lines.paragraph(failures::detail(failure, usize::MAX));
         lines.paragraph(failures::replay(failure));

@@ -12,8 +12,8 @@ pub struct Row<'a> {
     pub status: Status,
     /// One line on why it was not graded, or else on its first failure.
     pub cause: String,
-    /// The points for each check of the rubric, unless the submission is under review.
-    pub points: Option<Vec<f64>>,
+    /// The points for each check of the rubric, unless a person must judge it.
+    pub points: Vec<Option<f64>>,
     pub marks: &'a Marks,
     /// There is no score while a person has yet to decide or to mark.
     pub score: Option<f64>,
@@ -25,17 +25,20 @@ impl<'a> Row<'a> {
             named,
             status: outcome.status(),
             cause: causes::in_one_line(outcome, rubric),
-            points: None,
+            points: Vec::new(),
             marks,
             score: marks.score,
         };
+        for check in &rubric.checks {
+            let points = if outcome.assessment.passes(check.name) {
+                check.points
+            } else {
+                0.0
+            };
+            row.points
+                .push((!outcome.leaves_open(check)).then_some(points));
+        }
         if row.status != Status::NeedsReview {
-            let mut points = Vec::new();
-            for check in &rubric.checks {
-                let passes = outcome.assessment.passes(check.name);
-                points.push(if passes { check.points } else { 0.0 });
-            }
-            row.points = Some(points);
             row.score = marks.score.or(row.total(rubric));
         } else if marks.score.is_some() {
             // A person's score settles the review.
@@ -44,8 +47,9 @@ impl<'a> Row<'a> {
         row
     }
 
+    /// The points from the checks, unless some are left open.
     pub fn for_checks(&self) -> Option<f64> {
-        Some(self.points.as_ref()?.iter().sum())
+        self.points.iter().copied().sum()
     }
 
     /// The sum of all points, unless some are still missing.

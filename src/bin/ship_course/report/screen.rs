@@ -185,7 +185,10 @@ mod tests {
             expected: "right\n".repeat(10) + &"due\n".repeat(6),
             actual: "right\n".repeat(10) + &"own\n".repeat(6),
         };
-        let mut failure = Failure::new(Kind::BrokeRule("wrong".into()), vec![logs]);
+        let mut failure = Failure::new(
+            Kind::BrokeRule(crate::model::Fault::TextDiffers),
+            vec![logs],
+        );
         failure.shown_by = Some(Replay::Command("it".into()));
         let verdicts = vec![Verdict::new(
             &assignments::PROJECT.checks()[0],

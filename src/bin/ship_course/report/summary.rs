@@ -43,7 +43,7 @@ pub fn attention<'a>(rows: &'a [Row], rubric: &Rubric) -> Vec<Attention<'a>> {
 pub fn unmarked(rows: &[Row]) -> Option<String> {
     let waiting = rows
         .iter()
-        .filter(|row| row.score.is_none() && row.points.is_some());
+        .filter(|row| row.score.is_none() && row.for_checks().is_some());
     let names: Vec<String> = waiting.map(|row| row.named.shown()).collect();
     let title = "No score yet, for lack of manual points in the --marks sheet";
     if names.len() > MOST_NAMED {

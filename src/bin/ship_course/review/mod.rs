@@ -9,7 +9,7 @@ mod unused;
 use crate::checks::Grader;
 use crate::compile::{self, Entry};
 use crate::kinds::Language;
-use crate::model::{Assessment, Note, Stop};
+use crate::model::{Assessment, Failure, Kind, Note, Puzzle, Stop, Verdict};
 use crate::rubric::Rubric;
 use crate::submissions::HandIn;
 
@@ -18,6 +18,11 @@ use crate::submissions::HandIn;
 pub enum Review {
     /// The checks could not run, for a cause that is not plainly the student's.
     Stopped(Stop),
+    /// The check of this name could neither pass nor fail the game.
+    Unread {
+        check: String,
+        puzzle: Puzzle,
+    },
     /// The file is no program that the tool can build, but may hold one.
     UnreadFile(String),
     /// None of the starter's files was handed in, but this source file was.
@@ -101,6 +106,9 @@ fn could_not_be_checked(case: &Case) -> Option<Review> {
         }
         return Some(Review::UnreadFile(path));
     }
+    if let Some(review) = first_unread(case) {
+        return Some(review);
+    }
     if case.grader.commands.is_some() || language(case) != Language::Rust {
         return None;
     }
@@ -114,6 +122,31 @@ fn could_not_be_checked(case: &Case) -> Option<Review> {
         }
         if let Some((class, other)) = signs::missing_addition(assignment, errors, files) {
             return Some(Review::MissingAddition { class, other });
+        }
+    }
+    None
+}
+
+/// The check that names what could not be read. In a starter, the given code fixes the game's form, so that is a failure.
+fn first_unread(case: &Case) -> Option<Review> {
+    case.grader.assignment.free_game()?;
+    let mut verdicts: Vec<&Verdict> = case.assessment.verdicts.iter().collect();
+    verdicts.sort_by_key(|verdict| {
+        verdict
+            .failure
+            .as_ref()
+            .map(|failure| failure.is_consequence)
+    });
+    for verdict in verdicts {
+        if let Some(Failure {
+            kind: Kind::Unread(puzzle),
+            ..
+        }) = verdict.failure
+        {
+            return Some(Review::Unread {
+                check: verdict.check.clone(),
+                puzzle,
+            });
         }
     }
     None

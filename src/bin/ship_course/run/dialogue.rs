@@ -23,9 +23,10 @@ pub struct Dialogue<'a> {
     listener: Option<Listener>,
     /// Dropping it closes the program's input, if that is a pipe.
     keyboard: Option<File>,
-    is_terminal: bool,
     /// The length of all replies so far.
     printed: usize,
+    /// How much of its standard error has been handed out.
+    errors_told: usize,
     end: Option<End>,
 }
 
@@ -33,8 +34,7 @@ impl<'a> Dialogue<'a> {
     /// Starts the program, and returns what it prints before it first waits.
     pub fn start(program: &'a Program, arguments: &[String]) -> io::Result<(Self, String)> {
         let (screen, output_end) = os::screen()?;
-        let is_terminal = os::HAS_TERMINALS && program.reads_a_terminal;
-        let (input_end, keyboard) = if is_terminal {
+        let (input_end, keyboard) = if os::HAS_TERMINALS {
             (output_end.try_clone()?, screen.try_clone()?)
         } else {
             os::pipe()?
@@ -46,8 +46,8 @@ impl<'a> Dialogue<'a> {
             process: program.sandbox.start(command, screen)?,
             listener: Some(Listener::new(input_end)),
             keyboard: Some(keyboard),
-            is_terminal,
             printed: 0,
+            errors_told: 0,
             end: None,
         };
         let opening = dialogue.reply()?;
@@ -58,6 +58,24 @@ impl<'a> Dialogue<'a> {
         self.end.is_some()
     }
 
+    /// Whether it has exited with status 0.
+    pub fn has_exited_well(&self) -> bool {
+        self.end == Some(End::Exited(0))
+    }
+
+    /// Whether it has set its terminal to pass on each key at once, without waiting for Enter.
+    pub fn reads_single_keys(&self) -> bool {
+        self.keyboard.as_ref().is_some_and(os::is_raw)
+    }
+
+    /// What it has written to standard error since this was last asked.
+    pub fn new_errors(&mut self) -> String {
+        let errors = &self.process.streams.errors;
+        let new = errors.get(self.errors_told..).unwrap_or_default();
+        self.errors_told = errors.len();
+        String::from_utf8_lossy(new).into_owned()
+    }
+
     /// Types a line, and returns the reply.
     pub fn say(&mut self, line: &str) -> io::Result<String> {
         self.press(format!("{line}\n").as_bytes())
@@ -65,7 +83,7 @@ impl<'a> Dialogue<'a> {
 
     /// Ends the input, and returns all that the program still prints.
     pub fn end_input(&mut self) -> io::Result<String> {
-        if !self.is_terminal {
+        if !os::HAS_TERMINALS {
             self.keyboard = None;
         }
         let mut reply = String::new();

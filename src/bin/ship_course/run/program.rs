@@ -23,8 +23,8 @@ pub struct Program {
     pub shown: String,
     /// Its source, for quoting the line at which it crashes.
     pub sources: Arc<Files>,
-    /// Whether a dialogue gives it its input through a terminal, and not through a pipe.
-    pub reads_a_terminal: bool,
+    /// Whether the instructor's `--run` command starts it.
+    pub is_a_command: bool,
     /// The words that start a host, which shows many of its fleets faster than real starts do.
     pub host: Option<Vec<OsString>>,
     pub habits: Arc<Mutex<Habits>>,

@@ -28,7 +28,7 @@ impl Streams {
     pub fn receive(&mut self, longest: Duration) -> Received {
         let buffers = [&mut self.output, &mut self.errors];
         let received = self.reader.read(buffers, longest);
-        // Standard error is never judged. Its start and its end say the most.
+        // Of very much on standard error, the start and the end say the most.
         if self.errors.len() > MOST_OUTPUT {
             self.errors.drain(MOST_OUTPUT / 4..MOST_OUTPUT * 3 / 4);
         }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::blank::blank;
 use super::layout::place_in;
-use crate::assignments::{Assignment, CHEAT_LOGS, PLAY_LOGS, Rules};
+use crate::assignments::{Assignment, CHEAT_LOGS, PLAY_LOGS, Texts};
 use crate::files::{self, Files};
 use crate::reference::{self, template};
 
@@ -51,7 +51,7 @@ fn make(assignment: &Assignment) -> Result<Files> {
         }
     }
     let end_of_readme = match assignment.free_game() {
-        Some(game) => add_free_game(&mut all, &game.rules),
+        Some(game) => add_free_game(&mut all, game.texts),
         None => add_crate(&mut all, assignment)?,
     };
     let readme = format!("{}{end_of_readme}", assignment.readme);
@@ -69,10 +69,10 @@ fn without_model_answer(path: &str) -> String {
 }
 
 /// Adds the files of a freely written game, and returns the end of its README.
-fn add_free_game(all: &mut Files, rules: &Rules) -> String {
+fn add_free_game(all: &mut Files, texts: Texts) -> String {
     all.insert("src/main.rs".into(), template("main.rs.txt").into());
     let readme = template("free-game.md");
-    if !rules.is_our_handout {
+    if texts == Texts::Own {
         return readme.replace("CARGO_SEED", "").replace("SEED", "");
     }
     for log in PLAY_LOGS.iter().chain(CHEAT_LOGS) {

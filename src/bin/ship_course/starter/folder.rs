@@ -9,13 +9,21 @@ use super::contents;
 use super::layout::place_in;
 use crate::assignments::{self, Assignment};
 use crate::files::{self, Files};
+use crate::rules::Rules;
 use crate::text;
 
-/// The newest layout of a starter. Its manifest records it.
-const FORMAT: i64 = 1;
+/// The newest layout of a starter. Only one with its own numbers has it, so that an older tool refuses just those.
+const FORMAT: i64 = 2;
+
+/// A student's folder, and what it is for.
+pub struct Located {
+    pub folder: PathBuf,
+    pub assignment: &'static Assignment,
+    pub rules: Rules,
+}
 
 /// Writes the starter into a new or empty folder.
-pub fn write(folder: &Path, assignment: &Assignment) -> Result<()> {
+pub fn write(folder: &Path, assignment: &Assignment, rules: &Rules) -> Result<()> {
     let shown = folder.display();
     if folder.exists() {
         let entries = fs::read_dir(folder)
@@ -31,14 +39,29 @@ pub fn write(folder: &Path, assignment: &Assignment) -> Result<()> {
             }
         }
     }
-    files::write_all(&contents::files(assignment)?, folder)
+    let mut all = contents::files(assignment)?;
+    if *rules != Rules::default() {
+        put_in_rules(&mut all, rules);
+    }
+    files::write_all(&all, folder)
+}
+
+/// The handout states the numbers for the student, and the manifest keeps them for `check`.
+fn put_in_rules(all: &mut Files, rules: &Rules) {
+    for (path, bytes) in all {
+        let text = text::decode(bytes);
+        if path.ends_with(".md") {
+            *bytes = rules.restate(&text).into();
+        } else if path == "Cargo.toml" {
+            let text = text.replace("format = 1", &format!("format = {FORMAT}"));
+            let table = rules.to_toml();
+            *bytes = format!("{text}\n[package.metadata.ship_course.rules]\n{table}").into();
+        }
+    }
 }
 
 /// The folder with a student's work, and its assignment. Outside a starter, that must be `asked` for.
-pub fn locate(
-    given: &Path,
-    asked: Option<&'static Assignment>,
-) -> Result<(PathBuf, &'static Assignment)> {
+pub fn locate(given: &Path, asked: Option<&'static Assignment>) -> Result<Located> {
     if !given.is_dir() {
         let shown = given.display();
         bail!("{shown} is not a folder. Name the folder with your work.");
@@ -49,16 +72,20 @@ pub fn locate(
         .ancestors()
         .find(|place| place.join("Cargo.toml").is_file());
     if let Some(root) = root {
-        match assignment_of(root) {
-            Ok(Some(own)) if asked.is_none_or(|asked| asked.name == own.name) => {
-                return Ok((root.into(), own));
+        match starter_at(root) {
+            Ok(Some(own)) if asked.is_none_or(|asked| asked.name == own.assignment.name) => {
+                return Ok(own);
             }
             Err(error) if asked.is_none() && root == folder => return Err(error),
             _ => {}
         }
     }
     match asked {
-        Some(assignment) => Ok((folder, assignment)),
+        Some(assignment) => Ok(Located {
+            folder,
+            assignment,
+            rules: Rules::default(),
+        }),
         None => bail!(
             "{} is not a starter: it has no Cargo.toml that names an assignment. Go into your starter's folder, \
              make one with `ship_course starter DIR`, or add --assignment.",
@@ -67,8 +94,8 @@ pub fn locate(
     }
 }
 
-/// The assignment that a crate's manifest names, if the crate is a starter.
-fn assignment_of(root: &Path) -> Result<Option<&'static Assignment>> {
+/// What a crate's manifest says, if the crate is a starter.
+fn starter_at(root: &Path) -> Result<Option<Located>> {
     let bytes = fs::read(root.join("Cargo.toml")).context("cannot read Cargo.toml")?;
     let Ok(manifest) = text::decode(&bytes).parse::<toml::Table>() else {
         bail!("Cargo.toml is not valid TOML. `cargo check` shows where. Undo your change to it.");
@@ -77,10 +104,23 @@ fn assignment_of(root: &Path) -> Result<Option<&'static Assignment>> {
         return Ok(None);
     };
     let format = our_field(&manifest, "format").and_then(toml::Value::as_integer);
-    match assignments::named(name) {
-        Some(assignment) if format.unwrap_or(FORMAT) <= FORMAT => Ok(Some(assignment)),
+    let assignment = match assignments::named(name) {
+        Some(assignment) if format.unwrap_or(FORMAT) <= FORMAT => assignment,
         _ => bail!("this starter comes from a newer ship_course. Install the newest one."),
+    };
+    let mut rules = Rules::default();
+    if let Some(table) = our_field(&manifest, "rules")
+        && assignment.takes_rules()
+    {
+        let remedy = "the game's numbers in Cargo.toml have been changed. Undo your change to them";
+        let own: Rules = table.clone().try_into().context(remedy)?;
+        rules = own.validated().context(remedy)?;
     }
+    Ok(Some(Located {
+        folder: root.into(),
+        assignment,
+        rules,
+    }))
 }
 
 fn our_field<'a>(manifest: &'a toml::Table, name: &str) -> Option<&'a toml::Value> {

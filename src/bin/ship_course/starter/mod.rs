@@ -13,5 +13,5 @@ pub mod todos;
 
 pub use contents::{files, solved};
 pub use fill::fill;
-pub use folder::{locate, require_all_files, write};
+pub use folder::{Located, locate, require_all_files, write};
 pub use layout::{place_in, source};

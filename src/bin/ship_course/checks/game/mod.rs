@@ -1,172 +1,264 @@
-//! Judges a whole game, in any language and in any words, by playing it in dialogue.
+//! Judges a whole game, in any language and in any words, in three steps.
 //!
-//! The [`census`] judges the many fleets that a [`survey`] reads off cheat seas. The [`player`] then
-//! plays the [`scripts`], each at a [`table`], aiming at the fleet of that same run. [`turns`]
-//! examines each [`record`], and the [`referee`] charges each fault to one property.
-//! Only [`wording`] and [`replays`] know our handout's texts.
+//! | Step | From | To |
+//! |---|---|---|
+//! | [`play`] | a running program and a [`script`] | a [`record`] |
+//! | [`read`] | a record | the seas, the words, and how the game stands by the rules |
+//! | [`judge`] | what was read | a finding for each rule: it holds, is broken, or is unread |
 
-mod census;
-mod chart;
-mod endings;
-mod fleets;
-mod player;
+mod judge;
+mod play;
+mod read;
 mod record;
-mod referee;
 mod replays;
-mod reports;
-mod scene;
-mod scripts;
-mod seas;
-mod sizes;
-mod survey;
-mod table;
-mod turns;
-mod wording;
+mod script;
 
+use std::collections::HashMap;
 use std::io;
 
-use crate::assignments::{CHEAT_LOGS, GameCheck, PLAY_LOGS, Property, Rules};
-use crate::model::{Failure, Kind, Verdict};
-use crate::run::{Program, Run};
-use crate::transcript::WATER;
-use census::Census;
-use player::{Player, SEEDS};
-use referee::Referee;
+use crate::assignments::Property::{self, *};
+use crate::assignments::{CHEAT_LOGS, PLAY_LOGS, Texts, WholeGame};
+use crate::model::{Failure, Fault, How, Kind, Puzzle, Stop};
+use crate::rules::Rules;
+use crate::run::Program;
+use judge::{Findings, evidence, fleets};
+use play::{Player, SEEDS, learning, sampling};
+use read::{Game, Sample, prompts};
 
-/// All that was found out about a program. It does not depend on which checks have points.
-pub struct Judgement<'a> {
-    player: Player<'a>,
-    census: Census,
-    referee: Referee<'a>,
-    /// Why the program shows no sea at all, or no fleet.
-    no_sea: Option<Failure>,
-    no_fleet: Option<Failure>,
+/// The failure of each property that does not hold.
+pub type Failures = HashMap<Property, Failure>;
+
+/// Plays and judges the program. The same games are played whichever of its checks have points.
+/// Only the comparisons with the reference's logs are left out unless they are `wanted`.
+pub fn failures(
+    program: &Program,
+    rules: &Rules,
+    game: &WholeGame,
+    wanted: &[Property],
+) -> Result<Failures, Stop> {
+    let properties: Vec<Property> = game.checks.iter().map(|(property, _)| *property).collect();
+    for prompt in prompts::of_the_handout() {
+        program.expect_prompt(&prompt);
+    }
+    let mut player = Player::new(program, rules, game.texts);
+    let opening = learning::learn_the_opening(&mut player)?;
+    let mut games = opening.games;
+    if games[0].first_sea().is_none() {
+        return without_a_sea(&player, &games, &properties);
+    }
+    let turn = learning::learn_a_turn(&mut player)?;
+    let mut failures = look_at_fleets(&mut player, &games, &properties)?;
+    games.extend(turn.games);
+    play_all(&mut player, &mut games)?;
+    if let Some(failed) = games.iter().find_map(|game| game.failed_start.as_ref()) {
+        failures
+            .entry(ShipCount)
+            .or_insert(evidence::in_a_failed_start(failed, rules));
+    }
+
+    let mut findings = Findings::new(&games, &player.sample, game.texts);
+    if game.texts == Texts::Handout {
+        findings.compare_wording(is_coloured(&player, &games)?);
+    }
+    for &property in properties
+        .iter()
+        .filter(|property| !property.is_of_fleets())
+    {
+        let failure = match property {
+            PlaySnapshots | CheatSnapshots | ReferenceFleets if !wanted.contains(&property) => None,
+            PlaySnapshots | CheatSnapshots | ReferenceFleets
+                if player.sample.sightings.is_empty() =>
+            {
+                failures.get(&Shapes).cloned()
+            }
+            PlaySnapshots => replays::snapshots(&player, PLAY_LOGS)?,
+            CheatSnapshots => replays::snapshots(&player, CHEAT_LOGS)?,
+            ReferenceFleets => replays::fleets(&player),
+            _ => match (findings.failure(property), failures.get(&Shapes)) {
+                // No game can be won on ships that are all out of shape.
+                (Some(own), Some(shapes)) if own.kind == Kind::Unread(Puzzle::NotReached) => {
+                    Some(shapes.consequence())
+                }
+                (own, _) => own,
+            },
+        };
+        if let Some(failure) = failure {
+            failures.insert(property, failure);
+        }
+    }
+    // Our handout leaves nothing to misunderstand.
+    if game.texts == Texts::Own
+        && let Some(puzzle) = misunderstanding(
+            &games,
+            &findings,
+            rules,
+            opening.is_unsure || turn.is_unsure,
+        )
+    {
+        for failure in failures.values_mut() {
+            failure.kind = Kind::Unread(puzzle);
+        }
+    }
+    Ok(failures)
 }
 
-impl<'a> Judgement<'a> {
-    /// The fleets are surveyed for as long as these checks need.
-    pub fn make(program: &'a Program, rules: &'a Rules, checks: &[GameCheck]) -> io::Result<Self> {
-        for prompt in wording::prompts() {
-            program.expect_prompt(&prompt);
-        }
-        let mut player = Player::new(program, rules);
-        let games = player.get_acquainted()?;
-        let (mut census, mut no_sea, mut no_fleet) = (Census::default(), None, None);
-        if games[0].first_sea().is_none() {
-            no_sea = Some(scene::without_a_sea(program, rules, &games[0]));
-        } else if let Some(first) = games.iter().find(|game| game.shown_fleet().is_some()) {
-            let properties = checks.iter().map(|(property, _)| *property);
-            census = Census::take(
-                &mut player,
-                properties.filter(|own| own.is_of_fleets()).collect(),
-                first,
-            )?;
-        } else {
-            no_fleet = Some(scene::in_turn(
-                program,
-                rules,
-                &games[0],
-                0,
-                Property::CheatMode,
-                seas::HIDES_SHIPS,
-            ));
-        }
-        let mut referee = Referee::new(program, rules);
-        games.into_iter().for_each(|game| referee.examine(game));
-        let mut judgement = Judgement {
-            player,
-            census,
-            referee,
-            no_sea,
-            no_fleet,
+/// Without a sea, nothing but the welcome can be tried.
+fn without_a_sea(
+    player: &Player,
+    games: &[Game],
+    properties: &[Property],
+) -> Result<Failures, Stop> {
+    let record = &games[0].record;
+    if player.program.is_a_command && record.end.is_not_started() {
+        return Err(Stop::NotStarted(record.exchanges[0].errors.clone()));
+    }
+    let mut failure = evidence::without_a_sea(&games[0], player.rules);
+    if record.steers_the_terminal && player.texts == Texts::Own {
+        failure.kind = Kind::Unread(Puzzle::Terminal);
+    }
+    let has_welcome = Findings::new(games, &player.sample, player.texts)
+        .sound()
+        .contains(&Welcome);
+    let mut failures = Failures::new();
+    for &property in properties {
+        match property {
+            Welcome if has_welcome => None,
+            Welcome | Sea => failures.insert(property, failure.clone()),
+            _ => failures.insert(property, failure.consequence()),
         };
-        if judgement.no_sea.is_none() {
-            judgement.play()?;
-        }
-        Ok(judgement)
     }
+    Ok(failures)
+}
 
-    /// How the very first start ended.
-    pub fn first_run(&self) -> &Run {
-        &self.referee.games[0].game.run
+/// Samples fleets until their properties are settled, and tells the player which to play on.
+/// The shortcut may pass a property, but only real starts can fail it.
+fn look_at_fleets(
+    player: &mut Player,
+    looks: &[Game],
+    properties: &[Property],
+) -> io::Result<Failures> {
+    let mut open = properties.to_vec();
+    open.retain(|property| property.is_of_fleets());
+    let mut failures = Failures::new();
+    let Some(first) = looks.iter().find(|game| game.shown_fleet().is_some()) else {
+        let hidden = evidence::in_turn(
+            &looks[0],
+            0,
+            player.rules,
+            CheatMode,
+            Kind::BrokeRule(Fault::HidesShips),
+        );
+        failures.extend(
+            open.into_iter()
+                .map(|property| (property, hidden.consequence())),
+        );
+        return Ok(failures);
+    };
+    let mut quick = sampling::in_a_host(player, &first.record.typed_until(0), |sample| {
+        fleets::is_enough(sample, &open)
+    })?;
+    quick.take_if(|sample| sample.fleets().next().is_none());
+    if let Some(sample) = &quick {
+        open.retain(|&property| !fleets::holds(sample, property));
     }
-
-    /// What was printed, if that may be a good sea in a layout that the judge cannot read.
-    /// A person must then decide.
-    pub fn illegible_sea(&self) -> Option<String> {
-        let (game, rules) = (&self.referee.games[0].game, self.player.rules);
-        let opening = game.log(game.turns[0].exchanges.clone());
-        let is_astray = |property| {
-            let failure = self.referee.failure(property);
-            failure.is_some_and(|failure| matches!(failure.kind, Kind::BrokeRule(_)))
-        };
-        let is_illegible = match game.first_sea() {
-            None => opening.matches(WATER).count() >= rules.rows * rules.columns / 2,
-            Some(sea) => {
-                sea.size() != rules.size()
-                    && [Property::Aim, Property::Marks].into_iter().any(is_astray)
-            }
-        };
-        (is_illegible && !rules.is_our_handout && !game.ends_in(0)).then_some(opening)
+    let as_many = quick.as_ref().map_or(0, |sample| sample.sightings.len());
+    let sample = match quick {
+        Some(sample) if open.is_empty() => sample,
+        _ => sampling::by_starts(player, |sample| {
+            let is_confirmed = open
+                .iter()
+                .all(|&property| !fleets::holds(sample, property));
+            (is_confirmed || sample.sightings.len() >= as_many) && fleets::is_enough(sample, &open)
+        })?,
+    };
+    for property in open {
+        failures.extend(fleets::failure(&sample, property).map(|failure| (property, failure)));
     }
+    let follows_seed = try_the_seed(player, &sample, first, &mut failures)?;
+    player.study(sample, follows_seed);
+    Ok(failures)
+}
 
-    pub fn verdict(&self, (property, check): &GameCheck) -> io::Result<Verdict> {
-        use Property::{CheatSnapshots, PlaySnapshots, ReferenceFleets};
-        let failure = match (property, self.no_sea.as_ref().or(self.no_fleet.as_ref())) {
-            (PlaySnapshots | CheatSnapshots | ReferenceFleets, Some(obstacle)) => {
-                Some(obstacle.consequence())
-            }
-            (PlaySnapshots, _) => replays::snapshots(self, PLAY_LOGS)?,
-            (CheatSnapshots, _) => replays::snapshots(self, CHEAT_LOGS)?,
-            (ReferenceFleets, _) => replays::fleets(self),
-            _ => self.failure(*property),
-        };
-        Ok(Verdict::new(check, failure))
+/// Whether the first game's seed, if it had one, has given the same fleet in the sample.
+fn try_the_seed(
+    player: &Player,
+    sample: &Sample,
+    first: &Game,
+    failures: &mut Failures,
+) -> io::Result<bool> {
+    let Some(seed) = first.record.seed else {
+        return Ok(false);
+    };
+    let cells = first.shown_fleet().map(|fleet| fleet.sea.cells);
+    let sighting = sample
+        .sightings
+        .iter()
+        .find(|sighting| sighting.seed == seed);
+    if sighting.and_then(|sighting| Some(&sighting.fleet.as_ref()?.sea.cells)) == cells.as_ref() {
+        return Ok(sample.waits == 0);
     }
+    // Only a real start can show that it is the program's fault, and not the host's.
+    let again = player.look(seed)?;
+    if again.shown_fleet().map(|fleet| fleet.sea.cells) != cells {
+        let mut failure = Failure::new(Kind::BrokeRule(Fault::SeedGivesTwoFleets), Vec::new());
+        failure.shown_by = Some(evidence::by_hand(&again.record, How::Twice));
+        failures.insert(Seed, failure);
+    }
+    Ok(false)
+}
 
-    fn failure(&self, property: Property) -> Option<Failure> {
-        match &self.no_sea {
-            Some(failure) if property == Property::Welcome => {
-                self.referee.failure(property).map(|_| failure.clone())
-            }
-            Some(failure) if property == Property::Sea => Some(failure.clone()),
-            Some(failure) => Some(failure.consequence()),
-            None if property.is_of_fleets() => {
-                let own = self.census.failures.get(&property).cloned();
-                self.no_fleet.as_ref().map(Failure::consequence).or(own)
-            }
-            None => self.referee.failure(property),
+fn play_all(player: &mut Player, games: &mut Vec<Game>) -> io::Result<()> {
+    let corners = player.play(&script::CORNERS, 0)?;
+    let mut missed = (1..corners.turns.len()).filter(|&turn| !corners.has_landed(turn));
+    player.unreachable = missed.find_map(|turn| corners.target(turn));
+    games.push(corners);
+
+    let scripts = script::all(player.texts, player.rules);
+    games.extend(player.play_many(scripts.len(), |number| {
+        player.play(&scripts[number], number)
+    })?);
+    if player.texts == Texts::Handout {
+        // These use only the bad answers that the program is known to refuse, so that each mistake costs once.
+        for script in [script::asking_again, script::bad_columns] {
+            let sound = Findings::new(games, &player.sample, player.texts).sound();
+            games.push(player.play(&script(&sound, player.rules), 0)?);
         }
     }
+    Ok(())
+}
 
-    fn play(&mut self) -> io::Result<()> {
-        let (program, rules) = (self.player.program, self.player.rules);
-        self.referee.examine(self.player.take_aim()?);
-        for scripts in scripts::rounds(rules) {
-            let (player, sound) = (&self.player, self.referee.sound());
-            let numbered: Vec<_> = scripts.into_iter().enumerate().collect();
-            let games = player.each(&numbered, |&(number, script)| {
-                player.play(script, number, &sound)
-            })?;
-            games
-                .into_iter()
-                .for_each(|game| self.referee.examine(game));
-        }
-        let games = || self.referee.games.iter().map(|examined| &examined.game);
-        if let Some(failed) = games().find_map(|game| game.failed_start.as_ref()) {
-            let failure = scene::in_fleets(program, rules, failed, 1, "some starts show no fleet");
-            self.census
-                .failures
-                .entry(Property::ShipCount)
-                .or_insert(failure);
-        }
-        if rules.is_our_handout {
-            // Colour is fine on a terminal, if it stays out of files.
-            let in_a_pipe = || program.run(&self.player.arguments(SEEDS[0]), "n\n0\n0\nq\n");
-            let is_coloured =
-                games().any(|game| game.has_colour) && in_a_pipe()?.output.contains('\x1b');
-            self.referee.examine_wording(is_coloured);
-        }
-        Ok(())
+/// Colour is fine on a terminal, if it stays out of a pipe.
+fn is_coloured(player: &Player, games: &[Game]) -> io::Result<bool> {
+    if !games.iter().any(|game| game.record.has_colour) {
+        return Ok(false);
+    }
+    let run = player
+        .program
+        .run(&player.arguments(SEEDS[0]), "n\n0\n0\nq\n")?;
+    Ok(run.output.contains('\x1b'))
+}
+
+/// A reason to think that the program was not understood at all. Then none of its faults is sure.
+fn misunderstanding(
+    games: &[Game],
+    findings: &Findings,
+    rules: &Rules,
+    is_unsure: bool,
+) -> Option<Puzzle> {
+    let has_wrong_size = games[0]
+        .first_sea()
+        .is_some_and(|sea| sea.size() != rules.size());
+    // A program that ends or crashes at its first shots is simply unfinished.
+    let takes_shots = games.iter().any(|game| game.turns.len() > 3);
+    if games.iter().any(|game| game.record.steers_the_terminal) {
+        Some(Puzzle::Terminal)
+    } else if is_unsure {
+        Some(Puzzle::Question)
+    } else if takes_shots && !findings.has_held(Aim) {
+        Some(Puzzle::Shots)
+    } else if takes_shots && has_wrong_size && findings.is_charged(Aim) {
+        Some(Puzzle::Sea)
+    } else {
+        None
     }
 }

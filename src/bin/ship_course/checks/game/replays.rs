@@ -8,72 +8,65 @@ use ship_sinking::game::build_fleet;
 use ship_sinking::sea::{Mode, Sea};
 use ship_sinking::ship::Ship;
 
-use super::record::Game;
-use super::{Judgement, scene};
-use crate::assignments::Rules;
-use crate::checks::breakdown;
-use crate::model::End;
-use crate::model::{Evidence, Failure, Kind};
+use super::judge::{evidence, fleets};
+use super::play::Player;
+use super::read::{Game, Reply};
+use crate::model::{End, Evidence, Failure, Fault, Kind};
+use crate::rules::Rules;
 use crate::{reference, text};
 
 const SNAPSHOT_SEED: u32 = 42;
 
-pub fn snapshots(judgement: &Judgement, snapshots: &[&str]) -> io::Result<Option<Failure>> {
-    for snapshot in snapshots {
-        let expected = text::tidy(&reference::log(snapshot));
-        let answers = expected
-            .lines()
-            .filter_map(|line| Some(line.split_once("):")?.1));
-        let answers: Vec<&str> = answers
-            .map(|answer| answer.strip_prefix(' ').unwrap_or(answer))
-            .collect();
-        let game = judgement
-            .player
-            .recite(SNAPSHOT_SEED, answers[0], &answers[1..])?;
-        let actual = text::tidy(&game.whole_log());
-        if actual != expected || game.run.end != End::Exited(0) {
-            let summary = format!("the log differs from {snapshot}.snap");
-            return Ok(Some(differs(
-                judgement, &game, &summary, &expected, &actual,
-            )));
+pub fn snapshots(player: &Player, names: &[&str]) -> io::Result<Option<Failure>> {
+    for name in names {
+        let expected = text::tidy(&reference::log(name));
+        let mut answers = Vec::new();
+        for (_, answer) in expected.lines().filter_map(|line| line.split_once("):")) {
+            answers.push(answer.strip_prefix(' ').unwrap_or(answer));
         }
+        let game = player.recite(SNAPSHOT_SEED, answers[0], &answers[1..])?;
+        let actual = text::tidy(&game.record.whole_log());
+        let fault = match game.record.end {
+            _ if actual != expected => Fault::SnapshotDiffers(name.to_string()),
+            End::Exited(0) => continue,
+            End::Exited(status) => Fault::ExitStatus(status),
+            _ => Fault::SnapshotDiffers(name.to_string()),
+        };
+        return Ok(Some(differs(&game, fault, &expected, &actual)));
     }
     Ok(None)
 }
 
-pub fn fleets(judgement: &Judgement) -> Option<Failure> {
-    judgement
-        .census
-        .looks
-        .iter()
-        .find_map(|game| fleet(judgement, game))
+pub fn fleets(player: &Player) -> Option<Failure> {
+    for sighting in player.sample.sightings.iter().take(fleets::FEWEST) {
+        let game = sighting.game.as_ref()?;
+        let expected = reference_sea(sighting.seed, player.rules).render(Mode::Cheat);
+        let due = Reply::read(&expected, game.layout).sea;
+        let shown = sighting.fleet.as_ref().map(|fleet| &fleet.sea);
+        if shown.map(|sea| &sea.cells) != due.as_ref().map(|sea| &sea.cells) {
+            return Some(differs(
+                game,
+                Fault::FleetDiffers,
+                &expected,
+                shown.map_or("", |sea| &sea.text),
+            ));
+        }
+    }
+    None
 }
 
-fn fleet(judgement: &Judgement, game: &Game) -> Option<Failure> {
-    let expected = reference_sea(game.seed?, judgement.player.rules).render(Mode::Cheat);
-    let shown = game.shown_fleet();
-    let due = judgement.player.read(&expected);
-    let is_equal = shown.as_ref().map(|fleet| &fleet.sea.cells) == due.sea().map(|sea| &sea.cells);
-    let actual = shown.map_or(String::new(), |fleet| fleet.sea.text);
-    (!is_equal).then(|| differs(judgement, game, "the fleet differs", &expected, &actual))
-}
-
-fn differs(
-    judgement: &Judgement,
-    game: &Game,
-    summary: &str,
-    expected: &str,
-    actual: &str,
-) -> Failure {
-    let program = judgement.player.program;
-    let differs = Failure::new(Kind::BrokeRule(summary.into()), Vec::new());
-    let mut failure = breakdown::of(program, &game.run).unwrap_or(differs);
+fn differs(game: &Game, fault: Fault, expected: &str, actual: &str) -> Failure {
+    let record = &game.record;
+    let mut failure = record
+        .breakdown
+        .clone()
+        .unwrap_or(Failure::new(Kind::BrokeRule(fault), Vec::new()));
     failure.log = text::first_lines(actual, 2_000);
     failure.evidence.push(Evidence::Logs {
         expected: expected.into(),
         actual: failure.log.clone(),
     });
-    failure.shown_by = Some(scene::again(program, game, game.exchanges.len()));
+    failure.shown_by = Some(evidence::again(record, record.turns.len() - 1));
     failure
 }
 

@@ -58,6 +58,12 @@ pub fn screen() -> io::Result<(File, File)> {
     Ok((ours.into(), theirs.into()))
 }
 
+/// Whether the terminal passes on each key at once, and not line by line.
+pub fn is_raw(terminal: &File) -> bool {
+    termios::tcgetattr(terminal)
+        .is_ok_and(|settings| !settings.local_modes.contains(LocalModes::ICANON))
+}
+
 pub fn make_executable(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(0o755))
 }

@@ -38,6 +38,10 @@ pub fn screen() -> io::Result<(File, File)> {
     pipe()
 }
 
+pub fn is_raw(_terminal: &File) -> bool {
+    false
+}
+
 pub fn make_executable(_path: &Path) -> io::Result<()> {
     Ok(())
 }

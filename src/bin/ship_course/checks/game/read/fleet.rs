@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use ship_sinking::position::Orientation::{self, Horizontal, Vertical};
 use ship_sinking::position::Position;
 
-use super::{Grid, WATER};
+use super::grid::{Grid, WATER};
 
 /// A letter with more cells than this stands for several ships.
-const LONGEST_SHIP: usize = 5;
+const LONGEST_SHIP: usize = 7;
+const WAYS: [Orientation; 2] = [Horizontal, Vertical];
 
 #[derive(Clone)]
 pub struct Fleet {
@@ -54,57 +55,86 @@ impl Fleet {
         self.ships.iter().find(|ship| ship.cells.contains(&cell))
     }
 
+    pub fn cells(&self) -> impl Iterator<Item = Position> {
+        self.ships
+            .iter()
+            .flat_map(|ship| ship.cells.iter().copied())
+    }
+
     /// The letters on the cells next to a ship, in these directions.
     fn neighbours(&self, ship: &Ship, ways: &[Orientation]) -> Vec<char> {
-        let is_next = |cell: Position, own: Position| {
-            (ways.iter()).any(|&way| cell.moved(way, 1) == own || own.moved(way, 1) == cell)
-        };
-        let cells = self.ships.iter().flat_map(|other| &other.cells);
-        let cells = cells.filter(|cell| !ship.cells.contains(cell));
-        let cells = cells.filter(|&&cell| ship.cells.iter().any(|&own| is_next(cell, own)));
-        cells.map(|&cell| self.sea.at(cell)).collect()
+        let mut letters = Vec::new();
+        for cell in self.cells().filter(|cell| !ship.cells.contains(cell)) {
+            for &way in ways {
+                if ship
+                    .cells
+                    .iter()
+                    .any(|&own| cell.moved(way, 1) == own || own.moved(way, 1) == cell)
+                {
+                    letters.push(self.sea.at(cell));
+                }
+            }
+        }
+        letters
     }
 
     pub fn has_touching_ships(&self) -> bool {
-        (self.ships.iter()).any(|ship| !self.neighbours(ship, &[Horizontal, Vertical]).is_empty())
+        self.ships
+            .iter()
+            .any(|ship| !self.neighbours(ship, &WAYS).is_empty())
     }
 
     /// The way that a ship runs, unless a neighbour with its letter leaves that in doubt.
     pub fn sure_orientation(&self, ship: &Ship) -> Option<Orientation> {
-        let neighbours = self.neighbours(ship, &[Horizontal, Vertical]);
+        if self.neighbours(ship, &WAYS).contains(&ship.letter) {
+            return None;
+        }
         ship.orientation()
-            .filter(|_| !neighbours.contains(&ship.letter))
     }
 
     /// If ships overlap, one that ends at another may be longer than it looks.
-    pub fn may_hide_cells(&self) -> bool {
-        self.ships.iter().any(|ship| {
-            let first = ship.cells[0];
-            let is_along = |way: &Orientation| match way {
-                Horizontal => ship.cells.iter().all(|cell| cell.row == first.row),
-                Vertical => ship.cells.iter().all(|cell| cell.column == first.column),
-            };
-            let ways: Vec<_> = [Horizontal, Vertical]
-                .into_iter()
-                .filter(is_along)
-                .collect();
-            !self.neighbours(ship, &ways).is_empty()
+    pub fn ends_at_a_ship(&self, ship: &Ship) -> bool {
+        !self.neighbours(ship, &ship.possible_ways()).is_empty()
+    }
+
+    /// If a part of the sea is not shown, a ship that ends at an edge may be longer than it looks.
+    pub fn ends_at_an_edge(&self, ship: &Ship) -> bool {
+        let (rows, columns) = self.sea.size();
+        let (first, last) = (ship.cells[0], ship.cells[ship.cells.len() - 1]);
+        ship.possible_ways().into_iter().any(|way| match way {
+            Horizontal => first.column == 0 || last.column + 1 == columns,
+            Vertical => first.row == 0 || last.row + 1 == rows,
         })
     }
 }
 
 impl Ship {
-    /// `None` unless it is one straight line of at least two cells.
+    /// Returns `None` unless it is one straight line of at least two cells.
     pub fn orientation(&self) -> Option<Orientation> {
-        let runs = |way: &Orientation| {
-            self.cells
-                .windows(2)
-                .all(|pair| pair[0].moved(*way, 1) == pair[1])
+        let [way] = self.possible_ways()[..] else {
+            return None;
         };
-        [Horizontal, Vertical]
-            .into_iter()
-            .find(runs)
-            .filter(|_| self.cells.len() > 1)
+        let has_no_gap = self
+            .cells
+            .windows(2)
+            .all(|pair| pair[0].moved(way, 1) == pair[1]);
+        has_no_gap.then_some(way)
+    }
+
+    /// The ways in which its cells lie in one line, with gaps or without. A single cell may run either way.
+    fn possible_ways(&self) -> Vec<Orientation> {
+        let mut ways = Vec::new();
+        if self.cells.iter().all(|cell| cell.row == self.cells[0].row) {
+            ways.push(Horizontal);
+        }
+        if self
+            .cells
+            .iter()
+            .all(|cell| cell.column == self.cells[0].column)
+        {
+            ways.push(Vertical);
+        }
+        ways
     }
 }
 
@@ -149,13 +179,13 @@ mod tests {
             ships(&fleet),
             [('A', 2, Some(Vertical)), ('B', 3, Some(Horizontal))]
         );
-        assert!(fleet.has_touching_ships() && fleet.may_hide_cells());
+        assert!(fleet.has_touching_ships() && fleet.ends_at_a_ship(&fleet.ships[0]));
     }
 
     #[test]
     fn ships_side_by_side_hide_nothing() {
         let fleet = fleet("AAA. BB..").unwrap();
-        assert!(fleet.has_touching_ships() && !fleet.may_hide_cells());
+        assert!(fleet.has_touching_ships() && !fleet.ends_at_a_ship(&fleet.ships[1]));
     }
 
     #[test]

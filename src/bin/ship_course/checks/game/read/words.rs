@@ -32,15 +32,20 @@ pub fn numbers(line: &str) -> Vec<usize> {
     numbers
 }
 
-/// Whether the line has this letter on its own, as in `Ship C`, `[C]` or `ShipC`.
+/// Whether the line has this letter on its own, as in `Ship C`, `[c]` or `ShipC`.
 pub fn names_ship(line: &str, letter: char) -> bool {
-    line.match_indices(letter).any(|(start, found)| {
+    for (start, found) in line.match_indices(|sign: char| sign.eq_ignore_ascii_case(&letter)) {
         let (before, after) = (&line[..start], &line[start + found.len()..]);
+        let ends_a_word = before.ends_with(char::is_uppercase)
+            || (before.ends_with(char::is_lowercase) && found.starts_with(char::is_lowercase));
         // Chinese and Japanese have no case, and no spaces between words.
-        let has_case = |sign: char| sign.is_lowercase() || sign.is_uppercase();
-        let joins = |sign: char| has_case(sign) && sign.is_uppercase() == letter.is_uppercase();
-        !has_case(letter) || !(before.ends_with(joins) || after.starts_with(has_case))
-    })
+        let goes_on =
+            after.starts_with(char::is_lowercase) || after.starts_with(char::is_uppercase);
+        if !letter.is_alphabetic() || !(ends_a_word || goes_on) {
+            return true;
+        }
+    }
+    false
 }
 
 /// Whether the line has one of these words, in either case.
@@ -49,10 +54,18 @@ pub fn has_word(line: &str, words: &[&str]) -> bool {
     own.any(|own| words.iter().any(|word| word.eq_ignore_ascii_case(own)))
 }
 
+pub fn is_picture(sign: char) -> bool {
+    sign >= '☀'
+}
+
+/// Two lines are the same but for their numbers if this leaves the same of both.
+pub fn without_numbers(line: &str) -> String {
+    line.replace(|sign: char| sign.is_ascii_digit() || sign == ' ', "")
+}
+
 /// A line's words and pictures, without its numbers, lone letters and punctuation.
 /// A lone x stays, since it may tick a box. Two lines read alike if their outlines are equal.
 pub fn outline(line: &str) -> String {
-    let is_picture = |sign: char| sign >= '☀';
     let words = line.split(|sign: char| !sign.is_alphabetic() && !is_picture(sign));
     let words: Vec<&str> = words
         .filter(|word| word.len() > 1 || word.eq_ignore_ascii_case("x"))
@@ -80,10 +93,17 @@ mod tests {
 
     #[test]
     fn a_ships_letter_stands_alone() {
-        for line in ["Ship C was hit", "[C]", "ShipC: 2", "C2", "命中C号船"] {
+        for line in [
+            "Ship C was hit",
+            "[C]",
+            "ShipC: 2",
+            "C2",
+            "ship c",
+            "命中C号船",
+        ] {
             assert!(names_ship(line, 'C'), "{line}");
         }
-        for line in ["Column?", "DIRECT HIT", "ship c", "ABC"] {
+        for line in ["Column?", "DIRECT HIT", "much", "ABC"] {
             assert!(!names_ship(line, 'C'), "{line}");
         }
         assert!(names_ship("Ship c", 'c') && !names_ship("much", 'c'));
