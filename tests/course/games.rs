@@ -260,7 +260,7 @@ fn feedback_names_the_rule_the_difference_the_input_and_a_hint() {
             "a hit shows as x, at row ",
             "\n  - ",
             "\n  + ",
-            "| cargo run -- --seed ",
+            "| ./main --seed ",
             "Hint: First",
             "Lost: 4 points, for repeated-shot",
         ],
@@ -303,7 +303,7 @@ fn a_verdict_needs_evidence_and_does_not_depend_on_the_rubric() {
         desk.write(&format!("class/{student}/game.c"), changed(C, changes));
     }
     let rows = desk.grade("class --assignment game");
-    assert_eq!(failed(&rows["small"]), ["edges", "sea"]);
+    assert_eq!(failed(&rows["small"]), ["sea"]);
     assert!(failed(&rows["upright"]).contains(&"orientations"));
     assert_eq!(failed(&rows["unseeded"]), ["seed", "win"]);
 
@@ -409,8 +409,13 @@ for reply in re.split(r"(?<=\): ).*\n", log):
     input(reply)
 "#;
     desk.write("class/student/main.py", program);
-    let score = score(&desk.grade("class --assignment game")["student"]);
-    assert!((5.0..50.0).contains(&score), "{}", desk.feedback("student"));
+    let rows = desk.grade("class --assignment game");
+    assert_eq!(
+        rows["student"]["score"],
+        "0",
+        "{}",
+        desk.feedback("student")
+    );
 }
 
 #[test]

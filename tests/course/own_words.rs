@@ -36,7 +36,8 @@ fn correct_games_in_eight_styles_score_in_full() {
     }
 }
 
-/// The check that must fail, the style, and the changes to its correct game.
+/// The checks that must fail, the style, and the changes to its correct game.
+/// Where there are several checks, the slip leaves no way to try the others.
 type Slip = (
     &'static str,
     &'static str,
@@ -49,7 +50,7 @@ const SLIPS: &[Slip] = &[
     ("play-mode", "c-boxes", &[("offen && f->schiff", "f->schiff")]),
     ("play-mode", "java-tokens", &[("cell <= 'H'", "cell < 'H'")]),
     ("cheat-mode", "c-scanf", &[("strcmp(mode, \"y\") && strcmp(mode, \"Y\")", "!strcmp(mode, \"n\") || !strcmp(mode, \"N\")")]),
-    ("cheat-mode", "python-beginner", &[("or modo == \"Y\"", "or \"Y\"")]),
+    ("cheat-mode outcomes ship-hits win", "python-beginner", &[("or modo == \"Y\"", "or \"Y\"")]),
     ("capital-letters", "c-scanf", &[(" || !strcmp(word, \"Q\")", "")]),
     ("capital-letters", "c-boxes", &[("strchr(\"yY\"", "strchr(\"y\"")]),
     ("capital-letters", "python-beginner", &[(" or columna == \"Q\"", "")]),
@@ -66,14 +67,14 @@ const SLIPS: &[Slip] = &[
     ("letters", "c-boxes", &[("\"ABCDEFGH\"", "\"ABCDEFHI\"")]),
     ("ship-shapes", "c-scanf", &[("ok = 0;", "ok = 1;")]),
     ("ship-shapes", "c-boxes", &[("4, 4, 4}", "4, 4, 5}")]),
-    ("ship-shapes", "python-beginner", &[("[f + i, c]", "[f + i, c + i]")]),
+    ("orientations ship-shapes", "python-beginner", &[("[f + i, c]", "[f + i, c + i]")]),
     ("orientations", "c-scanf", &[("down = rand() % 2", "down = rand() % 1")]),
     ("orientations", "c-boxes", &[("dz = rand() % 2", "dz = rand() % 1 + 1")]),
     ("edges", "c-scanf", &[("r + size[s] > N", "r + size[s] >= N")]),
     ("edges", "c-boxes", &[("11 - s->laenge", "10 - s->laenge")]),
     ("size-chances", "c-scanf", &[("p < 5", "p < 3")]),
     ("size-chances", "c-boxes", &[("laengen[rand() % 10]", "2 + rand() % 3")]),
-    ("size-chances", "c-scanf", &[("srand(time(NULL));", "")]),
+    ("edges size-chances", "c-scanf", &[("srand(time(NULL));", "")]),
     ("row-then-column", "c-scanf", &[("[row][col]", "[col][row]")]),
     ("row-then-column", "python-colour", &[("ask(\"row\"), ask(\"column\")", "(ask(\"column\"), ask(\"row\"))[::-1]")]),
     ("outcomes", "c-scanf", &[("DESTROYED ship", "HIT ship")]),
@@ -96,7 +97,7 @@ const SLIPS: &[Slip] = &[
     ("shot-count", "python-beginner", &[("perdido con\", fallos, \"fallos en\"", "perdido en\"")]),
     ("loss", "c-scanf", &[("misses == 12", "misses > 12")]),
     ("loss", "c-boxes", &[("MAX_DANEBEN = 12", "MAX_DANEBEN = 10")]),
-    ("loss", "python-beginner", &[("fallos == 12", "disparos == 12")]),
+    ("loss win", "python-beginner", &[("fallos == 12", "disparos == 12")]),
     ("no-crash", "python-colour", &[("except ValueError", "except TypeError")]),
     ("no-crash", "java-scanners", &[("NumberFormatException", "InputMismatchException")]),
     ("bad-answers", "c-scanf", &[("v < N", "v <= N")]),
@@ -109,7 +110,7 @@ const SLIPS: &[Slip] = &[
 ];
 
 #[test]
-fn each_rule_is_caught_in_two_styles_and_one_slip_keeps_60_points() {
+fn each_rule_is_caught_in_two_styles_and_a_slip_costs_nothing_else() {
     if lacks(&["cc", "javac", "python3"]) {
         return;
     }
@@ -118,19 +119,15 @@ fn each_rule_is_caught_in_two_styles_and_one_slip_keeps_60_points() {
         submit(&desk, &index.to_string(), style, changes);
     }
     let rows = desk.grade("class --assignment game-own-words");
-    for (index, (check, ..)) in SLIPS.iter().enumerate() {
-        let (row, feedback) = (&rows[&index.to_string()], desk.feedback(&index.to_string()));
-        let most = if *check == "no-crash" { 90.0 } else { 99.0 };
-        assert!(
-            failed(row).contains(check) && (60.0..=most).contains(&score(row)),
-            "{check}: {feedback}"
-        );
-        // A fleet that is too small is not a hidden one.
-        assert!(
-            *check != "ship-count" || !feedback.contains("hides ships"),
-            "{feedback}"
-        );
+    let mut surprises = String::new();
+    for (index, (checks, _, changes)) in SLIPS.iter().enumerate() {
+        let row = &rows[&index.to_string()];
+        if row["status"] != "graded" || failed(row).join(" ") != *checks {
+            let feedback = desk.feedback(&index.to_string());
+            surprises += &format!("{changes:?} should fail {checks}: {feedback}\n");
+        }
     }
+    assert!(surprises.is_empty(), "{surprises}");
     let rubric = desk.run("rubric --assignment game-own-words").text;
     for check in rubric.parse::<toml::Table>().unwrap()["points"]
         .as_table()

@@ -13,6 +13,7 @@ use tempfile::TempDir;
 
 pub const TOOL: &str = env!("CARGO_BIN_EXE_ship_course");
 pub const C: &str = include_str!("class/correct-c/game.c");
+pub const PLAIN_GAME: &str = include_str!("plain_game.c");
 pub const PYTHON: &str = include_str!("class/correct-python/game.py");
 pub const JAVA: &str = include_str!("class/correct-java/ShipSinkingGame.java");
 pub const JAVA_SHIP: &str = include_str!("class/correct-java/Ship.java");

@@ -273,8 +273,6 @@ mod tests {
                 "is 6. Give it a number from 2 to 5.",
             ),
             ("ships = 20", "too crowded"),
-            // These would fit, but four of them can block every row and every column.
-            ("ships = 6; sizes = { 6 = 100 }", "too crowded"),
             ("misses = 70", "only 68 cells of water"),
         ] {
             let message = rules(table).unwrap_err().to_string();

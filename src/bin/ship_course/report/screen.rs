@@ -185,10 +185,11 @@ mod tests {
             expected: "right\n".repeat(10) + &"due\n".repeat(6),
             actual: "right\n".repeat(10) + &"own\n".repeat(6),
         };
-        let mut failure = Failure::new(
-            Kind::BrokeRule(crate::model::Fault::TextDiffers),
-            vec![logs],
-        );
+        let kind = Kind::LogDiffers {
+            expected: "due".into(),
+            actual: "own".into(),
+        };
+        let mut failure = Failure::new(kind, vec![logs]);
         failure.shown_by = Some(Replay::Command("it".into()));
         let verdicts = vec![Verdict::new(
             &assignments::PROJECT.checks()[0],
@@ -202,8 +203,9 @@ mod tests {
                 },
                 15
             ),
-            "== cell-new: wrong ==|Lines with - are expected, and lines with + are yours:||\
-             \x20   right|    right|  - due|  - due|  - ...|  + own|  + own|  + own|Run  it||\
+            "== cell-new: the log differs ==|Lines with - are expected, and lines with + are yours:||\
+             \x20   right|  - due|  - due|  - ...|  + own|  + own|  + own|\
+             Edit src/cell.rs: new, ship, is_hit|Read docs/project/1-cell.md|Run  it||\
              Hint: No ship is None. Some(0) would be the first ship.|"
         );
     }

@@ -113,7 +113,8 @@ fn starter_at(root: &Path) -> Result<Option<Located>> {
         && assignment.takes_rules()
     {
         let remedy = "the game's numbers in Cargo.toml have been changed. Undo your change to them";
-        let own: Rules = table.clone().try_into().context(remedy)?;
+        // A `toml::Value` cannot give numbers as keys, as `sizes` has them, but a JSON value can.
+        let own: Rules = serde_json::from_value(serde_json::to_value(table)?).context(remedy)?;
         rules = own.validated().context(remedy)?;
     }
     Ok(Some(Located {

@@ -74,16 +74,19 @@ impl<'a> Findings<'a> {
         let (record, turns) = (&opening.game.record, opening.game.turns.len());
         for index in 0..turns {
             let moment = Moment { index, ..opening };
+            // The games that are played to try quitting have told more than a guess at the close of this one.
+            if moment.turn().is_extra && moment.turn().is_guessed {
+                return;
+            }
             if let Some(obstacle) = self.examine_turn(moment, rules) {
                 self.obstacles.push((record.script.topic, obstacle));
                 return;
             }
             // A game that only tries its topic has shown that once the script's own moves are through.
             let is_through = record.turns[index + 1..].iter().all(|turn| turn.is_extra);
-            if !record.script.is_plain
-                && is_through
-                && (index > 0 && !moment.turn().is_extra || record.script.plan == Plan::NoShot)
-            {
+            let is_own_move = index > 0 && !moment.turn().is_extra;
+            let has_tried = is_own_move || record.script.plan == Plan::NoShot;
+            if !record.script.is_plain && is_through && has_tried {
                 self.held.insert(record.script.topic);
             }
         }

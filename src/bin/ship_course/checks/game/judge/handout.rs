@@ -49,6 +49,10 @@ pub fn welcome(moment: &Moment) -> Option<Finding> {
 
 /// The sea must be right, and set exactly as the reference sets it.
 pub fn layout(moment: &Moment) -> Option<Finding> {
+    // After the end of input, the prompt's line is still open, and the sea may start on it.
+    if moment.game.record.ends_input_in(moment.index) {
+        return None;
+    }
     let finding = seas::layout(moment)?;
     if !matches!(finding, Finding::Holds(_)) {
         return Some(finding);

@@ -1,1 +1,258 @@
+//! Reads and judges small records. No program runs here.
 
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use ship_sinking::position::Position;
+
+use super::{Findings, sizes};
+use crate::assignments::Property::{self, *};
+use crate::assignments::Texts;
+use crate::checks::game::read::{Fleet, Game, Layout, Reply, Sample};
+use crate::checks::game::record::{Exchange, Record, Turn};
+use crate::checks::game::script::{self, ModeAnswer, Move, Plan};
+use crate::model::{End, Fault, Kind, Puzzle, Shot, Spot, WrongDraw};
+use crate::rules::Rules;
+
+const FLEET: &str = "AAA.. ..... ...B. ...B. .....";
+const WIN: &[(usize, usize)] = &[(2, 3), (4, 4), (3, 3), (0, 0), (0, 1), (0, 2)];
+const LOSS: &[(usize, usize)] = &[(1, 1), (0, 0), (1, 2), (1, 3)];
+const QUIT: &[(usize, usize)] = &[(1, 1), (0, 0)];
+const JUDGED: [Property; 10] = [
+    Sea, CheatMode, Aim, Marks, Outcomes, ShipHits, Win, Loss, ShotCount, FinalSea,
+];
+
+fn rules() -> Rules {
+    Rules {
+        rows: 5,
+        columns: 5,
+        ships: 2,
+        misses: 3,
+        sizes: [(2, 50), (3, 50)].into(),
+    }
+}
+
+fn cells(fleet: &str) -> Vec<Vec<char>> {
+    fleet.split(' ').map(|row| row.chars().collect()).collect()
+}
+
+fn drawn(cells: &[Vec<char>], hides_ships: bool) -> String {
+    let mut text = " 01234\n".to_string();
+    for (number, row) in cells.iter().enumerate() {
+        text += &format!("{number}{}\n", String::from_iter(row));
+    }
+    if hides_ships {
+        return text.replace(['A', 'B'], ".");
+    }
+    text
+}
+
+/// The record of a correct game that gets these shots, and then a `q` unless it is over.
+fn record(mode: &'static str, shots: &[(usize, usize)]) -> Record {
+    let script = script::plain(Aim, ModeAnswer::Typed(mode), Plan::Win);
+    let mut record = Record::new(script, "game".into(), None);
+    record.is_hidden = mode == "y";
+    record.end = End::Exited(0);
+    record.exchanges[0].reply = "Mode? ".into();
+    let mut sea = cells(FLEET);
+    let opening = drawn(&sea, record.is_hidden) + "Row? ";
+    add_turn(&mut record, None, &[(mode, &opening)]);
+    let mut misses = 0;
+    for (count, &(row, column)) in (1..).zip(shots) {
+        let ship = sea[row][column];
+        sea[row][column] = if ship == '.' { 'x' } else { '*' };
+        let left = sea.concat().iter().filter(|sign| **sign == ship).count();
+        let hits = FLEET.matches(ship).count().saturating_sub(left);
+        let mut reply = format!("Fire at {row}, {column}.\n");
+        if ship == '.' {
+            misses += 1;
+            reply += "Splash.\n";
+        } else {
+            let state = if left == 0 { "Sunk" } else { "Afloat" };
+            reply += &format!("{state}, {left} left.\nShip {ship} has {hits} hits.\n");
+        }
+        if misses == 3 {
+            reply += &format!("Lost: 3 misses in {count} shots.\n");
+        } else if count - misses == 5 {
+            reply += &format!("Won in {count} shots.\n");
+        } else {
+            reply += &(drawn(&sea, record.is_hidden) + "Row? ");
+        }
+        let shot = Move::shot(Position::new(row, column));
+        let typed = (row.to_string(), column.to_string());
+        add_turn(
+            &mut record,
+            Some(shot),
+            &[(&typed.0, "Column? "), (&typed.1, &reply)],
+        );
+        if !reply.ends_with("Row? ") {
+            return record;
+        }
+    }
+    let farewell = format!("{}Left after {} shots.\n", drawn(&sea, false), shots.len());
+    add_turn(&mut record, Some(Move::quit()), &[("q", &farewell)]);
+    record
+}
+
+fn add_turn(record: &mut Record, planned: Option<Move>, exchanges: &[(&str, &str)]) {
+    let start = record.turns.last().map_or(0, |turn| turn.exchanges.end);
+    for (typed, reply) in exchanges {
+        record.exchanges.push(Exchange {
+            typed: Some(typed.to_string()),
+            reply: reply.to_string(),
+            ..Exchange::default()
+        });
+    }
+    record.turns.push(Turn {
+        planned,
+        exchanges: start..record.exchanges.len(),
+        goes_on: exchanges[exchanges.len() - 1].1.ends_with("Row? "),
+        ..Turn::default()
+    });
+}
+
+/// Each property that is broken or unread in these games.
+fn charges(records: Vec<Record>) -> Vec<(Property, Kind)> {
+    let rules = rules();
+    let mut games = Vec::new();
+    for record in records {
+        games.push(Game::read(record, Layout::new(&rules), &rules, None));
+    }
+    let findings = Findings::new(&games, &Sample::new(&rules), Texts::Own);
+    let mut charges = Vec::new();
+    for property in JUDGED {
+        if findings.is_charged(property) {
+            charges.push((property, findings.failure(property).unwrap().kind));
+        }
+    }
+    charges
+}
+
+/// A win, a loss and a game that is left, with these changes to what they print.
+fn three_games(changes: &[(&str, &str)]) -> Vec<Record> {
+    let mut records = vec![record("n", WIN), record("n", LOSS), record("n", QUIT)];
+    for exchange in records.iter_mut().flat_map(|record| &mut record.exchanges) {
+        for (old, new) in changes {
+            exchange.reply = exchange.reply.replace(old, new);
+        }
+    }
+    records
+}
+
+#[test]
+fn every_rule_holds_in_correct_games() {
+    let rules = rules();
+    let read = |record| Game::read(record, Layout::new(&rules), &rules, None);
+    let games: Vec<Game> = three_games(&[]).into_iter().map(read).collect();
+    let findings = Findings::new(&games, &Sample::new(&rules), Texts::Own);
+    for property in JUDGED {
+        assert!(findings.failure(property).is_none(), "{property:?}");
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn one_fault_breaks_one_rule_for_its_true_cause() {
+    let place = Spot { row: 4, column: 4 };
+    for (changes, property, fault) in [
+        (&[(" 01234\n", "")][..], Sea, Fault::ColumnsNotNumbered),
+        (&[(" 01234", " 12345")], Sea, Fault::NumberedDifferently),
+        (&[("x", "o")], Marks, Fault::WrongMark { was_hit: Some(false), sign: 'o', place }),
+        (&[("Splash.\n", "")], Outcomes, Fault::MissWithoutOwnWords),
+        (&[("Sunk", "Afloat")], Outcomes, Fault::ReadsLike(Shot::Hit, Shot::LastHit)),
+        (&[("Afloat, 1", "Sunk, 1"), ("Ship B", "Ship A or B"), ("Ship A has", "Ship A or B has")], Outcomes, Fault::DestroyedEarly),
+        (&[("Ship A", "It")], ShipHits, Fault::ShipNotNamed('A')),
+        (&[("Won in 6", "Won in 5")], ShotCount, Fault::ShotsNotCounted(6)),
+        (&[("Won in", "Left after")], Win, Fault::WinNotTold),
+    ] {
+        assert_eq!(charges(three_games(changes)), [(property, Kind::BrokeRule(fault))]);
+    }
+}
+
+#[test]
+fn what_cannot_be_read_is_not_broken() {
+    let only_signs = [("Sunk", "Hit!!!"), ("Afloat", "Hit!")];
+    assert_eq!(
+        charges(three_games(&only_signs)),
+        [(Outcomes, Kind::Unread(Puzzle::Words))]
+    );
+    let mut after_a_guess = three_games(&[("Won in 6", "Won in 5")]);
+    after_a_guess[0].turns[6].is_guessed = true;
+    assert_eq!(
+        charges(after_a_guess),
+        [(ShotCount, Kind::Unread(Puzzle::Question))]
+    );
+}
+
+#[test]
+fn a_score_line_may_give_the_shots() {
+    let changes = [("Won in 6 shots.", "Shots: 6\nWon.")];
+    assert_eq!(charges(three_games(&changes)), []);
+}
+
+/// The rules about endings count, and estimate nothing. So no luck of a correct game may break one,
+/// not even where blind shots win it, or where its counts happen to be equal.
+#[test]
+fn no_order_of_shots_breaks_a_rule_in_a_correct_game() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let mut shots = [WIN, &[(1, 1), (1, 2), (4, 0)]].concat();
+    let mut blind_wins = 0;
+    for _ in 0..300 {
+        let mut records = three_games(&[]);
+        for mode in ["y", "n"] {
+            shots.shuffle(&mut rng);
+            records.push(record(mode, &shots[..rng.random_range(0..=shots.len())]));
+        }
+        if records[3].whole_log().contains("Won") {
+            blind_wins += 1;
+        }
+        assert_eq!(charges(records), []);
+    }
+    assert!(blind_wins > 5);
+}
+
+/// What the sizes prove, once they are settled, if ships of sizes 2, 3 and 4 have these weights.
+fn verdict_on_sizes(weights: [usize; 3], rng: &mut ChaCha8Rng) -> Option<Fault> {
+    let rules = Rules::default();
+    let mut sample = Sample::new(&rules);
+    let sizes = [
+        vec![2; weights[0]],
+        vec![3; weights[1]],
+        vec![4; weights[2]],
+    ]
+    .concat();
+    for _ in 0..48 {
+        for _ in 0..10 {
+            let mut text = String::new();
+            for (row, letter) in ('A'..='H').enumerate() {
+                let ship = letter
+                    .to_string()
+                    .repeat(sizes[rng.random_range(0..sizes.len())]);
+                text += &format!("{row}{ship:.<10}\n");
+            }
+            let sea = Reply::read(&text, Layout::new(&rules)).sea.unwrap();
+            sample.add(0, Fleet::read(&sea), None);
+        }
+        if sizes::fault(&sample).is_some() || sizes::are_cleared(&sample) {
+            break;
+        }
+    }
+    sizes::fault(&sample)
+}
+
+#[test]
+fn the_right_chances_pass_and_a_usual_mistake_is_named() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for _ in 0..20 {
+        assert_eq!(verdict_on_sizes([2, 3, 5], &mut rng), None);
+    }
+    for (weights, mistake) in [
+        ([1, 1, 1], WrongDraw::Equal),
+        ([5, 3, 2], WrongDraw::Reversed),
+    ] {
+        let Some(Fault::Shares(_, named)) = verdict_on_sizes(weights, &mut rng) else {
+            panic!("{weights:?} pass");
+        };
+        assert_eq!(named, Some(mistake));
+    }
+}

@@ -69,13 +69,14 @@ fn run_from(start: usize, lines: &[&str], rows: &[Option<Row>]) -> Vec<usize> {
 /// A line next to the sea may happen to have the next number, as in "10 shots were used".
 fn without_text(mut run: Vec<usize>, rows: &[Option<Row>], layout: Layout) -> Vec<usize> {
     let own: Vec<&Row> = run.iter().flat_map(|&index| &rows[index]).collect();
-    let with_dots = own.iter().filter(|row| row.dots(layout.columns) > 0);
-    let has_dots = 2 * with_dots.count() > own.len();
-    if own.last().is_some_and(|row| row.is_text(layout, has_dots)) {
-        run.pop();
+    let [first, middle @ .., last] = &own[..] else {
+        return Vec::new();
+    };
+    if first.is_text(middle, layout) {
+        return Vec::new();
     }
-    if own.first().is_some_and(|row| row.is_text(layout, has_dots)) {
-        run.clear();
+    if last.is_text(middle, layout) {
+        run.pop();
     }
     run
 }
@@ -369,7 +370,7 @@ mod tests {
             (ROWS.map(String::from).to_vec(), '~')
         );
         assert_eq!(
-            rows(&seas(&good.replace("FF......GG", "ffffhhh.gg"))[0])[9],
+            rows(&seas(&good.replace("FF......GG", "ffffhhh.gg").to_lowercase())[0])[9],
             "ffffhhh.gg"
         );
         assert_eq!(seas(&good.replace("9FF......GG\n", ""))[0].size(), (9, 10));

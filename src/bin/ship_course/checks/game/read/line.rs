@@ -52,26 +52,31 @@ impl Row {
         signs.filter(|sign| !FRAMES.contains(*sign)).take(columns)
     }
 
-    pub fn dots(&self, columns: usize) -> usize {
-        self.cells(columns).filter(|&sign| sign == WATER).count()
+    fn count(&self, columns: usize, is_counted: fn(char) -> bool) -> usize {
+        self.cells(columns).filter(|&sign| is_counted(sign)).count()
     }
 
-    /// Whether it has words where cells should be, or next to no cells beside rows that have dots.
-    pub fn is_text(&self, layout: Layout, has_dots: bool) -> bool {
+    /// Whether it has words or too few cells, compared with these rows beside it.
+    pub fn is_text(&self, others: &[&Row], layout: Layout) -> bool {
+        let columns = layout.columns;
+        let is_like_a_cell = |sign: char| is_cell(sign) || sign.is_ascii_lowercase();
+        let cells = self.count(columns, is_like_a_cell);
+        let is_short = others
+            .iter()
+            .all(|row| 2 * row.count(columns, is_like_a_cell) > 3 * cells);
+        let has_small_ships = others
+            .iter()
+            .any(|row| row.count(columns, is_small_letter) > 0);
         let mut foreign_letters = BTreeSet::new();
-        let mut cells = 0;
-        for sign in self.cells(layout.columns) {
-            let may_be_a_ship =
-                ('A'..=layout.last_letter).contains(&sign) || ('a'..='h').contains(&sign);
+        for sign in self.cells(columns) {
+            let may_be_a_ship = ('A'..=layout.last_letter).contains(&sign)
+                || (has_small_ships && ('a'..='h').contains(&sign));
             if sign.is_alphabetic() && !may_be_a_ship && !is_mark(sign) {
                 foreign_letters.insert(sign);
             }
-            if is_cell(sign) || sign.is_ascii_lowercase() {
-                cells += 1;
-            }
         }
-        (foreign_letters.len() > 2 && self.dots(layout.columns) < SMALLEST)
-            || (has_dots && cells < SMALLEST)
+        let dots = self.count(columns, |sign| sign == WATER);
+        (foreign_letters.len() > 2 && dots < SMALLEST) || (is_short && dots == 0)
     }
 }
 
