@@ -412,7 +412,7 @@ for reply in re.split(r"(?<=\): ).*\n", log):
     let rows = desk.grade("class --assignment game");
     assert_eq!(
         rows["student"]["score"],
-        "0",
+        "37",
         "{}",
         desk.feedback("student")
     );

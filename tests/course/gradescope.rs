@@ -29,6 +29,8 @@ fn the_bundle_sets_itself_up_and_grades_a_submission() {
     );
     let mut setup = Command::new("bash");
     setup.arg(desk.path("autograder/source/setup.sh"));
+    // The dependencies that were built for these tests serve it too.
+    setup.env("CARGO_BUILD_BUILD_DIR", kept(".."));
     said(setup.env("CARGO_TARGET_DIR", kept("gradescope"))).has(0, &[]);
     fs::copy(
         desk.path("autograder/source/run_autograder"),

@@ -60,7 +60,7 @@ const HABITS: &[Habit] = &[
     ("are-you-sure", &[("            draw(1);", "if (*ask(\"Really give up (y/n)\") != 'y') continue;@")]),
     ("once-more", &[(END, "@if (*ask(\"Once more\") == 'y') execl(\"/proc/self/exe\", \"game\", NULL);")]),
     ("enter-to-exit", &[(END, "@ask(\"Press Enter to close\");")]),
-    ("one-key", &[(START, "struct termios keys; if (tcgetattr(0, &keys)) abort();@")]),
+    ("needs-a-terminal", &[(START, "struct termios keys; if (tcgetattr(0, &keys)) abort();@")]),
     ("bad-answer-is-a-miss", &[(COMPLAINT, "@misses++;")]),
     ("short-sleep", &[(AFTER_A_SHOT, "if (shots == 1) usleep(50000);@")]),
 ];

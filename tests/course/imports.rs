@@ -16,7 +16,8 @@ fn modules() -> BTreeMap<Module, String> {
     let mut modules = BTreeMap::new();
     for file in WalkDir::new(ROOT).into_iter().flatten() {
         let path = file.path().strip_prefix(ROOT).unwrap();
-        if path.extension().is_some_and(|extension| extension == "rs") {
+        let is_rust = path.extension().is_some_and(|extension| extension == "rs");
+        if is_rust && !path.ends_with("tests.rs") {
             let path = path.with_extension("");
             let mut name: Module = path.iter().map(|part| part.display().to_string()).collect();
             name.retain(|part| part != "mod" && part != "main");

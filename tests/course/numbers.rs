@@ -96,7 +96,8 @@ fn the_starter_has_the_numbers_and_a_plain_check_uses_them() {
     if lacks(&["cc"]) {
         return;
     }
-    let desk = with_rules(WIDE.0);
+    let desk = Desk::new();
+    desk.write("rubric.toml", include_str!("own_numbers.toml"));
     desk.run("starter work --rubric rubric.toml").has(0, &[]);
     has(
         &desk.read("work/docs/game-own-words.md"),

@@ -134,9 +134,100 @@ fn each_rule_is_caught_in_two_styles_and_a_slip_costs_nothing_else() {
         .unwrap()
         .keys()
     {
-        let slips = SLIPS.iter().filter(|(name, ..)| name == check);
+        let slips = SLIPS
+            .iter()
+            .filter(|(names, ..)| names.split(' ').any(|name| name == check));
         let styles: std::collections::BTreeSet<_> = slips.map(|(_, style, _)| style).collect();
         assert!(styles.len() >= 2, "{check}");
+    }
+}
+
+/// The one check that must fail, the cause that the feedback must lead with, and the changes to the plain game.
+#[rustfmt::skip]
+const FAULTS: &[Slip] = &[
+    ("sea", "the sea is 9 by 9", &[("ROWS = 10, COLUMNS = 10", "ROWS = 9, COLUMNS = 9")]),
+    ("sea", "the sea is 9 by 9", &[("%3d", "%d"), ("%3c", "%c"), ("int r = 0", "int r = 1"), ("int c = 0", "int c = 1")]),
+    ("outcomes", "destroyed one hit early", &[("puts(hits[ship] == length[ship]", "puts(hits[ship] >= length[ship] - 1")]),
+    ("outcomes", "a miss has no words of its own", &[("puts(\"Splash.\");", ""), ("shots++;", "shots++; printf(\"You fire at %d, %d.\\n\", row, column);")]),
+    ("ship-count", "a fleet has ", &[("} while (!fits(row, column, down, size));", "if (rand() % 40 == 0) { sunk++; return; } } while (!fits(row, column, down, size));")]),
+    // Each copy meets other fleets, and must get the same score.
+    ("ship-shapes", "is broken", &[("if (owner[r][c]) return 0;", "")]),
+    ("ship-shapes", "is broken", &[("if (owner[r][c]) return 0;", ""), ("time(NULL)", "time(NULL) + 1")]),
+    ("ship-shapes", "is broken", &[("if (owner[r][c]) return 0;", ""), ("time(NULL)", "time(NULL) + 2")]),
+];
+
+#[test]
+#[cfg(unix)]
+fn one_fault_costs_one_check_for_its_true_cause() {
+    if lacks(&["cc"]) {
+        return;
+    }
+    let desk = Desk::new();
+    for (index, (_, _, changes)) in FAULTS.iter().enumerate() {
+        desk.write(
+            &format!("class/{index}/game.c"),
+            changed(PLAIN_GAME, changes),
+        );
+    }
+    let rows = desk.grade("class --assignment game-own-words");
+    for (index, (check, cause, _)) in FAULTS.iter().enumerate() {
+        let (row, feedback) = (&rows[&index.to_string()], desk.feedback(&index.to_string()));
+        assert_eq!(row["status"], "graded", "{feedback}");
+        assert_eq!(failed(row), [*check], "{feedback}");
+        has(feedback.lines().nth(2).unwrap(), &[cause]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_unread_rule_goes_to_a_person_with_its_reply_and_the_other_results() {
+    if lacks(&["cc"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let only_signs = [
+        ("It goes down.", "Boom!!!"),
+        ("It is still afloat.", "Boom!"),
+        ("misses < MISSES", "misses <= MISSES"),
+    ];
+    desk.write("class/student/game.c", changed(PLAIN_GAME, &only_signs));
+    let row = &desk.grade("class --assignment game-own-words")["student"];
+    assert_eq!(
+        ["status", "score", "outcomes", "loss", "win"].map(|column| &row[column]),
+        ["needs_review", "", "", "0", "6"]
+    );
+    let words = ["A person must judge outcomes", "Boom!", "each have a word"];
+    has(&desk.feedback("student"), &words);
+    desk.run("check class/student --assignment game-own-words")
+        .has(1, &words);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_scratch_file_and_a_question_that_needs_a_terminal_cost_nothing() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let one_key = "import sys, termios, tty
+def tecla(pregunta):
+    print(pregunta, end='', flush=True)
+    antes = termios.tcgetattr(0)
+    tty.setcbreak(0)
+    letra = sys.stdin.read(1)
+    termios.tcsetattr(0, termios.TCSAFLUSH, antes)
+    return letra
+modo = tecla(";
+    submit(
+        &desk,
+        "one-key",
+        "python-beginner",
+        &[("modo = input(", one_key)],
+    );
+    submit(&desk, "scratch", "python-colour", &[]);
+    desk.write("class/scratch/try_it.py", "import game\nprint(dir(game))\n");
+    for (student, row) in desk.grade("class --assignment game-own-words") {
+        assert_eq!(row["score"], "100", "{}", desk.feedback(&student));
     }
 }
 
@@ -147,7 +238,7 @@ const UNISTD: (&str, &str) = (
 const START: &str = "    printf(\"Play mode (y/n)? \");";
 
 #[test]
-fn pauses_and_further_questions_cost_nothing() {
+fn a_long_pause_and_other_ways_to_read_cost_nothing() {
     if lacks(&["cc"]) {
         return;
     }

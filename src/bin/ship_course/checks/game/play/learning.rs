@@ -28,7 +28,10 @@ pub fn learn_the_opening(player: &mut Player) -> io::Result<Lesson> {
     player.can_start = !first[0].record.ends_in(0);
     let has_one_question = first[0].opening_sea().is_some();
     let mut is_unsure = false;
-    if !is_one_revealing(&first) && (first[0].record.breakdown.is_none() || player.can_start) {
+    // No other answer can help a program that crashes at its start, or that ends before any question.
+    let start = &first[0].record;
+    let has_asked = player.can_start || (start.breakdown.is_none() && !start.turns[0].is_cut_short);
+    if has_asked && !is_one_revealing(&first) {
         let could_start = std::mem::replace(&mut player.can_start, false);
         // With one question only, a pause may still have swallowed a part of the answer.
         match try_openings(player, if has_one_question { 1 } else { MOST_ASIDES })? {

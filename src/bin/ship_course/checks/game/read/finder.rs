@@ -333,6 +333,7 @@ mod tests {
         let lines = [
             "Quitting early! 10 shots were used.",
             "10 misses left",
+            "Faced 10 bad deeds",
             "10 SHOTS WERE FIRED...",
             "Turn 10 (0-9, q):",
             "10 ♥♥♥♥♥♥♥♥♥♥",

@@ -59,14 +59,15 @@ impl Row {
     /// Whether it has words or too few cells, compared with these rows beside it.
     pub fn is_text(&self, others: &[&Row], layout: Layout) -> bool {
         let columns = layout.columns;
-        let is_like_a_cell = |sign: char| is_cell(sign) || sign.is_ascii_lowercase();
-        let cells = self.count(columns, is_like_a_cell);
-        let is_short = others
-            .iter()
-            .all(|row| 2 * row.count(columns, is_like_a_cell) > 3 * cells);
-        let has_small_ships = others
-            .iter()
-            .any(|row| row.count(columns, is_small_letter) > 0);
+        let mut has_small_ships = false;
+        let mut have_dots = false;
+        let mut are_longer = true;
+        for row in others {
+            has_small_ships |= row.count(columns, is_small_letter) > 0;
+            have_dots |= row.count(columns, is_water) > 0;
+            are_longer &=
+                2 * row.count(columns, is_like_a_cell) > 3 * self.count(columns, is_like_a_cell);
+        }
         let mut foreign_letters = BTreeSet::new();
         for sign in self.cells(columns) {
             let may_be_a_ship = ('A'..=layout.last_letter).contains(&sign)
@@ -75,8 +76,8 @@ impl Row {
                 foreign_letters.insert(sign);
             }
         }
-        let dots = self.count(columns, |sign| sign == WATER);
-        (foreign_letters.len() > 2 && dots < SMALLEST) || (is_short && dots == 0)
+        let has_words = foreign_letters.len() > 2 && self.count(columns, is_water) < SMALLEST;
+        has_words || (have_dots && are_longer)
     }
 }
 
@@ -125,6 +126,14 @@ pub fn beside_the_numbers(line: &str) -> Option<String> {
 
 pub fn is_cell(sign: char) -> bool {
     sign.is_ascii_uppercase() || sign == WATER || is_mark(sign)
+}
+
+fn is_like_a_cell(sign: char) -> bool {
+    is_cell(sign) || sign.is_ascii_lowercase()
+}
+
+fn is_water(sign: char) -> bool {
+    sign == WATER
 }
 
 fn is_small_letter(sign: char) -> bool {
