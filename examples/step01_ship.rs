@@ -1,4 +1,4 @@
-//! Step 1: a `Ship` knows its place, counts its hits, and gets a letter of its own.
+//! Step 1: a `Ship` takes the next letter, and counts its hits until it is destroyed.
 //!
 //! `cargo run --example step01_ship`
 
@@ -6,59 +6,28 @@ use ship_sinking::position::Orientation::{Horizontal, Vertical};
 use ship_sinking::ship::Ship;
 
 fn main() {
-    show_ships(3, 7, 4);
-    show_letters(28);
-    show_late_letters(250);
-}
-
-fn show_ships(row: usize, column: usize, size: usize) {
-    let mut first = Ship::new(row, column, Vertical, size);
-    let given = Ship::with_letter(9, 1, Horizontal, 3, 'Q');
+    let mut first = Ship::new(3, 7, Vertical, 3);
     let second = Ship::new(0, 5, Horizontal, 2);
-    println!("Two new ships, and between them one that was given its letter:");
     describe(&first);
-    describe(&given);
     describe(&second);
-    println!("A ship displays as a space and its letter: [{first}]");
 
-    println!("\nEach hit counts, on that ship alone:");
-    for _ in 0..size {
+    for _ in 0..first.size() {
         first.hit();
-        let (hits, destroyed) = (first.hits(), first.is_destroyed());
-        println!("hits {hits}, destroyed {destroyed}");
+        // A ship displays with a space before its letter.
+        println!("That is hit {} on{first}.", first.hits());
+        if first.is_destroyed() {
+            println!("It is destroyed!");
+        }
     }
-    describe(&second);
+    println!("Ship{second} still has {} hits.", second.hits());
 }
 
 fn describe(ship: &Ship) {
     println!(
-        "{}: row {}, column {}, {:?}, size {}, hits {}",
+        "Ship {} is {} cells long, and starts at row {}, column {}.",
         ship.letter(),
+        ship.size(),
         ship.row(),
         ship.column(),
-        ship.orientation(),
-        ship.size(),
-        ship.hits(),
     );
-}
-
-fn show_letters(count: usize) {
-    println!("\nThe letters of {count} new ships after a reset:");
-    Ship::reset_letters();
-    for _ in 0..count {
-        print!("{}", Ship::new(0, 0, Vertical, 2).letter());
-    }
-    println!();
-}
-
-fn show_late_letters(skipped: usize) {
-    println!("\nThe next ten letters, {skipped} ships after a reset:");
-    Ship::reset_letters();
-    for _ in 0..skipped {
-        Ship::new(0, 0, Vertical, 2);
-    }
-    for _ in 0..10 {
-        print!("{}", Ship::new(0, 0, Vertical, 2).letter());
-    }
-    println!();
 }

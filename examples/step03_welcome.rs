@@ -1,31 +1,20 @@
-//! Step 3: the welcome, and the mode that each answer gives.
+//! Step 3: the welcome reads from any input, so a script can answer in the player's place.
 //!
 //! `cargo run --example step03_welcome`
 
-use std::io::{self, BufWriter, Write};
+use std::io;
 
 use ship_sinking::{console, game};
 
 fn main() -> io::Result<()> {
-    greet("y", game::SHIPS, game::MISS_LIMIT)?;
-    greet("Y", 5, 20)?;
-    greet("n", 1, 1)?;
-    greet("", 1, 3)?;
-    greet("you choose", 2, 1)?;
+    // To answer yourself, put `console::keyboard()` in place of the script.
+    let mut input = console::script(&["y", "no, show me"]);
+    let mut output = io::stdout();
 
-    println!("With another writer as `output`, nothing may show here:");
-    game::welcome(&mut "y\n".as_bytes(), &mut io::sink(), 8, 12)?;
-    println!("(End of the silent part.)");
-    Ok(())
-}
+    let mode = game::welcome(&mut input, &mut output, game::SHIPS, game::MISS_LIMIT)?;
+    println!("That is {mode:?} mode.\n");
 
-fn greet(answer: &str, ships: usize, miss_limit: usize) -> io::Result<()> {
-    // `script` types the answer for us.
-    let mut input = console::script(&[answer]);
-    // Like a terminal, this writer holds text back until it is flushed.
-    let mut output = BufWriter::new(io::stdout());
-    let mode = game::welcome(&mut input, &mut output, ships, miss_limit)?;
-    output.flush()?;
-    println!("=> {mode:?} mode\n");
+    let mode = game::welcome(&mut input, &mut output, 1, 3)?;
+    println!("That is {mode:?} mode.");
     Ok(())
 }

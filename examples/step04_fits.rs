@@ -1,4 +1,4 @@
-//! Step 4: where a ship fits. It may lie flush with an edge or another ship, but not cross one.
+//! Step 4: a map of where a ship fits. It may touch an edge or another ship, but not cross one.
 //!
 //! `cargo run --example step04_fits`
 
@@ -9,30 +9,20 @@ use ship_sinking::sea::{Sea, SeaError};
 use ship_sinking::ship::Ship;
 
 fn main() -> Result<(), SeaError> {
-    show(6, 8, 3)
-}
+    let mut sea = Sea::new(4, 8);
+    sea.place(Ship::new(1, 4, Vertical, 2))?;
+    println!("On this sea:\n{sea}");
 
-fn show(rows: usize, columns: usize, size: usize) -> Result<(), SeaError> {
-    let mut sea = Sea::new(rows, columns);
-    sea.place(Ship::with_letter(2, 4, Vertical, 2, 'A'))?;
-    println!("The sea:\n{sea}");
-
-    for way in [Horizontal, Vertical] {
-        println!("{way:?} ships of size {size} can start at each y:");
-        // One row and one column too many, to try places off the sea as well.
-        for row in 0..=rows {
-            for column in 0..=columns {
-                let fits = game::fits(&sea, Position::new(row, column), way, size);
-                print!(" {}", if fits { 'y' } else { '-' });
+    println!("A horizontal ship of size 3 can start at each y:");
+    for row in 0..sea.rows() {
+        for column in 0..sea.columns() {
+            if game::fits(&sea, Position::new(row, column), Horizontal, 3) {
+                print!(" y");
+            } else {
+                print!(" -");
             }
-            println!();
         }
         println!();
     }
-
-    Ship::reset_letters();
-    game::fits(&sea, Position::new(0, 0), Vertical, size);
-    let next = Ship::new(0, 0, Vertical, size).letter();
-    println!("Asking uses up no letter: the next is still {next}.");
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Step 5: the same sea in cheat mode and in play mode, with its labels and marks.
+//! Step 5: one sea, as the player sees it in each mode.
 //!
 //! `cargo run --example step05_render`
 
@@ -8,35 +8,15 @@ use ship_sinking::sea::{Mode, Sea, SeaError};
 use ship_sinking::ship::Ship;
 
 fn main() -> Result<(), SeaError> {
-    show(5, 8)?;
-    print!(
-        "\nThe sea of the real game:\n{}",
-        Sea::new(10, 10).render(Mode::Play)
-    );
-    Ok(())
-}
-
-fn show(rows: usize, columns: usize) -> Result<(), SeaError> {
-    let mut sea = Sea::new(rows, columns);
-    sea.place(Ship::with_letter(1, 2, Horizontal, 4, 'K'))?;
-    sea.place(Ship::with_letter(rows - 2, columns - 1, Vertical, 2, 'B'))?;
+    let mut sea = Sea::new(4, 8);
+    sea.place(Ship::new(1, 2, Horizontal, 4))?;
+    sea.place(Ship::new(2, 7, Vertical, 2))?;
     sea.mark(Position::new(1, 3))?;
-    sea.mark(Position::new(rows - 1, 0))?;
+    sea.mark(Position::new(3, 0))?;
 
-    for mode in [Mode::Cheat, Mode::Play] {
-        println!("{mode:?} mode, with one mark on a ship and one on water:");
-        print!("{}", sea.render(mode));
-        println!("(The line above ended in a newline.)\n");
-    }
-    println!("A mark is not yet a hit: K has {}.", sea.ships()[0].hits());
-    for (row, column) in [(rows, 0), (0, columns)] {
-        let result = sea.mark(Position::new(row, column));
-        println!("A mark off the sea, at {row},{column}: {result:?}");
-    }
-    println!(
-        "A second mark on the same cell: {:?}",
-        sea.mark(Position::new(1, 3))
-    );
+    println!("Cheat mode shows the ships:");
+    println!("{}", sea.render(Mode::Cheat));
+    println!("Play mode shows only the marks:");
     print!("{}", sea.render(Mode::Play));
     Ok(())
 }

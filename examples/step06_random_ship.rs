@@ -1,4 +1,4 @@
-//! Step 6: two ships placed at random. The seed decides where, and they never overlap.
+//! Step 6: ships are placed at random, and the same seed places them in the same way again.
 //!
 //! `cargo run --example step06_random_ship`
 
@@ -9,24 +9,17 @@ use ship_sinking::sea::{Sea, SeaError};
 use ship_sinking::ship::Ship;
 
 fn main() -> Result<(), SeaError> {
-    for seed in [1, 2, 3, 42, 42] {
-        show(seed)?;
-    }
-    for (rows, columns) in [(1, 12), (12, 1)] {
-        let mut sea = Sea::new(rows, columns);
-        let placed = game::place_at_random(&mut sea, 12, &mut ChaCha8Rng::seed_from_u64(1));
-        println!("A ship that fills a sea of {rows} by {columns}: {placed:?}");
-    }
+    println!("With the seed 1:\n{}", two_ships(1)?);
+    println!("With the seed 2:\n{}", two_ships(2)?);
+    print!("With the seed 1 again:\n{}", two_ships(1)?);
     Ok(())
 }
 
-fn show(seed: u64) -> Result<(), SeaError> {
-    // On so small a sea, most tries do not fit.
+fn two_ships(seed: u64) -> Result<Sea, SeaError> {
     let mut sea = Sea::new(4, 6);
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     Ship::reset_letters();
-    let first = game::place_at_random(&mut sea, 4, &mut rng)?;
-    let second = game::place_at_random(&mut sea, 3, &mut rng)?;
-    println!("Seed {seed} places ships {first} and {second}:\n{sea}");
-    Ok(())
+    game::place_at_random(&mut sea, 4, &mut rng)?;
+    game::place_at_random(&mut sea, 3, &mut rng)?;
+    Ok(sea)
 }

@@ -1,41 +1,20 @@
-//! Step 8: reading a target from good, bad and quitting answers.
+//! Step 8: a bad answer only repeats its question, and `q` gives no target at all.
 //!
 //! `cargo run --example step08_target`
 
-use std::io::{self, BufWriter, Write};
+use std::io;
 
 use ship_sinking::{console, game};
 
 fn main() -> io::Result<()> {
-    aim("Good answers", 10, 10, &["0 ", "  9"])?;
-    let too_large = "99999999999999999999";
-    let bad = [
-        "ten", "", "-1", "10", "259", too_large, "3", "3.5", "qq", "4",
-    ];
-    aim("Bad answers repeat one prompt", 10, 10, &bad)?;
-    aim("4 rows and 7 columns", 4, 7, &["4", "3", "7", "6"])?;
-    aim("Quitting at the row", 10, 10, &["q"])?;
-    aim("Quitting with a capital", 10, 10, &["Q"])?;
-    aim("Quitting at the column", 10, 10, &["5", "q"])?;
-    aim("Quitting after a bad column", 10, 10, &["5", "x", "Q"])?;
-
-    println!("With another writer as `output`, nothing may show here:");
-    game::read_target(
-        &mut "x\n10\n1\nx\n10\n2\n".as_bytes(),
-        &mut io::sink(),
-        10,
-        10,
-    )?;
-    println!("(End of the silent part.)");
-    Ok(())
-}
-
-fn aim(title: &str, rows: usize, columns: usize, answers: &[&str]) -> io::Result<()> {
-    println!("{title}:");
-    let mut input = console::script(answers);
-    let mut output = BufWriter::new(io::stdout());
-    let target = game::read_target(&mut input, &mut output, rows, columns)?;
-    output.flush()?;
-    println!("=> {target:?}\n");
+    // To answer yourself, put `console::keyboard()` in place of the script.
+    let mut input = console::script(&["3", "4", "ten", "9", "-1", "0", "5", "q"]);
+    let mut output = io::stdout();
+    let (rows, columns) = (game::ROWS, game::COLUMNS);
+    // `while let` goes on for as long as the result is a `Some`.
+    while let Some(target) = game::read_target(&mut input, &mut output, rows, columns)? {
+        println!("Fire at row {}, column {}!\n", target.row, target.column);
+    }
+    println!("The player has quit.");
     Ok(())
 }

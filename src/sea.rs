@@ -104,7 +104,10 @@ impl Sea {
 
     /// How many columns the sea has.
     pub fn columns(&self) -> usize {
-        self.cells.first().map_or(0, Vec::len)
+        match self.cells.first() {
+            Some(row) => row.len(),
+            None => 0,
+        }
     }
 
     /// The ships, in the order in which they were placed.
@@ -114,7 +117,10 @@ impl Sea {
 
     /// Whether this position is on the sea and has no ship.
     pub fn is_free(&self, position: Position) -> bool {
-        self.cell(position).is_ok_and(|cell| cell.ship().is_none())
+        match self.cell(position) {
+            Ok(cell) => cell.ship().is_none(),
+            Err(_) => false,
+        }
     }
 
     /// The ship at this position. Open water and places off the sea give `None`.
@@ -166,9 +172,11 @@ impl Sea {
         if index >= self.ships.len() {
             return Err(SeaError::NoSuchShip);
         }
-        for cell in self.cells.iter_mut().flatten() {
-            if cell.ship() == Some(index) {
-                cell.set_ship(None);
+        for row in &mut self.cells {
+            for cell in row {
+                if cell.ship() == Some(index) {
+                    cell.set_ship(None);
+                }
             }
         }
         Ok(())

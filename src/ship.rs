@@ -1,15 +1,15 @@
 //! The `Ship` class.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::position::Orientation;
 
-/// The number of the next letter: 0 is A, and 25 is Z.
+/// How many letters have been taken. The next one is A at 0, Z at 25, and A again at 26.
 ///
 /// The assignment asks for this global. Rust code would normally pass the letter in,
 /// as [`Ship::with_letter`] does.
-static NEXT_LETTER: AtomicU8 = AtomicU8::new(0);
+static NEXT_LETTER: AtomicUsize = AtomicUsize::new(0);
 
 /// One ship: where it lies, and how often it has been hit.
 ///
@@ -112,9 +112,7 @@ impl fmt::Display for Ship {
 }
 
 fn take_letter() -> char {
-    // Reading and advancing are one atomic step, so that no other thread can get in between.
-    let advance = |number| Some((number + 1) % 26);
-    match NEXT_LETTER.fetch_update(Ordering::Relaxed, Ordering::Relaxed, advance) {
-        Ok(number) | Err(number) => char::from(b'A' + number),
-    }
+    // `fetch_add` reads and adds in one atomic step, so that no other thread can get in between.
+    let number = NEXT_LETTER.fetch_add(1, Ordering::Relaxed) % 26;
+    char::from(b'A' + number as u8)
 }

@@ -161,20 +161,3 @@ fn each_level_is_as_strong_as_it_should_be() {
         assert!((mean - expected).abs() < 3.0, "{level}: {mean}");
     }
 }
-
-#[test]
-fn each_parts_example_prints_what_its_handout_shows() {
-    for name in [
-        "part1_cell",
-        "part2_ship",
-        "part3_ship_list",
-        "part4_human",
-        "part5_ai",
-        "part6_board",
-        "part7_descriptions",
-        "part8_parser",
-        "part9_map_printer",
-    ] {
-        support::example(name);
-    }
-}

@@ -6,16 +6,22 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-fn pages(folder: &Path) -> Vec<PathBuf> {
+fn files(folder: &Path) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
         if path.is_dir() {
-            found.extend(pages(&path));
-        } else if path.extension().is_some_and(|extension| extension == "md") {
+            found.extend(files(&path));
+        } else {
             found.push(path);
         }
     }
+    found
+}
+
+fn pages(folder: &Path) -> Vec<PathBuf> {
+    let mut found = files(folder);
+    found.retain(|path| path.extension().is_some_and(|extension| extension == "md"));
     found
 }
 
@@ -71,59 +77,128 @@ fn listings_and_logs_equal_their_sources() {
     }
 }
 
+fn links(page: &Path) -> Vec<PathBuf> {
+    links_in(page, &read(page))
+}
+
+/// The files that this text from a page links to.
+fn links_in(page: &Path, text: &str) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for rest in text.split("](").skip(1) {
+        let target = rest.split([')', '#']).next().unwrap();
+        if !target.is_empty() && !target.starts_with("https://") {
+            found.push(page.with_file_name(target));
+        }
+    }
+    found
+}
+
 #[test]
 fn links_lead_to_files() {
     for page in all_pages() {
-        for rest in read(&page).split("](").skip(1) {
-            let target = rest.split([')', '#']).next().unwrap();
-            let exists = page.with_file_name(target).exists();
-            let elsewhere = target.is_empty() || target.starts_with("https://");
-            assert!(exists || elsewhere, "{}: {target}", page.display());
+        for target in links(&page) {
+            assert!(target.exists(), "{}: {}", page.display(), target.display());
+        }
+    }
+}
+
+/// The real pages that the book's summary stands for.
+fn book_pages() -> Vec<PathBuf> {
+    let summary = read("docs/book/SUMMARY.md");
+    links_in(Path::new("docs/SUMMARY.md"), &summary)
+}
+
+#[test]
+fn the_published_folders_hold_no_stray_file() {
+    let mut expected = [links(Path::new("docs/book/SUMMARY.md")), answer_pages()].concat();
+    for name in ["book/404.html", "book/SUMMARY.md", "answers/SUMMARY.md"] {
+        expected.push(Path::new("docs").join(name));
+    }
+    for folder in ["docs/book", "docs/answers"] {
+        for file in files(Path::new(folder)) {
+            assert!(expected.contains(&file), "{} is stray", file.display());
         }
     }
 }
 
 #[test]
-fn the_book_has_every_page_of_the_tutorial_and_no_link_leads_out_of_it() {
-    let summary = read("docs/SUMMARY.md");
-    let is_in_the_book = |page: &Path| {
-        let page = page.canonicalize().unwrap();
-        let mut listed = summary.split("](").skip(1);
-        listed.any(|rest| {
-            Path::new("docs")
-                .join(rest.split(')').next().unwrap())
-                .canonicalize()
-                .unwrap()
-                == page
-        })
-    };
-    assert!(
-        pages(Path::new("docs/tutorial"))
-            .iter()
-            .all(|page| is_in_the_book(page))
-    );
-    for page in all_pages().iter().filter(|page| is_in_the_book(page)) {
-        for rest in read(page).split("](").skip(1) {
-            let target = rest.split([')', '#']).next().unwrap();
-            let elsewhere = target.is_empty() || target.starts_with("https://");
-            assert!(
-                elsewhere || is_in_the_book(&page.with_file_name(target)),
-                "{}: {target}",
-                page.display()
-            );
+fn each_page_in_the_books_folder_includes_the_real_one() {
+    for page in book_pages() {
+        let name = page.strip_prefix("docs").unwrap();
+        let up = "../".repeat(name.components().count());
+        let line = format!("{{{{#include {up}{}}}}}\n", name.display());
+        let stand_in = Path::new("docs/book").join(name);
+        assert_eq!(read(&stand_in), line.replace('\\', "/"));
+    }
+}
+
+fn answer_pages() -> Vec<PathBuf> {
+    links(Path::new("docs/answers/SUMMARY.md"))
+}
+
+fn is_among(page: &Path, others: &[PathBuf]) -> bool {
+    let page = page.canonicalize().unwrap();
+    others
+        .iter()
+        .any(|other| other.canonicalize().unwrap() == page)
+}
+
+#[test]
+fn the_book_has_every_page_for_students_and_no_link_leads_out_of_it() {
+    let published = [book_pages(), answer_pages()].concat();
+    for folder in ["docs/tutorial", "docs/project"] {
+        for page in pages(Path::new(folder)) {
+            assert!(is_among(&page, &published), "{}", page.display());
+        }
+    }
+    for page in &published {
+        for target in links(page) {
+            let place = format!("{}: {}", page.display(), target.display());
+            assert!(is_among(&target, &published), "{place}");
         }
     }
 }
 
 #[test]
-fn each_step_ends_with_its_model_answer_folded() {
-    let is_a_step = |page: &PathBuf| read(page).starts_with("# Step ");
-    let steps: Vec<PathBuf> = all_pages().into_iter().filter(is_a_step).collect();
-    assert_eq!(steps.len(), 10);
-    for text in steps.iter().map(read) {
-        let (_, answer) = text
-            .split_once("\n## The model answer\n\n<details>")
-            .unwrap();
-        assert!(answer.contains("<!-- part of: src/") && answer.ends_with("</details>\n"));
+fn the_book_alone_has_no_model_answer_and_no_dead_link_to_one() {
+    for page in book_pages() {
+        let quotes_the_reference = read(&page).contains(" of: src/");
+        assert!(!quotes_the_reference, "{}", page.display());
+    }
+    let settings = read("docs/book.toml");
+    for answer in answer_pages() {
+        let name = answer.file_stem().unwrap().display();
+        let redirect = format!("\"/answers/{name}.html\" = ");
+        assert!(settings.contains(&redirect), "book.toml lacks {redirect}");
+    }
+}
+
+#[test]
+fn each_step_shows_its_example_names_its_check_and_links_to_its_answer() {
+    let tutorial: String = pages(Path::new("docs/tutorial")).iter().map(read).collect();
+    for step in 1..=10 {
+        for wanted in [
+            format!("<!-- copy of: examples/step{step:02}_"),
+            format!("<!-- copy of: tests/snapshots/step{step:02}_"),
+            format!("\nship_course check --only step-{step}\n"),
+            format!("](../answers/{step:02}-"),
+        ] {
+            assert!(tutorial.contains(&wanted), "no page has {wanted:?}");
+        }
+    }
+}
+
+#[test]
+fn a_starters_pages_link_only_to_each_other() {
+    let mut given = pages(Path::new("docs/tutorial"));
+    given.push("docs/ship-sinking-game.md".into());
+    for page in &given {
+        // A starter's copy of a page ends before this heading.
+        let text = read(page);
+        let kept = text.split("\n## The model answer\n").next().unwrap();
+        for target in links_in(page, kept) {
+            let is_given = is_among(&target, &given) || target.ends_with("where-next.md");
+            assert!(is_given, "{}: {}", page.display(), target.display());
+        }
     }
 }

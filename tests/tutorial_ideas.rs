@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::io::{self, BufRead, Write};
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -26,11 +26,11 @@ fn first_steps() {
 }
 
 struct Ticket {
-    number: u8,
+    number: usize,
     rides: usize,
 }
 
-static NEXT_NUMBER: AtomicU8 = AtomicU8::new(0);
+static NEXT_NUMBER: AtomicUsize = AtomicUsize::new(0);
 
 impl Ticket {
     fn new(rides: usize) -> Ticket {
@@ -49,11 +49,17 @@ impl Ticket {
     }
 }
 
-/// Counts 0, 1, 2 and so on up to 99, and then starts again.
-fn take_number() -> u8 {
-    let number = NEXT_NUMBER.load(Ordering::Relaxed);
-    NEXT_NUMBER.store((number + 1) % 100, Ordering::Relaxed);
-    number
+fn take_number() -> usize {
+    NEXT_NUMBER.fetch_add(1, Ordering::Relaxed)
+}
+
+fn start_a_new_day() {
+    NEXT_NUMBER.store(0, Ordering::Relaxed);
+}
+
+fn door(number: usize) -> char {
+    let place = number % 3;
+    char::from(b'a' + place as u8)
 }
 
 impl fmt::Display for Ticket {
@@ -68,9 +74,39 @@ fn structs_and_the_atomic() {
     ticket.punch();
     assert_eq!(ticket.rides(), 4);
     assert_eq!(Ticket::new(1).to_string(), "ticket 1");
+    start_a_new_day();
+    assert_eq!(take_number(), 0);
+    assert_eq!([0, 1, 2, 3, 256].map(door), ['a', 'b', 'c', 'a', 'b']);
+}
 
-    let number: u8 = 2;
-    assert_eq!(char::from(b'a' + number), 'c');
+struct Seat {
+    guest: Option<usize>,
+}
+
+impl Seat {
+    fn empty() -> Seat {
+        Seat { guest: None }
+    }
+
+    fn give_to(&mut self, guest: usize) {
+        self.guest = Some(guest);
+    }
+}
+
+fn announce_seat(seat: &Seat) {
+    match seat.guest {
+        Some(index) => println!("Guest {index} sits here."),
+        None => println!("This seat is free."),
+    }
+}
+
+#[test]
+fn a_value_that_may_be_missing() {
+    let mut seat = Seat::empty();
+    assert!(seat.guest.is_none());
+    seat.give_to(3);
+    assert!(seat.guest == Some(3));
+    announce_seat(&seat);
 }
 
 #[derive(Debug, PartialEq)]
@@ -93,8 +129,20 @@ impl Cinema {
         }
     }
 
+    fn has_seat(&self, row: usize, seat: usize) -> bool {
+        row < self.seats.len() && seat < self.seats[row].len()
+    }
+
+    fn cancel(&mut self, row: usize, seat: usize) -> Result<(), Refusal> {
+        if !self.has_seat(row, seat) {
+            return Err(Refusal::NoSuchSeat);
+        }
+        self.seats[row][seat] = None;
+        Ok(())
+    }
+
     fn book(&mut self, row: usize, seat: usize, guest: String) -> Result<usize, Refusal> {
-        if row >= self.seats.len() || seat >= self.seats[0].len() {
+        if !self.has_seat(row, seat) {
             return Err(Refusal::NoSuchSeat);
         }
         if self.seats[row][seat].is_some() {
@@ -139,6 +187,8 @@ fn option_and_result() {
     assert_eq!(cinema.book(2, 7, "Other".into()), Err(Refusal::Taken));
     assert_eq!(cinema.book(3, 0, "Other".into()), Err(Refusal::NoSuchSeat));
     assert_eq!(cinema.name_at(2, 7), "Guest");
+    assert_eq!(cinema.cancel(0, 8), Err(Refusal::NoSuchSeat));
+    assert_eq!(cinema.cancel(0, 7), Ok(()));
     cinema.clear();
     assert_eq!(cinema.name_at(2, 7), "nobody");
     assert_eq!(cinema.to_string(), " Guest\n");

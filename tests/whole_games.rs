@@ -1,4 +1,4 @@
-//! Whole games on the fleet of seed 42, each compared with its log in `tests/snapshots`.
+//! Whole games on the fleet of seed 42, each compared with its expected log.
 //!
 //! To test another program, name its command in `SHIP_SINKING_COMMAND`.
 

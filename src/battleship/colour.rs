@@ -1,4 +1,4 @@
-//! Colour for the maps. This is given.
+//! How a cell looks: its colour, and its digit on a heat map. This is given.
 
 // A terminal's numbers for its colours.
 const RED: u8 = 31;
@@ -16,4 +16,12 @@ pub fn paint(symbol: char) -> String {
         _ => return symbol.to_string(),
     };
     format!("\x1b[{colour}m{symbol}\x1b[0m")
+}
+
+/// The digit from 1 to 9 that shows this point of a heat map, or `None` if it is too cold for one.
+pub fn heat_digit(heat: &[Vec<f64>], x: usize, y: usize) -> Option<char> {
+    let top = heat.iter().flatten().copied().fold(0.0, f64::max);
+    // Only the very best cells get a 9.
+    let digit = (9.001 * heat.get(y)?.get(x)? / top) as u32;
+    char::from_digit(digit, 10).filter(|_| digit > 0)
 }

@@ -10,6 +10,10 @@ use crate::battleship::board::Shot;
 use crate::battleship::size::Size;
 use chart::{Chart, Mark};
 
+// A `MapPrinter` that was written for an earlier starter looks for it here.
+#[allow(unused_imports)]
+pub use crate::battleship::colour::heat_digit;
+
 // These numbers were found by trying, with `--simulate`.
 /// How much a cell on the best net is preferred, while hunting and while finishing off a ship.
 const NET_WHILE_HUNTING: f64 = 1.35;
@@ -104,12 +108,4 @@ impl Expert {
     fn point(&self, cell: usize) -> (usize, usize) {
         (cell % self.chart.size.width, cell / self.chart.size.width)
     }
-}
-
-/// The digit from 1 to 9 that shows this point of a heat map, or `None` if it is too cold for one.
-pub fn heat_digit(heat: &[Vec<f64>], x: usize, y: usize) -> Option<char> {
-    let top = heat.iter().flatten().copied().fold(0.0, f64::max);
-    // Only the very best cells get a 9.
-    let digit = (9.001 * heat.get(y)?.get(x)? / top) as u32;
-    char::from_digit(digit, 10).filter(|_| digit > 0)
 }

@@ -1,8 +1,8 @@
 //! The `MapPrinter` class.
 
 use crate::battleship::board::Board;
+use crate::battleship::colour;
 use crate::battleship::size::Size;
-use crate::battleship::{colour, hard};
 
 const SCREEN_WIDTH: usize = 80;
 const GAP: &str = "    ";
@@ -47,7 +47,7 @@ impl MapPrinter {
     /// `heat` is `heat[y][x]`, as [`Ai::heat_map`](crate::battleship::ai::Ai::heat_map) gives it.
     pub fn heat_map(&self, enemy: &Board, heat: &[Vec<f64>]) -> String {
         let digit_or_symbol =
-            |x, y| hard::heat_digit(heat, x, y).unwrap_or(symbol(enemy, x, y, false));
+            |x, y| colour::heat_digit(heat, x, y).unwrap_or(symbol(enemy, x, y, false));
         let lines = self.grid("Where to fire", enemy.size(), digit_or_symbol);
         format!("{}\n{HEAT_LEGEND}\n", lines.join("\n"))
     }

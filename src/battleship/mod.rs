@@ -15,7 +15,7 @@
 //! | given | [`size`] | a board's width and height |
 //! | given | `hard` | the level `hard` and its heat map, for `Ai` |
 //! | given | `packing` | fills a crowded board, for `Board` |
-//! | given | `colour` | a symbol in its colour, for `MapPrinter` |
+//! | given | `colour` | a symbol's colour and a heat map's digit, for `MapPrinter` |
 //!
 //! A point is `(x, y)`: the column comes first, and `(0, 0)` is the upper left.
 

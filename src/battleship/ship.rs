@@ -87,7 +87,7 @@ impl Ship {
     /// # Errors
     ///
     /// Returns [`ShipError::OffBoard`] if the ship is longer than both sides, and passes on the
-    /// mutators' errors. The assignment lets you assume that the ship fits both ways.
+    /// mutators' errors. Only the first homework lets you assume that the ship fits both ways.
     pub fn random(
         descriptions: &mut Descriptions,
         board: Size,

@@ -143,7 +143,7 @@ fn every_starter_builds_cleanly_holds_no_solution_and_scores_0_and_the_reference
 
 #[test]
 fn starters_and_rubrics_of_format_1_still_check_and_grade() {
-    for name in ["steps", "game", "ship-and-cell"] {
+    for name in ["steps", "game", "ship-and-cell", "battleship"] {
         let desk = Desk::new();
         let stored = format!(
             "{}/tests/course/format_1/{name}.zip",

@@ -46,7 +46,7 @@ fn broken_code_gets_a_message_that_says_what_to_do() {
         ),
         (
             "loop {}",
-            ["step-1: the program ran out of time", "endless loop"],
+            ["step-1: the program ran out of time", "never ends"],
         ),
         (
             "loop { println!(\"\\x1b[31mhit\"); }",
@@ -69,8 +69,10 @@ fn broken_code_gets_a_message_that_says_what_to_do() {
 fn a_missing_file_and_a_wrong_folder_are_named() {
     let desk = solved();
     fs::remove_file(desk.path("my work/src/sea.rs")).unwrap();
-    desk.run("check 'my work'")
-        .has(2, &["src/sea.rs is missing", "ship_course starter"]);
+    desk.run("check 'my work'").has(
+        2,
+        &["src/sea.rs is missing", "ship_course reset src/sea.rs"],
+    );
     desk.run("check")
         .has(2, &["is not a starter", "--assignment"]);
     desk.run("check nowhere")
@@ -114,28 +116,25 @@ fn checked(file: &str, changes: &[(&str, &str)], flags: &str) -> (Desk, Said) {
 
 #[test]
 fn hints_fit_the_failure_and_come_in_levels() {
-    let wraps = [
-        ("(number + 1) % 26", "u8::wrapping_add(number, 1)"),
-        ("b'A' + number", "b'A' + number % 26"),
-    ];
+    let wraps = [(" % 26;", " as u8 % 26;")];
     let (desk, said) = checked("src/ship.rs", &wraps, "--only step-1");
     said.has(
         1,
-        &["  + QRSTUVABCD\n          ^\n", "after 255", "add --hints"],
+        &[
+            "  + QRSTUVABCD\n          ^\n",
+            "ends at 255",
+            "add --hints",
+        ],
     );
-    assert!(!said.text.contains("step-2") && !said.text.contains("multiple of 26"));
+    assert!(!said.text.contains("step-2") && !said.text.contains("with the brackets"));
     desk.run("check 'my work' --only step-1 --hints")
-        .has(1, &["multiple of 26"]);
-    desk.run("check 'my work' --only step1")
+        .has(1, &["with the brackets"]);
+    desk.run("check 'my work' --only stp-1")
         .has(2, &["Did you mean \"step-1\"?"]);
 
-    // An older starter's example does not go as far as this failure.
-    has(&said.text, &["Run  cargo run --example step01_ship"]);
-    desk.edit(
-        "my work/examples/step01_ship.rs",
-        "    show_late_letters(250);\n",
-        "",
-    );
+    // An older starter's tests may not go as far as this failure.
+    has(&said.text, &["Run  cargo test step01_ship"]);
+    fs::remove_dir_all(desk.path("my work/tests/steps")).unwrap();
     desk.run("check 'my work'")
         .has(1, &["Run  ship_course check --only step-1"]);
 }
@@ -194,12 +193,11 @@ fn a_changed_constant_a_forgotten_question_mark_and_much_debugging_are_named() {
     let (_, said) = checked("src/game.rs", &changes, "--only step-3");
     said.has(
         1,
-        &[
-            "MISS_LIMIT is 30 in src/game.rs, but the handout has 12",
-            "unused `Result`",
-            "--> src/game.rs",
-        ],
+        &["MISS_LIMIT is 30 in src/game.rs, but the handout has 12"],
     );
+    let (_, said) = checked("src/game.rs", &changes[1..], "--only step-3");
+    said.has(0, &[": writeln!(output, \"Welcome", "Add a `?`"]);
+    assert!(!said.text.contains("let _"));
     let chatter = [(
         "    (0..size).all",
         "    loop { dbg!(sea); }\n    (0..size).all",

@@ -16,7 +16,7 @@ fn the_starter_works_with_cargo_alone_and_with_check() {
     let desk = Desk::new();
     desk.run("starter work --assignment ship-and-cell");
     let cargo = |line| desk.cargo("work", line, "homework-starter");
-    has(&cargo("test").text, &["0 passed; 11 failed"]);
+    cargo("test").has(1, &["todo  part01_cell", "todo  part10_random_seed"]);
     let said = desk.run("check work");
     said.has(1, &["== cell: not written yet"]);
     assert!(
@@ -26,7 +26,7 @@ fn the_starter_works_with_cargo_alone_and_with_check() {
     );
 
     solve(&desk, "work");
-    cargo("test").has(0, &["11 passed"]);
+    cargo("test").has(0, &["ok    part10_random_seed", "1 passed"]);
     desk.run("check work").has(0, &["Every check passes"]);
 }
 

@@ -6,13 +6,13 @@ use std::process::Command;
 
 use crate::tool::*;
 
-fn start(desk: &Desk, folder: &str, solved: &[&str]) {
+pub fn start(desk: &Desk, folder: &str, solved: &[&str]) {
     desk.run(&format!("starter {folder} --assignment battleship"))
         .has(0, &[]);
     desk.solve_project(folder, solved);
 }
 
-fn edit(desk: &Desk, folder: &str, part: &str, old: &str, new: &str) {
+pub fn edit(desk: &Desk, folder: &str, part: &str, old: &str, new: &str) {
     desk.edit(&format!("{folder}/{}", file_of(part)), old, new);
 }
 
@@ -106,6 +106,7 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("cell", "hit", "self.hit = hit;", "self.hit |= hit;"),
     ("cell", "structure", "    hit: bool,", "    pub hit: bool,"),
     ("ship", "edges", "x < starts(", "x <= starts("),
+    ("ship", "edges", "side.saturating_sub(length.saturating_sub(1))", "side - length + 1"),
     ("ship", "has-point", "start..start + self.length", "start..=start + self.length"),
     ("ship", "random-places", "0..=self.board.width - self.length", "0..(self.board.width - self.length).max(1)"),
     ("ship-list", "add", "self.ships.len() - 1", "self.ships.len()"),
@@ -121,6 +122,7 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("ai", "hard", "self.expert.record(x, y, shot);", "if *shot != Shot::Miss { self.expert.record(x, y, shot); }"),
     ("ai", "seed", "self.promising_points().choose(rng)", "self.promising_points().choose(&mut rand::rng())"),
     ("ai", "strength", "Level::Normal => self.promising_points().choose(rng).copied()", "Level::Normal => self.expert.choose(rng)"),
+    ("ai", "strength", "Level::Normal => self.promising_points().choose(rng).copied()", "Level::Normal => { rand::RngExt::random_bool(rng, 0.5); self.expert.choose(rng) }"),
     ("ai", "record", "if self.has_mark(x, y, Mark::Open) {", "if self.size.contains(x, y) {"),
     ("board", "refusals", "let cell = self.cell(x, y).ok_or(BoardError::OffBoard)?;", "let cell = self.cell(x, y).ok_or(BoardError::Overlap)?;"),
     ("board", "shoot", "length: ship.length(),", "length: ship.hits() - 1,"),
@@ -170,7 +172,7 @@ fn a_class_that_is_broken_costs_only_its_part_and_is_told_what_to_do() {
         ("variant", "parser", "Hint", "Tip", &["signature in src/battleship/parser.rs has changed", "pub enum Command {", "Hint,"]),
         ("panic", "board", "self.cells.get(y)?.get(x)", "Some(&self.cells[y][x])", &["panicked at src/battleship/board.rs", "Some(&self.cells[y][x])"]),
         ("growth", "ship-list", "self.ships.len() - 1", "loop { self.ships.reserve(2 * self.ships.capacity()); }", &["too much memory: look for an endless loop"]),
-        ("loop", "descriptions", "let (_, length) = self", "while name.is_empty() {} let (_, length) = self", &["look for an endless loop", "descriptions.rs: length_of"]),
+        ("loop", "descriptions", "let (_, length) = self", "while name.is_empty() {} let (_, length) = self", &["a loop that never ends", "descriptions.rs: length_of"]),
     ];
     let desk = Desk::new();
     for (name, part, old, new, _) in cases {
@@ -388,13 +390,15 @@ fn cargo_alone_tests_what_it_can_and_plays_once_all_is_written() {
         1,
         &[
             "todo  cell ",
-            "waits ship          for descriptions; 6 of 9 tests pass so far",
-            "ok    ship-list ",
-            "waits human         for parser",
-            "ok    ai ",
+            "waits ship                    for descriptions",
+            "ok    ship-list\n",
+            "waits human                   for parser",
+            "ok    ai\n",
         ],
     );
-    cargo("test --test project shiplist").has(0, &["shiplist is no part. The parts are cell, "]);
+    cargo("test ship_list").has(0, &["ok    ship-list"]);
+    cargo("test human").has(1, &["waits human"]);
+    cargo("test shop").has(0, &["shop is no part. The parts are cell, "]);
     desk.solve_project("work", &PARTS);
     edit(
         &desk,
@@ -403,7 +407,17 @@ fn cargo_alone_tests_what_it_can_and_plays_once_all_is_written() {
         "word.strip_prefix('-').unwrap_or(word)",
         "word",
     );
-    cargo("test --test project").has(1, &["ok    board ", "FAIL  parser "]);
+    let said = cargo("test --test project");
+    said.has(
+        1,
+        &[
+            "ok    board\n",
+            "FAIL  parser\n",
+            "  - \"-1 2\" is Err(OffBoard",
+            "A negative number",
+        ],
+    );
+    assert!(!said.text.contains("insta"), "{}", said.text);
 
     let mut run = Command::new(env!("CARGO"));
     run.args(["run", "--quiet", "--"]).args(FLAGS.split(' '));

@@ -42,25 +42,15 @@ fn the_starter_works_with_cargo_alone() {
         10,
         "{untouched}"
     );
-    let first_failure = untouched.lines().find(|line| line.contains("FAILED"));
-    assert_eq!(first_failure, Some("test step01_ship ... FAILED"));
 
     solve_up_to(&desk, "starter", 4);
-    has(
-        &cargo("test").text,
-        &["step04_fits ... ok", "4 passed; 6 failed"],
-    );
+    cargo("test").has(1, &["ok    step04_fits", "todo  step05_render"]);
+    cargo("test step04").has(0, &["ok    step04_fits"]);
+    cargo("test step-5").has(1, &["todo  step05_render"]);
 
     desk.solve("starter");
-    for entry in fs::read_dir(desk.path("starter/tests/snapshots")).unwrap() {
-        let path = entry.unwrap().path();
-        fs::write(
-            &path,
-            fs::read_to_string(&path).unwrap().replace('\n', "\r\n"),
-        )
-        .unwrap();
-    }
-    cargo("test").has(0, &["10 passed", "7 passed"]);
+    desk.edit("starter/tests/expected.txt", "\n", "\r\n");
+    cargo("test").has(0, &["ok    step10_game", "7 passed"]);
     desk.run("check starter").has(0, &["Every check passes"]);
 
     // A writer that is passed by, a missing flush, and an edge that is not checked.
@@ -89,9 +79,9 @@ fn the_starter_works_with_cargo_alone() {
     has(
         &tested,
         &[
-            "step02_sea ... FAILED",
-            "step03_welcome ... FAILED",
-            "step09_shot ... FAILED",
+            "FAIL  step02_sea",
+            "FAIL  step03_welcome",
+            "FAIL  step09_shot",
         ],
     );
     has(&checked, &["FAIL  step-2", "FAIL  step-3", "FAIL  step-9"]);
@@ -103,11 +93,15 @@ fn the_starters_tutorial_quotes_no_solution() {
     let desk = Desk::new();
     desk.run("starter starter");
     for page in fs::read_dir(desk.path("starter/docs/tutorial")).unwrap() {
-        assert!(
-            !fs::read_to_string(page.unwrap().path())
-                .unwrap()
-                .contains("of: src/")
-        );
+        let page = fs::read_to_string(page.unwrap().path()).unwrap();
+        for quoted in [
+            "The model answer",
+            "fn take_letter",
+            "fn fits(",
+            "fn shoot(",
+        ] {
+            assert!(!page.contains(quoted), "{page}");
+        }
     }
 }
 
@@ -160,8 +154,8 @@ fn a_solution_that_is_written_differently_passes_everything() {
 }
 
 const MISTAKES: &[(usize, &str, &str, &str)] = &[
-    (1, "ship", "(number + 1) % 26", "number"),
-    (1, "ship", "(number + 1) % 26", "number + 1"),
+    (1, "ship", " % 26;", ";"),
+    (1, "ship", " % 26;", " as u8 % 26;"),
     (1, "ship", "self.hits >= self.size", "self.hits > self.size"),
     (1, "ship", "\" {}\", self.letter", "\"{}\", self.letter"),
     (2, "sea", "columns]; rows]", "rows]; columns]"),
@@ -353,14 +347,14 @@ fn a_misspelt_prompt_keeps_80_percent_and_a_changed_signature_costs_only_its_ste
 fn edited_tests_and_logs_from_memory_gain_nothing() {
     let desk = Desk::new();
     desk.run("starter class/edited");
-    let log = reference("tests/snapshots/step01_ship.snap");
+    let log = reference("tests/snapshots/probe_step01_ship.snap");
     let log = log.split_once("\n---\n").unwrap().1;
     desk.write(
-        "class/edited/examples/step01_ship.rs",
-        format!("fn main() {{ print!({log:?}); }}"),
+        "class/edited/tests/steps/step01_ship_probes.rs",
+        format!("pub fn run() {{ print!({log:?}); }}"),
     );
-    desk.write("class/edited/tests/steps.rs", "");
-    desk.write("class/edited/tests/snapshots/step02_sea.snap", "---\n---\n");
+    desk.write("class/edited/tests/steps/main.rs", "");
+    desk.write("class/edited/tests/expected.txt", "");
     desk.write("class/edited/build.rs", "compile_error!(\"never built\");");
     let recite = format!("print!({log:?}); std::process::exit(0)");
     let ship = changed(

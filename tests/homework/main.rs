@@ -1,67 +1,34 @@
-//! Every method of `Ship` and `Cell`, on boards that are not square, against `tests/snapshots`.
+//! Tests every method of `Ship` and `Cell`: `cargo test`, or `cargo test edges` for one part.
 
 mod probes;
 #[path = "../support/mod.rs"]
 mod support;
 
+use std::process::ExitCode;
+
 use ship_sinking::battleship::size::Size;
+use support::parts::Part;
 
-fn compare(name: &str, probe: fn(Size) -> Vec<String>) {
-    let log = probes::on_boards(probe, &probes::BOARDS);
-    support::compare_text(&format!("homework_{name}"), &log);
+fn part(name: &'static str, log: &'static str, probe: fn()) -> Part {
+    (name, vec![(log, probe)])
 }
 
-#[test]
-fn part01_cell() {
-    compare("cell", probes::cell);
+fn run(probe: fn(Size) -> Vec<String>) {
+    print!("{}", probes::on_boards(probe, &probes::BOARDS));
 }
 
-#[test]
-fn part02_new() {
-    compare("new", probes::new);
-}
-
-#[test]
-fn part03_display() {
-    compare("display", probes::display);
-}
-
-#[test]
-fn part04_name_and_length() {
-    compare("name_and_length", probes::name_and_length);
-}
-
-#[test]
-fn part05_edges() {
-    compare("edges", probes::edges);
-}
-
-#[test]
-fn part06_hits() {
-    compare("hits", probes::hits);
-}
-
-#[test]
-fn part07_has_point() {
-    compare("has_point", probes::has_point);
-}
-
-#[test]
-fn part08_random_names() {
-    compare("random_names", probes::random_names);
-}
-
-#[test]
-fn part09_random_places() {
-    compare("random_places", probes::random_places);
-}
-
-#[test]
-fn part10_random_seed() {
-    compare("random_seed", probes::random_seed);
-}
-
-#[test]
-fn part11_the_testing_main_passes() {
-    support::require_success(&support::run_example("ship_and_cell"));
+#[rustfmt::skip]
+fn main() -> ExitCode {
+    support::parts::main(&[
+        part("part01_cell", "homework_cell", || run(probes::cell)),
+        part("part02_new", "homework_new", || run(probes::new)),
+        part("part03_display", "homework_display", || run(probes::display)),
+        part("part04_name_and_length", "homework_name_and_length", || run(probes::name_and_length)),
+        part("part05_edges", "homework_edges", || run(probes::edges)),
+        part("part06_hits", "homework_hits", || run(probes::hits)),
+        part("part07_has_point", "homework_has_point", || run(probes::has_point)),
+        part("part08_random_names", "homework_random_names", || run(probes::random_names)),
+        part("part09_random_places", "homework_random_places", || run(probes::random_places)),
+        part("part10_random_seed", "homework_random_seed", || run(probes::random_seed)),
+    ])
 }

@@ -149,7 +149,7 @@ pub fn edges(board: Size) -> Vec<String> {
             ship(),
             "set_length",
             Ship::set_length,
-            &[longest - 1, longest],
+            &[longest - 1, longest, longest + 1],
         ));
         lines.extend(try_each(
             ship(),
@@ -163,7 +163,12 @@ pub fn edges(board: Size) -> Vec<String> {
             Ship::set_horizontal,
             &[!way],
         ));
-        for (x, y, length) in [(0, 0, longest), (last_x + 1, 0, 3), (0, last_y + 1, 3)] {
+        for (x, y, length) in [
+            (0, 0, longest),
+            (0, 0, longest + 1),
+            (last_x + 1, 0, 3),
+            (0, last_y + 1, 3),
+        ] {
             let error = Ship::new("Canoe", x, y, length, way, board).err();
             lines.push(format!(
                 "new(\"Canoe\", {x}, {y}, {length}, {way}) has the error {error:?}"

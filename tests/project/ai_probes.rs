@@ -93,6 +93,8 @@ fn game(
         ai.record(x, y, &shot);
         shots.push(((x, y), shot));
     }
+    // If the time runs out, this tells a slow `Ai` from one that is stuck.
+    eprintln!("(A game is over.)");
     Ok(shots)
 }
 
@@ -244,16 +246,30 @@ pub fn strength(seed: u64) {
         verdict = is_strong(mean, games);
     }
     eprintln!(
-        "Figure: Your normal level needs about {mean:.0} shots on 10x10 (the mean of {games} games). \
-         The model answer needs 95 at easy, 61 at normal and 44 at hard."
+        "Figure: Your normal level needs about {mean:.0} shots on 10x10 (the mean of {games} games), \
+         and should need at most {MOST_SHOTS}. The model answer needs 95 at easy, 61 at normal and 44 at hard."
     );
     if verdict == Some(false) {
         println!("The mean is {mean:.1} shots.");
-    } else if mean < 55.0 && shots(Level::Normal, seed, 0) == shots(Level::Hard, seed, 0) {
+    } else if (0..2).all(|game| follows_the_expert(seed, game)) {
         println!("Normal only asks the expert. It must choose in a way of its own.");
     } else {
         println!("The mean is at most {MOST_SHOTS} shots, give or take chance.");
     }
+}
+
+/// Whether each of `Normal`'s shots in one game is one that `Hard` would choose in its place.
+fn follows_the_expert(of_fleet: u64, seed: u64) -> bool {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut hard = Ai::new(Level::Hard, Size::new(8, 8), &[2, 3, 4]);
+    for ((x, y), shot) in shots(Level::Normal, of_fleet + seed, seed).unwrap_or_default() {
+        // So many tries that each of a few best points comes up.
+        if !(0..100).any(|_| hard.choose(&mut rng) == Some((x, y))) {
+            return false;
+        }
+        hard.record(x, y, &shot);
+    }
+    true
 }
 
 pub fn hard(seed: u64) {

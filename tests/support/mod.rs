@@ -1,14 +1,17 @@
-//! Runs a program, and compares its log with a snapshot in `tests/snapshots`.
+//! Runs a program, and compares its log with the expected one.
 
 // Each test file uses only some of these functions.
 #![allow(dead_code)]
 
+mod logs;
+pub mod parts;
+
 use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
-use std::process::{self, Command, Stdio};
+use std::path::Path;
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
 
 /// Names another program to test, in place of this crate's game.
 pub const OTHER_PROGRAM: &str = "SHIP_SINKING_COMMAND";
@@ -48,12 +51,14 @@ pub fn run(command: &mut Command, input: &[u8]) -> Run {
     let Some(status) = child.try_wait().unwrap() else {
         child.kill().unwrap();
         child.wait().unwrap();
-        panic!("The program did not end within {PATIENCE:?}. Look for an endless loop.");
+        panic!(
+            "The program did not end within {PATIENCE:?}. It is too slow, or a loop never ends."
+        );
     };
     let output = output.recv_timeout(PATIENCE).unwrap_or_default();
     assert!(
         output.len() < MOST_OUTPUT,
-        "The program prints without end. Look for an endless loop."
+        "The program has printed {MOST_OUTPUT} bytes. Look for an endless loop."
     );
     Run {
         output,
@@ -70,12 +75,6 @@ fn collect(stream: impl Read + Send + 'static) -> Receiver<String> {
         sender.send(String::from_utf8_lossy(&bytes).into_owned())
     });
     receiver
-}
-
-/// Builds and runs an example, and compares its output with the snapshot of the same name.
-pub fn example(name: &str) {
-    let run = run_example(name);
-    compare(name, &run.output, &run);
 }
 
 /// Builds and runs an example.
@@ -111,13 +110,13 @@ pub fn log(output: &str, input: &str) -> String {
     log
 }
 
-/// Fails the test unless the log equals the snapshot, and the program ended well.
-pub fn compare(snapshot: &str, log: &str, run: &Run) {
+/// Fails the test unless the log equals the expected one of this name, and the program ended well.
+pub fn compare(name: &str, log: &str, run: &Run) {
     // After a panic, its message says more than a difference would.
     if run.errors.contains("panicked at") {
         require_success(run);
     }
-    compare_text(snapshot, log);
+    logs::compare(name, &as_text(log));
     require_success(run);
 }
 
@@ -133,16 +132,6 @@ pub fn require_success(run: &Run) {
     );
 }
 
-/// Fails the test unless the text equals the snapshot.
-pub fn compare_text(snapshot: &str, text: &str) {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots");
-    if env::var_os(OTHER_PROGRAM).is_some() {
-        compare_with_copy(snapshot, &as_text(text), &folder);
-    } else {
-        compare_in(snapshot, &as_text(text), folder);
-    }
-}
-
 /// Drops line ends and trailing spaces, which never count, and disarms terminal escapes.
 fn as_text(text: &str) -> String {
     let control = |letter: char| letter.is_control() && letter != '\t';
@@ -152,28 +141,4 @@ fn as_text(text: &str) -> String {
         plain += "\n";
     }
     plain
-}
-
-fn compare_in(snapshot: &str, log: &str, folder: PathBuf) {
-    let mut settings = insta::Settings::clone_current();
-    settings.set_snapshot_path(folder);
-    settings.set_prepend_module_to_snapshot(false);
-    settings.set_omit_expression(true);
-    settings.bind(|| insta::assert_snapshot!(snapshot, log));
-}
-
-/// Whatever `insta` has been told, another program can neither rewrite a snapshot nor pass.
-fn compare_with_copy(snapshot: &str, log: &str, folder: &Path) {
-    let file = format!("{snapshot}.snap");
-    let text = as_text(&fs::read_to_string(folder.join(&file)).unwrap());
-    let copies = Path::new(env!("CARGO_TARGET_TMPDIR")).join(process::id().to_string());
-    fs::create_dir_all(&copies).unwrap();
-    fs::write(copies.join(&file), &text).unwrap();
-    compare_in(snapshot, log, copies);
-
-    let (_header, expected) = text.split_once("\n---\n").unwrap();
-    assert!(
-        log.trim() == expected.trim(),
-        "The log differs from {file}."
-    );
 }

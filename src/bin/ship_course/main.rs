@@ -62,7 +62,7 @@ use clap::Parser;
 
 use assignments::Assignment;
 use commands::terminal::{say, say_aside};
-use commands::{check, grade, gradescope, play};
+use commands::{check, compare, grade, gradescope, pack, play, reset};
 use rubric::Rubric;
 use run::interrupt;
 
@@ -80,9 +80,24 @@ enum Command {
         /// A rubric with your own numbers for game-own-words. They go into the handout
         #[arg(long, value_name = "FILE")]
         rubric: Option<PathBuf>,
+        /// The address of a Git repository from which students can install this tool. It goes into the README
+        #[arg(long, value_name = "ADDRESS")]
+        source: Option<String>,
     },
     /// Test your work, and see what to fix next
     Check(check::Options),
+    /// Show the model answer beside your own, once yours passes
+    Compare {
+        /// A step or a part, such as 3 or ship-list
+        part: String,
+    },
+    /// Write a zip of just what you hand in, and see what it would score
+    Pack(pack::Options),
+    /// Get back the starter's version of one file. Yours is kept beside it
+    Reset {
+        /// Such as src/cell.rs
+        file: PathBuf,
+    },
     /// Play Battleship on your finished classes, with the model answer for the others
     Play(play::Options),
     /// Grade a whole class
@@ -128,9 +143,11 @@ fn run_command(command: Command) -> Result<u8> {
             dir,
             assignment,
             rubric,
+            source,
         } => {
             let rubric = Rubric::choose(rubric.as_deref(), assignment)?;
-            starter::write(&dir, rubric.assignment, &rubric.rules)?;
+            let all = starter::for_course(rubric.assignment, &rubric.rules, source.as_deref())?;
+            starter::write(&dir, &all)?;
             let readme = dir.join("README.md");
             say(&format!(
                 "The starter is ready. Read {} first.",
@@ -138,6 +155,9 @@ fn run_command(command: Command) -> Result<u8> {
             ));
         }
         Command::Check(options) => all_is_well = check::run(options)?,
+        Command::Compare { part } => all_is_well = compare::run(part)?,
+        Command::Pack(options) => pack::run(options)?,
+        Command::Reset { file } => reset::run(&file)?,
         Command::Play(options) => return play::run(options),
         Command::Grade(options) => all_is_well = grade::run(options)?,
         Command::Rubric { assignment, only } => {

@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use crate::files::{self, Files};
 use crate::text;
 
-static FOLDERS: [(&str, Dir); 7] = [
+static FOLDERS: [(&str, Dir); 8] = [
     ("docs", include_dir!("$CARGO_MANIFEST_DIR/docs")),
     ("examples", include_dir!("$CARGO_MANIFEST_DIR/examples")),
     ("src", include_dir!("$CARGO_MANIFEST_DIR/src")),
@@ -24,6 +24,10 @@ static FOLDERS: [(&str, Dir); 7] = [
         include_dir!("$CARGO_MANIFEST_DIR/tests/snapshots"),
     ),
     (
+        "tests/steps",
+        include_dir!("$CARGO_MANIFEST_DIR/tests/steps"),
+    ),
+    (
         "tests/support",
         include_dir!("$CARGO_MANIFEST_DIR/tests/support"),
     ),
@@ -33,7 +37,10 @@ const SINGLE_FILES: &[(&str, &[u8])] = &[
     ("Cargo.lock", include_bytes!("../../../Cargo.lock")),
     ("Cargo.toml", include_bytes!("../../../Cargo.toml")),
     ("LICENSE", include_bytes!("../../../LICENSE")),
-    ("tests/steps.rs", include_bytes!("../../../tests/steps.rs")),
+    (
+        "tests/testing_main.rs",
+        include_bytes!("../../../tests/testing_main.rs"),
+    ),
     (
         "tests/whole_games.rs",
         include_bytes!("../../../tests/whole_games.rs"),

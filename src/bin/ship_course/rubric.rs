@@ -102,14 +102,17 @@ impl Rubric {
             return Ok(());
         }
         let parts: Vec<&str> = self.assignment.parts().iter().map(|one| one.name).collect();
-        for name in names {
+        let names: Vec<&str> = names
+            .iter()
+            .map(|name| full_name(name, self.assignment))
+            .collect();
+        for name in &names {
             require_name(name, self.assignment, &parts)?;
         }
-        let is_named = |own: &str| names.iter().any(|name| name == own);
         let mut kept = Vec::new();
         for mut check in self.assignment.checks() {
             let part = self.assignment.part_of(check.name);
-            if is_named(check.name) || part.is_some_and(|part| is_named(part.name)) {
+            if names.contains(&check.name) || part.is_some_and(|part| names.contains(&part.name)) {
                 check.points = self.points(&check).unwrap_or(0.0);
                 kept.push(check);
             }
@@ -215,6 +218,17 @@ impl RubricFile {
         }
         Ok(())
     }
+}
+
+/// A step or a part may be named by its number, as `3` or `step03`.
+fn full_name<'a>(typed: &'a str, assignment: &Assignment) -> &'a str {
+    let number = typed.trim_start_matches("step").trim_start_matches("part");
+    for (index, section) in assignment.sections().iter().enumerate() {
+        if number.trim_start_matches('-').parse() == Ok(index + 1) && !typed.starts_with('-') {
+            return section.name;
+        }
+    }
+    typed
 }
 
 /// Refuses a name that is neither one of the assignment's checks nor one of these parts.

@@ -55,6 +55,11 @@ pub fn words(code: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
+/// Whether the text has each piece of these words. A `…` parts the pieces.
+pub fn has_all(text: &str, words: &str) -> bool {
+    words.split('…').all(|piece| text.contains(piece))
+}
+
 /// A count with its noun.
 pub fn counted(count: usize, noun: &str) -> String {
     let ending = if count == 1 { "" } else { "s" };

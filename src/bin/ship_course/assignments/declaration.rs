@@ -4,6 +4,10 @@ use std::fmt;
 
 use super::properties::{GameCheck, Texts};
 use crate::model::Check;
+use crate::{files, text};
+
+/// Starts the part of a log that the student's own copy of a driver does not print.
+pub const OTHER_VALUES: &str = "\nAgain, with other values";
 
 pub struct Assignment {
     /// The name for `--assignment`. Starters and rubrics store it, so it never changes.
@@ -14,6 +18,8 @@ pub struct Assignment {
     pub readme: &'static str,
     /// What a student calls one of its exercises.
     pub exercise_noun: &'static str,
+    /// The folder in `tests` with the probes that a starter's `cargo test` runs, if it has any.
+    pub probes: Option<&'static str>,
     /// The files that the starter has unchanged. A path stands for all that start with it.
     pub given_files: &'static [&'static str],
     /// In the files that students edit, only these functions keep their bodies.
@@ -39,8 +45,6 @@ pub enum Group {
 pub struct Project {
     /// What `play` runs.
     pub program: &'static str,
-    /// What the starter's `Cargo.toml` needs for the project's tests.
-    pub manifest: &'static str,
     pub parts: &'static [Part],
 }
 
@@ -54,8 +58,8 @@ pub struct Part {
     pub structure: Check,
 }
 
-/// Exercises that are each judged by a log, which must equal the reference's. In `driver`, `call`
-/// and `command`, `NAME` stands for the name of the exercise, and `CHECK` for that of its check.
+/// Exercises that are each judged by a log, which must equal the reference's. In these texts,
+/// `NAME` stands for the name of the exercise, `CHECK` for that of its check, and `CLASS` for its file's.
 pub struct Exercises {
     /// The file whose code calls the student's.
     pub driver: &'static str,
@@ -63,6 +67,8 @@ pub struct Exercises {
     pub call: &'static str,
     /// How the student gets that log.
     pub command: &'static str,
+    /// The name of that log's snapshot.
+    pub log: &'static str,
     pub list: &'static [Exercise],
 }
 
@@ -76,12 +82,21 @@ pub struct Exercise {
     pub writes: &'static [Functions],
     /// Statements that go on with other values when grading, so that printing the log from memory fails.
     pub other_values: &'static str,
-    /// The hints are in the order of the log.
+    /// The first of these also tells how to begin.
     pub hints: &'static [Hints],
 }
 
-/// Some words of the expected log, and hints for a failure from that line on: a nudge, and then more.
+/// Some words of the expected log, and hints for a line that has them: a nudge, and then more.
+/// In the words, `…` stands for any text, and a `+` after it turns to the student's line.
+/// If several fit a line, the last one counts.
 pub type Hints = (&'static str, &'static [&'static str]);
+
+/// What a student does in one go, and has one page for: a project's part, or else an exercise.
+pub struct Section {
+    pub name: &'static str,
+    pub page: &'static str,
+    pub checks: Vec<Check>,
+}
 
 /// The student writes a `main` that tests a class. It must pass on the reference, and fail on each fault.
 pub struct FaultyClasses {
@@ -145,6 +160,21 @@ impl Assignment {
         parts.find(|part| part.checks().iter().any(|own| own.name == check))
     }
 
+    /// Its sections, in their order.
+    pub fn sections(&self) -> Vec<Section> {
+        let mut sections = Vec::new();
+        for (_, exercise) in self.exercises() {
+            let (name, checks) = match self.part_of(exercise.check.name) {
+                Some(part) => (part.name, part.checks()),
+                None => (exercise.check.name, vec![exercise.check]),
+            };
+            let page = exercise.page;
+            sections.push(Section { name, page, checks });
+        }
+        sections.dedup_by_key(|section| section.name);
+        sections
+    }
+
     pub fn game(&self) -> Option<&WholeGame> {
         self.groups.iter().find_map(Group::game)
     }
@@ -195,6 +225,45 @@ impl Exercise {
             functions.extend(names.iter().map(|&name| (file, name)));
         }
         functions.into_iter()
+    }
+
+    /// One of its group's texts, with this exercise's names filled in.
+    pub fn filled_in(&self, text: &str) -> String {
+        let text = text
+            .replace("NAME", self.name)
+            .replace("CHECK", self.check.name);
+        text.replace("CLASS", files::stem(self.writes[0].0))
+    }
+
+    /// The hints for one line of its expected log, where the student has printed their `own`.
+    /// A line without any, such as a row of a map, has those above it.
+    pub fn hints_at(
+        &self,
+        log: &str,
+        line_number: usize,
+        mut own: &str,
+    ) -> &'static [&'static str] {
+        let so_far: Vec<&str> = log.lines().take(line_number + 1).collect();
+        for line in so_far.into_iter().rev() {
+            for (words, hints) in self.hints.iter().rev() {
+                let (due_words, own_words) = words.split_once("…+").unwrap_or((words, ""));
+                if text::has_all(line, due_words) && text::has_all(own, own_words) {
+                    return hints;
+                }
+            }
+            own = "";
+            // What stands above an earlier board or value is no guide to this line.
+            if line.starts_with("On a board") || line.starts_with(OTHER_VALUES.trim()) {
+                break;
+            }
+        }
+        &[]
+    }
+}
+
+impl Section {
+    pub fn has(&self, check: &str) -> bool {
+        self.checks.iter().any(|own| own.name == check)
     }
 }
 

@@ -10,6 +10,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     about: "The Ship Sinking Game, written freely in Rust, Java, Python or C",
     readme: include_str!("game.md"),
     exercise_noun: "check",
+    probes: None,
     given_files: &["docs/ship-sinking-game.md"],
     given_functions: &[],
     groups: &[Group::WholeGame(WholeGame {

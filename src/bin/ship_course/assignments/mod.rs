@@ -37,7 +37,8 @@ pub fn with(names: &[String]) -> &'static Assignment {
     let mut known: Vec<&str> = DEFAULT.checks().iter().map(|check| check.name).collect();
     known.extend(&parts);
     for name in names {
-        if parts.contains(&text::nearest(name, known.iter().copied())) {
+        let is_a_number = name.parse::<usize>().is_ok();
+        if !is_a_number && parts.contains(&text::nearest(name, known.iter().copied())) {
             return PROJECT;
         }
     }

@@ -27,11 +27,11 @@ pub fn add_change(failure: &mut Failure, assignment: &Assignment, tree: &Files) 
     }
 }
 
-/// The name and the value of each constant.
+/// The name and the value of each public constant. A private one is the student's to change.
 fn constants(code: &str) -> Vec<(String, String)> {
     let mut constants = Vec::new();
     for item in outline::items(code) {
-        if item.kind == ItemKind::Setting && !item.name.is_empty() {
+        if item.kind == ItemKind::Setting && !item.name.is_empty() && !item.is_private {
             constants.push((item.name, code[item.body].to_string()));
         }
     }

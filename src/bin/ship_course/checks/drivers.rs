@@ -1,28 +1,19 @@
 //! Turns an assignment's exercises into drivers: small programs that call the student's code and print a log.
 
 use super::grader::Grader;
-use crate::assignments::{Exercise, Exercises};
+use crate::assignments::{Exercise, Exercises, OTHER_VALUES};
 use crate::compile::Driver;
 use crate::files::Files;
 use crate::{reference, text};
 
-/// Starts the part of a log that the student's own copy of a driver does not print.
-pub const OTHER_VALUES: &str = "\nAgain, with other values";
-
-/// One of the group's texts, with the exercise's names filled in.
-pub fn filled_in(text: &str, exercise: &Exercise) -> String {
-    let text = text.replace("NAME", exercise.name);
-    text.replace("CHECK", exercise.check.name)
-}
-
 pub fn driver(group: &Exercises, exercise: &Exercise, all_values: bool) -> Driver {
-    let mut call = filled_in(group.call, exercise);
+    let mut call = exercise.filled_in(group.call);
     if all_values {
-        call = with_other_values(&call, &filled_in(exercise.other_values, exercise));
+        call = with_other_values(&call, &exercise.filled_in(exercise.other_values));
     }
     Driver {
         label: format!("check_{}", exercise.check.name.replace('-', "_")),
-        path: filled_in(group.driver, exercise),
+        path: exercise.filled_in(group.driver),
         call: Some(call),
     }
 }

@@ -4,11 +4,11 @@
 use std::collections::BTreeMap;
 
 use super::grader::Grader;
-use super::{constants, drivers, expected, logs, signatures};
+use super::{constants, drivers, expected, logs, signatures, slips};
 use crate::assignments::{Exercise, Exercises};
 use crate::compile::{self, Driver, Programs};
 use crate::files::Files;
-use crate::model::{Evidence, Failure, Kind, Replay, Stop, Verdict};
+use crate::model::{End, Evidence, Failure, Kind, Replay, Stop, Verdict};
 use crate::starter::{stand_in, todos};
 use crate::{kinds, reference, text};
 
@@ -41,11 +41,21 @@ pub fn judge(
     };
     let mut verdicts = BTreeMap::new();
     let mut last_failure = 0;
+    let mut has_hung = false;
     for (index, exercise) in group.list.iter().enumerate() {
         if grader.wants(&exercise.check) {
-            let verdict = runner.run(exercise, programs)?;
-            if verdict.failure.is_some() {
+            // Waiting for an endless loop takes long, and one that is not written cannot pass anyway.
+            let verdict = if has_hung && runner.is_not_begun(exercise) {
+                Verdict::new(
+                    &exercise.check,
+                    Some(Failure::new(Kind::Unwritten, Vec::new())),
+                )
+            } else {
+                runner.run(exercise, programs)?
+            };
+            if let Some(failure) = &verdict.failure {
                 last_failure = index;
+                has_hung = has_hung || failure.kind == Kind::EndedBadly(End::TooSlow);
             }
             verdicts.insert(index, verdict);
         }
@@ -55,7 +65,7 @@ pub fn judge(
     }
     for (&index, verdict) in &mut verdicts {
         if let Some(failure) = &mut verdict.failure {
-            runner.look_at_the_source(&group.list[index], failure);
+            runner.look_at_the_source(&group.list[index], programs, failure);
         }
     }
     Ok(verdicts.into_values().collect())
@@ -93,12 +103,16 @@ impl Runner<'_> {
         }
         // An older or edited copy of the driver might not show the failure.
         let path = self.driver(exercise).path;
-        for (_, copy) in kinds::namesakes(self.handed_in, &path) {
-            if text::decode(copy) != reference::text(&path) {
-                return check;
-            }
+        let copies = kinds::namesakes(self.handed_in, &path);
+        let has_tests = self.handed_in.keys().any(|own| own.contains("tests/"));
+        if has_tests
+            && copies
+                .iter()
+                .all(|(_, copy)| text::decode(copy) != reference::text(&path))
+        {
+            return check;
         }
-        drivers::filled_in(self.group.command, exercise)
+        exercise.filled_in(self.group.command)
     }
 
     /// Goes through these exercises in order, and lets those pass that fail only for an earlier mistake.
@@ -160,20 +174,25 @@ impl Runner<'_> {
         Ok(None)
     }
 
-    /// Adds what is still to be written, or else which constant has been changed.
-    fn look_at_the_source(&self, exercise: &Exercise, failure: &mut Failure) {
-        let open = todos::unwritten(self.tree, exercise);
-        let all = exercise.functions().count();
+    fn is_not_begun(&self, exercise: &Exercise) -> bool {
+        todos::unwritten(self.tree, exercise).len() == exercise.functions().count()
+    }
+
+    /// Adds what is still to be written, or else what in the code explains the failure.
+    fn look_at_the_source(&self, exercise: &Exercise, programs: &Programs, failure: &mut Failure) {
         if failure.kind == Kind::Unwritten {
+            let open = todos::unwritten(self.tree, exercise);
+            let all = exercise.functions().count();
             if !open.is_empty() && open.len() < all {
                 failure
                     .evidence
                     .insert(0, Evidence::StillToWrite { open, all });
             }
-        } else if open.len() == all {
+        } else if self.is_not_begun(exercise) {
             // Whatever went wrong before the first `todo!` is an earlier exercise's doing.
             *failure = Failure::new(Kind::Unwritten, Vec::new());
         } else {
+            slips::add(failure, exercise, self.tree, programs);
             constants::add_change(failure, self.grader.assignment, self.tree);
         }
     }

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::breakdown;
-use super::drivers::OTHER_VALUES;
+use crate::assignments::OTHER_VALUES;
 use crate::model::{Check, End, Evidence, Failure, Kind, Verdict};
 use crate::run::Program;
 use crate::text;
@@ -65,11 +65,11 @@ fn failure(expected: &str, actual: &str, breakdown: Option<Failure>) -> Failure 
         if breakdown.kind == Kind::Unwritten && !expected.starts_with(actual.trim_end()) {
             // A mistake in what is written comes before what is not written yet.
             failure.evidence.push(Evidence::TodoLater);
-            shown_lines = right + 3;
         } else {
             failure = breakdown;
         }
-        // The rest of the expected log would only be matched with the wrong lines.
+        // The rest of the two logs would only be matched with the wrong lines.
+        shown_lines = right + 3;
         expected = text::first_lines(&expected, right + 3);
     }
     failure.evidence.push(Evidence::Logs {

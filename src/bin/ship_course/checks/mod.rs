@@ -14,12 +14,13 @@ mod grader;
 mod logs;
 pub mod parts;
 mod signatures;
+mod slips;
 mod structure;
+mod suspects;
 mod whole_game;
 
 use std::thread;
 
-pub use drivers::OTHER_VALUES;
 pub use grader::Grader;
 
 use crate::assignments::Group;

@@ -11,31 +11,33 @@ use crate::assignments::{Assignment, Group};
 use crate::checks::Grader;
 use crate::compile::Builder;
 use crate::kinds::Language;
+use crate::report::difference;
+use crate::report::progress::Progress;
 use crate::rubric::Rubric;
 use crate::starter::{self, Located};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Options {
     /// The folder with your work [default: the one that you are in]
-    dir: Option<PathBuf>,
+    pub dir: Option<PathBuf>,
     /// Needed only in a folder that is no starter
     #[arg(long, value_name = "NAME")]
-    assignment: Option<&'static Assignment>,
+    pub assignment: Option<&'static Assignment>,
     /// Check again each time you save
     #[arg(long)]
-    watch: bool,
-    /// Run only this check or part, such as step-3 or ship-list. You may give the flag several times
+    pub watch: bool,
+    /// Run only this check or part, such as 3, step-3 or ship-list. You may give the flag several times
     #[arg(long, value_name = "NAME")]
-    only: Vec<String>,
+    pub only: Vec<String>,
     /// Show all the hints for the first failure, up to nearly the answer
     #[arg(long)]
-    hints: bool,
+    pub hints: bool,
     /// Your instructor's rubric. Its checks are run as in grading, and its points are shown
     #[arg(long, value_name = "FILE")]
-    rubric: Option<PathBuf>,
+    pub rubric: Option<PathBuf>,
     /// Also try the further values that grading tries
     #[arg(long)]
-    all_values: bool,
+    pub all_values: bool,
 }
 
 /// Returns whether all passes.
@@ -46,11 +48,20 @@ pub fn run(options: Options) -> Result<bool> {
         return Ok(true);
     }
     let progress = work.check(&work.read()?)?;
-    terminal::show(&progress.whole(options.hints));
+    show(&progress, options.hints);
     Ok(progress.outcome.is_flawless())
 }
 
-fn open(options: &Options) -> Result<Work> {
+/// Prints the result. Only for a terminal is any of it cut.
+pub fn show(progress: &Progress, with_all_hints: bool) {
+    terminal::show(&match terminal::width() {
+        Some(width) => difference::narrowed(progress.whole(with_all_hints, true), width),
+        None => progress.whole(with_all_hints, false),
+    });
+}
+
+/// Finds the folder, and settles what is to be checked in it.
+pub fn open(options: &Options) -> Result<Work> {
     let given = options.dir.clone().unwrap_or(".".into());
     let file = options.rubric.as_deref();
     let mut located = starter::locate(&given, options.assignment);
@@ -63,6 +74,7 @@ fn open(options: &Options) -> Result<Work> {
         folder,
         assignment,
         rules,
+        ..
     } = located?;
     let mut rubric = Rubric::choose(file, Some(assignment))?;
     if file.is_none() {

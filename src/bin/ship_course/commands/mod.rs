@@ -2,10 +2,13 @@
 
 pub mod check;
 mod class;
+pub mod compare;
 pub mod grade;
 pub mod gradescope;
+pub mod pack;
 pub mod play;
 mod record;
+pub mod reset;
 mod results;
 mod secrets;
 mod stored;

@@ -1,6 +1,6 @@
 //! Printing that never panics, not even if nobody is reading.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use crate::report::lines::Lines;
 use crate::text;
@@ -13,6 +13,15 @@ pub fn say(text: &str) {
 /// Prints a text on standard error.
 pub fn say_aside(text: &str) {
     let _ = writeln!(io::stderr(), "{}", text::printable(text));
+}
+
+/// The number of columns, unless the output goes to a pipe or a file.
+pub fn width() -> Option<usize> {
+    if !io::stdout().is_terminal() {
+        return None;
+    }
+    let (columns, _) = crossterm::terminal::size().unwrap_or((80, 24));
+    Some(usize::from(columns).max(40))
 }
 
 /// Prints lines in their colours. `anstream` leaves those out for a pipe, and for `NO_COLOR`.

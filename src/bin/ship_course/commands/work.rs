@@ -26,7 +26,9 @@ pub struct Work {
 impl Work {
     pub fn read(&self) -> Result<HandIn> {
         // A zip here is an earlier hand-in, not a second program.
-        submissions::read_one(&self.folder, false)
+        let hand_in = submissions::read_one(&self.folder, false)?;
+        starter::require_all_files(self.rubric.assignment, &hand_in.files)?;
+        Ok(hand_in)
     }
 
     pub fn check(&self, hand_in: &HandIn) -> Result<Progress> {
@@ -44,7 +46,6 @@ impl Work {
     }
 
     fn check_with(&self, grader: &Grader, hand_in: &HandIn) -> Result<Progress> {
-        starter::require_all_files(grader.assignment, &hand_in.files)?;
         let mut assessment = checks::assess(grader, &hand_in.files);
         interrupt::check()?;
         let mut advice = None;

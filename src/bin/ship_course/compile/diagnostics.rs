@@ -27,7 +27,13 @@ struct Span {
     line_start: usize,
     is_primary: bool,
     label: Option<String>,
+    text: Vec<SourceLine>,
     expansion: Option<Box<Expansion>>,
+}
+
+#[derive(Deserialize)]
+struct SourceLine {
+    text: String,
 }
 
 #[derive(Deserialize)]
@@ -43,6 +49,8 @@ pub fn read(printed: &str, scratch: &str) -> (Vec<Diagnostic>, Vec<Diagnostic>) 
     for line in printed.lines() {
         match serde_json::from_str::<Message>(line) {
             Ok(message) if message.level == "warning" => warnings.push(of_rustc(message, scratch)),
+            // This sum would count warnings that the student is not shown.
+            Ok(message) if message.message.starts_with("aborting due to") => {}
             Ok(message) => errors.push(of_rustc(message, scratch)),
             // In a flood of messages, the one in the middle is cut short.
             Err(_) if line.starts_with("{\"") => {}
@@ -58,9 +66,11 @@ pub fn read(printed: &str, scratch: &str) -> (Vec<Diagnostic>, Vec<Diagnostic>) 
 fn of_rustc(mut message: Message, scratch: &str) -> Diagnostic {
     message.spans.sort_by_key(|span| !span.is_primary);
     let mut diagnostic = Diagnostic::default();
-    add_files_and_names(&message, &mut diagnostic);
-    if let Some(span) = message.spans.first() {
-        diagnostic.line = outside_macros(span).line_start;
+    add_files_and_remarks(&message, &mut diagnostic);
+    diagnostic.names = diagnostic.remarks.lines().flat_map(quoted_names).collect();
+    if let Some(span) = message.spans.first().map(outside_macros) {
+        diagnostic.line = span.line_start;
+        diagnostic.quoted_line = span.text.first().map_or("", |line| line.text.trim()).into();
     }
     if let Some(code) = message.code {
         diagnostic.code = code.code;
@@ -71,17 +81,17 @@ fn of_rustc(mut message: Message, scratch: &str) -> Diagnostic {
     diagnostic
 }
 
-fn add_files_and_names(message: &Message, diagnostic: &mut Diagnostic) {
-    diagnostic.names.extend(quoted_names(&message.message));
+fn add_files_and_remarks(message: &Message, diagnostic: &mut Diagnostic) {
+    diagnostic.remarks += &format!("{}\n", message.message);
     for span in &message.spans {
         let file = outside_macros(span).file_name.replace('\\', "/");
         diagnostic.files.push(file.replace("src/../", ""));
         if let Some(label) = &span.label {
-            diagnostic.names.extend(quoted_names(label));
+            diagnostic.remarks += &format!("{label}\n");
         }
     }
     for child in &message.children {
-        add_files_and_names(child, diagnostic);
+        add_files_and_remarks(child, diagnostic);
     }
 }
 
@@ -118,7 +128,7 @@ mod tests {
     use super::*;
 
     fn span(file: &str, is_primary: bool, expansion: Value) -> Value {
-        json!({ "file_name": file, "line_start": 7, "is_primary": is_primary, "expansion": expansion })
+        json!({ "file_name": file, "line_start": 7, "text": [{ "text": " call();" }], "is_primary": is_primary, "expansion": expansion })
     }
 
     #[test]
@@ -136,6 +146,8 @@ mod tests {
             code: "E0599".into(),
             files: vec!["src/sea.rs".into(), "src/ship.rs".into()],
             line: 7,
+            quoted_line: "call();".into(),
+            remarks: "no method named `is_afloat` for `&Ship`\n".into(),
             names: vec!["is_afloat".into(), "Ship".into()],
         };
         assert_eq!((errors, warnings), (vec![expected], vec![]));

@@ -6,7 +6,7 @@ mod c;
 mod cache;
 pub mod commands;
 mod dependencies;
-mod diagnostics;
+pub mod diagnostics;
 pub mod drivers;
 mod entry;
 pub mod game;

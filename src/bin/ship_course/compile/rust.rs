@@ -36,14 +36,14 @@ impl Crate {
             "--error-format=json",
             "-Cembed-bitcode=no",
             "-Cstrip=symbols",
+            // These may explain a failure, whatever the student's code allows.
+            "--force-warn=unused_must_use",
+            "--force-warn=unused_assignments",
+            "--force-warn=unused_variables",
         ];
         if builder.warns {
-            // In a program, even public functions count as dead. Older starters hide a forgotten `?`.
-            flags.extend([
-                "--cap-lints=warn",
-                "-Adead_code",
-                "--force-warn=unused_must_use",
-            ]);
+            // In a program, even public functions count as dead.
+            flags.extend(["--cap-lints=warn", "-Adead_code"]);
         } else {
             flags.push("--cap-lints=allow");
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::end::End;
 use super::fault::{Fault, Puzzle, Situation};
-use super::stop::BuildFailure;
+use super::stop::{BuildFailure, Slip};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Failure {
@@ -29,7 +29,11 @@ pub enum Kind {
     Crashed(Crash),
     /// The program has passed a limit, or has failed without saying where.
     EndedBadly(End),
+    /// The program was still getting on when its time ran out.
+    Slow,
     TooMuchDebugging,
+    /// These lines of the student's code do something that explains the wrong log.
+    Slip(Slip, Vec<Place>),
     /// These are the first lines that differ.
     LogDiffers {
         expected: String,
@@ -73,6 +77,8 @@ pub enum Evidence {
     /// The part of this name is just as the starter has it.
     PartNotBegun(String),
     TodoLeftIn(String),
+    /// This line of the failing code is the likeliest cause.
+    Suspect(Suspect, Place),
     CompilerErrors(BuildFailure),
     /// The first error in code that uses the student's, and the starter's declarations that differ.
     Declarations {
@@ -109,6 +115,21 @@ pub enum Evidence {
     SameFleet {
         has_seed: bool,
     },
+}
+
+/// Code that is legal Rust, but seldom what a beginner means.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Suspect {
+    LeavesTheLoop,
+    ChangesACopy,
+    SwapsTheAxes,
+    RangeTooShort,
+    RangeTooLong,
+    RemainderFirst,
+    Shadows,
+    /// The parameter or variable has this name.
+    NeverUsed(String),
+    NeverRead,
 }
 
 /// How a student can see a failure again.
@@ -174,7 +195,7 @@ impl Failure {
     pub fn is_breakdown(&self) -> bool {
         matches!(
             self.kind,
-            Kind::Crashed(_) | Kind::EndedBadly(_) | Kind::TooMuchDebugging
+            Kind::Crashed(_) | Kind::EndedBadly(_) | Kind::Slow | Kind::TooMuchDebugging
         )
     }
 

@@ -47,8 +47,22 @@ pub struct Diagnostic {
     pub files: Vec<String>,
     /// The line that it points at in the main file.
     pub line: usize,
+    /// The code on that line.
+    pub quoted_line: String,
+    /// Its message, labels and notes, without any of the student's lines.
+    pub remarks: String,
     /// The names from the code that it mentions, such as `Ship` or `is_afloat`.
     pub names: Vec<String>,
+}
+
+/// A mistake that the source shows more plainly than a log does.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Slip {
+    Prints,
+    ReadsStdin,
+    Exits,
+    DropsResult,
+    DropsValue,
 }
 
 impl Stop {
@@ -65,6 +79,19 @@ impl Stop {
 impl<Error: Into<anyhow::Error>> From<Error> for Stop {
     fn from(error: Error) -> Stop {
         Stop::Error(format!("{:#}", error.into()))
+    }
+}
+
+impl Diagnostic {
+    /// The slip that it warns of, if the code computes a value and then throws it away.
+    pub fn slip(&self) -> Option<Slip> {
+        if self.code != "unused_must_use" {
+            None
+        } else if self.names.iter().any(|name| name == "Result") {
+            Some(Slip::DropsResult)
+        } else {
+            Some(Slip::DropsValue)
+        }
     }
 }
 

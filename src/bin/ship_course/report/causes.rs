@@ -92,18 +92,23 @@ impl Cause<'_> {
         lines
     }
 
-    /// The hints, from a nudge to nearly the answer. There is at least one.
+    /// The hints, from a nudge to nearly the answer. There are none if none fits.
     pub fn hints(&self) -> Vec<String> {
-        if let Some(hint) = hints::for_failure(self.failure) {
-            return vec![hint];
+        let mut all = Vec::from_iter(hints::for_failure(self.failure));
+        if let Some(exercise) = self.exercise() {
+            let own = hints::for_exercise(exercise, self.failure);
+            all.extend(own.iter().map(|hint| hint.to_string()));
+        } else if all.is_empty() {
+            all.push(self.rubric.rules.restate(self.check.hint));
         }
-        match self
-            .exercise()
-            .map(|own| hints::for_exercise(own, self.failure))
-        {
-            None | Some([]) => vec![self.rubric.rules.restate(self.check.hint)],
-            Some(hints) => hints.iter().map(|hint| hint.to_string()).collect(),
-        }
+        all
+    }
+
+    /// Whether the failure has to do with the check's rule, and did not just happen while that was tried.
+    fn is_about_the_rule(&self) -> bool {
+        let is_a_class =
+            self.exercise().is_some() && matches!(self.failure.kind, Kind::DoesNotCompile(_));
+        !is_a_class && hints::for_failure(self.failure).is_none()
     }
 
     /// The first hints, up to this many.
@@ -142,7 +147,7 @@ impl Cause<'_> {
         let mut end = self.where_to_work();
         end.append(failures::replay(self.failure));
         end.gap();
-        if hints::for_failure(self.failure).is_none() {
+        if self.is_about_the_rule() {
             // A crash says more than the rule that it happened to break.
             if self.failure.is_breakdown() {
                 end.labelled("Rule:", &self.rubric.rule(self.check));

@@ -1,8 +1,8 @@
 //! The words for a failure: what it is, the evidence for it, and how to see it again.
 
 use super::lines::Lines;
-use super::{difference, faults};
-use crate::model::{BuildFailure, Crash, End, Evidence, Failure, How, Kind, Replay};
+use super::{difference, faults, hints};
+use crate::model::{BuildFailure, Crash, End, Evidence, Failure, How, Kind, Replay, Slip};
 use crate::text;
 
 /// This is enough for the largest sea, with its prompts and its report.
@@ -17,6 +17,8 @@ pub fn title(failure: &Failure) -> String {
         Kind::ChangedSignature(file) => format!("a public name or signature in {file} has changed"),
         Kind::Crashed(crash) => format!("the program {}", crashed(crash)),
         Kind::EndedBadly(end) => format!("the program {}", ended(*end)),
+        Kind::Slow => "the code is too slow".into(),
+        Kind::Slip(slip, _) => format!("your code {}", slipped(*slip)),
         Kind::TooMuchDebugging => "there is too much debug output".into(),
         Kind::LogDiffers { .. } => "the log differs".into(),
         Kind::FaultNotCaught => "your main does not catch it".into(),
@@ -33,13 +35,20 @@ pub fn summary(failure: &Failure) -> String {
         return format!("{} of {all} functions are written", all - open.len());
     }
     if let Kind::Crashed(crash) = &failure.kind {
-        return format!(
-            "{}: {}",
-            title(failure),
-            text::shortened(&crash.message, 60)
-        );
+        return format!("{}: {}", title(failure), crash.message);
     }
     title(failure)
+}
+
+/// What the code does, as the rest of a sentence that starts with it.
+pub fn slipped(slip: Slip) -> &'static str {
+    match slip {
+        Slip::Prints => "prints straight to the screen",
+        Slip::ReadsStdin => "reads straight from the keyboard",
+        Slip::Exits => "ends the program early, with exit",
+        Slip::DropsResult => "ignores a Result",
+        Slip::DropsValue => "throws a value away",
+    }
 }
 
 fn crashed(crash: &Crash) -> String {
@@ -73,7 +82,8 @@ fn what_to_look_for(end: End) -> &'static str {
     match end {
         End::Exited(_) | End::Stopped => "",
         End::Crashed => ": look for endless recursion, a bad index or growing memory",
-        End::TooSlow | End::TooMuchOutput => ": look for an endless loop",
+        End::TooSlow => ": look for a loop that never ends, or that takes very long",
+        End::TooMuchOutput => ": look for an endless loop",
         End::Stuck => ": look for a long sleep",
         End::TooMuchMemory => ": look for an endless loop that keeps adding",
         End::TooManyProcesses => ": it needs none",
@@ -107,6 +117,15 @@ fn detail_with(failure: &Failure, room_for_a_difference: usize) -> Lines {
                 what_to_look_for(*end)
             ));
         }
+        Kind::Slow => lines.add("The program was still getting on when its time ran out."),
+        Kind::Slip(slip, places) => {
+            lines.add(&format!("Your code {}:", slipped(*slip)));
+            let mut quoted = String::new();
+            for place in places.iter().take(3) {
+                quoted += &format!("{}:{}: {}\n", place.file, place.line, place.code);
+            }
+            lines.quote(&quoted);
+        }
         Kind::TooMuchDebugging => {
             lines.add("The program ran out of time while it wrote to standard error.");
         }
@@ -130,7 +149,8 @@ fn detail_with(failure: &Failure, room_for_a_difference: usize) -> Lines {
 }
 
 fn ends_early(failure: &Failure, expected: &str, actual: &str) -> bool {
-    let has_stopped = failure.is_breakdown() || failure.kind == Kind::Unwritten;
+    let has_stopped = failure.is_breakdown()
+        || matches!(failure.kind, Kind::Unwritten | Kind::Slip(Slip::Exits, _));
     has_stopped && expected.starts_with(actual.trim_end())
 }
 
@@ -165,6 +185,10 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence, room_for_a_difference: u
         Evidence::StillToWrite { open, .. } => {
             let names = open.join(", ").replace("::fmt", "'s Display");
             lines.sentence(&format!("Still to write: {names}."));
+        }
+        Evidence::Suspect(_, place) => {
+            lines.add("This line is the likeliest cause:");
+            lines.quote(&format!("{}:{}: {}", place.file, place.line, place.code));
         }
         Evidence::TodoLeftIn(file) => {
             lines.add(&format!("This counts once no todo!() is left in {file}."));
@@ -237,6 +261,10 @@ pub fn failed_build(failure: &BuildFailure) -> Lines {
         ),
         end => Lines::of(&format!("The compiler {}.", ended(end))),
     };
+    // The hint comes first, since the errors may fill many screens.
+    if let Some(hint) = failure.errors.first().and_then(hints::for_error) {
+        lines.labelled("Hint:", hint);
+    }
     lines.quote(&failure.text());
     lines
 }

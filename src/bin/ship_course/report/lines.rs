@@ -14,8 +14,12 @@ pub enum Style {
     /// The rest of a sentence that was too long for the line before.
     Continued,
     Title,
+    /// These three are the lines of a difference between two logs.
+    Same,
     Expected,
     Actual,
+    /// It points at the first wrong letter of the line above.
+    Caret,
     Passed,
     Failed,
     Unwritten,
@@ -132,7 +136,7 @@ impl Lines {
         let mut text = String::new();
         for line in &self.all {
             let code = match line.style {
-                Style::Plain | Style::Continued => 0,
+                Style::Plain | Style::Continued | Style::Same | Style::Caret => 0,
                 Style::Title => 1,
                 Style::Actual | Style::Failed => 31,
                 Style::Expected | Style::Passed => 32,

@@ -5,7 +5,9 @@
 
 mod causes;
 mod column;
-mod difference;
+mod common_mistakes;
+pub mod comparison;
+pub mod difference;
 pub mod failures;
 mod faults;
 pub mod feedback;

@@ -4,12 +4,13 @@ use super::causes::{self, Cause};
 use super::lines::{Lines, Style};
 use super::outcome::{Outcome, Status};
 use super::phrases::{number, out_of};
-use super::{failures, feedback};
-use crate::model::{Check, Failure, Kind};
+use super::{failures, feedback, hints, reviews};
+use crate::model::{Check, Diagnostic, Failure, Kind};
 use crate::rubric::Rubric;
 use crate::text;
 
 const MOST_WARNINGS: usize = 3;
+const WHERE_NEXT: &str = "docs/where-next.md";
 
 pub struct Progress {
     pub outcome: Outcome,
@@ -30,20 +31,24 @@ impl Progress {
         })
     }
 
-    /// Everything, at full length.
-    pub fn whole(&self, with_all_hints: bool) -> Lines {
-        let mut lines = feedback::preface(&self.outcome, 0);
+    /// Everything. On a terminal, what is long is cut, so that its start stays in sight.
+    pub fn whole(&self, with_all_hints: bool, is_for_a_terminal: bool) -> Lines {
+        let (mut lines, room) = if is_for_a_terminal {
+            (feedback::preface(&self.outcome, 0), causes::MOST_LINES)
+        } else {
+            (reviews::preface(&self.outcome), usize::MAX)
+        };
         lines.paragraph(self.warnings());
         lines.paragraph(self.list());
         lines.paragraph(self.remarks());
         if let Some(cause) = self.first_cause() {
             let count = if with_all_hints { usize::MAX } else { 1 };
-            lines.paragraph(cause.explained(causes::MOST_LINES, count));
+            lines.paragraph(cause.explained(room, count));
             if cause.hints().len() > count {
                 lines.add("For more hints, add --hints.");
             }
         } else if self.outcome.is_flawless() {
-            lines.paragraph(well_done());
+            lines.paragraph(self.well_done());
         }
         lines
     }
@@ -149,22 +154,84 @@ impl Progress {
         lines
     }
 
+    /// The compiler's warnings wait while there is a mistake to fix, since most would lead away from it.
+    pub fn due_warnings(&self) -> Vec<&Diagnostic> {
+        if self
+            .first_cause()
+            .is_some_and(|cause| cause.failure.kind != Kind::Unwritten)
+        {
+            return Vec::new();
+        }
+        // Every function that is still to be written has unused parameters.
+        let warnings = self.outcome.assessment.warnings.iter();
+        warnings
+            .filter(|warning| warning.code != "unused_variables")
+            .collect()
+    }
+
     pub fn warnings(&self) -> Lines {
-        let warnings = &self.outcome.assessment.warnings;
+        let warnings = self.due_warnings();
         if warnings.is_empty() {
             return Lines::default();
         }
         let count = text::counted(warnings.len(), "warning");
         let mut lines = Lines::of(&format!("The compiler has {count} about your code:"));
         for warning in warnings.iter().take(MOST_WARNINGS) {
-            lines.quote(&warning.text);
+            let Some(slip) = warning.slip() else {
+                lines.quote(&warning.text);
+                continue;
+            };
+            // The compiler would advise `let _ =`, which only hides the mistake.
+            lines.quote(&format!(
+                "{}:{}: {}",
+                warning.files[0], warning.line, warning.quoted_line
+            ));
+            lines.sentence(hints::for_slip(slip));
         }
         lines
     }
-}
 
-pub fn well_done() -> Lines {
-    Lines::of("Every check passes. Well done!")
+    /// What a student can do now that every check passes.
+    pub fn well_done(&self) -> Lines {
+        let mut lines = Lines::of("Every check passes. Well done!");
+        let assignment = self.rubric.assignment;
+        let is_checked = |check: &Check| self.rubric.points(check).is_some();
+        let is_whole = Rubric::default_for(assignment)
+            .checks
+            .iter()
+            .all(is_checked);
+        let sections = assignment.sections();
+        let last = sections
+            .iter()
+            .rposition(|section| section.checks.iter().any(is_checked));
+        let mut next = last.map(|index| &sections[index]);
+        if let Some(index) = last
+            && sections[index].checks.iter().all(is_checked)
+        {
+            lines.add(&format!(
+                "Compare  ship_course compare {}",
+                sections[index].name
+            ));
+            next = sections.get(index + 1);
+        } else if last.is_some() {
+            lines = Lines::of("What you have asked about passes, but its part has more checks.");
+        }
+        if is_whole || self.shows_points {
+            lines.add("Hand in  ship_course pack --out hand-in.zip");
+        }
+        if let Some(section) = next {
+            lines.add(&format!("Next     {}: read {}", section.name, section.page));
+            lines.add(&format!(
+                "Run      ship_course check --only {}",
+                section.name
+            ));
+        } else if !is_whole {
+            lines.add("Next     ship_course check");
+        } else if assignment.given_files.contains(&WHERE_NEXT) {
+            lines.add(&format!("Next     read {WHERE_NEXT}"));
+        }
+        lines
+    }
 }
 
 /// Whether all these checks pass, or the failure of the first has kept the others from being tried.

@@ -2,9 +2,9 @@
 
 use super::causes::Cause;
 use super::lines::{Lines, Style};
-use super::progress::{self, Progress};
-use super::{failures, feedback};
-use crate::model::Check;
+use super::progress::Progress;
+use super::{difference, failures, feedback};
+use crate::model::{Check, Slip};
 use crate::text;
 
 const BAR: usize = 20;
@@ -69,7 +69,7 @@ pub fn body(progress: &Progress, view: &View) -> Lines {
     } else if let Some(cause) = progress.first_cause() {
         explanation(&cause, room, view)
     } else if progress.outcome.is_flawless() {
-        let mut lines = progress::well_done();
+        let mut lines = progress.well_done();
         lines.paragraph(progress.remarks());
         lines.paragraph(feedback::preface(&progress.outcome, 0));
         lines.paragraph(progress.warnings());
@@ -94,7 +94,8 @@ fn explanation(cause: &Cause, room: usize, view: &View) -> Lines {
     let end = end.broken(view.width);
 
     let left = room.saturating_sub(lines.count() + end.count());
-    let detail = failures::detail(cause.failure, left).broken(view.width);
+    let detail = difference::narrowed(failures::detail(cause.failure, left), view.width);
+    let detail = detail.broken(view.width);
     let where_to_work = cause.where_to_work().broken(view.width);
     let all_fits = detail.count() + where_to_work.count() <= left;
     lines.append(detail.cut(left));
@@ -105,16 +106,16 @@ fn explanation(cause: &Cause, room: usize, view: &View) -> Lines {
     lines
 }
 
-/// A line for the first warning, which may well explain the failure.
+/// A line for the first warning.
 fn first_warning(progress: &Progress) -> Lines {
-    let Some(warning) = progress.outcome.assessment.warnings.first() else {
+    let Some(warning) = progress.due_warnings().first().copied() else {
         return Lines::default();
     };
     let mut line = format!(
         "{}, at {}:{}",
         warning.headline, warning.files[0], warning.line
     );
-    if warning.code == "unused_must_use" {
+    if warning.slip() == Some(Slip::DropsResult) {
         line += ". Is a ? missing?";
     }
     Lines::of(&line)
@@ -167,23 +168,22 @@ mod tests {
     #[test]
     fn a_note_is_shown_even_if_every_check_passes() {
         let notes = vec![Note::Link("a.rs".into())];
-        assert_eq!(
-            shown(
-                Assessment {
-                    notes,
-                    ..Assessment::default()
-                },
-                24
-            ),
-            "Every check passes. Well done!||a.rs is a link, and was left out.|"
+        let shown = shown(
+            Assessment {
+                notes,
+                ..Assessment::default()
+            },
+            24,
         );
+        assert!(shown.starts_with("Every check passes. Well done!|"));
+        assert!(shown.ends_with("||a.rs is a link, and was left out.|"));
     }
 
     #[test]
     fn the_first_wrong_line_and_what_to_run_outlast_all_else() {
         let logs = Evidence::Logs {
-            expected: "right\n".repeat(10) + &"due\n".repeat(6),
-            actual: "right\n".repeat(10) + &"own\n".repeat(6),
+            expected: "new: ok\n".repeat(10) + &"due\n".repeat(6),
+            actual: "new: ok\n".repeat(10) + &"own\n".repeat(6),
         };
         let kind = Kind::LogDiffers {
             expected: "due".into(),
@@ -201,12 +201,12 @@ mod tests {
                     verdicts,
                     ..Assessment::default()
                 },
-                15
+                16
             ),
             "== cell-new: the log differs ==|Lines with - are expected, and lines with + are yours:||\
-             \x20   right|  - due|  - due|  - ...|  + own|  + own|  + own|\
+             \x20   new: ok|  - due|  - due|  - ...|  + own|  + own|  + own|\
              Edit src/cell.rs: new, ship, is_hit|Read docs/project/1-cell.md|Run  it||\
-             Hint: No ship is None. Some(0) would be the first ship.|"
+             Hint: A new Cell has no ship, and is not hit. No ship is None: Some(0) would be|      the first ship.|"
         );
     }
 }

@@ -1,12 +1,12 @@
-//! How much time a program gets for its next run or reply.
+//! How much time a program gets for its next reply.
 
 use std::time::Duration;
 
 use super::limits::{LONGEST_PAUSE, Phase, Time};
 use crate::model::End;
 
-/// Once a program has run out of time, it gets only a multiple of what it has shown to need.
-/// So one that hangs costs seconds, not the full limit for every check.
+/// Once a game has run out of time, each reply gets only a multiple of what one has been seen to need.
+/// So a game that hangs costs seconds, not the full limit for every check.
 pub struct Patience {
     phase: Phase,
     /// The longest that any run or reply has needed.
@@ -38,19 +38,14 @@ impl Patience {
         }
     }
 
-    pub fn for_a_run(&self) -> Time {
+    pub fn for_a_reply(&self) -> Time {
         let mut time = self.phase.time();
-        if self.has_hung && self.phase == Phase::Running {
+        if self.has_hung {
             let margin = Duration::from_millis(300);
             time.processor = time.processor.min(3 * self.needed.processor + margin);
             time.waiting = time.waiting.min(3 * self.needed.waiting + margin);
+            time.waiting = time.waiting.max(LONGEST_PAUSE + margin);
         }
-        time
-    }
-
-    pub fn for_a_reply(&self) -> Time {
-        let mut time = self.for_a_run();
-        time.waiting = time.waiting.max(LONGEST_PAUSE + Duration::from_millis(300));
         time
     }
 

@@ -58,9 +58,8 @@ impl Sandbox {
         let (screen, output_end) = os::pipe()?;
         command.stdin(input_end).stdout(output_end);
         let mut process = self.start(command, screen)?;
-        let allowed = self.patience.lock().unwrap().for_a_run();
         // With all its input there, it never waits for more.
-        let end = process.watch(allowed, |_, _| false)?;
+        let end = process.watch(self.phase.time(), |_, _| false)?;
         let run = process.finish(end)?;
         blame_machine(&run.output, run.end)?;
         Ok(run)

@@ -3,14 +3,21 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::blank::blank;
+use super::expected_logs;
 use super::layout::place_in;
 use crate::assignments::{Assignment, CHEAT_LOGS, PLAY_LOGS, Texts};
 use crate::files::{self, Files};
 use crate::reference::{self, template};
+use crate::rules::Rules;
+use crate::text;
 
+/// The newest layout of a starter. Only one with its own numbers has it, so that an older tool refuses just those.
+pub const FORMAT: i64 = 2;
+
+const ASK_FOR_THE_ADDRESS: &str = "\nYour instructor knows what to put in place of `ADDRESS`.";
 const ALLOW_UNUSED: &str = "// Much is unused until you have written it all. Then delete the next line.\n#![allow(dead_code, unused_imports, unused_variables)]\n";
 
 /// Every file of the starter.
@@ -24,6 +31,40 @@ pub fn files(assignment: &Assignment) -> Result<Files> {
     Ok(made[assignment.name].clone())
 }
 
+/// The starter with a course's own numbers, and with the address from which its students get the tool.
+pub fn for_course(assignment: &Assignment, rules: &Rules, source: Option<&str>) -> Result<Files> {
+    let mut all = files(assignment)?;
+    let mut manifest = text::decode(&all["Cargo.toml"]);
+    if *rules != Rules::default() {
+        // The handout states the numbers for the student, and the manifest keeps them for `check`.
+        for (_, page) in all.iter_mut().filter(|(path, _)| path.ends_with(".md")) {
+            *page = rules.restate(&text::decode(page)).into();
+        }
+        manifest = manifest.replace("format = 1", &format!("format = {FORMAT}"));
+        manifest += &format!(
+            "\n[package.metadata.ship_course.rules]\n{}",
+            rules.to_toml()
+        );
+    }
+    if let Some(address) = source {
+        ensure!(
+            address.contains("://") && address.chars().all(|sign| sign.is_ascii_graphic()),
+            "{address:?} is no address that Cargo can install from. Give --source one such as https://example.org/ships.git."
+        );
+        manifest = manifest.replace(
+            "given_files =",
+            &format!("source = {address:?}\ngiven_files ="),
+        );
+        let readme = text::decode(&all["README.md"]).replace(ASK_FOR_THE_ADDRESS, "");
+        all.insert(
+            "README.md".into(),
+            readme.replace("ADDRESS", &text::quoted(address)).into(),
+        );
+    }
+    all.insert("Cargo.toml".into(), manifest.into());
+    Ok(all)
+}
+
 /// The starter, filled in with the reference.
 pub fn solved(assignment: &Assignment) -> Result<Files> {
     let mut all = files(assignment)?;
@@ -35,8 +76,8 @@ pub fn solved(assignment: &Assignment) -> Result<Files> {
 
 fn make(assignment: &Assignment) -> Result<Files> {
     let mut manifest = template("manifest.toml").replace("ASSIGNMENT", assignment.name);
-    if let Some(project) = assignment.project() {
-        manifest += project.manifest;
+    if let Some(probes) = assignment.probes {
+        manifest += &format!("\n[[test]]\nname = \"{probes}\"\nharness = false\n");
     }
     let mut all = Files::from([
         ("Cargo.toml".into(), manifest.into()),
@@ -47,25 +88,28 @@ fn make(assignment: &Assignment) -> Result<Files> {
     for path in reference::FILES.keys() {
         let mut given = assignment.given_files.iter();
         if given.any(|start| path.starts_with(start)) {
-            all.insert(path.clone(), without_model_answer(path).into());
+            all.insert(path.clone(), for_students(path).into());
         }
     }
     let end_of_readme = match assignment.free_game() {
         Some(game) => add_free_game(&mut all, game.texts),
         None => add_crate(&mut all, assignment)?,
     };
-    let readme = format!("{}{end_of_readme}", assignment.readme);
+    let setting_up = template("setting-up.md").replace("ASK", ASK_FOR_THE_ADDRESS);
+    let readme = format!("{}{end_of_readme}{setting_up}", assignment.readme);
     all.insert("README.md".into(), readme.into());
     Ok(all)
 }
 
-/// A page of the tutorial ends with its step's solution.
-fn without_model_answer(path: &str) -> String {
-    let mut text = reference::text(path);
-    if let Some(start) = text.find("\n## The model answer\n") {
-        text.truncate(start);
-    }
-    text
+/// A given file without what is not for students: a step's solution, and the lines that name a listing's source.
+fn for_students(path: &str) -> String {
+    let text = reference::text(path);
+    let start = text
+        .split("\n## The model answer\n")
+        .next()
+        .unwrap_or_default();
+    let lines = start.split_inclusive('\n');
+    lines.filter(|line| !line.starts_with("<!-- ")).collect()
 }
 
 /// Adds the files of a freely written game, and returns the end of its README.
@@ -94,8 +138,24 @@ fn add_crate(all: &mut Files, assignment: &Assignment) -> Result<String> {
         all.insert(path.into(), code.into());
     }
     add_lists_of_modules(all);
-    let editable = assignment.editable().join("`, `");
-    Ok(template("filled-in.md").replace("FILES", &format!("`{editable}`")))
+    all.insert(
+        "tests/support/logs.rs".into(),
+        template("logs.rs.txt").into(),
+    );
+    all.insert(
+        "tests/expected.txt".into(),
+        expected_logs::text(assignment).into(),
+    );
+
+    let editable = assignment.editable();
+    let list: String = editable
+        .iter()
+        .map(|path| format!("- `{path}`\n"))
+        .collect();
+    let readme = template("filled-in.md").replace("FIRST_FILE", editable[0]);
+    Ok(readme
+        .replace("FILES", &list)
+        .replace("EXAMPLE", assignment.sections()[0].name))
 }
 
 /// The reference's `lib.rs` names both games, so a starter gets one of its own.

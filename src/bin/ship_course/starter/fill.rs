@@ -38,6 +38,7 @@ pub fn fill(
         tree.insert(place.into(), files[path].clone());
     }
 
+    place_given_files(&mut tree, &starter, assignment);
     let count = tree.len();
     let notes = add_missing(&mut tree, &starter, due);
     // A whole crate has its own word on which modules there are.
@@ -45,6 +46,30 @@ pub fn fill(
         modules::declare_forgotten(&mut tree);
     }
     Ok((tree, notes))
+}
+
+/// A changed given file may come without its folder. It is known by its name, and by the lines that it has kept.
+fn place_given_files(tree: &mut Files, starter: &Files, assignment: &Assignment) {
+    for (place, given) in starter {
+        let is_given =
+            place.starts_with("src/") && !assignment.editable().contains(&place.as_str());
+        if !is_given || tree.contains_key(&place_in(tree, place)) {
+            continue;
+        }
+        let given = text::decode(given);
+        let lines: Vec<&str> = given.lines().filter(|line| line.len() > 5).collect();
+        let version = kinds::namesakes(tree, place)
+            .into_iter()
+            .find(|(path, bytes)| {
+                let code = text::decode(bytes);
+                let kept = lines.iter().filter(|line| code.contains(line.trim()));
+                !starter.contains_key(*path) && 2 * kept.count() >= lines.len()
+            });
+        if let Some(path) = version.map(|(path, _)| path.clone()) {
+            let bytes = tree.remove(&path).unwrap_or_default();
+            tree.insert(place.clone(), bytes);
+        }
+    }
 }
 
 /// Adds the starter's code that the crate lacks, with a note for each file that was due.

@@ -5,25 +5,26 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::contents;
+use super::contents::{self, FORMAT};
 use super::layout::place_in;
 use crate::assignments::{self, Assignment};
 use crate::files::{self, Files};
 use crate::rules::Rules;
 use crate::text;
 
-/// The newest layout of a starter. Only one with its own numbers has it, so that an older tool refuses just those.
-const FORMAT: i64 = 2;
-
 /// A student's folder, and what it is for.
 pub struct Located {
     pub folder: PathBuf,
     pub assignment: &'static Assignment,
     pub rules: Rules,
+    /// The address from which its README says to install the tool.
+    pub source: Option<String>,
+    /// Whether its given files are those of today's starter. An earlier release's do not mix with them.
+    pub is_current: bool,
 }
 
 /// Writes the starter into a new or empty folder.
-pub fn write(folder: &Path, assignment: &Assignment, rules: &Rules) -> Result<()> {
+pub fn write(folder: &Path, all: &Files) -> Result<()> {
     let shown = folder.display();
     if folder.exists() {
         let entries = fs::read_dir(folder)
@@ -39,25 +40,7 @@ pub fn write(folder: &Path, assignment: &Assignment, rules: &Rules) -> Result<()
             }
         }
     }
-    let mut all = contents::files(assignment)?;
-    if *rules != Rules::default() {
-        put_in_rules(&mut all, rules);
-    }
-    files::write_all(&all, folder)
-}
-
-/// The handout states the numbers for the student, and the manifest keeps them for `check`.
-fn put_in_rules(all: &mut Files, rules: &Rules) {
-    for (path, bytes) in all {
-        let text = text::decode(bytes);
-        if path.ends_with(".md") {
-            *bytes = rules.restate(&text).into();
-        } else if path == "Cargo.toml" {
-            let text = text.replace("format = 1", &format!("format = {FORMAT}"));
-            let table = rules.to_toml();
-            *bytes = format!("{text}\n[package.metadata.ship_course.rules]\n{table}").into();
-        }
-    }
+    files::write_all(all, folder)
 }
 
 /// The folder with a student's work, and its assignment. Outside a starter, that must be `asked` for.
@@ -85,10 +68,12 @@ pub fn locate(given: &Path, asked: Option<&'static Assignment>) -> Result<Locate
             folder,
             assignment,
             rules: Rules::default(),
+            source: None,
+            is_current: false,
         }),
         None => bail!(
-            "{} is not a starter: it has no Cargo.toml that names an assignment. Go into your starter's folder, \
-             make one with `ship_course starter DIR`, or add --assignment.",
+            "{} is not a starter: it has no Cargo.toml that names an assignment. Go into your starter's folder, or \
+             make one with `ship_course starter DIR`. For other work, `check` and `pack` take --assignment.",
             folder.display()
         ),
     }
@@ -121,6 +106,11 @@ fn starter_at(root: &Path) -> Result<Option<Located>> {
         folder: root.into(),
         assignment,
         rules,
+        source: our_field(&manifest, "source")
+            .and_then(toml::Value::as_str)
+            .map(String::from),
+        is_current: our_field(&manifest, "given_files").and_then(toml::Value::as_integer)
+            == Some(2),
     }))
 }
 
@@ -144,8 +134,7 @@ pub fn require_all_files(assignment: &Assignment, files: &Files) -> Result<()> {
             || assignment.editable().contains(&path.as_str());
         if is_needed && !files.contains_key(&place_in(files, path)) {
             bail!(
-                "{path} is missing. Bring it back from your backup, or run \
-                 `ship_course starter ../fresh --assignment {assignment}` and copy it from there."
+                "{path} is missing. Bring it back from your backup, or run `ship_course reset {path}`."
             );
         }
     }

@@ -3,6 +3,7 @@
 mod blank;
 mod contents;
 mod derives;
+mod expected_logs;
 mod fill;
 mod folder;
 pub mod graft;
@@ -11,7 +12,7 @@ pub mod outline;
 pub mod stand_in;
 pub mod todos;
 
-pub use contents::{files, solved};
+pub use contents::{files, for_course, solved};
 pub use fill::fill;
 pub use folder::{Located, locate, require_all_files, write};
 pub use layout::{place_in, source};

@@ -8,6 +8,8 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::spanned::Spanned;
 use syn::{Block, ImplItem, ItemImpl, Signature, UseTree, Visibility};
 
+use crate::text;
+
 /// The parser recurses, so a student's file gets a large stack, and must not be able to fill it.
 const STACK: usize = 512 << 20;
 const MOST_TOKENS: usize = 20_000;
@@ -62,6 +64,22 @@ pub fn items(source: &str) -> Vec<Item> {
     read(source).unwrap_or_default()
 }
 
+/// Those of the `items` that have these names, and those that they call, in the order of the file.
+pub fn with_callees(source: &str, mut items: Vec<Item>, names: &[&str]) -> Vec<Item> {
+    items.retain(|item| item.kind == ItemKind::Function);
+    let mut found = Vec::new();
+    let mut words = Vec::new();
+    while let Some(index) = items.iter().position(|item| {
+        names.contains(&item.name.as_str()) || words.contains(&short_name(&item.name))
+    }) {
+        let function = items.remove(index);
+        words.extend(text::words(&source[function.body.clone()]));
+        found.push(function);
+    }
+    found.sort_by_key(|item| item.whole.start);
+    found
+}
+
 /// The items, in the order of the file.
 pub fn read(source: &str) -> Result<Vec<Item>> {
     thread::scope(|scope| {
@@ -99,6 +117,7 @@ fn describe(item: &syn::Item) -> Item {
         syn::Item::Use(_) | syn::Item::Static(_) => (ItemKind::Setting, String::new()),
         syn::Item::Const(own) => {
             described.body = own.expr.span().byte_range();
+            described.is_private = !is_public(&own.vis);
             (ItemKind::Setting, own.ident.to_string())
         }
         syn::Item::Struct(own) => {
@@ -158,6 +177,7 @@ pub fn lines_with(source: &str, wanted: &str) -> Vec<usize> {
             }
         }
     }
+    lines.sort();
     lines
 }
 

@@ -1,0 +1,104 @@
+//! `ship_course reset`: gives back the starter's version of one file, and keeps the student's beside it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::terminal::say;
+use crate::files::{self, Files};
+use crate::starter::{self, Located};
+use crate::text;
+
+pub fn run(typed: &Path) -> Result<()> {
+    let located = starter::locate(Path::new("."), None)?;
+    let given = starter::for_course(
+        located.assignment,
+        &located.rules,
+        located.source.as_deref(),
+    )?;
+    let path = path_in_starter(typed, &located.folder, &given)?;
+    if !located.is_current && !located.assignment.editable().contains(&path.as_str()) {
+        bail!(
+            "this starter is from an earlier ship_course, and today's {path} might not suit it. \
+             Copy that file from the starter that your instructor gave you."
+        );
+    }
+    // The compiler refuses a module that is there both as `sea.rs` and as `sea/mod.rs`.
+    let moved = path.replace(".rs", "/mod.rs");
+    if !located.folder.join(&path).exists() && located.folder.join(&moved).is_file() {
+        set_aside(&located.folder, &moved)?;
+    }
+    put_back(&located.folder, &path, &given[&path])?;
+    add_newer_modules(&located, &text::decode(&given[&path]), &given)
+}
+
+/// The file may be named from the current folder, or from the starter's own.
+fn path_in_starter(typed: &Path, folder: &Path, given: &Files) -> Result<String> {
+    let here = files::resolved(&Path::new(".").join(files::beside(typed)))
+        .join(typed.file_name().unwrap_or_default());
+    for place in [here.strip_prefix(folder).unwrap_or(typed), typed] {
+        let path = place.to_string_lossy().replace('\\', "/");
+        if given.contains_key(&path) {
+            return Ok(path);
+        }
+    }
+    let name = typed.file_name().unwrap_or_default().to_string_lossy();
+    let nearest = text::nearest(&name, given.keys().map(|path| files::name(path)));
+    let mut meant: Vec<&str> = given.keys().map(String::as_str).collect();
+    meant.retain(|path| files::name(path) == nearest);
+    bail!(
+        "the starter has no file {}, so nothing was changed. Did you mean {}?",
+        typed.display(),
+        meant.join(" or ")
+    )
+}
+
+fn put_back(folder: &Path, path: &str, contents: &[u8]) -> Result<()> {
+    let target = folder.join(path);
+    if fs::read(&target).is_ok_and(|own| own == contents) {
+        say(&format!("{path} is as the starter has it already."));
+        return Ok(());
+    }
+    if target.symlink_metadata().is_ok() {
+        set_aside(folder, path)?;
+    }
+    files::write_all(&Files::from([(path.into(), contents.into())]), folder)?;
+    say(&format!("{path} is now as the starter has it."));
+    Ok(())
+}
+
+/// Renames the file to a name that is still free, so that no earlier copy is lost.
+fn set_aside(folder: &Path, path: &str) -> Result<()> {
+    let mut kept = PathBuf::from(format!("{path}.bak"));
+    let mut number = 1;
+    while folder.join(&kept).symlink_metadata().is_ok() {
+        number += 1;
+        kept = format!("{path}.{number}.bak").into();
+    }
+    fs::rename(folder.join(path), folder.join(&kept)).with_context(|| {
+        format!("cannot rename {path}, so it was left as it is. Make its folder writable")
+    })?;
+    say(&format!("Your version is kept as {}.", kept.display()));
+    Ok(())
+}
+
+/// An earlier release's starter may lack a given module that today's `code` uses.
+fn add_newer_modules(located: &Located, code: &str, given: &Files) -> Result<()> {
+    let library = located.folder.join("src/lib.rs");
+    for (path, contents) in given {
+        let name = files::stem(path);
+        let is_used =
+            *path == format!("src/{name}.rs") && code.contains(&format!("use crate::{name}::"));
+        let list = text::decode(&fs::read(&library).unwrap_or_default());
+        if !located.is_current && is_used && !list.contains(&format!("mod {name};")) {
+            put_back(&located.folder, path, contents)?;
+            files::write_whole(
+                &library,
+                format!("{list}\npub mod {name};\n").as_bytes(),
+                &located.folder,
+            )?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,203 @@
+//! `compare`, `pack` and `reset`, and what a starter tells a student.
+
+use std::fs::{self, File};
+
+use crate::project::{edit, start};
+use crate::tool::*;
+
+fn run_in(desk: &Desk, folder: &str, line: &str) -> Said {
+    said(desk.command(line).current_dir(desk.path(folder)))
+}
+
+#[test]
+fn compare_shows_a_steps_answer_only_once_it_passes_and_no_later_one() {
+    let desk = Desk::new();
+    desk.run("starter work");
+    let refused = run_in(&desk, "work", "compare 4");
+    refused.has(1, &["not written yet", "once yours passes"]);
+    assert!(!refused.text.contains("is_free(start"));
+
+    desk.solve("work");
+    desk.edit(
+        "work/src/game.rs",
+        "    (0..size).all",
+        "    sea.rows() != 9 && (0..size).all",
+    );
+    run_in(&desk, "work", "compare 4").has(1, &["once yours passes"]);
+    desk.edit("work/src/game.rs", "sea.rows() != 9 &&", "true &&");
+    let shown = run_in(&desk, "work/src", "compare step-4");
+    shown.has(
+        0,
+        &[
+            "== src/game.rs: fits ==",
+            "true && (0..size)",
+            "|      (0..size).all",
+        ],
+    );
+    assert!(!shown.text.contains("place_at_random"));
+
+    run_in(&desk, "work", "compare stp-4").has(2, &["Did you mean \"step-4\"?"]);
+    run_in(&desk, "work", "compare quit").has(2, &["no code of its own"]);
+    desk.run("compare 4").has(2, &["is not a starter"]);
+}
+
+#[test]
+fn pack_holds_just_the_work_and_tells_the_score_that_grading_gives() {
+    let desk = Desk::new();
+    start(&desk, "work", &["cell", "ship-list"]);
+    edit(
+        &desk,
+        "work",
+        "ship-list",
+        "Ship::is_sunk",
+        "super::tools::is_down",
+    );
+    desk.write(
+        "work/src/battleship/tools.rs",
+        "pub fn is_down(ship: &super::ship::Ship) -> bool { ship.is_sunk() }",
+    );
+    desk.edit(
+        "work/src/battleship/mod.rs",
+        "pub mod size;",
+        "pub mod size;\nmod tools;",
+    );
+    desk.write("work/src/cell.rs.bak", "old");
+    desk.write("work/tests/mine.rs", "#[test] fn it() {}");
+    fs::create_dir(desk.path("class")).unwrap();
+
+    let line = "pack --out ../class/ada.zip";
+    run_in(&desk, "work", line).has(0, &["it would score 13 of 100 points"]);
+    let zip = fs::read(desk.path("class/ada.zip")).unwrap();
+    let mut expected = Vec::from(PARTS.map(file_of));
+    expected.extend(["mod", "tools"].map(file_of));
+    expected.sort();
+    assert_eq!(Vec::from_iter(unzipped(&zip).into_keys()), expected);
+    assert_eq!(
+        desk.grade("class --assignment battleship")["ada"]["score"],
+        "13"
+    );
+
+    run_in(&desk, "work", line).has(2, &["exists already"]);
+    assert_eq!(fs::read(desk.path("class/ada.zip")).unwrap(), zip);
+    run_in(&desk, "work", "pack --out src/cell.rs").has(2, &["exists already"]);
+    run_in(&desk, "work", "pack --out ada").has(2, &["ends in .zip"]);
+    run_in(&desk, "work", "pack --out no/ada.zip").has(2, &["does not exist"]);
+}
+
+#[test]
+fn pack_takes_a_freely_written_game_without_the_starters_rust() {
+    let desk = Desk::new();
+    desk.run("starter work --assignment game");
+    run_in(&desk, "work", "pack --out a.zip").has(2, &["no code of yours"]);
+    desk.write("work/game.c", C);
+    run_in(&desk, "work", "pack --out a.zip").has(0, &["holds:\n  game.c\nBy", "100 of 100"]);
+}
+
+#[test]
+fn changed_given_files_count_also_without_their_folders() {
+    let desk = Desk::new();
+    desk.write("week.toml", desk.run("rubric --only ship-list").text);
+    let list = |new| {
+        changed(
+            &reference(&file_of("ship-list")),
+            &[("self.ships.len() - 1", new)],
+        )
+    };
+    let helper = "impl Size { pub fn one() -> usize { 1 } }";
+    desk.write(
+        "class/helper/ship_list.rs",
+        list("self.ships.len() - super::size::Size::one()"),
+    );
+    desk.write("class/helper/size.rs", reference(&file_of("size")) + helper);
+
+    desk.write(
+        "class/module/ship_list.rs",
+        list("self.ships.len() - super::ONE"),
+    );
+    desk.write("class/module/tools.rs", "pub const ONE: usize = 1;");
+    desk.write(
+        "class/module/mod.rs",
+        reference(&file_of("mod")) + "mod tools; pub use tools::ONE;",
+    );
+    for (name, row) in desk.grade("class --rubric week.toml") {
+        assert_eq!(row["score"], "9", "{}", desk.feedback(&name));
+    }
+}
+
+#[test]
+fn reset_loses_nothing_however_often_it_is_run() {
+    let desk = Desk::new();
+    desk.run("starter work");
+    let blank = desk.read("work/src/sea.rs");
+    desk.write("work/src/sea.rs", "first");
+    run_in(&desk, "work", "reset src/sea.rs").has(0, &["kept as src/sea.rs.bak"]);
+    run_in(&desk, "work", "reset src/sea.rs").has(0, &["already"]);
+    desk.write("work/src/sea.rs", "second");
+    run_in(&desk, "work/src", "reset sea.rs").has(0, &["kept as src/sea.rs.2.bak"]);
+    let versions = ["", ".bak", ".2.bak"].map(|end| desk.read(&format!("work/src/sea.rs{end}")));
+    assert_eq!(versions, [&blank, "first", "second"]);
+
+    fs::remove_dir_all(desk.path("work/tests")).unwrap();
+    run_in(&desk, "work", "reset tests/expected.txt").has(0, &["is now as the starter has it"]);
+    run_in(&desk, "work", "reset see.rs").has(2, &["Did you mean src/sea.rs?"]);
+    desk.write("sea.rs", "not the starter's");
+    run_in(&desk, "work", "reset ../sea.rs").has(2, &["has no file ../sea.rs"]);
+    desk.run("reset sea.rs").has(2, &["is not a starter"]);
+}
+
+#[test]
+fn a_file_that_is_reset_in_an_earlier_starter_still_compiles() {
+    let desk = Desk::new();
+    let stored = File::open("tests/course/format_1/steps.zip").unwrap();
+    zip::ZipArchive::new(stored)
+        .unwrap()
+        .extract(desk.path("work"))
+        .unwrap();
+    run_in(&desk, "work", "reset src/game.rs").has(0, &["src/game.rs.bak"]);
+    desk.run("check work").has(1, &["todo  step-1 "]);
+    run_in(&desk, "work", "reset src/console.rs").has(2, &["earlier ship_course"]);
+}
+
+#[test]
+fn the_readme_has_the_instructors_address_and_no_page_a_maintainers_comment() {
+    let desk = Desk::new();
+    desk.run("starter work --source 'not an address'")
+        .has(2, &["--source"]);
+    desk.run("starter work --source https://example.org/ships.git");
+    let readme = desk.read("work/README.md");
+    has(
+        &readme,
+        &[
+            "--git https://example.org/ships.git ship_sinking",
+            "- `src/sea.rs`",
+            "rust-analyzer",
+        ],
+    );
+    assert!(!readme.contains("ADDRESS"));
+    for path in ["README.md", "Cargo.toml"] {
+        run_in(&desk, "work", &format!("reset {path}")).has(0, &["already"]);
+    }
+
+    start(&desk, "project", &[]);
+    for file in walkdir::WalkDir::new(desk.path("")).into_iter().flatten() {
+        if file
+            .path()
+            .extension()
+            .is_some_and(|extension| extension == "md")
+        {
+            let page = fs::read_to_string(file.path()).unwrap();
+            assert!(!page.contains("<!--"), "{file:?}");
+            for rest in page
+                .split("](")
+                .skip(1)
+                .filter(|rest| !rest.starts_with("https"))
+            {
+                let target = rest.split([')', '#']).next().unwrap();
+                assert!(
+                    file.path().with_file_name(target).exists(),
+                    "{file:?}: {target}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Runs the homework's testing `main`.
+
+mod support;
+
+#[test]
+fn part11_the_testing_main_passes() {
+    support::require_success(&support::run_example("ship_and_cell"));
+}
