@@ -24,6 +24,7 @@ const MISTAKES: &[(&str, &str, &str, &[&str], &str)] = &[
     ("descriptions", "(self.next + 1) %", "self.next + 1 %", &["likeliest cause", "Put brackets"], "An index"),
     ("ship", "self.hits = hits;", "self.hits = self.hits.min(hits);", &["set_hits stores"], "likeliest"),
     ("cell", "self.hit = hit;", "self.hit = true;", &["`hit` is never used"], "warning"),
+    ("cell", "self.hit = hit;", "self.set_hit(hit);", &["calls itself without end"], "Rule:"),
     ("board", "length: ship.length(),", "length: ship.length() + REDRAWS,", &["with its name and length"], "constant"),
 ];
 

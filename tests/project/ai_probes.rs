@@ -245,9 +245,15 @@ pub fn strength(seed: u64) {
         mean = total as f64 / games as f64;
         verdict = is_strong(mean, games);
     }
+    let remark = if mean > MOST_SHOTS && verdict != Some(false) {
+        format!(
+            "That is over {MOST_SHOTS}, and passes only because it might be bad luck. Look at your checkerboard."
+        )
+    } else {
+        "The model answer needs 95 at easy, 61 at normal and 44 at hard.".to_string()
+    };
     eprintln!(
-        "Figure: Your normal level needs about {mean:.0} shots on 10x10 (the mean of {games} games), \
-         and should need at most {MOST_SHOTS}. The model answer needs 95 at easy, 61 at normal and 44 at hard."
+        "Figure: Your normal level needs about {mean:.0} shots on 10x10 (the mean of {games} games). {remark}"
     );
     if verdict == Some(false) {
         println!("The mean is {mean:.1} shots.");

@@ -323,8 +323,9 @@ const PARSER_PROBES: &[Exercise] = &[
     probe(OF_PARSER, "shots", "parser-shots", 2.0, PARSE,
         "Two numbers are a shot, with or without fire, commas and brackets.",
         &[
-            ("Ok(Fire", &["Two numbers are a shot, and x comes first. 0 is on the board."]),
-            (",…\" is Ok(", &["Commas and brackets count as spaces.", "Use line.replace(['(', ')', ','], \" \") before you split the line."]),
+            ("Ok(Fire", &["Two numbers are a shot: the first word is x, and the second is y. 0 is on the board."]),
+            ("\"3,4\"", &["Commas count as spaces.", "Use line.replace(['(', ')', ','], \" \") before you split the line."]),
+            ("\"(", &["Brackets count as spaces, just as commas do."]),
             ("\"fire", &["The word fire may stand before the two numbers. Leave it out, and read the point from the words after it."]),
         ]),
     probe(OF_PARSER, "places", "parser-places", 2.0, PARSE,
@@ -365,7 +366,7 @@ const MAP_PRINTER_PROBES: &[Exercise] = &[
         &[
             ("Your ships", &["The titles share a line. Each map is 2 + 2 * width columns wide, and four spaces part them.", "Make each map a Vec of lines, and pad the left one's to that width."]),
             ("   0 1 2", &["Below the titles come two spaces, and then a space and a digit for each column of each map."]),
-            (" . . ", &["A row's number takes two columns, and each cell a space and its symbol. There are `height` rows of `width` cells."]),
+            (" . . ", &["A row's number takes two columns, and each cell a space and its symbol. There are `height` rows of `width` cells, and each row starts as a new String."]),
         ]),
     probe(OF_MAPS, "legend", "map-printer-legend", 1.0, BOTH,
         "The last line is the legend, and it ends with a newline.",
@@ -374,7 +375,7 @@ const MAP_PRINTER_PROBES: &[Exercise] = &[
         "Each cell shows a hit, a miss, a ship's initial or a dot. Only revealed shows the enemy's ships.",
         &[
             ("The rows of maps", &["A cell that was fired at is * with a ship and x without one. Otherwise your own ships show their initial as a capital, but the enemy's stay hidden. Draw the left map from `own`, and the right one from `enemy`.", "The initial is name.chars().find(char::is_ascii_alphabetic), or else 'S', in upper case."]),
-            ("The rows of revealed", &["`revealed` is like `maps`, but shows the enemy's ships too."]),
+            ("The rows of revealed", &["`revealed` is like `maps`, but shows the enemy's ships too. Draw the left map from `own`, and the right one from `enemy`."]),
         ]),
     probe(OF_MAPS, "wide", "map-printer-wide", 1.0, MAPS,
         "A map of more than ten columns has a line for the tens of their numbers.",

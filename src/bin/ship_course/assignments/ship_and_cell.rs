@@ -124,7 +124,7 @@ pub const PROBES: &[Exercise] = &[
         writes: &[(SHIP, &["Ship::set_x_position", "Ship::set_y_position", "Ship::set_length", "Ship::set_horizontal"])],
         hints: &[
             (" is Ok(())", &["This change leaves the ship on its board, so it must be made. A ship may end on the last column or row. Compare x with the board's width, and y with its height.", "A horizontal ship fits if x + length <= width and y < height. For a vertical one, the length goes with y."]),
-            (" is Err(OffBoard)", &["This change would put a part of the ship off the board, so it must give OffBoard and change nothing. Check the new value before you assign it: x against the board's width, and y against its height.", "A horizontal ship fits if x + length <= width and y < height. For a vertical one, the length goes with y."]),
+            (" is Err(OffBoard)", &["This change would put a part of the ship off the board, so it must give OffBoard and change nothing. Check the parameter, not the old field, before you assign it: x against the board's width, and y against its height.", "A horizontal ship fits if x + length <= width and y < height. For a vertical one, the length goes with y."]),
             ("has the error None", &["This ship just fits its board, so `new` must accept it. Set its orientation before its length, and compare x with the width and y with the height."]),
             ("has the error Some", &["A part of this ship is off its board, so `new` must give OffBoard. Its length counts in its own direction only."]),
         ],
@@ -154,8 +154,8 @@ pub const PROBES: &[Exercise] = &[
         name: "has_point",
         writes: &[(SHIP, &["Ship::has_point"])],
         hints: &[
-            ("horizontal…has", &["A horizontal ship has one row, and the columns from x up to x + length, which is itself left out."]),
-            ("vertical…has", &["A vertical ship has one column, and the rows from y up to y + length, which is itself left out."]),
+            ("horizontal…has", &["A horizontal ship has one row, and the columns from its own x, which is included, up to x + length, which is not."]),
+            ("vertical…has", &["A vertical ship has one column, and the rows from its own y, which is included, up to y + length, which is not."]),
             ("once sunk", &["A sunk ship still has its points."]),
         ],
         ..PROBE

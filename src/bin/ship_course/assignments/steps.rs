@@ -114,7 +114,7 @@ const STEPS: &[Exercise] = &[
             ("Destroy 1 ship", &["The numbers come from the parameters, and 1 takes the singular: `1 ship` and `1 time`.", "let noun = if ships == 1 { \"ship\" } else { \"ships\" };"]),
             ("miss 1 time", &["The numbers come from the parameters, and 1 takes the singular: `1 ship` and `1 time`. Each word follows its own number."]),
             ("Hide the ships?", &["Copy the prompt from the handout, with the space at its end, and ask once, with console::ask."]),
-            ("=> Play", &["Both y and Y give Mode::Play. Trim the answer before you compare it."]),
+            ("=> Play", &["Both y and Y give Mode::Play, with or without spaces around them."]),
             ("=> Cheat", &["Only y and Y give Mode::Play. Any other answer gives Mode::Cheat, even an empty one or a word that starts with y."]),
             WRITER,
         ],
@@ -142,6 +142,7 @@ const STEPS: &[Exercise] = &[
         other_values: "show(10, 7)?;",
         hints: &[
             ("  0 1 2 3", &["The first line is one space, and then a space and a number for each of this sea's columns, from 0."]),
+            ("  0 1 2 3…+ . ", &["The line of column numbers must come first. If your code writes it, see that it is not lost again: add to the text with +=, not =."]),
             ("0 . . .", &["A row starts with its number, from 0. Then comes a space and a sign for each of this sea's columns, and a newline."]),
             ("1 . . K", &["A marked cell is * if it has a ship, even in cheat mode. Only a cell without a mark shows its ship's letter there.", "Ask first whether the cell is marked, and only then for the mode."]),
             ("1 . . . *", &["Play mode never shows a letter, but it does show the marks: * on a ship, and x on water."]),
@@ -231,9 +232,9 @@ const STEPS: &[Exercise] = &[
         hints: &[
             ("  0 1 2 3", &["A turn is an empty line, the sea in the game's mode, a target, and the report. At every ending come an empty line, the sea in cheat mode, and the last words.", "Leave the loop with `break` and the Ending, and print the last sea after it."]),
             ("  0 1 2 3…+ .", &["The sea must come from sea.render(mode), which has the numbers and the marks. Printing `sea` itself gives its Display from step 2."]),
-            ("q to quit)", &["The game goes on here. It ends only when every ship is destroyed, or the misses reach the parameter miss_limit. Ask for a target within this sea's own rows and columns."]),
+            ("q to quit)", &["The game goes on here. It ends only when the misses reach the parameter miss_limit, or when all_destroyed is true, for which one ship is not enough. Ask for a target within this sea's own rows and columns."]),
             ("has been hit", &["Fire once in a turn, and then report that outcome."]),
-            ("That is miss", &["Count a miss before you report it, and pass on the parameter miss_limit. A repeat counts as a miss, but a hit does not."]),
+            ("That is miss", &["`report` takes the number of misses so far, this one included, and the parameter miss_limit. A repeat counts as a miss, but a hit does not."]),
             ("You won!", &["The game is won as soon as all ships are destroyed. These words count the sea's ships, and every shot, also the last. 1 takes the singular."]),
             ("You lost!", &["The game is lost as soon as the misses reach miss_limit, and a repeat is both a shot and a miss. 1 takes the singular: `1 miss` and `1 shot`."]),
             ("Quitting early!", &["Quitting is not a shot. Its words are `1 shot was used`, but `2 shots were used`."]),

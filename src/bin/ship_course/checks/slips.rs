@@ -16,8 +16,10 @@ pub fn add(failure: &mut Failure, exercise: &Exercise, tree: &Files, programs: &
     }
     if let Some(slip) = files.iter().find_map(|file| file.slip(failure)) {
         failure.kind = slip;
-    } else if matches!(failure.kind, Kind::LogDiffers { .. } | Kind::Crashed(_))
-        && let Some(suspect) = files.iter().find_map(File::suspect)
+    } else if matches!(
+        failure.kind,
+        Kind::LogDiffers { .. } | Kind::Crashed(_) | Kind::EndedBadly(End::Crashed)
+    ) && let Some(suspect) = files.iter().find_map(File::suspect)
     {
         failure.evidence.insert(0, suspect);
     }
@@ -94,8 +96,9 @@ impl File {
         for warning in &self.warnings {
             match warning.code.as_str() {
                 "unused_assignments" => all.push((Suspect::NeverRead, warning.line)),
-                // A loop's own counter is often not needed.
-                "unused_variables" if !warning.quoted_line.starts_with("for ") => {
+                "unconditional_recursion" => all.insert(0, (Suspect::CallsItself, warning.line)),
+                // A loop that only repeats has no use for its `i`.
+                "unused_variables" if !warning.quoted_line.starts_with("for i ") => {
                     let name = warning.names.first().cloned().unwrap_or_default();
                     all.push((Suspect::NeverUsed(name), warning.line));
                 }

@@ -17,6 +17,9 @@ const PATTERNS: &[(Suspect, &str)] = &[
     (Suspect::RangeTooShort, r"0\.\.[\w.()]+ - 1\s*[){]|for _ in 1\.\.\w"),
     (Suspect::RangeTooLong, r"0\.\.=[\w.]*\b(len|size|length|rows|columns|width|height|ships)(\(\))?\s*[){]"),
     (Suspect::RemainderFirst, r"\w \+ \w+ % "),
+    (Suspect::BracesInAText, r#"String::from\("[^"]*\{\w+\}|\{\w+\}[^"\n]*"\.to_string\(\)"#),
+    (Suspect::OrInPlaceOfAnd, r"\b(row|x) < [\w.()]+ \|\| [\w.]*\b(column|y) < "),
+    (Suspect::CapitalAfterLowercase, r#"lowercase\(\) == "[A-Z]"#),
 ];
 
 static REGEXES: LazyLock<Vec<Regex>> = LazyLock::new(|| {
@@ -75,6 +78,15 @@ mod tests {
                 "// 0..=size {\nfor step in 0..=ship.size() {",
             ),
             (Suspect::RemainderFirst, "\nself.next + 1 % count"),
+            (Suspect::BracesInAText, "\nString::from(\"Your {name}\")"),
+            (
+                Suspect::OrInPlaceOfAnd,
+                "\nrow < self.rows() || at.column < 3",
+            ),
+            (
+                Suspect::CapitalAfterLowercase,
+                "\nline.to_lowercase() == \"Y\"",
+            ),
             (Suspect::Shadows, "\nlet misses = misses + 1;"),
         ] {
             assert_eq!(find(code), [(suspect, 2)], "{code}");

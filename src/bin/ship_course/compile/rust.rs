@@ -38,6 +38,7 @@ impl Crate {
             "-Cstrip=symbols",
             // These may explain a failure, whatever the student's code allows.
             "--force-warn=unused_must_use",
+            "--force-warn=unconditional_recursion",
             "--force-warn=unused_assignments",
             "--force-warn=unused_variables",
         ];

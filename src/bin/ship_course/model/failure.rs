@@ -126,6 +126,10 @@ pub enum Suspect {
     RangeTooShort,
     RangeTooLong,
     RemainderFirst,
+    BracesInAText,
+    OrInPlaceOfAnd,
+    CapitalAfterLowercase,
+    CallsItself,
     Shadows,
     /// The parameter or variable has this name.
     NeverUsed(String),

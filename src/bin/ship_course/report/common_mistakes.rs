@@ -10,7 +10,7 @@ pub const ERRORS: &[(&str, &str, &str)] = &[
     ("E0382", "into_iter", "A `for` loop uses up the list that it is given. Lend it instead, as in `for item in &list`."),
     ("E0382", "", "The value was moved: after it is passed on or stored, you cannot use it again. Read what you need before that, or lend it with &, or clone it."),
     ("E0499 E0502 E0503 E0505 E0506", "", "Something is changed while a reference to it is still in use. Copy what you need into a variable first, or finish with the first reference before you take the second."),
-    ("E0507 E0508", "", "A value cannot be moved out of something that you have only borrowed. Lend it with &, or copy it with .clone()."),
+    ("E0507 E0508", "", "A value cannot be moved out of something that you have only borrowed. Borrow it with & to read it, or with &mut to change it. Use .clone() only if you want a copy."),
     ("E0515 E0597 E0716", "", "A reference must not outlive its value, and this value ends too soon. Refer to the field or the item itself, not to a copy, or keep the value in a variable."),
     ("E0594 E0596", "`&` reference", "A & reference only lets you read. To change the value, get it with &mut, get_mut or iter_mut, in a method that takes &mut self."),
     ("E0384", "immutable argument", "This name is the parameter. To change the field of the same name, write `self.` before it."),
@@ -20,6 +20,8 @@ pub const ERRORS: &[(&str, &str, &str)] = &[
     // Mismatched types.
     ("E0308", "this expression has type `String`", "A text in quotes is a &str, and does not match a String. Match on text.as_str()."),
     ("E0308", "this expression has type", "The pattern does not fit the value's type. A Result is Ok(...) or Err(...), unless a `?` takes the value out first. An Option is Some(...) or None."),
+    ("E0308", "compare for equality", "One = assigns, and gives no value. To compare, write ==."),
+    ("E0308", "found `()`…loops", "A `for` or a `while` may end without having returned, so a value must follow it. For a loop that ends only by `return`, write `loop`, not `while true`."),
     ("E0308", "expected `Result<…found `Result<", "Both are Results, but not of the same types. Take the value out with `?` and wrap your own in Ok(...), or change the error with map_err."),
     ("E0308", "expected `Result<…found `()`", "This function must end with a Result, such as Ok(()) or Ok(value), on every path. A last line with a `;` gives nothing."),
     ("E0308", "expected `Result<…found `Option<", "An Option is not a Result. Turn None into an error with .ok_or(...), or wrap the whole in Ok(...) if the function returns both."),
@@ -64,6 +66,7 @@ pub const ERRORS: &[(&str, &str, &str)] = &[
     ("E0600 E0277", "cannot be negated", "A usize is never negative. Compare before you subtract, or use checked_sub."),
 
     // Names.
+    ("E0425", "`null`", "Rust has no null. An Option without a value is None."),
     ("E0425", "the available field", "Rust has no hidden `this`. Write `self.` before a field."),
     ("E0425", "`Self`", "A function of the class needs `self.` before it, or `Self::` if it takes no self."),
     ("E0599", "in scope; perhaps you want to import", "This method comes from a trait, which the file must import. Add the `use` line that the compiler suggests."),
@@ -73,6 +76,7 @@ pub const ERRORS: &[(&str, &str, &str)] = &[
     ("E0599", "field, not a method", "This is a field, so it takes no brackets."),
     ("E0599", "associated function, not a method", "This function has no `self`, so call it on its type, as in Ship::new(...)."),
     ("E0599", "", "This type has nothing of that name. Check the spelling, and the type that the error names. If you have added it to another class, that class must compile too."),
+    ("E0609", "", "This type has no field of that name. Check its spelling. The length of a list is a method: .len()."),
     ("E0615 E0616", "method", "This is a method, so it needs its brackets: ()."),
     ("E0616", "", "Another class's fields are private. Call its method instead, as in ship.name()."),
     ("E0164 E0532 E0533 E0769", "", "Write a variant as its enum declares it. Named fields go in braces, as in Parcel { kilos }, and unnamed ones in brackets, as in Some(n)."),
@@ -89,7 +93,7 @@ pub const PANICS: &[(&str, &str)] = &[
     ("subtract with overflow", "A usize cannot go below 0. Compare the two numbers before you subtract, or add on the other side of the comparison instead."),
     ("with overflow", "The result is too large for its type. A u8 ends at 255, so count in a usize, and take the remainder with % before you convert."),
     ("the len is 0 ", "This list is empty. Assigning to an index does not make a Vec grow: use push, or vec![value; count]. If it may well be empty, look at its length first."),
-    ("out of bounds…][", "An index runs from 0 to len - 1. Either this place is off the grid, so check it first, or the grid lies the wrong way round. It is vec![vec![value; columns]; rows], and the row's index comes first."),
+    ("out of bounds…][", "An index runs from 0 to len - 1. Either this place is off the grid, so check first that both indexes are inside, or the grid lies the wrong way round. It is vec![vec![value; columns]; rows], and the row's index comes first."),
     ("out of bounds", "An index runs from 0 to len - 1. Check it before you use it, or call get, which gives None."),
     ("out of range for", "A slice must lie within its list. Look at the length first, and think of an empty list."),
     ("char boundary", "A text cannot be cut at any byte, since a letter such as é takes several. Go through it with .chars()."),

@@ -101,11 +101,23 @@ fn for_suspect(suspect: &Suspect) -> String {
         Suspect::RemainderFirst => {
             "% is worked out before +. Put brackets around the sum: (a + b) % n."
         }
+        Suspect::BracesInAText => {
+            "Only format!, write! and their like fill in the braces in a text. Use format! here."
+        }
+        Suspect::OrInPlaceOfAnd => {
+            "A place is inside only if both of its numbers are. Join the two conditions with &&, not ||."
+        }
+        Suspect::CapitalAfterLowercase => {
+            "A text in lower case never equals a capital letter. Compare it with the small one."
+        }
+        Suspect::CallsItself => {
+            "This function calls itself without end. In a mutator or an accessor, use the field itself."
+        }
         Suspect::Shadows => {
             "A second `let` makes a new variable, which ends at the next }. To change the old one, leave out the `let`, as in count += 1."
         }
         Suspect::NeverUsed(name) => &format!(
-            "`{name}` is never used. Look for a fixed number, a constant or another variable that stands where it should."
+            "`{name}` is never used. Either it should be stored or returned, or something else stands in its place: a fixed number, another variable, or a new one of the same name."
         ),
         Suspect::NeverRead => {
             "The value that is stored there is never read. Did you mean += in place of =, or a field, with `self.` before it?"
@@ -200,6 +212,8 @@ mod tests {
         "fn f() { let n = 1; n = 2; }",
         "fn f(s: String) { match s { \"y\" => {} _ => {} } }",
         "fn f() { match result() { Some(_) => {} _ => {} } }",
+        "fn f(mut a: u8, b: u8) -> bool { a = b }",
+        "fn f() -> Result<u8, ()> { while true { return Ok(1); } }",
         "fn f() -> Result<u8, String> { result() }",
         "fn f() -> Result<(), ()> { result()?; }",
         "fn f() -> Result<u8, ()> { option() }",
@@ -240,6 +254,7 @@ mod tests {
         "fn f() { 'A' + 1; }",
         "fn f() { format!(\"{}\", m::S::new()); }",
         "fn f(n: usize) { n == -1; }",
+        "fn f() -> Option<u8> { null }",
         "struct T { hits: u8 } impl T { fn f(&self) -> u8 { hits } }",
         "struct T; impl T { fn g(&self) {} fn f(&self) { g() } }",
         "fn f() { std::io::stdout().flush(); }",
@@ -249,6 +264,7 @@ mod tests {
         "fn f() { m::S::new().p(); }",
         "fn f() { m::S::new().new(); }",
         "fn f(v: Vec<u8>) { v.length(); }",
+        "fn f(v: &[u8]) { v.length; }",
         "fn f(v: Vec<u8>) { v.len; }",
         "fn f() { m::S::new().n; }",
         "enum E { A { n: u8 } } fn f(e: E) { let E::A(n) = e; }",
