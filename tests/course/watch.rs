@@ -147,11 +147,11 @@ mod on_a_terminal {
             "== step-4",
             "  -  y y",
             "  +  y y",
-            "Hint: A ship of size 3",
+            "Hint: That range seems to be one too long",
         ];
         has(&window.shows("9 of 10 steps"), &words);
         window.press("h");
-        window.shows("Hint: Ask sea.is_free");
+        window.shows("Hint: A ship of size 3");
         window.press("l");
         window.shows("ok    step-10");
         desk.edit("my work/src/game.rs", "(0..=size).all", "(0..size).al");
