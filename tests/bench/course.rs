@@ -1,7 +1,7 @@
 //! Times `check` and `grade` against what they are held to, side by side in one run.
 //!
 //! `cargo bench --all-features --bench course` runs all parts.
-//! For one, add `-- check`, `-- parts`, `-- week`, `-- steps`, `-- game`, `-- names`, `-- languages` or one such as `-- Java`.
+//! For one, add `-- check`, `-- parts`, `-- week`, `-- steps`, `-- game`, `-- names`, `-- copies`, `-- languages` or one such as `-- Java`.
 
 #[path = "../course/tool.rs"]
 mod tool;
@@ -40,6 +40,9 @@ fn main() {
     }
     if is_asked("names") {
         names();
+    }
+    if is_asked("copies") {
+        copies();
     }
     for language in ["C", "Rust", "Python", "Java"] {
         if is_asked("languages") || is_asked(language) {
@@ -111,7 +114,7 @@ fn parts() {
     desk.solve_project("work", &PARTS);
     println!("after a one-line edit, cargo build and check --only:");
     for part in PARTS {
-        let mut times = [const { Vec::new() }; 2];
+        let mut times = [const { Vec::new() }; 3];
         for round in 0..8 {
             desk.write(&format!("work/{}", file_of(part)), numbered(part, round));
             times[0].push(seconds(|| {
@@ -120,14 +123,20 @@ fn parts() {
             times[1].push(seconds(|| {
                 desk.run(&format!("check work --only {part}")).has(0, &[])
             }));
+            let tool = env::var_os("SHIP_COURSE_BASELINE").unwrap_or(TOOL.into());
+            let mut baseline = Command::new(tool);
+            baseline
+                .args(["check", "--only", part])
+                .current_dir(desk.path("work"));
+            times[2].push(seconds(|| said(&mut baseline).has(0, &[])));
         }
         // The first round may build the dependencies.
-        let [build, check] = times.map(|mut times| {
+        let [build, check, baseline] = times.map(|mut times| {
             times[1..].sort_by(f64::total_cmp);
             times[4]
         });
         println!(
-            "  {part}: {build:.2} s, {check:.2} s, where {:.2} s are allowed",
+            "  {part}: {build:.2} s, {check:.2} s, where {:.2} s are allowed and the baseline takes {baseline:.2} s",
             2.0 * build + 0.5
         );
     }
@@ -171,6 +180,37 @@ fn names() {
         "names: {few:.2} s for 300, {many:.2} s for 3,000, a ratio of {:.1}",
         many / few
     );
+}
+
+/// The search for copies alone: a class in a language that is not built, with and without a name that is compared.
+fn copies() {
+    let code = EDITABLE.map(reference).concat();
+    for size in [300, 3_000] {
+        let desk = Desk::new();
+        for number in 0..size {
+            let own = format!("{code}int pair = {};", number / 2);
+            desk.write(&format!("cpp/{number}/game.cpp"), &own);
+            desk.write(&format!("other/{number}/game.other"), &own);
+        }
+        let mut times = [const { Vec::new() }; 2];
+        for _ in 0..5 {
+            for (class, times) in ["cpp", "other"].iter().zip(&mut times) {
+                let _ = fs::remove_dir_all(desk.path("out"));
+                let words: &[&str] = if *class == "cpp" {
+                    &["game.cpp: 0; 1\n"]
+                } else {
+                    &[]
+                };
+                let line = format!("grade {class} --out out --assignment game");
+                times.push(seconds(|| desk.run(&line).has(1, words)));
+            }
+        }
+        let [with, without] = times.map(|mut times| {
+            times.sort_by(f64::total_cmp);
+            times[2]
+        });
+        println!("copies among {size}: {with:.2} s, and {without:.2} s without the search");
+    }
 }
 
 /// The week with the most to build and to run.

@@ -226,6 +226,7 @@ fn structure_is_advice_until_a_rubric_gives_it_points() {
             "Every check passes",
         ],
     );
+    assert!(!said.text.contains("src/ship.rs, line"), "{}", said.text);
     desk.solve("class/tidy");
     desk.run("starter class/blank");
     desk.solve("class/public");

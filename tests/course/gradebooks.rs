@@ -28,9 +28,9 @@ fn fill(desk: &Desk, sheet: &[u8], flags: &str) -> (Said, Vec<u8>) {
     )
 }
 
-/// In a pattern, `{old|new}` marks a cell that changes.
+/// In a pattern, `{old|new}` marks a cell that changes, or a row that is left out.
 fn before_and_after(pattern: &str) -> [String; 2] {
-    let cell = regex::Regex::new(r"\{(.*?)\|(.*?)\}").unwrap();
+    let cell = regex::Regex::new(r"(?s)\{(.*?)\|(.*?)\}").unwrap();
     ["$1", "$2"].map(|side| cell.replace_all(pattern, side).into_owned())
 }
 
@@ -54,7 +54,8 @@ fn only_the_scores_change_and_they_are_scaled() {
         "Student;ID;Section;Homework (8)\nOne;1,0;A;{|1}\nStudent, Test;9;A;\n",
         "Term 1\nStudent,ID,Section,Homework (8)\nOne,1,A,{|1}",
         "LastName,FirstName,ID,Notizen,Homework (8),Override Score\nPoints\u{a0}Possible,,,,6,\nOne,Student,1,,{|2},\nFive,Student,5,,4,\n",
-        "Identifier,\"Full name\",Grade,\"Maximum Grade\",Feedback\n\"Participant 1\",One,{|33.33},\"100,00\",=1+1\n\"Participant 3\",Three,7,\"100,00\",\n",
+        "Identifier,\"Full name\",Grade,\"Maximum Grade\",Feedback\n\"Participant 1\",One,{|33.33},\"100,00\",=1+1\n{\"Participant 3\",Three,7,\"100,00\",\n|}",
+        "Username,Ships [Total Pts: 6] |8\n1,{|2}\n",
         "Identifier;Grade;Maximum grade\rParticipant 1;{|0.33};1",
         "\"Last Name\",\"Username\",\"Total [Total Pts: up to 9 Score] |7\",\"Ships [Total Pts: 6 Score] |8\"\n\"One\",\"1\",\"\",{\"Needs Grading\"|2}\n",
     ] {
@@ -108,8 +109,8 @@ fn a_teams_score_goes_to_its_members_and_not_to_whoever_has_its_number() {
     desk.write("class/Default group_assignsubmission_file/main.rs", GREETER);
     let teams = "Identifier,Full name,Group,Grade,Maximum grade
 Participant 1,Student One,Blue,{|0},5
-Participant 2,Student Two,Green,,5
-Participant 3,Student Three,R&D_Team,{|5},5
+{Participant 2,Student Two,Green,,5
+|}Participant 3,Student Three,R&D_Team,{|5},5
 Participant 4,Student Four,R&D_Team,{|5},5
 Participant 5,Student Five,Default group,{|5},5
 ";
@@ -125,37 +126,117 @@ Participant 5,Student Five,Default group,{|5},5
         "--marks marks.csv",
     );
     said.has(2, &["is not that of \"Student One\""]);
-    let without_teams = "Identifier,Full name,Grade,Maximum grade\nParticipant 1,Student One,,5";
+    // The number 2 is both the blue team's and that of a student who handed in nothing.
+    desk.write("marks.csv", "id,student,score\n2,Student Two,1\n2,,0.5");
+    let (_, filled) = fill(
+        &desk,
+        before_and_after(teams)[0].as_bytes(),
+        "--marks marks.csv",
+    );
+    has(
+        &String::from_utf8(filled).unwrap(),
+        &["One,Blue,2.5,5", "Two,Green,5,5"],
+    );
+    let without_teams = "Identifier,Full name,Grade,Maximum grade{\nParticipant 1,Student One,,5|}";
     fills(&desk, without_teams, "").has(0, &["0 new scores", "RD Team (1)"]);
 }
 
 #[test]
-fn moodles_comments_get_the_feedback_as_text_and_a_persons_own_stay() {
-    let desk = class();
+fn a_regrade_on_moodle_replaces_our_comment_and_sends_only_what_changes() {
+    let desk = Desk::new();
     desk.rubric("game", "welcome");
-    desk.write("marks.csv", "id,comment\n1,\"<b>Très \"\"bien\"\"</b>=1\"");
-    let sheet = "Identifier,Grade,Maximum grade,Feedback comments\nParticipant 2,0,1,See me\nParticipant 1,,1";
-    let refill = |sheet: &str, flags: &str| {
+    for name in ["One_1", "Two_2", "Three_3"] {
+        desk.write(
+            &format!("class/{name}_assignsubmission_file/main.rs"),
+            GREETER,
+        );
+    }
+    let refill = |sheet: &str, marks: &str, flags: &str| {
+        desk.write("marks.csv", format!("id,adjustment,comment\n{marks}"));
         let (said, filled) = fill(
             &desk,
             sheet.as_bytes(),
             &format!("--marks marks.csv {flags}"),
         );
-        said.has(1, &["that was there is kept: 2"]);
-        String::from_utf8(filled).unwrap()
+        (said, String::from_utf8(filled).unwrap())
     };
-    let first = refill(sheet, "");
-    let ours = ">one, game: 1 of 1 points<br><br>Comment: &lt;b&gt;Tr&#232;s &#34;bien&#34;&lt;/b&gt;&#61;1<br><br>Every check passes.</pre>\"";
-    has(&first, &["See me\nParticipant 1,1,1,\"<pre", ours]);
+    let header = "Identifier,Grade,Maximum grade,Feedback comments\n";
+    let sheet = format!("{header}Participant 2,,1,See me\nParticipant 1,,1\nParticipant 3,,1,\n");
+    let marks = "1,,\"<b>Très \"\"bien\"\"</b>=1\"";
+    let (said, first) = refill(&sheet, marks, "");
+    said.has(0, &["that was there is kept: 2"]);
+    let ours = "<pre>One, game: 1 of 1 points<br><br>Comment: &lt;b&gt;Tr&#232;s &#34;bien&#34;&lt;/b&gt;&#61;1<br><br>Every check passes.</pre>";
+    has(&first, &["Participant 2,1,1,See me\n", ours]);
+    assert!(!desk.path("out/feedback-changed.zip").exists());
 
-    desk.write("marks.csv", "id,comment\n1,Regraded");
-    assert_eq!(refill(&first, ""), first);
+    // Moodle's export strips the tags.
+    let export = regex::Regex::new("<[^>]*>")
+        .unwrap()
+        .replace_all(&first, "");
+    assert_eq!(refill(&export, marks, "--overwrite").1, header);
+    assert_eq!(refill(&export, "1,-50%,", "").1, header);
+    let regraded = refill(&export, "1,-50%,", "--overwrite").1;
     has(
-        &refill(&first, "--overwrite"),
-        &["See me", "Comment: Regraded"],
+        &regraded,
+        &[&format!(
+            "{header}Participant 1,0.5,1,\"<pre>One, game: 0.5 of 1"
+        )],
     );
-    let edited = changed(&first, &[("passes.", "passes. Well done!")]);
-    assert_eq!(refill(&edited, "--overwrite"), edited);
+    assert_eq!(regraded.lines().count(), 2);
+    let names =
+        |zip: &str| Vec::from_iter(unzipped(&fs::read(desk.path(zip)).unwrap()).into_keys());
+    assert_eq!(
+        names("out/feedback-changed.zip"),
+        ["One_1_assignsubmission_file/feedback.txt"]
+    );
+    assert_eq!(names("out/feedback.zip").len(), 3);
+
+    let edited = export.replace("passes.", "passes. Well done!");
+    let (said, kept) = refill(&edited, "1,5%,\n3,-100%,", "--overwrite");
+    said.has(
+        0,
+        &[
+            "so lower these in the marks sheet: 1 has 1.05",
+            "enter them there: 3\n",
+            "is kept: 2; 1; 3",
+        ],
+    );
+    assert_eq!(kept.matches("Well done!").count(), 2);
+}
+
+#[test]
+fn blackboard_gets_feedback_where_the_file_has_a_column_for_it() {
+    let desk = class();
+    let sheet = "Username,Ships [Total Pts: 3] |8,Feedback to Learner,Feedback Format\n1,,,SMART_TEXT\n3,,Wait,SMART_TEXT\n";
+    let filled = String::from_utf8(fill(&desk, sheet.as_bytes(), "").1).unwrap();
+    has(
+        &filled,
+        &[
+            "\n1,1,\"<pre>one, game: 1 of 3",
+            "</pre>\",HTML\n3,,Wait,SMART_TEXT\n",
+        ],
+    );
+}
+
+#[test]
+fn a_gradebook_in_the_results_that_is_not_ours_is_not_lost() {
+    let desk = class();
+    let sheet = b"Student,ID,Ships (8)\nOne,1,";
+    desk.grade("class --rubric rubric.toml");
+    desk.write("out/gradebook.csv", "mine");
+    let (said, kept) = fill(&desk, sheet, "");
+    said.has(2, &["did not write", "Move it away"]);
+    assert_eq!(kept, b"mine");
+
+    // An earlier release has filled one here, and has kept no fingerprint of it.
+    desk.write(
+        "out/.cache/record",
+        r#"{"students":[],"zip":"","column":"Ships (8)","checks":[]}"#,
+    );
+    assert!(fill(&desk, sheet, "").1.ends_with(b"One,1,1"));
+    assert_eq!(desk.read("out/earlier-gradebook.csv"), "mine");
+    desk.edit("out/gradebook.csv", "One,1,1", "One,1,2");
+    fill(&desk, sheet, "").0.has(2, &["changed since"]);
 }
 
 #[test]

@@ -86,13 +86,20 @@ fn the_bundle_sets_itself_up_and_grades_a_submission() {
     assert!(broken.iter().all(|test| test["score"] == 0.0));
     has(broken[0]["output"].as_str().unwrap(), &["does not compile"]);
 
+    fs::rename(desk.path("autograder/submission"), desk.path("moved")).unwrap();
+    assert_ne!(
+        said(&mut Command::new(desk.path("autograder/run_autograder"))).status,
+        0
+    );
+    let dead: Value = serde_json::from_str(&desk.read("autograder/results/results.json")).unwrap();
+    has(dead["output"].as_str().unwrap(), &["not your grade"]);
+
     // Another bundle differs only in its rubric.
     desk.write("week.toml", desk.run("rubric --only ship-list").text);
     desk.run("gradescope week.zip --rubric week.toml")
         .has(0, &[]);
     let week = unzipped(&fs::read(desk.path("week.zip")).unwrap());
     desk.write("autograder/source/rubric.toml", &week["rubric.toml"]);
-    fs::remove_dir_all(desk.path("autograder/submission")).unwrap();
     let list = changed(
         &reference("src/battleship/ship_list.rs"),
         &[(".position(", ".rposition(")],

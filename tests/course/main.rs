@@ -3,6 +3,7 @@
 mod assignments;
 mod check;
 mod confinement;
+mod copies;
 mod downloads;
 mod games;
 mod gradebooks;

@@ -116,7 +116,17 @@ fn a_fault_in_the_sheet_is_refused_with_its_row_before_any_grading() {
             "not 3.\n  row 3: style takes 0 to 2, not -1",
         ),
         ("id,score\n1,11\n", "row 2: score takes 0 to 10"),
-        ("id,adjustment\n1,-10%\n", "\"-10%\" is not a number"),
+        (
+            "id,adjustment\n1,-110%\n",
+            "row 2: adjustment takes -100% to 100%",
+        ),
+        ("id,adjustment\n1,late\n", "\"late\" is not a number"),
+        ("id,welcome\n1,9\n", "row 2: welcome takes 0 to 8, not 9"),
+        ("id,sea\n1,1\n", "no column \"sea\""),
+        (
+            "id,style,adjustment,score\n1,1,5,,\n",
+            "row 2: it has 5 cells under 4 headings",
+        ),
         ("id,style\n1,1,5\n", "row 2: \"5\" is under no heading"),
         (
             "id,comment\n1,\"Fine\n2,Good\n",
@@ -129,4 +139,75 @@ fn a_fault_in_the_sheet_is_refused_with_its_row_before_any_grading() {
     }
     desk.run("grade class --out out --marks out/grades.csv")
         .has(2, &["would overwrite grades.csv"]);
+}
+
+#[test]
+fn a_percentage_an_absent_student_and_an_overturned_check_need_no_arithmetic() {
+    let desk = class();
+    desk.edit("rubric.toml", "welcome = 8", "welcome = 4\nsea = 4");
+    desk.write("class/four_4_94_notes.pdf", "");
+    desk.write("book.csv", "Student,ID,Ships (8)\nPoints Possible,,20\nOne,1,\nTwo,2,\nThree,3,\nFour,4,\nFive,5,\nSix,6,\n");
+    let line = format!("{GRADE} --gradebook book.csv");
+    desk.write("marks.csv", "id,comment\n5,Ill");
+    desk.run(&line).has(
+        2,
+        &["row 2: Five handed in nothing, so their row needs a score"],
+    );
+
+    desk.write("marks.csv", "id,style,adjustment,score,Sea\n1,2,,,3\n2,2,\"-20,0 %\",,\n3,1,-1,,\n4,,-1,5,\n5,,,7,\n6,,,,");
+    desk.run(&line).has(
+        1,
+        &[
+            "hides the adjustment or the check's points of: Four (4)",
+            "handed in nothing: Six (6)\n",
+        ],
+    );
+    assert_eq!(column(&desk, "score"), ["9", "4", "", "5", "7"]);
+    assert_eq!(
+        column(&desk, "status"),
+        ["graded", "graded", "needs_review", "graded", "graded"]
+    );
+    has(
+        &desk.read("out/gradebook.csv"),
+        &["One,1,18\nTwo,2,8\nThree,3,\nFour,4,10\nFive,5,14\nSix,6,\n"],
+    );
+    let feedback = desk.feedback("one_1");
+    has(
+        &feedback,
+        &[
+            "9 of 10 points, which is 18 of 20 in the gradebook",
+            "overturned sea, and gives it 3 of 4",
+        ],
+    );
+    assert!(
+        !feedback.contains("Lost") && !feedback.contains("Every check"),
+        "{feedback}"
+    );
+    has(
+        &desk.feedback("two_2"),
+        &["adjustment: -2", "Lost: 4 points, for sea"],
+    );
+    has(
+        &desk.feedback("three_3"),
+        &["checks: ? of 8\nstyle: 1 of 2\nadjustment: -1"],
+    );
+    has(&desk.read("out/index.html"), &["<bdi>style 1</bdi>"]);
+}
+
+#[test]
+fn a_rerun_without_the_sheet_says_whose_scores_change_every_time() {
+    let desk = class();
+    desk.rubric("game", "welcome");
+    desk.write("marks.csv", "id,adjustment\n2,-50%");
+    assert!(!desk.run(GRADE).text.contains("earlier run"));
+    for _ in 0..2 {
+        let said = desk.run("grade class --out out --rubric rubric.toml");
+        said.has(
+            1,
+            &[
+                "with --marks",
+                "These scores change: two (2) had 0.5, and has 1\n",
+            ],
+        );
+    }
 }

@@ -214,6 +214,12 @@ fn a_weeks_files_are_graded_like_a_whole_crate() {
     }
     desk.write("class/half/human.rs", reference(&file_of("human")));
     desk.write("class/half/main.rs", "fn main() {}");
+    desk.write(
+        "class/last-week/ship_list.rs",
+        reference(&file_of("ship-list")),
+    );
+    start(&desk, "class/last-crate", &["ship-list"]);
+    start(&desk, "class/nothing", &[]);
 
     let rows = desk.grade("class --rubric week.toml");
     assert_eq!(
@@ -228,6 +234,14 @@ fn a_weeks_files_are_graded_like_a_whole_crate() {
     );
     assert!(!desk.feedback("loose").contains("not handed in"));
     has(&desk.feedback("half"), &["ai.rs was not handed in"]);
+    assert_eq!(
+        ["last-week", "last-crate", "nothing"].map(|name| &rows[name]["score"]),
+        ["", "", "0"]
+    );
+    has(
+        &desk.feedback("last-week"),
+        &["but ship-list is", "another week's file"],
+    );
 }
 
 #[test]

@@ -35,7 +35,8 @@ fn a_students_name_and_output_stay_text_in_every_report() {
             "&lt;i&gt;.rs",
         ],
     );
-    assert!(!page.contains("<script") && !page.contains("<img"));
+    assert!(page.matches("<script").count() == 1 && !page.contains("<img"));
+    has(&page, &["script-src 'nonce-"]);
     assert!(
         ![page, feedback, said.text]
             .concat()
@@ -203,11 +204,13 @@ fn the_overview_links_each_check_to_who_failed_it_and_colours_differences() {
     has(
         &page,
         &[
-            "<p class=\"names\"><a href=\"#of-wrong.one\">wrong one</a> </p>",
+            "<p class=\"names\"><a href=\"#of-wrong.one\"><bdi>wrong one</bdi></a> </p>",
             "id=\"of-wrong.one\"",
             "<span class=\"expected\">  - ",
             "<span class=\"actual\">  + ",
-            "--rank: 1000000\"><details class=\"row student\">\n<summary><b>right",
+            "id=\"of-right\" data-rank=\"1",
+            "<span class=\"difference\">",
+            "under 20%</small>",
             "hits += 2",
         ],
     );
@@ -271,12 +274,16 @@ fn a_bad_rubric_is_refused_with_its_cause() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn the_guides_commands_run_as_printed() {
     let desk = Desk::new();
-    desk.write("download.zip", zipped(&[("one_1_91_report.pdf", b"")]));
+    desk.write(
+        "download.zip",
+        zipped(&[("ada_4711_91_cell.rs", reference("src/cell.rs").as_bytes())]),
+    );
     desk.write(
         "export.csv",
-        "Student,ID,Ships (8)\nPoints Possible,,20\nOne,1,\n",
+        "Student,ID,Ships (8)\nPoints Possible,,20\nAda,4711,\n",
     );
     let guide = reference("docs/instructors.md");
     for line in guide
@@ -285,9 +292,34 @@ fn the_guides_commands_run_as_printed() {
     {
         let (line, file) = line.split_once(" > ").unwrap_or((line, "said"));
         let said = desk.run(line);
-        said.has(0, &[]);
+        // The disputed check fails, and Ada's cell.rs is neither due in week 3 nor C++.
+        let finds_something = ["--confined", "--out week3", "g++"]
+            .iter()
+            .any(|word| line.contains(word));
+        said.has(i32::from(finds_something), &[]);
         desk.write(file, said.text);
     }
     assert!(desk.path("bundle.zip").exists());
-    has(&desk.read("results/gradebook.csv"), &["One,1,0"]);
+    has(&desk.read("results/gradebook.csv"), &["Ada,4711,0"]);
+}
+
+#[test]
+fn the_overview_and_the_blank_sheet_sort_names_as_a_person_would() {
+    let desk = Desk::new();
+    let names = ["Elif", "Émile", "eva", "Łukasz", "Øystein", "Zoe"];
+    for name in names {
+        desk.write(&format!("class/{name}/notes.txt"), "");
+    }
+    desk.grade("class --marks marks.csv");
+    let page = desk.read("out/index.html");
+    assert!(
+        names
+            .map(|name| page.find(&format!("id=\"of-{name}")).unwrap())
+            .is_sorted()
+    );
+    assert!(
+        names
+            .map(|name| desk.read("marks.csv").find(name).unwrap())
+            .is_sorted()
+    );
 }

@@ -174,6 +174,15 @@ fn the_readme_has_the_instructors_address_and_no_page_a_maintainers_comment() {
         ],
     );
     assert!(!readme.contains("ADDRESS"));
+    has(
+        &desk.read("work/.github/workflows/test.yml"),
+        &["on: push", "test --locked"],
+    );
+    desk.run("starter free --assignment game --source https://example.org/ships.git");
+    has(
+        &desk.read("free/.github/workflows/test.yml"),
+        &["--git https://example.org/ships.git", "ship_course check"],
+    );
     for path in ["README.md", "Cargo.toml"] {
         run_in(&desk, "work", &format!("reset {path}")).has(0, &["already"]);
     }

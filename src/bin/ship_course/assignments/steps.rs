@@ -22,7 +22,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     given_files: &[
         "docs/ship-sinking-game.md", "docs/tutorial/", "docs/where-next.md", "examples/step",
         "src/console.rs", "src/ending.rs", "src/position.rs", PROGRAM, "src/bin/command_line/mod.rs",
-        "tests/steps/", "tests/whole_games.rs", "tests/support/",
+        "tests/steps", "tests/whole_games.rs", "tests/support/",
     ],
     given_functions: &[(SEA, &["SeaError::fmt"])],
     groups: &[

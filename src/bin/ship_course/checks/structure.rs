@@ -1,5 +1,7 @@
 //! Judges the source itself: the classes have private fields, and there are no more statics than the reference has.
 
+use std::cmp::Reverse;
+
 use crate::assignments::{Assignment, Part};
 use crate::files::{self, Files};
 use crate::model::{Evidence, Failure, Kind};
@@ -38,10 +40,7 @@ fn judge(classes: &[&str], tree: &Files) -> Option<Failure> {
         fields.extend(public_fields(tree, file));
         allowed_statics += outline::lines_with(&reference::text(file), "static").len();
     }
-    let mut statics = statics(tree);
-    if statics.len() <= allowed_statics {
-        statics.clear();
-    }
+    let statics: Vec<Evidence> = statics(tree).into_iter().skip(allowed_statics).collect();
     if !fields.is_empty() {
         Some(Failure::new(Kind::PublicField, [fields, statics].concat()))
     } else if !statics.is_empty() {
@@ -67,15 +66,25 @@ fn public_fields(tree: &Files, file: &str) -> Vec<Evidence> {
     found
 }
 
+/// Every static. The one that is likeliest to be the letter counter, which the handout allows, comes first.
 fn statics(tree: &Files) -> Vec<Evidence> {
     let mut found = Vec::new();
-    for (path, code) in tree {
+    for (path, bytes) in tree {
         if path.starts_with("src/") && path.ends_with(".rs") {
-            for line in outline::lines_with(&text::decode(code), "static") {
+            let code = text::decode(bytes);
+            for line in outline::lines_with(&code, "static") {
+                let own = code.lines().nth(line - 1).unwrap_or("");
+                let signs = [
+                    own.contains("Atomic"),
+                    own.contains("NEXT_LETTER"),
+                    own.contains("LETTER"),
+                    path.contains("ship"),
+                ];
                 let file = path.clone();
-                found.push(Evidence::Static { file, line });
+                found.push((Reverse(signs), Evidence::Static { file, line }));
             }
         }
     }
-    found
+    found.sort_by_key(|(signs, _)| *signs);
+    found.into_iter().map(|(_, evidence)| evidence).collect()
 }

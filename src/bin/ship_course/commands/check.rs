@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::thread;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
+use super::secrets::secrets;
 use super::work::Work;
 use super::{terminal, watch};
 use crate::assignments::{Assignment, Group};
@@ -14,6 +15,7 @@ use crate::kinds::Language;
 use crate::report::difference;
 use crate::report::progress::Progress;
 use crate::rubric::Rubric;
+use crate::run::check_confinement;
 use crate::starter::{self, Located};
 
 #[derive(clap::Args, Default)]
@@ -38,6 +40,9 @@ pub struct Options {
     /// Also try the further values that grading tries
     #[arg(long)]
     pub all_values: bool,
+    /// Confine the code as grading does, since it is somebody else's
+    #[arg(long)]
+    pub confined: bool,
 }
 
 /// Returns whether all passes.
@@ -94,6 +99,11 @@ pub fn open(options: &Options) -> Result<Work> {
         }
     }
     let mut builder = Builder::default();
+    if options.confined {
+        check_confinement()
+            .context("the code cannot be confined here. That needs Linux 5.13 or newer")?;
+        builder.secrets = Some(secrets(&[&folder]));
+    }
     if assignment.free_game().is_none() {
         builder.warns = true;
         // Asking rustup takes as long as all else that comes before the build.

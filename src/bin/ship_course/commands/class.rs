@@ -14,17 +14,18 @@ use super::terminal;
 use crate::checks::Grader;
 use crate::files::{self, Files};
 use crate::model::Assessment;
+use crate::report::copies::Originals;
 use crate::report::feedback;
 use crate::report::marks::Marks;
 use crate::report::names::Named;
 use crate::report::outcome::{Outcome, Status};
 use crate::report::overview::Overview;
 use crate::report::row::Row;
-use crate::review::{self, Case};
+use crate::review::{self, Case, Review};
 use crate::rubric::Rubric;
 use crate::run::interrupt;
-use crate::submissions::{Class, HandIn};
-use crate::{kinds, starter, text};
+use crate::submissions::Class;
+use crate::{kinds, starter};
 
 /// All that the grading of each student needs.
 pub struct Grading<'a> {
@@ -34,6 +35,9 @@ pub struct Grading<'a> {
     pub results: &'a Results,
     pub stored: &'a Stored,
     pub overview: &'a Overview,
+    pub originals: &'a Originals,
+    /// The gradebook's maximum.
+    pub scale: Option<f64>,
 }
 
 /// A student's row, and what tells whether `--build` and `--run` suit their submission.
@@ -78,7 +82,8 @@ impl Grading<'_> {
         let working = all.iter().filter(|done| done.works);
         let proven: BTreeSet<_> = working.map(|done| done.extensions.clone()).collect();
         let rows = all.into_par_iter().map(|done| {
-            let was_tried = done.row.for_checks().is_some() && done.row.status != Status::NoProgram;
+            let was_tried = done.row.status_by_the_checks != Status::NeedsReview
+                && done.row.status_by_the_checks != Status::NoProgram;
             if self.grader.commands.is_some() && was_tried && !proven.contains(&done.extensions) {
                 return Ok(self.grade(done.row.named, done.row.marks, true)?.row);
             }
@@ -106,14 +111,12 @@ impl Grading<'_> {
                     .assess(results, grader, rubric, &hand_in.files)?;
                 (hand_in, assessment)
             }
-            Err(error) => (HandIn::default(), Assessment::stopped(error.into())),
+            Err(error) => (
+                self.class.salvage(named.student),
+                Assessment::stopped(error.into()),
+            ),
         };
         assessment.notes.extend(hand_in.left_out.clone());
-        let sources = self.own_sources(&hand_in.files)?;
-        // A file name that this file system refuses must not stop the class.
-        if let Err(error) = results.write_sources(named, &sources) {
-            assessment = Assessment::stopped(error.into());
-        }
         let review = review::decide(&Case {
             grader,
             rubric,
@@ -124,35 +127,29 @@ impl Grading<'_> {
         });
         interrupt::check()?;
 
-        let outcome = Outcome { assessment, review };
-        let row = Row::new(named, &outcome, marks, rubric);
-        let letter = feedback::letter(&row, &outcome, rubric);
+        let mut outcome = Outcome { assessment, review };
+        let works = outcome.review.is_none() && !rubric.is_failure(&outcome.assessment);
+        // With `--run`, or under review, any text file may be source.
+        let with_texts = grader.commands.is_some() || outcome.review.is_some();
+        let sources = starter::own_sources(rubric.assignment, &hand_in.files, with_texts)?;
+        // A file name that this file system refuses must not stop the class.
+        if let Err(error) = results.write_sources(named, &sources) {
+            outcome.review = Some(Review::Stopped(error.into()));
+        }
+        let verdicts = &mut outcome.assessment.verdicts;
+        verdicts.retain(|verdict| !marks.overturned.contains_key(&verdict.check));
+
+        let mut row = Row::new(named, &outcome, marks, rubric);
+        row.prints = self.originals.prints(&sources);
+        let letter = feedback::letter(&row, &outcome, rubric, self.scale);
         results.write_letter(named, &letter.to_string())?;
         self.overview
             .add(&row, &letter, &outcome, rubric, &sources)?;
         Ok(Done {
             row,
-            works: outcome.review.is_none() && !rubric.is_failure(&outcome.assessment),
+            works,
             extensions: extensions(&sources),
         })
-    }
-
-    /// The source files, without those that the starter gave to everyone.
-    fn own_sources(&self, files: &Files) -> Result<Files> {
-        let starter = starter::files(self.rubric.assignment)?;
-        let mut sources = Files::new();
-        for (path, bytes) in files {
-            // With `--run`, any text file may be source.
-            let is_text = !bytes.is_empty() && !bytes.contains(&0);
-            let is_source = kinds::is_source(path) || (is_text && self.grader.commands.is_some());
-            let is_given = starter.iter().any(|(given, code)| {
-                files::name(given) == files::name(path) && code == text::decode(bytes).as_bytes()
-            });
-            if is_source && !is_given {
-                sources.insert(path.clone(), bytes.clone());
-            }
-        }
-        Ok(sources)
     }
 }
 

@@ -7,21 +7,22 @@ use std::thread;
 use anyhow::{Context, Result, bail};
 
 use super::class::Grading;
-use super::record::{GRADEBOOKS, Record};
+use super::record::Record;
 use super::results::Results;
 use super::secrets::secrets;
 use super::stored::Stored;
 use super::terminal::say;
+use super::uploads;
 use crate::assignments::Assignment;
 use crate::checks::Grader;
 use crate::compile::{Builder, Commands};
+use crate::report::copies::Originals;
 use crate::report::gradebook::Gradebook;
 use crate::report::marks::{self, Marks};
 use crate::report::names::{FileNames, Named};
 use crate::report::overview::Overview;
 use crate::report::phrases::listed;
-use crate::report::row::Row;
-use crate::report::{feedback_zip, grades, summary};
+use crate::report::{grades, summary};
 use crate::rubric::Rubric;
 use crate::submissions::{Class, Student};
 use crate::{files, run};
@@ -70,11 +71,15 @@ pub fn run(options: Options) -> Result<bool> {
     // Everything that can be refused is looked at before the long work starts.
     let rubric = Rubric::choose(options.rubric.as_deref(), options.assignment)?;
     options.check(&rubric)?;
-    let class = Class::open(&options.submissions, &options.out)?;
-    let gradebook = options.open_gradebook(&class.students, &rubric)?;
-    let named = name(&class.students, gradebook.as_ref());
+    let mut class = Class::open(&options.submissions, &options.out)?;
+    let mut gradebook = options.open_gradebook(&class.students, &rubric)?;
+    if let Some(gradebook) = &mut gradebook {
+        gradebook.add_the_absent(&mut class.students);
+    }
     let mut notes = Vec::new();
-    let marks = options.read_marks(&named, &rubric, &mut notes)?;
+    let everyone = name(&class.students, gradebook.as_ref());
+    let (named, marks) = options.read_marks(everyone, &rubric, &mut notes)?;
+    let has_marks = options.marks.as_ref().is_some_and(|path| path.exists());
     let gradebook_name = gradebook.as_ref().map(|gradebook| gradebook.file_name);
     let mut results = Results::open(&options.out, &options.inputs(), gradebook_name)?;
     options.write_blank_marks(&named, &rubric, &mut notes)?;
@@ -93,17 +98,26 @@ pub fn run(options: Options) -> Result<bool> {
         results: &results,
         stored: &stored,
         overview: &overview,
+        originals: &Originals::new(&rubric)?,
+        scale: gradebook.as_ref().and_then(|gradebook| gradebook.maximum),
     };
     let rows = grading.grade_all(&named, &marks, options.jobs().min(named.len()));
     let rows = rows.context(unfinished.clone())?;
     notes.extend(summary::unmarked(&rows));
+    notes.extend(summary::hidden_marks(&rows));
     notes.extend(listed("Not taken for submissions", &class.ignored));
     let table = grades::csv(&rows, &rubric, options.marks.is_some())?;
     results
         .write("grades.csv", table.as_slice())
         .context(unfinished.clone())?;
-    let uploads = write_uploads(&mut results, gradebook, &rows, &rubric, options.overwrite);
+    let uploads = uploads::write(&mut results, gradebook, &rows, &rubric, options.overwrite);
     notes.extend(uploads.context(unfinished)?);
+    if !has_marks {
+        notes.extend(summary::forgotten_marks(
+            &rows,
+            &results.record.marked_scores,
+        ));
+    }
     let path = options.out.join("index.html");
     let page = overview.page(&rows, &rubric, &notes);
     results.write(
@@ -178,28 +192,37 @@ impl Options {
         )?))
     }
 
-    /// Returns each student's marks, and adds a note on those who have no row.
-    fn read_marks(
+    /// Returns the students with their marks, and adds a note on those who have no row.
+    /// Of those who handed in nothing, only the ones with a score stay.
+    fn read_marks<'a>(
         &self,
-        class: &[Named],
+        everyone: Vec<Named<'a>>,
         rubric: &Rubric,
         notes: &mut Vec<String>,
-    ) -> Result<Vec<Marks>> {
-        let Some(path) = self.marks.as_ref().filter(|path| path.exists()) else {
-            return Ok(vec![Marks::default(); class.len()]);
+    ) -> Result<(Vec<Named<'a>>, Vec<Marks>)> {
+        let sheet = self.marks.as_ref().filter(|path| path.exists());
+        let entered = match sheet {
+            Some(path) => marks::read(path, &everyone, rubric)?,
+            None => vec![None; everyone.len()],
         };
-        let mut all = Vec::new();
+        let (mut class, mut all) = (Vec::new(), Vec::new());
         let mut missing = Vec::new();
-        for (named, marks) in class.iter().zip(marks::read(path, class, rubric)?) {
+        for (named, marks) in everyone.into_iter().zip(entered) {
+            if named.student.is_absent && marks.as_ref().is_none_or(|marks| marks.score.is_none()) {
+                continue;
+            }
             // Without manual items, a sheet need only list the exceptions.
             if marks.is_none() && !rubric.manual.is_empty() {
                 missing.push(named.shown());
             }
+            class.push(named);
             all.push(marks.unwrap_or_default());
         }
-        let title = format!("To mark these, add their rows to {}", path.display());
-        notes.extend(listed(&title, &missing));
-        Ok(all)
+        if let Some(path) = sheet {
+            let title = format!("To mark these, add their rows to {}", path.display());
+            notes.extend(listed(&title, &missing));
+        }
+        Ok((class, all))
     }
 
     /// Writes the marks sheet if it is missing, and adds a note that says so.
@@ -235,48 +258,10 @@ fn name<'a>(class: &'a [Student], gradebook: Option<&Gradebook>) -> Vec<Named<'a
         let file_name = file_names.next(&student.name, &student.id);
         named.push(Named {
             student,
+            index: named.len(),
             name,
             file_name,
         });
     }
     named
-}
-
-/// Writes the gradebook and the feedback zip, and returns what the instructor must know about them.
-fn write_uploads(
-    results: &mut Results,
-    gradebook: Option<Gradebook>,
-    rows: &[Row],
-    rubric: &Rubric,
-    may_overwrite: bool,
-) -> Result<Vec<String>> {
-    let mut notes = Vec::new();
-    if let Some(gradebook) = &gradebook {
-        let (filled, own_notes) = gradebook.fill(rows, rubric.total(), may_overwrite, |row| {
-            results.read_letter(row.named)
-        })?;
-        results.write(gradebook.file_name, filled.as_slice())?;
-        results.set_column(gradebook.heading(), rubric)?;
-        notes.extend(own_notes);
-    } else if let Some(name) = GRADEBOOKS
-        .iter()
-        .find(|name| results.folder.join(name).exists())
-    {
-        notes.push(format!(
-            "{name} is from an earlier run. Add --gradebook to renew it."
-        ));
-    }
-
-    let (zip, own_notes) = feedback_zip::make(rows, |row| results.read_letter(row.named))?;
-    if !results.has_foreign_zip() {
-        results.set_zip(zip)?;
-    } else if zip.is_some() {
-        let name = feedback_zip::NAME;
-        notes.push(format!(
-            "{name} is not from this tool, so it stays. Move it away, and run this again."
-        ));
-        return Ok(notes);
-    }
-    notes.extend(own_notes);
-    Ok(notes)
 }

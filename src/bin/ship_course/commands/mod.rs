@@ -13,5 +13,6 @@ mod results;
 mod secrets;
 mod stored;
 pub mod terminal;
+mod uploads;
 mod watch;
 mod work;

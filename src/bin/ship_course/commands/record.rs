@@ -1,16 +1,18 @@
 //! What earlier runs have written into a results folder, so that only that is ever replaced or removed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::report::EarlierColumn;
+use crate::platforms::comment;
 use crate::report::names::FileNames;
+use crate::report::{EarlierColumn, feedback_zip};
 use crate::rubric::Rubric;
 use crate::sheet::Sheet;
+use crate::text;
 
 pub const PATH: &str = ".cache/record";
 pub const GRADEBOOKS: [&str; 2] = ["gradebook.csv", "gradebook.xls"];
@@ -21,8 +23,14 @@ pub const GRADEBOOKS: [&str; 2] = ["gradebook.csv", "gradebook.xls"];
 pub struct Record {
     /// The file names of students.
     pub students: BTreeSet<String>,
-    /// The fingerprint of our feedback zip.
-    pub zip: String,
+    /// The fingerprint of each gradebook and zip that we have written, by its name.
+    pub uploads: BTreeMap<String, String>,
+    /// An earlier release has kept only the fingerprint of its feedback zip.
+    zip: String,
+    /// The fingerprints of all comments that we have put into a gradebook.
+    pub comments: BTreeSet<String>,
+    /// The scores of the last run that had a marks sheet, by the students' file names.
+    pub marked_scores: BTreeMap<String, String>,
     /// The heading of the gradebook's column, and the checks whose scores went there.
     pub column: String,
     pub checks: Vec<String>,
@@ -30,24 +38,27 @@ pub struct Record {
 
 impl Record {
     pub fn of(folder: &Path) -> Record {
-        let stored = fs::read(folder.join(PATH)).unwrap_or_default();
-        match serde_json::from_slice(&stored) {
-            Ok(record) => record,
-            Err(_) => Record::from_grades(folder).unwrap_or_default(),
-        }
-    }
-
-    /// A folder without a record still names its students in `grades.csv`.
-    fn from_grades(folder: &Path) -> Result<Record> {
-        let sheet = Sheet::read(&fs::read(folder.join("grades.csv"))?, &["max_score"])?;
+        let stored = serde_json::from_slice(&fs::read(folder.join(PATH)).unwrap_or_default());
         let mut record = Record::default();
-        let mut file_names = FileNames::default();
-        for row in &sheet.rows {
-            let name = row.text(0).trim_start_matches('\'');
-            let id = row.text(1).trim_start_matches('\'');
-            record.students.insert(file_names.next(name, id));
+        let (scores, has_marks) = earlier_scores(folder).unwrap_or_default();
+        match stored {
+            Ok(stored) => record = stored,
+            // A folder without a record still names its students in `grades.csv`.
+            Err(_) => record.students = scores.keys().cloned().collect(),
         }
-        Ok(record)
+        if has_marks {
+            record.marked_scores = scores;
+        }
+        if !record.zip.is_empty() {
+            record
+                .uploads
+                .insert(feedback_zip::ALL.into(), std::mem::take(&mut record.zip));
+        }
+        for name in GRADEBOOKS {
+            let earlier = text::decode(&fs::read(folder.join(name)).unwrap_or_default());
+            record.comments.extend(comment::fingerprints_in(&earlier));
+        }
+        record
     }
 
     pub fn column(&self, folder: &Path, rubric: &Rubric) -> EarlierColumn {
@@ -59,4 +70,17 @@ impl Record {
             EarlierColumn::None
         }
     }
+}
+
+/// The scores in `grades.csv` by the students' file names, and whether a marks sheet went into them.
+fn earlier_scores(folder: &Path) -> Result<(BTreeMap<String, String>, bool)> {
+    let sheet = Sheet::read(&fs::read(folder.join("grades.csv"))?, &["max_score"])?;
+    let mut scores = BTreeMap::new();
+    let mut file_names = FileNames::default();
+    for row in &sheet.rows {
+        let name = row.text(0).trim_start_matches('\'');
+        let id = row.text(1).trim_start_matches('\'');
+        scores.insert(file_names.next(name, id), sheet.cell(row, "score").into());
+    }
+    Ok((scores, sheet.header.has("adjustment")))
 }

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail};
 
 use super::record::{self, Record};
 use crate::files::{self, Files};
+use crate::report::grades;
 use crate::report::names::{self, Named};
-use crate::report::{feedback_zip, grades};
 use crate::rubric::Rubric;
 
 pub const CACHE: &str = ".cache";
@@ -21,7 +21,7 @@ const OURS: [&str; 4] = ["grades.csv", "index.html", "feedback", "sources"];
 
 pub struct Results {
     pub folder: PathBuf,
-    record: Record,
+    pub record: Record,
     _lock: File,
 }
 
@@ -35,11 +35,30 @@ impl Results {
         if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
             bail!("another run is writing to {shown}. Wait for it, or name another --out folder.");
         }
-        Ok(Results {
+        let results = Results {
             folder: folder.into(),
             record: Record::of(folder),
             _lock: lock,
-        })
+        };
+        if let Some(name) = gradebook.filter(|name| results.is_foreign(name)) {
+            results.make_way_for_a_gradebook(name)?;
+        }
+        Ok(results)
+    }
+
+    /// An earlier release took no fingerprint of its gradebook. So one that may be from there is kept under another name.
+    fn make_way_for_a_gradebook(&self, name: &str) -> Result<()> {
+        let has_filled_one =
+            !self.record.column.is_empty() || !self.folder.join(record::PATH).exists();
+        let kept = self.folder.join(format!("earlier-{name}"));
+        if !has_filled_one || self.record.uploads.contains_key(name) || kept.exists() {
+            bail!(
+                "the results would overwrite {name} in {}, which this tool did not write, or which was changed since. Move it away.",
+                self.folder.display()
+            );
+        }
+        fs::rename(self.folder.join(name), &kept)
+            .with_context(|| format!("cannot write {}", kept.display()))
     }
 
     pub fn drafts(&self) -> PathBuf {
@@ -110,20 +129,24 @@ impl Results {
         self.save_record()
     }
 
-    /// Whether there is a feedback zip that no run of ours has written.
-    pub fn has_foreign_zip(&self) -> bool {
-        let path = self.folder.join(feedback_zip::NAME);
-        path.exists() && fingerprint(&fs::read(path).unwrap_or_default()) != self.record.zip
+    /// Whether there is a gradebook or a zip of this name that no run of ours has left so.
+    pub fn is_foreign(&self, name: &str) -> bool {
+        let Ok(contents) = fs::read(self.folder.join(name)) else {
+            return self.folder.join(name).exists();
+        };
+        self.record.uploads.get(name) != Some(&fingerprint(&contents))
     }
 
-    /// Replaces or removes our feedback zip.
-    pub fn set_zip(&mut self, zip: Option<Vec<u8>>) -> Result<()> {
-        // Wherever a run is killed, a zip that is there must fit the record.
-        self.remove(feedback_zip::NAME)?;
-        if let Some(zip) = zip {
-            self.record.zip = fingerprint(&zip);
+    /// Replaces or removes a gradebook or a zip of ours.
+    pub fn set_upload(&mut self, name: &str, contents: Option<Vec<u8>>) -> Result<()> {
+        // Wherever a run is killed, a file that is there must fit the record.
+        self.remove(name)?;
+        if let Some(contents) = contents {
+            self.record
+                .uploads
+                .insert(name.into(), fingerprint(&contents));
             self.save_record()?;
-            self.write(feedback_zip::NAME, zip.as_slice())?;
+            self.write(name, contents.as_slice())?;
         }
         Ok(())
     }
@@ -147,8 +170,8 @@ fn make_folders(folder: &Path) -> io::Result<File> {
     File::create(folder.join(LOCK))
 }
 
-fn fingerprint(zip: &[u8]) -> String {
-    files::fingerprint("", &Files::from([(String::new(), zip.to_vec())]))
+fn fingerprint(contents: &[u8]) -> String {
+    files::fingerprint("", &Files::from([(String::new(), contents.to_vec())]))
 }
 
 fn refuse_to_overwrite(folder: &Path, inputs: &[&Path], gradebook: Option<&str>) -> Result<()> {

@@ -19,8 +19,9 @@ static NAME: LazyLock<Regex> = LazyLock::new(|| {
 static RECEIPT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\A\s*[^:：\n]+[:：] *(.+?) *\((.+)\) *(?:\n|\z)").unwrap());
 /// Matches `Ships [Total Pts: 100 Score] |660463`, but not a total, which has "up to" before its points.
+/// Older versions leave out the word Score.
 static HEADING: LazyLock<Regex> =
-    LazyLock::new(|| whole(r"(.*?) *\[[^\[:]*: *([0-9][0-9.,]*) +([^\]]*)\] *\|[0-9]+"));
+    LazyLock::new(|| whole(r"(.*?) *\[[^\[:]*: *([0-9][0-9.,]*) *([^\]]*)\] *\|[0-9]+"));
 
 /// The label's id is `<assignment>_<user>`, until [`shorten_ids`] has seen the whole class.
 pub fn label(name: &str) -> Option<Label> {
@@ -77,7 +78,7 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
             continue;
         };
         let (_, [title, points, shown_as]) = found.extract();
-        let maximum = if shown_as.eq_ignore_ascii_case("Score") {
+        let maximum = if shown_as.is_empty() || shown_as.eq_ignore_ascii_case("Score") {
             maximum(Some(points))
         } else {
             Err(format!(
@@ -92,6 +93,13 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
     }
     Ok(Roster {
         people: people(sheet, user, &["Last Name", "First Name"]),
+        // With several columns, it could not be told which one the feedback is for.
+        comments: if assignments.len() == 1 {
+            sheet.header.find("Feedback to Learner")
+        } else {
+            None
+        },
+        comment_format: sheet.header.find("Feedback Format"),
         assignments,
         placeholders: &["Needs Grading", "Needs Marking", "In Progress"],
         ..Roster::default()

@@ -5,6 +5,7 @@
 pub mod blackboard;
 mod brightspace;
 mod canvas;
+pub mod comment;
 mod download;
 pub mod moodle;
 mod roster;

@@ -7,7 +7,6 @@ use regex::Regex;
 
 use super::download::{Label, Platform, Reply, whole};
 use super::roster::{Column, Person, Roster, maximum, people};
-use crate::files::{self, Files};
 use crate::sheet::Sheet;
 
 /// The parts are the name, the number of a participant or a team, and the file.
@@ -59,7 +58,8 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
             maximum: maximum(points),
         }],
         comments: sheet.header.find("Feedback comments"),
-        needs_decimal_point: true,
+        comment_format: None,
+        is_moodle: true,
         placeholders: &["-"],
     })
 }
@@ -83,38 +83,6 @@ pub fn is_own(submission_name: &str, person: &Person) -> bool {
     letters.retain(|letter| letter.is_ascii_alphanumeric());
     let mut safe_parts = MAY_BE_GARBLED.split(&name);
     safe_parts.all(|part| letters.contains(part))
-}
-
-/// Feedback for the worksheet, in ASCII and on one line, with nothing that HTML or a spreadsheet would act on.
-pub fn comment(feedback: &str) -> String {
-    let mut html = String::new();
-    for letter in feedback.trim_end().chars() {
-        // Some spreadsheets start a new cell at each `;`.
-        let is_formula = "=+-@".contains(letter) && html.trim_end().ends_with(';');
-        let is_plain = matches!(letter, ' '..='~') && letter != '"' && letter != '\\';
-        match letter {
-            '\n' => html += "<br>",
-            '<' => html += "&lt;",
-            '>' => html += "&gt;",
-            '&' => html += "&amp;",
-            _ if is_plain && !is_formula => html.push(letter),
-            _ => html += &format!("&#{};", u32::from(letter)),
-        }
-    }
-    with_fingerprint(&html)
-}
-
-/// Wraps the text in a tag with its fingerprint, which shows whether a person has typed into it since.
-fn with_fingerprint(html: &str) -> String {
-    let fingerprint = files::fingerprint(html, &Files::new());
-    format!("<pre class=f{}>{html}</pre>", &fingerprint[..8])
-}
-
-/// Whether a comment is just as [`comment`] has made it.
-pub fn is_our_comment(html: &str) -> bool {
-    let (_, rest) = html.split_once('>').unwrap_or_default();
-    let inner = rest.strip_suffix("</pre>");
-    inner.is_some_and(|inner| with_fingerprint(inner) == html)
 }
 
 #[cfg(test)]

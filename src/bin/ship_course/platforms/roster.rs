@@ -8,8 +8,10 @@ pub struct Roster {
     pub assignments: Vec<Column>,
     /// The column that takes feedback, as HTML.
     pub comments: Option<usize>,
-    /// Whether scores need a decimal point even if the sheet's own numbers have a comma.
-    pub needs_decimal_point: bool,
+    /// The column that says how a comment is written.
+    pub comment_format: Option<usize>,
+    /// Moodle needs a decimal point in every language, skips some scores, and must not get an unchanged row.
+    pub is_moodle: bool,
     /// What a cell may say in place of being empty.
     pub placeholders: &'static [&'static str],
 }

@@ -219,9 +219,9 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence, room_for_a_difference: u
                 "The field {field} of {class} in {file} is public."
             ));
         }
-        Evidence::Static { file, line } => {
-            lines.add(&format!("{file}, line {line}, has a static."))
-        }
+        Evidence::Static { file, line } => lines.add(&format!(
+            "{file}, line {line}, has a static that the handout does not allow."
+        )),
 
         Evidence::Situation(situation) => lines.sentence(&faults::situation(*situation)),
         Evidence::Screen(log) if log.is_empty() => lines.add("It has printed nothing."),

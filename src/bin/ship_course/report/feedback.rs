@@ -2,7 +2,7 @@
 
 use super::causes::{self, Cause};
 use super::lines::Lines;
-use super::outcome::Outcome;
+use super::outcome::{Outcome, Status};
 use super::phrases::{number, out_of};
 use super::row::Row;
 use super::{failures, reviews};
@@ -15,9 +15,10 @@ const MOST_IN_DETAIL: usize = 3;
 /// A cause is told in detail only if it can have this many lines.
 const FEWEST_LINES_IN_DETAIL: usize = 28;
 
-pub fn letter(row: &Row, outcome: &Outcome, rubric: &Rubric) -> Lines {
+/// `scale` is the gradebook's maximum, if there is one.
+pub fn letter(row: &Row, outcome: &Outcome, rubric: &Rubric, scale: Option<f64>) -> Lines {
     let score = match (row.score, row.for_checks()) {
-        (Some(score), _) => format!("{} points", out_of(score, rubric.total())),
+        (Some(score), _) => on_both_scales(score, rubric.total(), scale),
         (None, Some(_)) => "no score yet, since a person has yet to mark this".into(),
         (None, None) => "no score yet, since a person must look at this".into(),
     };
@@ -25,13 +26,27 @@ pub fn letter(row: &Row, outcome: &Outcome, rubric: &Rubric) -> Lines {
     let mut letter = Lines::of(&format!("{student}, {}: {score}", rubric.assignment));
     letter.paragraph(marks(row, rubric));
     // Once a review is settled, its reason is of no use to the student.
-    if row.status == outcome.status() {
+    let lacks_a_program = outcome.status() == Status::NoProgram && row.marks.score.is_none();
+    if row.status == outcome.status() || lacks_a_program {
         letter.paragraph(preface(outcome, letter.count()));
     }
     let room = MOST_LINES.saturating_sub(letter.count() + 1);
     letter.paragraph(lost_points(outcome, rubric, room));
-    letter.paragraph(passes(outcome, rubric));
+    letter.paragraph(passes(row, outcome, rubric));
     letter
+}
+
+fn on_both_scales(score: f64, total: f64, scale: Option<f64>) -> String {
+    let own = format!("{} points", out_of(score, total));
+    match scale {
+        Some(most) if number(most) != number(total) => {
+            format!(
+                "{own}, which is {} in the gradebook",
+                out_of(score / total * most, most)
+            )
+        }
+        _ => own,
+    }
 }
 
 /// What comes before the verdicts, cut to what a student will read. Of a compiler's errors, the first are enough.
@@ -49,10 +64,12 @@ fn marks(row: &Row, rubric: &Rubric) -> Lines {
     let mut lines = Lines::default();
     if marks.score.is_some() {
         lines.add("Your instructor has set this score.");
-    } else if let Some(points) = row.for_checks()
-        && (marks.adjustment.is_some() || !rubric.manual.is_empty())
-    {
-        lines.add(&format!("checks: {}", out_of(points, rubric.for_checks())));
+    } else if marks.adjustment.is_some() || !rubric.manual.is_empty() {
+        let points = row.for_checks().map_or("?".into(), number);
+        lines.add(&format!(
+            "checks: {points} of {}",
+            number(rubric.for_checks())
+        ));
         for (item, &most) in &rubric.manual {
             match marks.manual.get(item) {
                 Some(&given) => lines.add(&format!("{item}: {}", out_of(given, most))),
@@ -62,6 +79,15 @@ fn marks(row: &Row, rubric: &Rubric) -> Lines {
         if let Some(points) = marks.adjustment {
             let plus = if points > 0.0 { "+" } else { "" };
             lines.add(&format!("adjustment: {plus}{}", number(points)));
+        }
+    }
+    for check in &rubric.checks {
+        if let Some(&points) = marks.overturned.get(check.name) {
+            let points = out_of(points, check.points);
+            lines.add(&format!(
+                "Your instructor has overturned {}, and gives it {points}.",
+                check.name
+            ));
         }
     }
     if !marks.comment.is_empty() {
@@ -117,12 +143,14 @@ fn further_points(causes: &[Cause]) -> Lines {
     lines
 }
 
-fn passes(outcome: &Outcome, rubric: &Rubric) -> Lines {
+fn passes(row: &Row, outcome: &Outcome, rubric: &Rubric) -> Lines {
     let results = outcome.results(rubric);
     let passed = results.iter().filter(|(_, failure)| failure.is_none());
     match passed.count() {
         0 => Lines::default(),
-        _ if outcome.is_flawless() => Lines::of("Every check passes."),
+        _ if outcome.is_flawless() && row.marks.overturned.is_empty() => {
+            Lines::of("Every check passes.")
+        }
         1 => Lines::of("The other check passes."),
         count => Lines::of(&format!("The other {count} checks pass.")),
     }

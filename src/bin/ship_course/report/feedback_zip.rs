@@ -8,11 +8,14 @@ use crate::files::{self, Files};
 use crate::platforms::Reply;
 use crate::text;
 
-pub const NAME: &str = "feedback.zip";
+pub const ALL: &str = "feedback.zip";
+/// This one has only the students whose score the gradebook changes.
+pub const CHANGED: &str = "feedback-changed.zip";
 
 /// The zip, unless no feedback can go back yet, and what the instructor must know about it.
 pub fn make(
-    rows: &[Row],
+    zip_name: &str,
+    rows: &[&Row],
     letter: impl Fn(&Row) -> Result<String>,
 ) -> Result<(Option<Vec<u8>>, Vec<String>)> {
     if rows.iter().all(|row| row.named.student.reply.is_none()) {
@@ -35,11 +38,12 @@ pub fn make(
         }
     }
     let mut zip = None;
-    let mut summary = format!("There is no {NAME} yet, since it takes only feedback with a score.");
+    let mut summary =
+        format!("There is no {zip_name} yet, since it takes only feedback with a score.");
     if !letters.is_empty() {
         zip = Some(files::zipped(&letters)?);
         let count = text::counted(letters.len(), "submission");
-        summary = format!("{NAME} has the feedback for {count} with a score.");
+        summary = format!("{zip_name} has the feedback for {count} with a score.");
     }
     let mut notes = vec![summary];
     let title =

@@ -1,5 +1,6 @@
 //! Fills scores into a platform's gradebook, and loses nothing that it holds.
 
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::Path;
 
@@ -8,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use super::column::{self, EarlierColumn};
 use super::phrases::{listed, number, with_id};
 use super::row::Row;
-use crate::platforms::{self, Person, Roster, moodle};
+use crate::platforms::{self, Person, Roster, comment};
 use crate::sheet::{self, Change, Sheet};
 use crate::submissions::{Student, matching};
 use crate::{files, text};
@@ -21,20 +22,40 @@ pub struct Gradebook {
     /// The column for the scores.
     column: usize,
     /// What the scores are scaled to, if the sheet says.
-    maximum: Option<f64>,
+    pub maximum: Option<f64>,
     /// For each of the roster's people, the index of their submission in the class.
     submissions: Vec<Option<usize>>,
+}
+
+/// What a run has been told, and what it knows from earlier ones.
+pub struct Terms<'a> {
+    pub total: f64,
+    pub may_overwrite: bool,
+    /// The fingerprints of the comments that earlier runs have written.
+    pub our_comments: &'a BTreeSet<String>,
+}
+
+/// The filled-in file, and what it does.
+#[derive(Default)]
+pub struct Filled {
+    pub file: Vec<u8>,
+    /// What the instructor must know about it.
+    pub notes: Vec<String>,
+    /// The indexes in the class of those whose score it changes.
+    pub changed: BTreeSet<usize>,
+    pub is_a_regrade: bool,
 }
 
 /// The changes to the sheet, and the lists of people that the instructor is shown.
 #[derive(Default)]
 struct Filling {
-    may_overwrite: bool,
     changes: Vec<Change>,
     new_scores: usize,
     kept_scores: Vec<String>,
     overwritten: Vec<String>,
     exempt: Vec<String>,
+    too_high: Vec<String>,
+    zeros: Vec<String>,
     kept_comments: Vec<String>,
     without_work: Vec<String>,
 }
@@ -84,6 +105,16 @@ impl Gradebook {
         self.sheet.header.text(self.column)
     }
 
+    /// Adds to the class each person who has handed in nothing, since the marks may give them a score.
+    pub fn add_the_absent(&mut self, class: &mut Vec<Student>) {
+        for (person, submission) in self.roster.people.iter().zip(&mut self.submissions) {
+            if submission.is_none() {
+                *submission = Some(class.len());
+                class.push(Student::absent(person));
+            }
+        }
+    }
+
     /// For each student of the class, the name that the gradebook has. A team's lists its members.
     pub fn names(&self, class: &[Student]) -> Vec<String> {
         let mut people_of: Vec<Vec<&Person>> = vec![Vec::new(); class.len()];
@@ -106,59 +137,77 @@ impl Gradebook {
         names
     }
 
-    /// The filled-in file, and what the instructor must know about it.
     pub fn fill(
         &self,
         rows: &[Row],
-        total: f64,
-        may_overwrite: bool,
+        terms: &Terms,
         letter: impl Fn(&Row) -> Result<String>,
-    ) -> Result<(Vec<u8>, Vec<String>)> {
-        let sign = if self.roster.needs_decimal_point {
+    ) -> Result<Filled> {
+        let by_index: HashMap<usize, &Row> =
+            rows.iter().map(|row| (row.named.index, row)).collect();
+        let mut filled = Filled::default();
+        let mut filling = Filling::default();
+        let sign = if self.roster.is_moodle {
             '.'
         } else {
             self.sheet.decimal_sign(self.column)
         };
-        let mut filling = Filling {
-            may_overwrite,
-            ..Filling::default()
-        };
         for (person, submission) in self.roster.people.iter().zip(&self.submissions) {
-            let Some(row) = submission.map(|index| &rows[index]) else {
+            let Some(row) = submission.and_then(|index| by_index.get(&index)) else {
                 filling.without_work.push(with_id(&person.name, &person.id));
                 continue;
             };
             let Some(score) = row.score else { continue };
-            let scaled = number(score / total * self.maximum.unwrap_or(total));
+            let scaled = number(score / terms.total * self.maximum.unwrap_or(terms.total));
             let scaled = scaled.replace('.', &sign.to_string());
-            let holds_score = self.enter_score(person, scaled, &mut filling);
-            if holds_score && let Some(column) = self.roster.comments {
-                self.enter_comment(person, column, &letter(row)?, &mut filling);
+            let Some(is_new) = self.enter_score(person, scaled, terms, &mut filling) else {
+                continue;
+            };
+            if is_new {
+                filled.changed.insert(row.named.index);
+            }
+            if let Some(column) = self.roster.comments {
+                self.enter_comment(person, column, &letter(row)?, is_new, terms, &mut filling);
             }
         }
-        let notes = self.notes(&filling, rows, total);
-        Ok((self.sheet.with(filling.changes), notes))
+        filled.notes = self.notes(&filling, rows, terms.total);
+        filled.is_a_regrade = !filling.overwritten.is_empty();
+        // Moodle exports comments without their form, and would store them so from a row that is sent back.
+        filled.file = self.sheet.with(filling.changes, !self.roster.is_moodle);
+        Ok(filled)
     }
 
-    /// Returns whether the cell now holds the score.
-    fn enter_score(&self, person: &Person, score: String, filling: &mut Filling) -> bool {
+    /// Returns whether the score is new, or `None` if the cell keeps something else.
+    fn enter_score(
+        &self,
+        person: &Person,
+        score: String,
+        terms: &Terms,
+        filling: &mut Filling,
+    ) -> Option<bool> {
         let held = self.sheet.rows[person.row].text(self.column);
         let shown = with_id(&person.name, &person.id);
         if column::is_exempt(held) {
             filling.exempt.push(format!("{shown} has {held}"));
-            return false;
+            return None;
         }
         if rounded(held) == rounded(&score) {
-            return true;
+            return Some(false);
         }
         if !column::is_empty(&self.roster, held) {
-            if !filling.may_overwrite {
+            if !terms.may_overwrite {
                 let note = format!("{shown} has {held}, not {score}");
                 filling.kept_scores.push(note);
-                return false;
+                return None;
             }
             let note = format!("{shown} had {held}, and has {score}");
             filling.overwritten.push(note);
+        }
+        let points = sheet::number(&score, 0.0).unwrap_or_default();
+        if points > self.maximum.unwrap_or(terms.total) {
+            filling.too_high.push(format!("{shown} has {score}"));
+        } else if points == 0.0 && self.roster.is_moodle {
+            filling.zeros.push(shown);
         }
         filling.new_scores += 1;
         filling.changes.push(Change {
@@ -166,28 +215,48 @@ impl Gradebook {
             column: self.column,
             text: score,
         });
-        true
+        Some(true)
     }
 
-    /// A comment that a person has written always stays.
-    fn enter_comment(&self, person: &Person, column: usize, letter: &str, filling: &mut Filling) {
+    /// A comment that a person has written always stays. One of ours goes with its score.
+    fn enter_comment(
+        &self,
+        person: &Person,
+        column: usize,
+        letter: &str,
+        has_new_score: bool,
+        terms: &Terms,
+        filling: &mut Filling,
+    ) {
         let row = person.row;
         let held = self.sheet.rows[row].text(column);
-        let text = moodle::comment(letter);
-        if held.is_empty() || (filling.may_overwrite && moodle::is_our_comment(held)) {
+        let text = comment::html(letter);
+        let is_up_to_date = comment::fingerprint(held) == comment::fingerprint(&text);
+        let is_ours = is_up_to_date || terms.our_comments.contains(&comment::fingerprint(held));
+        if is_up_to_date && !has_new_score {
+            return;
+        }
+        if !held.is_empty() && !(is_ours && (has_new_score || terms.may_overwrite)) {
+            filling
+                .kept_comments
+                .push(with_id(&person.name, &person.id));
+            return;
+        }
+        filling.changes.push(Change { row, column, text });
+        if let Some(column) = self.roster.comment_format {
+            let text = "HTML".into();
             filling.changes.push(Change { row, column, text });
-        } else if held != text {
-            let shown = with_id(&person.name, &person.id);
-            filling.kept_comments.push(shown);
         }
     }
 
     fn notes(&self, filling: &Filling, rows: &[Row], total: f64) -> Vec<String> {
+        let matched: BTreeSet<&usize> = self.submissions.iter().flatten().collect();
         let mut unmatched = Vec::new();
-        for (index, row) in rows.iter().enumerate() {
-            if !self.submissions.contains(&Some(index)) {
-                unmatched.push(row.named.shown());
-            }
+        for row in rows
+            .iter()
+            .filter(|row| !matched.contains(&row.named.index))
+        {
+            unmatched.push(row.named.shown());
         }
         let scale = match self.maximum {
             Some(maximum) => format!("out of {}.", number(maximum)),
@@ -206,6 +275,15 @@ impl Gradebook {
         notes.extend(listed(title, &filling.kept_scores));
         notes.extend(listed("Overwritten", &filling.overwritten));
         notes.extend(listed("Kept, since the student is exempt", &filling.exempt));
+        let title = if self.roster.is_moodle {
+            "Moodle skips a score above the maximum, so lower these in the marks sheet"
+        } else {
+            "Above the maximum"
+        };
+        notes.extend(listed(title, &filling.too_high));
+        let title =
+            "The newest Moodle skips a score of 0, so see that these arrive, or enter them there";
+        notes.extend(listed(title, &filling.zeros));
         let title = "The comment that was there is kept";
         notes.extend(listed(title, &filling.kept_comments));
         notes.extend(listed("Handed in, but not in the gradebook", &unmatched));

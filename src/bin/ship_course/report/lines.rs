@@ -37,6 +37,15 @@ pub struct Lines {
     pub all: Vec<Line>,
 }
 
+impl Style {
+    pub fn is_of_a_difference(self) -> bool {
+        matches!(
+            self,
+            Style::Same | Style::Expected | Style::Actual | Style::Caret
+        )
+    }
+}
+
 impl Lines {
     pub fn of(text: &str) -> Lines {
         let mut lines = Lines::default();

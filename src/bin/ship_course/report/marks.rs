@@ -10,7 +10,7 @@ use super::names::Named;
 use super::phrases::number;
 use crate::rubric::Rubric;
 use crate::sheet::{self, Record, Sheet, never_a_formula};
-use crate::text;
+use crate::{kinds, text};
 
 /// So many faults are listed at once.
 const MOST_FAULTS: usize = 20;
@@ -20,6 +20,9 @@ const MOST_FAULTS: usize = 20;
 pub struct Marks {
     /// The points, by the name of the rubric's manual item.
     pub manual: HashMap<String, f64>,
+    /// The points that take the place of a check's verdict, by the name of the check.
+    pub overturned: HashMap<String, f64>,
+    /// A percentage has been turned into points.
     pub adjustment: Option<f64>,
     /// A score that takes the place of all other points.
     pub score: Option<f64>,
@@ -39,7 +42,9 @@ pub fn blank(class: &[Named], rubric: &Rubric) -> Result<Vec<u8>> {
     let mut table = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
     let headings = headings(rubric);
     table.write_record(headings.iter().map(|heading| never_a_formula(heading)))?;
-    for Named { student, name, .. } in class {
+    let mut in_order: Vec<&Named> = class.iter().collect();
+    in_order.sort_by_cached_key(|named| named.sort_key());
+    for Named { student, name, .. } in in_order {
         let mut cells = vec![never_a_formula(student.key()), never_a_formula(name)];
         cells.resize(headings.len(), String::new());
         table.write_record(cells)?;
@@ -73,7 +78,9 @@ fn parse(file: &[u8], class: &[Named], rubric: &Rubric) -> Result<Vec<Option<Mar
 }
 
 fn check_header(header: &Record, rubric: &Rubric) -> Result<()> {
-    let known = headings(rubric);
+    let mut known = headings(rubric);
+    let usual = known.join(", ");
+    known.extend(rubric.checks.iter().map(|check| check.name));
     let known_columns: Vec<usize> = known.iter().filter_map(|own| header.find(own)).collect();
     for (column, heading) in header.texts().enumerate() {
         if heading.is_empty() || known_columns.contains(&column) {
@@ -83,8 +90,8 @@ fn check_header(header: &Record, rubric: &Rubric) -> Result<()> {
             bail!("the column {heading:?} is there twice. Keep one of them.");
         }
         bail!(
-            "there is no column {heading:?}, only {}. Did you mean {:?}? A manual item must be in the rubric's [manual] table.",
-            known.join(", "),
+            "there is no column {heading:?}, only {usual} and the checks that have points. Did you mean {:?}? \
+             A manual item must be in the rubric's [manual] table.",
             text::nearest(heading, known.iter().copied())
         );
     }
@@ -107,6 +114,12 @@ fn enter_row(
         Err(_) if is_blank => return Ok(()),
         Err(error) => return Err(error),
     };
+    if class[student].is_absent && !is_blank && marks.score.is_none() {
+        bail!(
+            "{} handed in nothing, so their row needs a score",
+            class[student].shown
+        );
+    }
     let earlier = all[student].get_or_insert_default();
     if *earlier == Marks::default() {
         *earlier = marks;
@@ -125,18 +138,41 @@ fn marks_in(sheet: &Sheet, row: &Record, rubric: &Rubric) -> Result<Marks> {
             );
         }
     }
-    let mut manual = HashMap::new();
-    for (item, &most) in &rubric.manual {
-        if let Some(points) = points(sheet, row, item, 0.0, most)? {
-            manual.insert(item.clone(), points);
-        }
+    let (cells, columns) = (row.texts().count(), sheet.header.texts().count());
+    if cells > columns {
+        bail!(
+            "it has {cells} cells under {columns} headings. Write a number such as 17,5 as 17.5, or put it in quotes"
+        );
     }
-    Ok(Marks {
-        manual,
-        adjustment: points(sheet, row, "adjustment", -rubric.total(), rubric.total())?,
+    let mut marks = Marks {
+        adjustment: adjustment(sheet, row, rubric.total())?,
         score: points(sheet, row, "score", 0.0, rubric.total())?,
         comment: sheet.cell(row, "comment").into(),
-    })
+        ..Marks::default()
+    };
+    for (item, &most) in &rubric.manual {
+        if let Some(points) = points(sheet, row, item, 0.0, most)? {
+            marks.manual.insert(item.clone(), points);
+        }
+    }
+    for check in &rubric.checks {
+        if let Some(points) = points(sheet, row, check.name, 0.0, check.points)? {
+            marks.overturned.insert(check.name.into(), points);
+        }
+    }
+    Ok(marks)
+}
+
+/// The adjustment in points. It may be written as a percentage of the `total`.
+fn adjustment(sheet: &Sheet, row: &Record, total: f64) -> Result<Option<f64>> {
+    let text = sheet.cell(row, "adjustment");
+    let Some(percent) = text.strip_suffix('%') else {
+        return points(sheet, row, "adjustment", -total, total);
+    };
+    match sheet::number(percent, 100.0) {
+        Ok(percent) if percent.abs() <= 100.0 => Ok(Some(total * percent / 100.0)),
+        _ => bail!("adjustment takes -100% to 100%, not {text}"),
+    }
 }
 
 /// The number under this heading, unless the cell is empty.
@@ -164,6 +200,7 @@ fn points(
 struct KnownAs<'a> {
     shown: &'a str,
     id: String,
+    is_absent: bool,
     /// The id, the name in the download and the name in the gradebook.
     names: [String; 3],
 }
@@ -175,6 +212,7 @@ impl KnownAs<'_> {
         KnownAs {
             shown: &named.name,
             id: id.clone(),
+            is_absent: named.student.is_absent,
             names: [id, in_download, comparable(&named.name)],
         }
     }
@@ -204,10 +242,16 @@ fn find_student(class: &[KnownAs], id: &str, name: &str) -> Result<usize> {
             found.push(index);
         }
     }
+    // In Moodle, a team's number may also be that of a participant who handed in nothing.
+    if found.iter().any(|&index| class[index].is_absent) {
+        kinds::prefer(&mut found, |&index| class[index].answers_to(name));
+        kinds::prefer(&mut found, |&index| !class[index].is_absent);
+    }
     let student = match found[..] {
         [only] => only,
         [] => bail!(
-            "no submission has the {heading} {text:?}. Use one from grades.csv, or delete the row"
+            "no submission has the {heading} {text:?}. Use one from grades.csv, or delete the row. \
+             A student who handed in nothing must be in the --gradebook"
         ),
         _ => bail!("several submissions have the {heading} {text:?}. Give each an id of its own"),
     };

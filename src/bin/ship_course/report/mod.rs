@@ -7,6 +7,7 @@ mod causes;
 mod column;
 mod common_mistakes;
 pub mod comparison;
+pub mod copies;
 pub mod difference;
 pub mod failures;
 mod faults;

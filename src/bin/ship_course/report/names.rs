@@ -7,6 +7,8 @@ use crate::submissions::Student;
 
 pub struct Named<'a> {
     pub student: &'a Student,
+    /// The student's index in the class.
+    pub index: usize,
     /// The gradebook's name for the student, if there is a gradebook.
     pub name: String,
     pub file_name: String,
@@ -15,6 +17,11 @@ pub struct Named<'a> {
 impl Named<'_> {
     pub fn shown(&self) -> String {
         with_id(&self.name, &self.student.id)
+    }
+
+    /// The name in plain small letters and then the id, so that Émile stands between Elif and Eva.
+    pub fn sort_key(&self) -> String {
+        deunicode::deunicode(&format!("{} {}", self.name, self.student.key())).to_lowercase()
     }
 }
 

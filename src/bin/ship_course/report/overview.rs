@@ -1,4 +1,4 @@
-//! `index.html`: the whole class on one page that needs no other file, and runs no script.
+//! `index.html`: the whole class on one page that needs no other file.
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
@@ -12,8 +12,8 @@ use super::lines::{Line, Lines, Style};
 use super::outcome::{Outcome, Status};
 use super::phrases::number;
 use super::row::Row;
-use super::{causes, reviews, summary};
-use crate::files::Files;
+use super::{causes, copies, reviews, summary};
+use crate::files::{self, Files};
 use crate::rubric::Rubric;
 use crate::text;
 
@@ -30,6 +30,7 @@ impl Overview {
         templates.add_template("class.html", include_str!("class.html"))?;
         templates.add_template("student.html", include_str!("student.html"))?;
         templates.add_template("overview.css", include_str!("overview.css"))?;
+        templates.add_template("end.html", include_str!("end.html"))?;
         Ok(Overview { templates, drafts })
     }
 
@@ -54,13 +55,17 @@ impl Overview {
         let mut files = Vec::new();
         for (path, bytes) in sources {
             let code = text::printable(&text::decode(bytes));
-            let lines: Value = code.lines().collect();
-            files.push(context! { path => text::one_line(path), lines });
+            files.push(context! { path => text::one_line(path), code });
         }
         let template = self.templates.get_template("student.html")?;
         let section = template.render(context! {
             student => describe(row),
             total => number(rubric.total()),
+            is_low => row.low_score(rubric).is_some(),
+            marks => marks_so_far(row, rubric),
+            // While manual points are missing, the checks' points stand in for the score.
+            rank => row.score.or(row.for_checks()).unwrap_or(-1.0),
+            plain_name => text::one_line(&row.named.sort_key()),
             feedback => styled(letter),
             causes,
             notes => reviews::preface(outcome).to_string(),
@@ -78,24 +83,44 @@ impl Overview {
     pub fn page(&self, rows: &[Row], rubric: &Rubric, notes: &[String]) -> Result<File> {
         let mut page = tempfile::tempfile_in(&self.drafts)?;
         let top = self.templates.get_template("class.html")?;
-        writeln!(page, "{}", top.render(class(rows, rubric, notes))?)?;
-        let mut by_name: Vec<&Row> = rows.iter().collect();
-        by_name.sort_by_cached_key(|row| row.named.name.to_lowercase());
-        for row in by_name {
-            // The style sheet sorts by this. While manual points are missing, the checks' points stand in.
-            let score = row.score.or(row.for_checks());
-            let rank = score.map_or(-1.0, |score| (1e6 * score / rubric.total()).round());
-            let section = fs::read_to_string(self.section(row))?;
-            writeln!(page, "<div style=\"--rank: {rank}\">{section}</div>")?;
+        // Only our own script has this word, so the browser would run no other.
+        let names: String = rows
+            .iter()
+            .map(|row| row.named.shown() + &row.cause)
+            .collect();
+        let nonce = files::fingerprint(&names, &Files::new());
+        writeln!(page, "{}", top.render(class(rows, rubric, notes, &nonce))?)?;
+        for row in by_name(rows.iter().collect()) {
+            writeln!(page, "{}", fs::read_to_string(self.section(row))?)?;
         }
-        writeln!(page, "</div>\n</body>\n</html>")?;
+        let end = self.templates.get_template("end.html")?;
+        writeln!(page, "{}", end.render(context! { nonce })?)?;
         page.rewind()?;
         Ok(page)
     }
 }
 
+fn by_name<'a>(mut rows: Vec<&'a Row<'a>>) -> Vec<&'a Row<'a>> {
+    rows.sort_by_cached_key(|row| row.named.sort_key());
+    rows
+}
+
+/// The points that a person has entered, such as `style 15`.
+fn marks_so_far(row: &Row, rubric: &Rubric) -> Vec<String> {
+    let mut marks = Vec::new();
+    for item in rubric.manual.keys() {
+        if let Some(&points) = row.marks.manual.get(item) {
+            marks.push(format!("{item} {}", number(points)));
+        }
+    }
+    if let Some(points) = row.marks.adjustment {
+        marks.push(format!("adjustment {}", number(points)));
+    }
+    marks
+}
+
 /// All that stands above the students' sections.
-fn class(rows: &[Row], rubric: &Rubric, notes: &[String]) -> Value {
+fn class(rows: &[Row], rubric: &Rubric, notes: &[String], nonce: &str) -> Value {
     // Until every student is marked, only the checks' points can be compared.
     let is_marked = summary::unmarked(rows).is_none();
     let (mut scores, total): (Vec<f64>, f64) = if is_marked {
@@ -111,14 +136,29 @@ fn class(rows: &[Row], rubric: &Rubric, notes: &[String]) -> Value {
     };
     scores.sort_by(f64::total_cmp);
     let mut lists = Vec::new();
-    for list in summary::attention(rows, rubric) {
+    for mut list in summary::attention(rows, rubric) {
+        list.students
+            .sort_by_cached_key(|(row, _)| row.named.sort_key());
         let mut lines = Vec::new();
         for (row, why) in list.students {
             lines.push(context! { student => describe(row), why => text::one_line(&why) });
         }
         lists.push(context! { title => list.title, lines });
     }
+    let mut groups = Vec::new();
+    for (files, group) in summary::copies_among(rows) {
+        let students: Vec<Value> = by_name(group).into_iter().map(describe).collect();
+        groups.push(context! { files => text::one_line(&files), students });
+    }
+    // Each name in a note stands apart, so that one from right to left does not turn the list round.
+    let mut pieces: Vec<Vec<String>> = Vec::new();
+    for note in notes {
+        pieces.push(note.split_inclusive([';', ':']).map(String::from).collect());
+    }
     context! {
+        nonce,
+        copies_title => copies::TITLE,
+        groups,
         assignment => rubric.assignment.name,
         count => text::counted(rows.len(), "submission"),
         is_marked,
@@ -126,7 +166,7 @@ fn class(rows: &[Row], rubric: &Rubric, notes: &[String]) -> Value {
         has_scores => !scores.is_empty(),
         mean => number(scores.iter().sum::<f64>() / scores.len() as f64),
         median => number(median(&scores)),
-        notes => notes.to_vec(),
+        notes => pieces,
         lists,
         bars => histogram(&scores, total),
         failed => failed_checks(rows, rubric),
@@ -151,17 +191,24 @@ fn styled(lines: &Lines) -> Vec<Value> {
             _ => joined.push(line.clone()),
         }
     }
-    let mut values = Vec::new();
-    for Line { style, text } in joined {
-        let class = match style {
-            Style::Title => "title",
-            Style::Expected => "expected",
-            Style::Actual => "actual",
-            _ => "",
-        };
-        values.push(context! { text, class });
+    // The lines of a difference form a block, which scrolls as one, so that its mark stays in place.
+    let mut blocks = Vec::new();
+    for block in joined
+        .chunk_by(|one, next| one.style.is_of_a_difference() == next.style.is_of_a_difference())
+    {
+        let mut lines = Vec::new();
+        for Line { style, text } in block {
+            let class = match style {
+                Style::Title => "title",
+                Style::Expected => "expected",
+                Style::Actual => "actual",
+                _ => "",
+            };
+            lines.push(context! { text, class });
+        }
+        blocks.push(context! { lines, is_a_difference => block[0].style.is_of_a_difference() });
     }
-    values
+    blocks
 }
 
 fn describe(row: &Row) -> Value {
@@ -173,7 +220,7 @@ fn describe(row: &Row) -> Value {
     };
     context! {
         name => text::one_line(name),
-        id => text::one_line(&student.id),
+        id => text::one_line(student.key()),
         late => student.is_late,
         status => row.status.name(),
         score => row.score.map(number),
@@ -200,8 +247,8 @@ fn histogram(scores: &[f64], total: f64) -> Vec<Value> {
 
 /// Who failed each check. The checks that most students failed come first.
 fn failed_checks(rows: &[Row], rubric: &Rubric) -> Vec<Value> {
-    let mut graded: Vec<&Row> = rows.iter().collect();
-    graded.retain(|row| row.status == Status::Graded && row.for_checks().is_some());
+    let mut graded = by_name(rows.iter().collect());
+    graded.retain(|row| row.status_by_the_checks == Status::Graded);
     let mut failed = Vec::new();
     for (index, check) in rubric.checks.iter().enumerate() {
         let who = graded.iter().filter(|row| row.points[index] == Some(0.0));

@@ -16,6 +16,9 @@ pub fn reason(review: &Review) -> String {
         Review::OtherAssignment(path) => format!(
             "None of the starter's files was handed in. There is {path}: is this for another --assignment?"
         ),
+        Review::OtherWeek(name) => {
+            format!("Nothing that is due is written, but {name} is. This may be another week's file.")
+        }
         Review::Misnamed { missing, found } => {
             format!("{missing} was not handed in, but {found} was. If that is meant, rename it.")
         }

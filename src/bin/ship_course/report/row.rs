@@ -1,6 +1,7 @@
 //! One student's name, points and score, as the reports on a whole class need them.
 
 use super::causes;
+use super::copies::Print;
 use super::marks::Marks;
 use super::names::Named;
 use super::outcome::{Outcome, Status};
@@ -10,6 +11,8 @@ use crate::rubric::{Rubric, is_low};
 pub struct Row<'a> {
     pub named: &'a Named<'a>,
     pub status: Status,
+    /// The status before any marks.
+    pub status_by_the_checks: Status,
     /// One line on why it was not graded, or else on its first failure.
     pub cause: String,
     /// The points for each check of the rubric, unless a person must judge it.
@@ -17,6 +20,8 @@ pub struct Row<'a> {
     pub marks: &'a Marks,
     /// There is no score while a person has yet to decide or to mark.
     pub score: Option<f64>,
+    /// What tells whether the student's files are copies.
+    pub prints: Vec<Print>,
 }
 
 impl<'a> Row<'a> {
@@ -24,24 +29,30 @@ impl<'a> Row<'a> {
         let mut row = Row {
             named,
             status: outcome.status(),
+            status_by_the_checks: outcome.status(),
             cause: causes::in_one_line(outcome, rubric),
             points: Vec::new(),
             marks,
-            score: marks.score,
+            score: None,
+            prints: Vec::new(),
         };
         for check in &rubric.checks {
-            let points = if outcome.assessment.passes(check.name) {
-                check.points
-            } else {
-                0.0
-            };
-            row.points
-                .push((!outcome.leaves_open(check)).then_some(points));
+            row.points.push(match marks.overturned.get(check.name) {
+                Some(&points) => Some(points),
+                None if outcome.leaves_open(check) => None,
+                None if outcome.assessment.passes(check.name) => Some(check.points),
+                None => Some(0.0),
+            });
         }
-        if row.status != Status::NeedsReview {
-            row.score = marks.score.or(row.total(rubric));
-        } else if marks.score.is_some() {
-            // A person's score settles the review.
+        row.score = marks.score.or(row.total(rubric));
+        let is_settled = match row.status {
+            Status::NeedsReview => marks.score.is_some() || row.for_checks().is_some(),
+            Status::NoProgram => {
+                marks.score.is_some() || row.score.is_some_and(|score| score > 0.0)
+            }
+            Status::Graded | Status::BuildFailed => false,
+        };
+        if is_settled {
             row.status = Status::Graded;
         }
         row

@@ -1,7 +1,10 @@
 //! What `grade` prints at its end: the counts, and whom to look at before uploading.
 
+use std::collections::BTreeMap;
+
+use super::copies;
 use super::outcome::Status;
-use super::phrases::listed;
+use super::phrases::{listed, number};
 use super::row::Row;
 use crate::rubric::Rubric;
 use crate::text;
@@ -39,6 +42,19 @@ pub fn attention<'a>(rows: &'a [Row], rubric: &Rubric) -> Vec<Attention<'a>> {
     lists
 }
 
+/// Each group of students who have the same files, after the words for those files.
+pub fn copies_among<'a>(rows: &'a [Row]) -> Vec<(String, Vec<&'a Row<'a>>)> {
+    let prints: Vec<_> = rows.iter().map(|row| row.prints.as_slice()).collect();
+    let mut groups = Vec::new();
+    for (files, indexes) in copies::groups(&prints) {
+        groups.push((
+            files,
+            indexes.into_iter().map(|index| &rows[index]).collect(),
+        ));
+    }
+    groups
+}
+
 /// Says who has no score for lack of manual points.
 pub fn unmarked(rows: &[Row]) -> Option<String> {
     let waiting = rows
@@ -52,6 +68,42 @@ pub fn unmarked(rows: &[Row]) -> Option<String> {
     listed(title, &names)
 }
 
+/// Says whose `score` leaves their other marks without effect.
+pub fn hidden_marks(rows: &[Row]) -> Option<String> {
+    let mut names = Vec::new();
+    for Row { named, marks, .. } in rows {
+        if marks.score.is_some() && (marks.adjustment.is_some() || !marks.overturned.is_empty()) {
+            names.push(named.shown());
+        }
+    }
+    listed(
+        "The score in the marks sheet is final, so it hides the adjustment or the check's points of",
+        &names,
+    )
+}
+
+/// For a run without a marks sheet, after one that gave these `earlier` scores with a sheet.
+pub fn forgotten_marks(rows: &[Row], earlier: &BTreeMap<String, String>) -> Option<String> {
+    if earlier.is_empty() {
+        return None;
+    }
+    let mut changed = Vec::new();
+    for row in rows {
+        let now = row.score.map(number).unwrap_or_default();
+        if let Some(before) = earlier.get(&row.named.file_name)
+            && *before != now
+        {
+            let [before, now] =
+                [before, &now].map(|score| if score.is_empty() { "no score" } else { score });
+            changed.push(format!("{} had {before}, and has {now}", row.named.shown()));
+        }
+    }
+    let warning = "An earlier run had a marks sheet, but this one has none, so all your marks and comments are left out. \
+                   Run it again with --marks before you upload.";
+    let changes = listed(" These scores change", &changed).unwrap_or_default();
+    Some(format!("{warning}{changes}"))
+}
+
 /// `reused` is the number of results that an earlier run has stored.
 pub fn text(rows: &[Row], rubric: &Rubric, reused: usize) -> String {
     let mut text = String::new();
@@ -61,6 +113,17 @@ pub fn text(rows: &[Row], rubric: &Rubric, reused: usize) -> String {
             let line = format!("  {}: {why}", row.named.shown());
             text += &(text::one_line(&line) + "\n");
         }
+    }
+    let groups = copies_among(rows);
+    if !groups.is_empty() {
+        text += &format!("{}:\n", copies::TITLE);
+    }
+    for (files, group) in groups {
+        let names: Vec<String> = group.iter().map(|row| row.named.shown()).collect();
+        text += &format!(
+            "  {}\n",
+            text::one_line(&format!("{files}: {}", names.join("; ")))
+        );
     }
     let mut counts = Vec::new();
     for status in Status::ALL {

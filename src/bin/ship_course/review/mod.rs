@@ -27,6 +27,8 @@ pub enum Review {
     UnreadFile(String),
     /// None of the starter's files was handed in, but this source file was.
     OtherAssignment(String),
+    /// Nothing that is due is written, but this step or part is, which is not due.
+    OtherWeek(String),
     Misnamed {
         missing: String,
         found: String,
@@ -182,6 +184,9 @@ fn may_not_be_the_real_program(case: &Case) -> Option<Review> {
     }
     if let Some(path) = unused::archive(files) {
         return Some(Review::UnreadFile(path));
+    }
+    if let Some(section) = unused::other_week(case.rubric, case.assessment, files) {
+        return Some(Review::OtherWeek(section.into()));
     }
     if case.has_unproven_commands {
         return Some(Review::UnprovenCommands);

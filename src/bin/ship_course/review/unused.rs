@@ -7,7 +7,9 @@ use regex::bytes::Regex;
 
 use crate::assignments::Assignment;
 use crate::files::{self, Files};
-use crate::model::{Assessment, Note, Stop};
+use crate::model::{Assessment, Kind, Note, Stop, Verdict};
+use crate::rubric::Rubric;
+use crate::starter::todos;
 use crate::{kinds, starter, text};
 
 static PART_OF_A_GAME: LazyLock<Regex> =
@@ -39,6 +41,37 @@ pub fn misnamed(
         }
     }
     None
+}
+
+/// If nothing that the rubric asks for is written, the last step or part that is.
+pub fn other_week(rubric: &Rubric, assessment: &Assessment, files: &Files) -> Option<&'static str> {
+    let assignment = rubric.assignment;
+    let is_unwritten = |verdict: &Verdict| {
+        verdict
+            .failure
+            .as_ref()
+            .is_some_and(|failure| failure.kind == Kind::Unwritten)
+    };
+    if assessment.stop.is_some() || !assessment.verdicts.iter().all(is_unwritten) {
+        return None;
+    }
+    let (tree, _) = starter::fill(assignment, files, &[]).ok()?;
+    let mut written = None;
+    for section in assignment.sections() {
+        let is_due = section
+            .checks
+            .iter()
+            .any(|check| rubric.points(check).is_some());
+        for (_, exercise) in assignment.exercises() {
+            if !is_due
+                && section.has(exercise.check.name)
+                && todos::unwritten(&tree, exercise).is_empty()
+            {
+                written = Some(section.name);
+            }
+        }
+    }
+    written
 }
 
 /// Among files that make no program, the likeliest to hold one. Only documents and pictures surely do not.

@@ -98,7 +98,7 @@ impl Sheet {
     }
 
     /// The file with these changes. Their texts must be ASCII, which fits every encoding.
-    pub fn with(&self, changes: Vec<Change>) -> Vec<u8> {
+    pub fn with(&self, changes: Vec<Change>, keeps_other_rows: bool) -> Vec<u8> {
         let mut changed_rows = BTreeMap::new();
         for Change { row, column, text } in changes {
             let old_cells = self.rows[row].raw_cells.clone();
@@ -111,11 +111,18 @@ impl Sheet {
         }
         let mut bytes = Vec::new();
         let mut copied = 0;
-        for (row, cells) in changed_rows {
-            let span = &self.rows[row].span;
-            bytes.extend(&self.bytes[copied..span.start]);
-            bytes.extend(cells.join(&self.separator));
-            copied = span.end;
+        let mut last_end = self.header.span.end;
+        for (index, Record { span, .. }) in self.rows.iter().enumerate() {
+            if let Some(cells) = changed_rows.get(&index) {
+                bytes.extend(&self.bytes[copied..span.start]);
+                bytes.extend(cells.join(&self.separator));
+                copied = span.end;
+            } else if !keeps_other_rows {
+                // The line end before the row goes with it.
+                bytes.extend(&self.bytes[copied..last_end]);
+                copied = span.end;
+            }
+            last_end = span.end;
         }
         bytes.extend(&self.bytes[copied..]);
         self.in_own_encoding(bytes)

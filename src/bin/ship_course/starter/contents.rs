@@ -18,6 +18,7 @@ use crate::text;
 pub const FORMAT: i64 = 2;
 
 const ASK_FOR_THE_ADDRESS: &str = "\nYour instructor knows what to put in place of `ADDRESS`.";
+const WORKFLOW: &str = ".github/workflows/test.yml";
 const ALLOW_UNUSED: &str = "// Much is unused until you have written it all. Then delete the next line.\n#![allow(dead_code, unused_imports, unused_variables)]\n";
 
 /// Every file of the starter.
@@ -48,18 +49,20 @@ pub fn for_course(assignment: &Assignment, rules: &Rules, source: Option<&str>) 
     }
     if let Some(address) = source {
         ensure!(
-            address.contains("://") && address.chars().all(|sign| sign.is_ascii_graphic()),
+            address.contains("://")
+                && address
+                    .chars()
+                    .all(|sign| sign.is_ascii_alphanumeric() || ":/._-~@%+".contains(sign)),
             "{address:?} is no address that Cargo can install from. Give --source one such as https://example.org/ships.git."
         );
         manifest = manifest.replace(
             "given_files =",
             &format!("source = {address:?}\ngiven_files ="),
         );
-        let readme = text::decode(&all["README.md"]).replace(ASK_FOR_THE_ADDRESS, "");
-        all.insert(
-            "README.md".into(),
-            readme.replace("ADDRESS", &text::quoted(address)).into(),
-        );
+        for path in ["README.md", WORKFLOW] {
+            let text = text::decode(&all[path]).replace(ASK_FOR_THE_ADDRESS, "");
+            all.insert(path.into(), text.replace("ADDRESS", address).into());
+        }
     }
     all.insert("Cargo.toml".into(), manifest.into());
     Ok(all)
@@ -115,6 +118,7 @@ fn for_students(path: &str) -> String {
 /// Adds the files of a freely written game, and returns the end of its README.
 fn add_free_game(all: &mut Files, texts: Texts) -> String {
     all.insert("src/main.rs".into(), template("main.rs.txt").into());
+    all.insert(WORKFLOW.into(), template("check.yml").into());
     let readme = template("free-game.md");
     if texts == Texts::Own {
         return readme.replace("CARGO_SEED", "").replace("SEED", "");
@@ -128,6 +132,7 @@ fn add_free_game(all: &mut Files, texts: Texts) -> String {
 
 /// Adds the files of a crate to fill in, and returns the end of its README.
 fn add_crate(all: &mut Files, assignment: &Assignment) -> Result<String> {
+    all.insert(WORKFLOW.into(), template("cargo-test.yml").into());
     all.insert(".cargo/config.toml".into(), template("config.toml").into());
     for path in assignment.editable() {
         let mut code = blank(assignment, path)?;

@@ -9,6 +9,7 @@ mod folder;
 pub mod graft;
 mod layout;
 pub mod outline;
+mod own;
 pub mod stand_in;
 pub mod todos;
 
@@ -16,3 +17,4 @@ pub use contents::{files, for_course, solved};
 pub use fill::fill;
 pub use folder::{Located, locate, require_all_files, write};
 pub use layout::{place_in, source};
+pub use own::own_sources;

@@ -9,8 +9,10 @@ use super::contents::{self, HandIn};
 use super::layout;
 use super::listing::{Entry, Source};
 use super::student::Student;
-use crate::files;
 use crate::platforms::blackboard;
+use crate::{files, kinds};
+
+const MOST_SALVAGED: usize = 50;
 
 /// A class's submissions. Contents are read one student at a time.
 pub struct Class {
@@ -65,6 +67,20 @@ impl Class {
         let mut hand_in = contents::read(&self.source, &student.entries)?;
         hand_in.left_out.extend(student.left_out.iter().cloned());
         Ok(hand_in)
+    }
+
+    /// The source files that can be read one by one, of a submission that cannot be read as a whole.
+    pub fn salvage(&self, student: &Student) -> HandIn {
+        let mut hand_in = HandIn::default();
+        let sources = student
+            .entries
+            .iter()
+            .filter(|entry| kinds::is_source(&entry.path));
+        for entry in sources.take(MOST_SALVAGED) {
+            let one = contents::read(&self.source, std::slice::from_ref(entry));
+            hand_in.files.extend(one.unwrap_or_default().files);
+        }
+        hand_in
     }
 
     /// Gives each entry to its student, under the path that the student has given it.

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::contents;
 use super::listing::{Entry, Source};
 use crate::model::Note;
-use crate::platforms::{Label, Platform, Reply, blackboard};
+use crate::platforms::{Label, Person, Platform, Reply, blackboard};
 use crate::{kinds, text};
 
 /// A student, or a team that hands in as one.
@@ -17,12 +17,23 @@ pub struct Student {
     /// The id is empty for a folder that is simply named after its student.
     pub id: String,
     pub is_late: bool,
+    /// Whether the student is only in the gradebook, and has handed in nothing.
+    pub is_absent: bool,
     pub reply: Option<Reply>,
     pub(super) entries: Vec<Entry>,
     pub(super) left_out: Vec<Note>,
 }
 
 impl Student {
+    pub fn absent(person: &Person) -> Student {
+        Student {
+            name: person.name.clone(),
+            id: person.id.clone(),
+            is_absent: true,
+            ..Student::default()
+        }
+    }
+
     /// What a gradebook or a marks sheet knows the student by.
     pub fn key(&self) -> &str {
         if self.id.is_empty() {

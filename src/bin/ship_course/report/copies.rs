@@ -1,0 +1,204 @@
+//! Finds the files that are the same in several submissions, or the same as the model answer's, but for comments and white space.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use regex::{Captures, Regex};
+
+use crate::files::{self, Files};
+use crate::kinds::{self, Language};
+use crate::rubric::Rubric;
+use crate::{reference, starter, text};
+
+pub const TITLE: &str = "The same code but for comments and white space, which changes no score";
+/// Students who work alone may well write so few characters alike, as in `Cell`.
+const FEWEST_CHARACTERS: usize = 600;
+
+// Each matches a comment, or else a text in quotes, in which the signs of a comment mean nothing.
+static LIKE_C: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"//.*|/\*(?s:.*?)\*/|"(?:[^"\\]|\\(?s:.))*"|'(?:[^'\\]|\\.)'"#).unwrap()
+});
+static LIKE_PYTHON: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(
+        r##"#.*|(?m:^)[ \t]*(?s:""".*?"""|'''.*?''')|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"##,
+    )
+    .unwrap()
+});
+
+/// One file of a student's.
+pub struct Print {
+    name: String,
+    fingerprint: String,
+    is_the_model_answer: bool,
+}
+
+/// What every submission is compared with.
+pub struct Originals {
+    model_answer: BTreeSet<String>,
+    /// By the name of each of the starter's files: how many characters it starts with, or `None` if it is not due.
+    starter: HashMap<String, Option<usize>>,
+}
+
+impl Originals {
+    pub fn new(rubric: &Rubric) -> Result<Originals> {
+        let assignment = rubric.assignment;
+        let mut model_answer = BTreeSet::new();
+        for (path, bytes) in reference::FILES.iter() {
+            if path.ends_with(".rs")
+                && !path.starts_with("src/bin/ship_course/")
+                && !path.starts_with("tests/")
+            {
+                model_answer.insert(fingerprint(&bare(path, bytes)));
+            }
+        }
+        let mut due = assignment.editable();
+        for part in assignment.parts() {
+            if part
+                .checks()
+                .iter()
+                .all(|check| rubric.points(check).is_none())
+            {
+                due.retain(|path| *path != part.file);
+            }
+        }
+        let mut starter = HashMap::new();
+        if assignment.free_game().is_none() {
+            for (path, bytes) in starter::files(assignment)? {
+                let length = starter.entry(kinds::plain_name(&path)).or_insert(None);
+                if due.contains(&path.as_str()) {
+                    *length = Some(bare(&path, &bytes).len());
+                }
+            }
+        }
+        Ok(Originals {
+            model_answer,
+            starter,
+        })
+    }
+
+    /// A print of each file that is due, and in which the student has written enough.
+    pub fn prints(&self, sources: &Files) -> Vec<Print> {
+        let mut prints = Vec::new();
+        for (path, bytes) in sources.iter().filter(|(path, _)| kinds::is_source(path)) {
+            let Some(given) = self
+                .starter
+                .get(&kinds::plain_name(path))
+                .unwrap_or(&Some(0))
+            else {
+                continue;
+            };
+            let code = bare(path, bytes);
+            if code.len() >= given + FEWEST_CHARACTERS {
+                let fingerprint = fingerprint(&code);
+                prints.push(Print {
+                    name: kinds::without_suffix(files::name(path)),
+                    is_the_model_answer: self.model_answer.contains(&fingerprint),
+                    fingerprint,
+                });
+            }
+        }
+        prints
+    }
+}
+
+fn fingerprint(code: &str) -> String {
+    files::fingerprint(code, &Files::new())
+}
+
+/// The code without comments and white space. Commas go too, since a formatter adds some.
+fn bare(path: &str, bytes: &[u8]) -> String {
+    let pattern = if Language::of(path) == Some(Language::Python) {
+        &LIKE_PYTHON
+    } else {
+        &LIKE_C
+    };
+    let mut code = pattern
+        .replace_all(&text::decode(bytes), unless_a_comment)
+        .into_owned();
+    code.retain(|sign| !sign.is_whitespace() && sign != ',');
+    code
+}
+
+fn unless_a_comment(found: &Captures) -> String {
+    let piece = found[0].trim_start();
+    let is_a_comment = ["/", "#", "\"\"\"", "'''"]
+        .iter()
+        .any(|start| piece.starts_with(start));
+    if is_a_comment {
+        String::new()
+    } else {
+        piece.into()
+    }
+}
+
+/// Takes each student's prints. Returns the words for some files, and the indexes of the students who share them.
+pub fn groups(class: &[&[Print]]) -> Vec<(String, Vec<usize>)> {
+    let mut by_file: HashMap<&str, (&Print, BTreeSet<usize>)> = HashMap::new();
+    for (index, prints) in class.iter().enumerate() {
+        for print in *prints {
+            let (_, students) = by_file
+                .entry(&print.fingerprint)
+                .or_insert((print, BTreeSet::new()));
+            students.insert(index);
+        }
+    }
+    // Students who share several files are named once.
+    let mut by_students: BTreeMap<_, BTreeSet<&str>> = BTreeMap::new();
+    for (print, students) in by_file.into_values() {
+        if print.is_the_model_answer || students.len() > 1 {
+            let names = by_students
+                .entry((print.is_the_model_answer, students))
+                .or_default();
+            names.insert(&print.name);
+        }
+    }
+    let mut groups = Vec::new();
+    for ((is_the_model_answer, students), names) in by_students {
+        let whose = if is_the_model_answer {
+            "the model answer's "
+        } else {
+            ""
+        };
+        let names = Vec::from_iter(names).join(", ");
+        groups.push((format!("{whose}{names}"), Vec::from_iter(students)));
+    }
+    groups
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::assignments;
+
+    #[test]
+    fn comments_go_but_texts_that_look_like_them_stay() {
+        let rust = "fn f<'a>(x: &'a u8,) { /* a\n\" */ g('\"', \"// \\\" kept\"); } // gone";
+        assert_eq!(
+            bare("a.rs", rust.as_bytes()),
+            "fnf<'a>(x:&'au8){g('\"'\"//\\\"kept\");}"
+        );
+        let python = "def f():\n    \"\"\"Gone.\n    \"\"\"\n    return 7 // 2, '# kept' # gone";
+        assert_eq!(bare("a.py", python.as_bytes()), "deff():return7//2'#kept'");
+    }
+
+    #[test]
+    fn only_the_classes_that_leave_room_for_a_style_of_ones_own_are_compared() {
+        for (assignment, expected) in [
+            (assignments::DEFAULT, "the model answer's game.rs, sea.rs"),
+            (
+                assignments::PROJECT,
+                "the model answer's ai.rs, board.rs, human.rs, map_printer.rs, parser.rs, ship.rs",
+            ),
+        ] {
+            let originals = Originals::new(&Rubric::default_for(assignment)).unwrap();
+            let prints = originals.prints(&starter::solved(assignment).unwrap());
+            assert_eq!(groups(&[&prints]), [(expected.into(), vec![0])]);
+            assert!(
+                originals
+                    .prints(&starter::files(assignment).unwrap())
+                    .is_empty()
+            );
+        }
+    }
+}

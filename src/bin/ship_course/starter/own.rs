@@ -1,0 +1,49 @@
+//! Tells a student's own source from what the starter gave to everyone.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+
+use super::contents;
+use crate::assignments::Assignment;
+use crate::files::{self, Files};
+use crate::{kinds, text};
+
+/// The student's own source files, and `with_texts` also their other text files.
+pub fn own_sources(assignment: &Assignment, files: &Files, with_texts: bool) -> Result<Files> {
+    let starter = contents::files(assignment)?;
+    let mut sources = Files::new();
+    for (path, bytes) in files {
+        let is_text = !bytes.is_empty() && !bytes.contains(&0);
+        let is_source = kinds::is_source(path) || (is_text && with_texts);
+        if is_source && !is_given(assignment, &starter, path, &text::decode(bytes)) {
+            sources.insert(path.clone(), bytes.clone());
+        }
+    }
+    Ok(sources)
+}
+
+/// The file may come from an earlier release's starter, and so differ from today's.
+fn is_given(assignment: &Assignment, starter: &Files, path: &str, code: &str) -> bool {
+    let mut namesakes = starter
+        .iter()
+        .filter(|(given, _)| files::name(given) == files::name(path));
+    if namesakes.any(|(_, given)| given == code.as_bytes()) {
+        return true;
+    }
+    let Some(start) = assignment
+        .given_files
+        .iter()
+        .find(|start| format!("/{path}").contains(&format!("/{start}")))
+    else {
+        return false;
+    };
+    if !start.starts_with("src/") {
+        return true;
+    }
+    // A student who adds to a given module uses a name that the starter does not have.
+    let given: String = starter.values().map(|bytes| text::decode(bytes)).collect();
+    let known: HashSet<&str> = text::words(&given).collect();
+    let lines = code.lines().filter(|line| !line.trim().starts_with("//"));
+    lines.flat_map(text::words).all(|word| known.contains(word))
+}
