@@ -162,7 +162,9 @@ fn the_book_has_every_page_for_students_and_no_link_leads_out_of_it() {
 #[test]
 fn the_book_alone_has_no_model_answer_and_no_dead_link_to_one() {
     for page in book_pages() {
-        let quotes_the_reference = read(&page).contains(" of: src/");
+        // No student is asked to write the full-screen game.
+        let text = read(&page).replace(" of: src/bin/battleship_screen/", "");
+        let quotes_the_reference = text.contains(" of: src/");
         assert!(!quotes_the_reference, "{}", page.display());
     }
     let settings = read("docs/book.toml");

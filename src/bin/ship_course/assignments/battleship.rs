@@ -26,7 +26,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
         "docs/project/", "docs/where-next.md", "examples/part", "src/console.rs", "src/ending.rs",
         "src/battleship/mod.rs", "src/battleship/game.rs", "src/battleship/size.rs",
         "src/battleship/hard", "src/battleship/packing.rs", "src/battleship/colour.rs",
-        PROGRAM, "src/bin/command_line/", "src/bin/simulation/",
+        PROGRAM, "src/bin/command_line/", "src/bin/settings/", "src/bin/simulation/",
         "tests/project/", "tests/homework/probes.rs", "tests/support/",
     ],
     given_functions: &[

@@ -21,7 +21,7 @@ const ASK_FOR_THE_ADDRESS: &str = "\nYour instructor knows what to put in place 
 const WORKFLOW: &str = ".github/workflows/test.yml";
 const ALLOW_UNUSED: &str = "// Much is unused until you have written it all. Then delete the next line.\n#![allow(dead_code, unused_imports, unused_variables)]\n";
 
-/// Every file of the starter.
+/// The files of the starter, as checking and grading know it.
 pub fn files(assignment: &Assignment) -> Result<Files> {
     // Grading asks for them again for each student.
     static MADE: Mutex<BTreeMap<&str, Files>> = Mutex::new(BTreeMap::new());
@@ -32,9 +32,16 @@ pub fn files(assignment: &Assignment) -> Result<Files> {
     Ok(made[assignment.name].clone())
 }
 
-/// The starter with a course's own numbers, and with the address from which its students get the tool.
+/// The whole starter, with a course's own numbers, and with the address from which its students get the tool.
 pub fn for_course(assignment: &Assignment, rules: &Rules, source: Option<&str>) -> Result<Files> {
     let mut all = files(assignment)?;
+    if assignment.probes.is_some() {
+        // Only `cargo test` needs these, so no check waits for them.
+        all.insert(
+            "tests/expected.txt".into(),
+            expected_logs::text(assignment).into(),
+        );
+    }
     let mut manifest = text::decode(&all["Cargo.toml"]);
     if *rules != Rules::default() {
         // The handout states the numbers for the student, and the manifest keeps them for `check`.
@@ -146,10 +153,6 @@ fn add_crate(all: &mut Files, assignment: &Assignment) -> Result<String> {
     all.insert(
         "tests/support/logs.rs".into(),
         template("logs.rs.txt").into(),
-    );
-    all.insert(
-        "tests/expected.txt".into(),
-        expected_logs::text(assignment).into(),
     );
 
     let editable = assignment.editable();

@@ -124,14 +124,14 @@ pub fn require_all_files(assignment: &Assignment, files: &Files) -> Result<()> {
     if assignment.free_game().is_some() || !files.contains_key("Cargo.toml") {
         return Ok(());
     }
-    let library = text::decode(files.get("src/lib.rs").unwrap_or(&Vec::new()));
+    let sources = files.iter().filter(|(path, _)| path.starts_with("src/"));
+    let code: String = sources.map(|(_, bytes)| text::decode(bytes)).collect();
     for path in contents::files(assignment)?.keys() {
-        // An earlier release's starter lacks some given modules, and its library does not name them.
-        let is_newer = files::folder(path) == "src/"
-            && path != "src/lib.rs"
-            && !library.contains(&format!("mod {};", files::stem(path)));
-        let is_needed = (path.starts_with("src/") && !is_newer)
-            || assignment.editable().contains(&path.as_str());
+        // An earlier release's starter lacks some given modules, and none of its files names them.
+        let module = files::stem(path.trim_end_matches("/mod.rs"));
+        let is_root = path == "src/lib.rs" || files::folder(path) == "src/bin/";
+        let is_named = path.starts_with("src/") && code.contains(&format!("mod {module};"));
+        let is_needed = is_root || is_named || assignment.editable().contains(&path.as_str());
         if is_needed && !files.contains_key(&place_in(files, path)) {
             bail!(
                 "{path} is missing. Bring it back from your backup, or run `ship_course reset {path}`."

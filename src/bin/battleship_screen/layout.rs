@@ -1,0 +1,82 @@
+//! Where each thing stands in the window. Drawing and clicking both go by this, so they always agree.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+
+use super::state::{Phase, State};
+use super::wrecks::Point;
+
+pub const LEAST_WIDTH: u16 = 70;
+pub const LEAST_HEIGHT: u16 = 14;
+/// Above a board stand its title and its column numbers, and to its left a row's number and a gap.
+const TOP: u16 = 2;
+const LEFT: u16 = 4;
+const FLEET_HEIGHT: u16 = 3;
+const TEXT_HEIGHT: u16 = 4;
+
+pub struct Areas {
+    pub own: View,
+    pub enemy: View,
+    /// The reports, the legend and the keys.
+    pub text: Rect,
+}
+
+/// One side's half of the window, and the part of its board that fits there.
+pub struct View {
+    pub board: Rect,
+    pub fleet: Rect,
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+impl Areas {
+    /// Returns `None` if the window is too small.
+    pub fn new(window: Rect, state: &State) -> Option<Areas> {
+        if window.width < LEAST_WIDTH || window.height < LEAST_HEIGHT {
+            return None;
+        }
+        let size = state.settings.size;
+        let width = (LEFT + 2 * size.width as u16 + 2)
+            .clamp(40, 70)
+            .min(window.width / 2);
+        let height = (TOP + size.height as u16).min(window.height - FLEET_HEIGHT - TEXT_HEIGHT);
+        let fleet_lines = state.settings.fleet.len().div_ceil(2) as u16;
+        let fleet_height = fleet_lines
+            .max(FLEET_HEIGHT)
+            .min(window.height - height - TEXT_HEIGHT);
+
+        let view = |left: u16, (x, y): Point| View {
+            board: Rect::new(left, 0, width, height),
+            fleet: Rect::new(left, height, width, fleet_height),
+            columns: around(x, usize::from((width - LEFT - 1) / 2), size.width),
+            rows: around(y, usize::from(height - TOP), size.height),
+        };
+        // During the battle, the player's own board follows the enemy's shots.
+        let own_centre = match (state.phase(), state.their_shots.last()) {
+            (Phase::Firing, Some((point, _))) => *point,
+            _ => state.cursor,
+        };
+        Some(Areas {
+            own: view(0, own_centre),
+            enemy: view(width, state.cursor),
+            text: Rect::new(0, height + fleet_height, window.width, TEXT_HEIGHT),
+        })
+    }
+}
+
+impl View {
+    /// The point of the board that is shown at this place of the window. Each is two columns wide.
+    pub fn point_at(&self, column: u16, row: u16) -> Option<Point> {
+        let x = self.columns.start + usize::from(column.checked_sub(self.board.x + LEFT)? / 2);
+        let y = self.rows.start + usize::from(row.checked_sub(TOP)?);
+        (self.columns.contains(&x) && self.rows.contains(&y)).then_some((x, y))
+    }
+}
+
+/// As many of the numbers below `all` as there is `room` for, with `centre` near their middle.
+fn around(centre: usize, room: usize, all: usize) -> Range<usize> {
+    let count = room.min(all);
+    let start = centre.saturating_sub(count / 2).min(all - count);
+    start..start + count
+}

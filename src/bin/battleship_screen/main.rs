@@ -1,0 +1,67 @@
+//! Plays Battleship on a full screen: `cargo run --features screen --bin battleship_screen`.
+//!
+//! [`state`] knows the game, [`keys`] changes it, and [`draw`] shows it. Only this file and
+//! [`terminal`] read or write anything.
+
+#[path = "../command_line/mod.rs"]
+mod command_line;
+mod draw;
+mod keys;
+mod layout;
+#[path = "../settings/mod.rs"]
+mod settings;
+mod state;
+mod symbols;
+mod terminal;
+mod wrecks;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use ratatui::crossterm::event;
+
+use command_line::{Failure, Flags};
+use settings::Settings;
+use state::State;
+
+fn main() -> ExitCode {
+    let help = format!(
+        "Sink the computer's fleet before it sinks yours, with the keys or the mouse.
+
+Usage: battleship_screen [--seed N] [--size WxH] [--ships N | --fleet LIST]
+                         [--level NAME]
+
+{}",
+        settings::help("")
+    );
+    command_line::start("battleship_screen", &help, &settings::FLAGS, run)
+}
+
+fn run(flags: &Flags) -> Result<(), Failure> {
+    let settings = Settings::read(flags)?;
+    let mut state = State::new(settings.clone()).map_err(|error| settings.no_room(error))?;
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        let message = "this game needs a terminal. Without one, play `battleship`.";
+        return Err(Failure::Usage(message.into()));
+    }
+    let result = play(&mut state);
+    terminal::give_back();
+    flags.note_replay(state.settings.seed);
+    Ok(result?)
+}
+
+fn play(state: &mut State) -> io::Result<()> {
+    let has_colour = settings::wants_colour();
+    let mut terminal = terminal::take()?;
+    loop {
+        let window = terminal
+            .draw(|frame| draw::draw(frame, state, has_colour))?
+            .area;
+        // `read` sleeps until something happens, so a game that waits costs nothing.
+        let event = event::read()?;
+        if keys::is_quit(&event) {
+            return Ok(());
+        }
+        keys::handle(&event, state, window);
+    }
+}

@@ -1,0 +1,238 @@
+//! The full-screen game: its frames, what it may give away, and that nothing makes it panic.
+
+mod game;
+#[cfg(all(target_os = "linux", feature = "course"))]
+mod terminal;
+
+use std::process::Command;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use ratatui::style::Color;
+use ship_sinking::battleship::board::Shot;
+
+use game::state::Phase;
+use game::wrecks::Wrecks;
+use game::{Game, keys, symbols};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_battleship_screen");
+
+fn standard() -> Game {
+    Game::new(42, 15, 15, 5)
+}
+
+#[test]
+fn placing_shows_whether_the_ship_fits_and_can_be_taken_back() {
+    let mut game = standard();
+    game.press(">>vv!r");
+    insta::assert_snapshot!("placing_across_another", game.frame());
+    game.press("!");
+    assert!(game.frame().contains("another ship is in the way"));
+    game.press(">>>!vvvv");
+    let two_placed = game.frame();
+    insta::assert_snapshot!("placing", two_placed);
+    game.press("a");
+    assert_eq!(game.state.phase(), Phase::Firing);
+    game.press("u");
+    assert_eq!(game.frame(), two_placed);
+    game.press("uuu");
+    assert!(game.state.own.ships().all().is_empty());
+}
+
+#[test]
+fn a_battle_is_shown_with_and_without_the_heat_map() {
+    let mut game = standard();
+    game.press("a");
+    for _ in 0..34 {
+        game.fire_well();
+    }
+    game.press("<<^");
+    insta::assert_snapshot!("firing", game.frame());
+    game.press("h");
+    insta::assert_snapshot!("heat_map", game.frame());
+
+    let colours = |game: &mut Game| {
+        game.draw();
+        let cells = &game.window.backend().buffer().content;
+        cells
+            .iter()
+            .filter(|cell| cell.fg != Color::Reset || cell.bg != Color::Reset)
+            .count()
+    };
+    assert!(colours(&mut game) > 0);
+    game.has_colour = false;
+    assert_eq!(colours(&mut game), 0);
+}
+
+#[test]
+fn each_ending_reveals_both_boards_and_offers_a_rematch() {
+    let mut won = standard();
+    won.press("a");
+    let mut lost = standard();
+    lost.press("a");
+    for (x, y) in (0..225).map(|cell| (cell % 15, cell / 15)) {
+        if won.state.enemy.ships().find(x, y).is_some() {
+            won.state.cursor = (x, y);
+            won.press("!");
+        }
+        lost.state.cursor = (x, y);
+        lost.press("!");
+    }
+    insta::assert_snapshot!("won", won.frame());
+    insta::assert_snapshot!("lost", lost.frame());
+    lost.press("r");
+    assert_eq!(lost.state.phase(), Phase::Placing);
+    assert_ne!(lost.state.settings.seed, 42);
+}
+
+#[test]
+fn a_repeated_shot_costs_no_turn_and_a_shot_ends_all_undoing() {
+    let mut game = standard();
+    game.press("a!!");
+    assert!(game.frame().contains("You have already fired there."));
+    game.press("u");
+    let state = &game.state;
+    assert_eq!(
+        (
+            state.your_shots.len(),
+            state.their_shots.len(),
+            state.phase()
+        ),
+        (1, 1, Phase::Firing)
+    );
+}
+
+#[test]
+fn a_large_board_scrolls_and_a_click_fires_at_what_is_shown_there() {
+    let mut game = Game::new(42, 30, 30, 20);
+    game.press(&format!("a{}{}", ">".repeat(16), "v".repeat(16)));
+    let frame = game.frame();
+    insta::assert_snapshot!("scrolled", frame);
+    let (row, line) = frame
+        .lines()
+        .enumerate()
+        .find(|(_, line)| line.contains('['))
+        .unwrap();
+    game.click(line.find('[').unwrap() as u16 + 3, row as u16 - 1);
+    assert_eq!(game.state.your_shots[0].0, (17, 15));
+    game.click(6, 6);
+    assert_eq!(game.state.your_shots.len(), 1);
+}
+
+#[test]
+fn a_small_window_says_so_and_the_game_goes_on_when_it_grows() {
+    let mut game = standard();
+    let before = game.frame();
+    game.window.backend_mut().resize(60, 24);
+    game.press("a!");
+    assert!(game.frame().starts_with("This window is too small"));
+    game.window.backend_mut().resize(80, 24);
+    assert_eq!(game.frame(), before);
+}
+
+#[test]
+fn q_and_ctrl_c_quit_but_a_plain_c_does_not() {
+    let quits = |letter, modifiers| {
+        keys::is_quit(&Event::Key(KeyEvent::new(KeyCode::Char(letter), modifiers)))
+    };
+    assert!(quits('q', KeyModifiers::NONE) && quits('c', KeyModifiers::CONTROL));
+    assert!(!quits('c', KeyModifiers::NONE));
+}
+
+#[test]
+fn where_ships_touch_only_what_the_reports_prove_is_sunk() {
+    let sunk = |length| Shot::Sunk {
+        name: "Raft".into(),
+        length,
+    };
+    let mut wrecks = Wrecks::default();
+    wrecks.record((0, 0), &Shot::Hit);
+    wrecks.record((2, 0), &Shot::Hit);
+    wrecks.record((1, 0), &sunk(2));
+    assert_eq!([0, 1, 2].map(|x| wrecks.has((x, 0))), [false, true, false]);
+    wrecks.record((9, 9), &Shot::Hit);
+    wrecks.record((2, 1), &sunk(2));
+    assert_eq!([0, 1, 2].map(|x| wrecks.has((x, 0))), [true; 3]);
+    assert!(!wrecks.has((9, 9)));
+}
+
+#[test]
+fn on_crowded_boards_no_ship_afloat_is_shown_or_marked_as_sunk() {
+    for seed in 0..40 {
+        let mut game = Game::new(seed, 6, 6, 7);
+        game.press("a");
+        while game.state.phase() == Phase::Firing {
+            let ships = game.state.enemy.ships();
+            for (y, row) in symbols::enemy(&game.state).iter().enumerate() {
+                for (x, symbol) in row.iter().enumerate() {
+                    let is_sunk = ships
+                        .find(x, y)
+                        .is_some_and(|index| ships.all()[index].is_sunk());
+                    assert!(
+                        ".x*".contains(*symbol) || (*symbol == '#' && is_sunk),
+                        "seed {seed}"
+                    );
+                }
+            }
+            game.fire_well();
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_the_enemy_the_same_fleet_as_in_the_line_game() {
+    let line_game = Command::new(env!("CARGO_BIN_EXE_battleship"))
+        .args(["--seed", "42"])
+        .output();
+    let log = String::from_utf8(line_game.unwrap().stdout).unwrap();
+    let lines: Vec<&str> = log.lines().collect();
+    let game = standard();
+    for (y, line) in lines[lines.len() - 17..lines.len() - 2].iter().enumerate() {
+        for (x, symbol) in line.split_whitespace().skip(17).enumerate() {
+            assert_eq!(game.state.enemy.ships().find(x, y).is_some(), symbol != ".");
+        }
+        assert_eq!(line.split_whitespace().count(), 32);
+    }
+}
+
+#[test]
+fn without_a_terminal_it_names_the_line_game() {
+    for (flags, words) in [
+        (["--seed", "1"], "play `battleship`"),
+        (["--simulate", "1"], "is not a flag"),
+    ] {
+        let output = Command::new(PROGRAM).args(flags).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8(output.stderr).unwrap().contains(words));
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn no_keys_clicks_or_window_sizes_make_it_panic(
+        seed: u64,
+        (width, height, ships) in (5..=30_usize, 5..=30_usize, 1..=4_usize),
+        moves in prop::collection::vec(("([<>^v!rauhR]|!|\\PC){0,6}", 0..140_u16, 0..45_u16, 0..8_u8), 0..120),
+    ) {
+        let mut game = Game::new(seed, width, height, ships);
+        for (letters, column, row, kind) in moves {
+            game.press(&letters);
+            match kind {
+                0 => game.window.backend_mut().resize(column, row),
+                1 => game.window.backend_mut().resize(column + 70, row + 14),
+                2 | 3 if game.state.phase() == Phase::Firing => (0..20).for_each(|_| {
+                    if game.state.phase() == Phase::Firing {
+                        game.fire_well();
+                    }
+                }),
+                _ => game.click(column, row),
+            }
+            game.draw();
+            let (x, y) = game.state.cursor;
+            prop_assert!(x < width && y < height);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The program on a real terminal, which it must give back as it was.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::process::Command;
+
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::pty::{self, OpenptFlags};
+use rustix::termios::{self, Winsize};
+
+fn read_up_to(terminal: &mut File, end: &str) -> String {
+    let mut printed = Vec::new();
+    while !printed.ends_with(end.as_bytes()) {
+        let mut byte = [0];
+        terminal.read_exact(&mut byte).unwrap();
+        printed.push(byte[0]);
+    }
+    String::from_utf8(printed).unwrap()
+}
+
+#[test]
+fn the_terminal_is_restored_after_q_ctrl_c_and_a_signal() {
+    for (key, status) in [("q", 0), ("\x03", 0), ("", 143)] {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let mut terminal = File::from(pty::openpt(flags).unwrap());
+        pty::unlockpt(&terminal).unwrap();
+        let size = Winsize {
+            ws_row: 24,
+            ws_col: 80,
+            ws_xpixel: 0,
+            ws_ypixel: 0,
+        };
+        termios::tcsetwinsize(&terminal, size).unwrap();
+        let modes = |terminal: &File| termios::tcgetattr(terminal).unwrap().local_modes;
+        let before = modes(&terminal);
+        let theirs = || pty::ioctl_tiocgptpeer(&terminal, flags).unwrap();
+        // Without a session of its own, the game would take the terminal that runs the tests.
+        let mut command = Command::new("setsid");
+        command.args(["--ctty", super::PROGRAM, "--seed", "1"]);
+        let mut game = command.stdin(theirs()).stdout(theirs()).spawn().unwrap();
+
+        read_up_to(&mut terminal, "quit");
+        assert_ne!(modes(&terminal), before);
+        terminal.write_all(key.as_bytes()).unwrap();
+        if key.is_empty() {
+            kill_process(Pid::from_child(&game), Signal::TERM).unwrap();
+        }
+        // These codes leave the game's screen, release the mouse and show the cursor.
+        let printed = read_up_to(&mut terminal, "\x1b[?1049l");
+        assert!(printed.contains("\x1b[?1000l") && printed.contains("\x1b[?25h"));
+        assert_eq!(game.wait().unwrap().code(), Some(status));
+        assert_eq!(modes(&terminal), before);
+    }
+}
