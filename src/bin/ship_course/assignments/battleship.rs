@@ -392,7 +392,7 @@ const MAP_PRINTER_PROBES: &[Exercise] = &[
     probe(OF_MAPS, "heat_map", "map-printer-heat-map", 1.0, &[(MAP_PRINTER, &["MapPrinter::heat_map"])],
         "The heat map shows each cell's digit, or else what maps shows of the enemy's cell.",
         &[
-            ("Where to fire", &["It is one map with its own title. A cell shows its digit if it has one, and otherwise what `maps` shows of the enemy, so no ship is given away.", "Ask colour::heat_digit(heat, x, y) first for each cell."]),
+            ("Where to fire", &["It is one map with its own title. A cell shows its digit if it has one, and otherwise what `maps` shows of the enemy, so no ship is given away.", "For each cell, first ask the given heat_digit(heat, x, y), which the handout names."]),
             ("It ends with", &["The heat map ends with HEAT_LEGEND, and then one newline."]),
         ]),
     probe(OF_MAPS, "colour", "map-printer-colour", 1.0, &[(MAP_PRINTER, &["MapPrinter::new", "MapPrinter::maps", "MapPrinter::revealed", "MapPrinter::heat_map"])],

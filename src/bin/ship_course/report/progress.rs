@@ -213,7 +213,7 @@ impl Progress {
                 sections[index].name
             ));
             next = sections.get(index + 1);
-        } else if last.is_some() {
+        } else if last.is_some() && !self.shows_points {
             lines = Lines::of("What you have asked about passes, but its part has more checks.");
         }
         if is_whole || self.shows_points {
