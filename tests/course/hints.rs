@@ -25,6 +25,7 @@ const MISTAKES: &[(&str, &str, &str, &[&str], &str)] = &[
     ("ship", "self.hits = hits;", "self.hits = self.hits.min(hits);", &["set_hits stores"], "likeliest"),
     ("cell", "self.hit = hit;", "self.hit = true;", &["`hit` is never used"], "warning"),
     ("cell", "self.hit = hit;", "self.set_hit(hit);", &["calls itself without end"], "Rule:"),
+    ("cell", "self.hit = hit;", "if self.ship.is_none() { self.set_hit(hit); }", &["calls itself without end"], "Rule:"),
     ("board", "length: ship.length(),", "length: ship.length() + REDRAWS,", &["with its name and length"], "constant"),
 ];
 

@@ -17,7 +17,7 @@ pub fn for_failure(failure: &Failure) -> Option<String> {
         Kind::Crashed(crash) if crash.is_panic => for_panic(crash)?,
         Kind::Slip(slip, _) => for_slip(*slip),
         Kind::LogDiffers { expected, actual } => for_layout(expected, actual, failure.logs()?)?,
-        Kind::EndedBadly(End::TooSlow | End::TooMuchOutput) => {
+        Kind::EndedBadly(End::TooSlow | End::TooMuchOutput | End::TooMuchMemory) => {
             "Each round of a loop must change something. Ask, draw or count inside the loop, and not just once before it. And the loop must also end when there is nothing left to find."
         }
         Kind::Slow => {
@@ -148,6 +148,9 @@ fn for_evidence(evidence: &Evidence) -> Option<String> {
             Some("Set that constant back first. The checks use the handout's values.".into())
         }
         Evidence::Suspect(suspect, _) => Some(for_suspect(suspect)),
+        Evidence::StandardError(end) if end.contains("overflowed its stack") => Some(
+            "A function calls itself without end, or two call each other. A mutator or an accessor must use the field itself.".into(),
+        ),
         Evidence::PartNotBegun(part) => Some(format!(
             "Replace each todo!(). `ship_course check --only {part}` checks this part alone."
         )),
