@@ -25,11 +25,13 @@ fn standard() -> Game {
 #[test]
 fn placing_shows_whether_the_ship_fits_and_can_be_taken_back() {
     let mut game = standard();
-    game.press(">>vv!r");
+    game.press(">>vv!");
+    assert_eq!(game.state.cursor, (2, 3));
+    game.press("^r");
     insta::assert_snapshot!("placing_across_another", game.frame());
     game.press("!");
     assert!(game.frame().contains("another ship is in the way"));
-    game.press(">>>!vvvv");
+    game.press(">>>!<vvvv");
     let two_placed = game.frame();
     insta::assert_snapshot!("placing", two_placed);
     game.press("a");
@@ -38,6 +40,14 @@ fn placing_shows_whether_the_ship_fits_and_can_be_taken_back() {
     assert_eq!(game.frame(), two_placed);
     game.press("uuu");
     assert!(game.state.own.ships().all().is_empty());
+}
+
+#[test]
+fn a_place_that_leaves_no_room_for_the_other_ships_is_refused() {
+    let mut game = Game::new(1, 5, 5, 5);
+    game.press("!r>>!r<vvv!");
+    assert!(game.frame().contains("That leaves no room"));
+    assert_eq!(game.state.own.ships().all().len(), 2);
 }
 
 #[test]

@@ -24,9 +24,10 @@ struct Side<'a> {
 pub fn draw(frame: &mut Frame, state: &State, has_colour: bool) {
     let Some(areas) = Areas::new(frame.area(), state) else {
         let line = format!(
-            "This window is too small. Make it {LEAST_WIDTH} by {LEAST_HEIGHT}, or press q."
+            "This window is too small. It needs {LEAST_WIDTH} by {LEAST_HEIGHT} or more. q quits."
         );
-        return frame.render_widget(Paragraph::new(line).wrap(Wrap { trim: true }), frame.area());
+        frame.render_widget(Paragraph::new(line).wrap(Wrap { trim: true }), frame.area());
+        return;
     };
     let own = Side {
         title: "Your ships",
@@ -154,6 +155,7 @@ fn fleet(side: &Side, view: &View, state: &State) -> Text<'static> {
     text
 }
 
+/// Two lines, which usually report the last two shots.
 fn reports(state: &State) -> [String; 2] {
     let shots = match state.your_shots.len() {
         1 => "1 shot".to_string(),
@@ -174,6 +176,7 @@ fn reports(state: &State) -> [String; 2] {
     }
     match state.refusal {
         Some(BoardError::AlreadyShot) => ["You have already fired there.".into(), second],
+        Some(BoardError::NoRoom) => [first, "That leaves no room for all the ships.".into()],
         Some(error) => [first, format!("That does not work: {error}.")],
         None => [first, second],
     }
@@ -198,7 +201,10 @@ fn legend_and_keys(state: &State) -> [&'static str; 2] {
     let heat = "9 likeliest   1 less likely   x miss   * hit   # sunk";
     let placing = "arrows: move  r: turn  Enter: place  u: undo  a: place rest  q: quit";
     match state.phase() {
-        Phase::Placing => ["+ fits   ! does not fit", placing],
+        Phase::Placing => [
+            "+ fits   ! does not fit   A click places the ship too.",
+            placing,
+        ],
         Phase::Firing if state.shows_heat => [heat, firing],
         Phase::Firing => [marks, firing],
         Phase::Won | Phase::Lost => [marks, "r: rematch   q: quit"],

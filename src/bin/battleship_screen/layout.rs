@@ -12,6 +12,10 @@ pub const LEAST_HEIGHT: u16 = 14;
 /// Above a board stand its title and its column numbers, and to its left a row's number and a gap.
 const TOP: u16 = 2;
 const LEFT: u16 = 4;
+/// To its right, a bracket or an arrow may stand.
+const RIGHT: u16 = 1;
+/// This much room holds the list of the standard fleet.
+const FLEET_WIDTH: u16 = 40;
 const FLEET_HEIGHT: u16 = 3;
 const TEXT_HEIGHT: u16 = 4;
 
@@ -37,19 +41,16 @@ impl Areas {
             return None;
         }
         let size = state.settings.size;
-        let width = (LEFT + 2 * size.width as u16 + 2)
-            .clamp(40, 70)
-            .min(window.width / 2);
+        let needed = LEFT + 2 * size.width as u16 + RIGHT;
+        let width = needed.max(FLEET_WIDTH).min(window.width / 2);
         let height = (TOP + size.height as u16).min(window.height - FLEET_HEIGHT - TEXT_HEIGHT);
-        let fleet_lines = state.settings.fleet.len().div_ceil(2) as u16;
-        let fleet_height = fleet_lines
-            .max(FLEET_HEIGHT)
-            .min(window.height - height - TEXT_HEIGHT);
+        let ships = state.settings.fleet.len() as u16;
+        let fleet_height = ships.min(window.height - height - TEXT_HEIGHT);
 
         let view = |left: u16, (x, y): Point| View {
             board: Rect::new(left, 0, width, height),
             fleet: Rect::new(left, height, width, fleet_height),
-            columns: around(x, usize::from((width - LEFT - 1) / 2), size.width),
+            columns: around(x, usize::from((width - LEFT - RIGHT) / 2), size.width),
             rows: around(y, usize::from(height - TOP), size.height),
         };
         // During the battle, the player's own board follows the enemy's shots.

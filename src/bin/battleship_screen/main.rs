@@ -3,6 +3,7 @@
 //! [`state`] knows the game, [`keys`] changes it, and [`draw`] shows it. Only this file and
 //! [`terminal`] read or write anything.
 
+// `#[path]` names the file of a module that the line game uses too.
 #[path = "../command_line/mod.rs"]
 mod command_line;
 mod draw;

@@ -85,13 +85,14 @@ impl State {
         self.settings.fleet.get(self.own.ships().all().len())
     }
 
-    /// The player's board as it would be with the next ship at the cursor.
-    pub fn with_next_ship(&self) -> Result<Board, BoardError> {
-        let (name, length) = self.next_ship().ok_or(BoardError::NoRoom)?;
+    /// The player's board as it would be with this ship at the cursor.
+    pub fn with_ship(&self, name: &str, length: usize) -> Result<Board, BoardError> {
         let (x, y) = self.cursor;
-        let ship = Ship::new(name, x, y, *length, self.is_horizontal, self.settings.size);
+        let Ok(ship) = Ship::new(name, x, y, length, self.is_horizontal, self.own.size()) else {
+            return Err(BoardError::OffBoard);
+        };
         let mut board = self.own.clone();
-        board.place(ship.or(Err(BoardError::OffBoard))?)?;
+        board.place(ship)?;
         Ok(board)
     }
 
@@ -101,13 +102,20 @@ impl State {
         }
     }
 
+    /// Places the next ship at the cursor, but only if the ships after it still fit.
     pub fn place(&mut self) -> Result<(), BoardError> {
-        let own = self.with_next_ship()?;
+        let placed = self.own.ships().all().len();
+        let (name, length) = &self.settings.fleet[placed];
+        let own = self.with_ship(name, *length)?;
         let mut completed = own.clone();
-        let remaining = &self.settings.fleet[own.ships().all().len()..];
+        let remaining = &self.settings.fleet[placed + 1..];
         completed.place_at_random(remaining, &mut self.rng)?;
         self.remember();
         (self.own, self.completed) = (own, completed);
+        // The cursor steps aside, so that the next ship does not hide this one.
+        let (x, y) = self.cursor;
+        let (right, below) = ((x + 1, y), (x, y + 1));
+        self.move_to(if self.is_horizontal { below } else { right });
         Ok(())
     }
 

@@ -23,8 +23,8 @@ pub fn letters(fleet: &[(String, usize)]) -> Vec<char> {
 /// The player's board, with the ship that is being placed.
 pub fn own(state: &State) -> Symbols {
     let mut symbols = revealed(&state.own, state);
-    if let Some((_, length)) = state.next_ship() {
-        let fits = state.with_next_ship().is_ok();
+    if let Some((name, length)) = state.next_ship() {
+        let fits = state.with_ship(name, *length).is_ok();
         let (mut x, mut y) = state.cursor;
         for _ in 0..*length {
             if state.settings.size.contains(x, y) {
@@ -76,10 +76,14 @@ fn revealed(board: &Board, state: &State) -> Symbols {
     symbols
 }
 
-/// A digit for each point of a heat map. Only the hottest get a 9, and the coldest keep their dot.
+/// A digit for each point of a heat map. The hottest get a 9, and the coldest keep their dot.
 fn digits(heat: &[Vec<f64>]) -> Symbols {
     let top = heat.iter().flatten().copied().fold(0.0, f64::max);
-    let digit = |value: &f64| b".123456789"[(9.001 * value / top) as usize] as char;
+    // `as` rounds down, so a little is added for the points that are hottest but for a rounding error.
+    let digit = |value: &f64| match (9.001 * value / top) as u32 {
+        0 => '.',
+        number => char::from_digit(number, 10).unwrap_or('9'),
+    };
     let rows = heat.iter().map(|row| row.iter().map(digit).collect());
     rows.collect()
 }

@@ -35,13 +35,14 @@ impl Wrecks {
             self.sunk_cells += length;
             // Each point that is settled may settle another.
             while self.narrow_down() {}
+            // If the sunk ships account for every hit, it does not matter which lay where.
             if self.sunk_cells == self.hits.len() {
                 self.proven = self.hits.clone();
             }
         }
     }
 
-    /// The lines of this length through the point that have only hits of no other sunk ship.
+    /// The lines of this length through the point on which every cell is a hit, and none is known to be another ship's.
     fn lines_through(&self, (x, y): Point, length: usize) -> Vec<Line> {
         let mut lines: Vec<Line> = Vec::new();
         for back in 0..length {
@@ -66,9 +67,9 @@ impl Wrecks {
             let lines = &self.candidates[ship];
             let mut sure = lines.first().cloned().unwrap_or_default();
             sure.retain(|point| lines.iter().all(|line| line.contains(point)));
-            for (other, lines) in self.candidates.iter_mut().enumerate() {
+            for (other, its_lines) in self.candidates.iter_mut().enumerate() {
                 if other != ship {
-                    lines.retain(|line| sure.iter().all(|point| !line.contains(point)));
+                    its_lines.retain(|line| sure.iter().all(|point| !line.contains(point)));
                 }
             }
             self.proven.extend(sure);
