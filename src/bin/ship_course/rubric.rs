@@ -136,6 +136,11 @@ impl Rubric {
         own.map(|own| own.points)
     }
 
+    /// Whether any of these checks is run.
+    pub fn has_any(&self, checks: &[Check]) -> bool {
+        checks.iter().any(|check| self.points(check).is_some())
+    }
+
     /// The points of the checks that pass.
     pub fn earned(&self, assessment: &Assessment) -> f64 {
         let checks = self.checks.iter();
@@ -167,7 +172,7 @@ impl Rubric {
         for check in self.assignment.checks() {
             // A week's rubric need not list the other weeks' parts.
             if let Some(part) = self.assignment.part_of(check.name)
-                && part.checks().iter().all(|own| self.points(own).is_none())
+                && !self.has_any(&part.checks())
             {
                 continue;
             }

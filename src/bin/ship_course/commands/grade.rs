@@ -79,7 +79,7 @@ pub fn run(options: Options) -> Result<bool> {
     let mut notes = Vec::new();
     let everyone = name(&class.students, gradebook.as_ref());
     let (named, marks) = options.read_marks(everyone, &rubric, &mut notes)?;
-    let has_marks = options.marks.as_ref().is_some_and(|path| path.exists());
+    let has_marks = options.existing_marks().is_some();
     let gradebook_name = gradebook.as_ref().map(|gradebook| gradebook.file_name);
     let mut results = Results::open(&options.out, &options.inputs(), gradebook_name)?;
     options.write_blank_marks(&named, &rubric, &mut notes)?;
@@ -192,6 +192,11 @@ impl Options {
         )?))
     }
 
+    /// The marks sheet, unless none is named or it has yet to be written.
+    fn existing_marks(&self) -> Option<&Path> {
+        self.marks.as_deref().filter(|path| path.exists())
+    }
+
     /// Returns the students with their marks, and adds a note on those who have no row.
     /// Of those who handed in nothing, only the ones with a score stay.
     fn read_marks<'a>(
@@ -200,7 +205,7 @@ impl Options {
         rubric: &Rubric,
         notes: &mut Vec<String>,
     ) -> Result<(Vec<Named<'a>>, Vec<Marks>)> {
-        let sheet = self.marks.as_ref().filter(|path| path.exists());
+        let sheet = self.existing_marks();
         let entered = match sheet {
             Some(path) => marks::read(path, &everyone, rubric)?,
             None => vec![None; everyone.len()],

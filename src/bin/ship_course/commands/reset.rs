@@ -7,8 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::terminal::say;
 use crate::files::{self, Files};
-use crate::starter::{self, Located};
-use crate::text;
+use crate::{starter, text};
 
 pub fn run(typed: &Path) -> Result<()> {
     let located = starter::locate(Path::new("."), None)?;
@@ -30,7 +29,10 @@ pub fn run(typed: &Path) -> Result<()> {
         set_aside(&located.folder, &moved)?;
     }
     put_back(&located.folder, &path, &given[&path])?;
-    add_newer_modules(&located, &text::decode(&given[&path]), &given)
+    if !located.is_current {
+        add_newer_modules(&located.folder, &text::decode(&given[&path]), &given)?;
+    }
+    Ok(())
 }
 
 /// The file may be named from the current folder, or from the starter's own.
@@ -84,20 +86,17 @@ fn set_aside(folder: &Path, path: &str) -> Result<()> {
 }
 
 /// An earlier release's starter may lack a given module that today's `code` uses.
-fn add_newer_modules(located: &Located, code: &str, given: &Files) -> Result<()> {
-    let library = located.folder.join("src/lib.rs");
+fn add_newer_modules(folder: &Path, code: &str, given: &Files) -> Result<()> {
+    let library = folder.join("src/lib.rs");
+    let mut list = text::decode(&fs::read(&library).unwrap_or_default());
     for (path, contents) in given {
         let name = files::stem(path);
         let is_used =
             *path == format!("src/{name}.rs") && code.contains(&format!("use crate::{name}::"));
-        let list = text::decode(&fs::read(&library).unwrap_or_default());
-        if !located.is_current && is_used && !list.contains(&format!("mod {name};")) {
-            put_back(&located.folder, path, contents)?;
-            files::write_whole(
-                &library,
-                format!("{list}\npub mod {name};\n").as_bytes(),
-                &located.folder,
-            )?;
+        if is_used && !list.contains(&format!("mod {name};")) {
+            put_back(folder, path, contents)?;
+            list += &format!("\npub mod {name};\n");
+            files::write_whole(&library, list.as_bytes(), folder)?;
         }
     }
     Ok(())

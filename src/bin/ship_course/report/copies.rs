@@ -54,11 +54,7 @@ impl Originals {
         }
         let mut due = assignment.editable();
         for part in assignment.parts() {
-            if part
-                .checks()
-                .iter()
-                .all(|check| rubric.points(check).is_none())
-            {
+            if !rubric.has_any(&part.checks()) {
                 due.retain(|path| *path != part.file);
             }
         }

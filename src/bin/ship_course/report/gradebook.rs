@@ -231,8 +231,9 @@ impl Gradebook {
         let row = person.row;
         let held = self.sheet.rows[row].text(column);
         let text = comment::html(letter);
-        let is_up_to_date = comment::fingerprint(held) == comment::fingerprint(&text);
-        let is_ours = is_up_to_date || terms.our_comments.contains(&comment::fingerprint(held));
+        let fingerprint = comment::fingerprint(held);
+        let is_up_to_date = fingerprint == comment::fingerprint(&text);
+        let is_ours = is_up_to_date || terms.our_comments.contains(&fingerprint);
         if is_up_to_date && !has_new_score {
             return;
         }

@@ -203,7 +203,7 @@ impl Progress {
         let sections = assignment.sections();
         let last = sections
             .iter()
-            .rposition(|section| section.checks.iter().any(is_checked));
+            .rposition(|section| self.rubric.has_any(&section.checks));
         let mut next = last.map(|index| &sections[index]);
         if let Some(index) = last
             && sections[index].checks.iter().all(is_checked)

@@ -58,15 +58,11 @@ pub fn other_week(rubric: &Rubric, assessment: &Assessment, files: &Files) -> Op
     let (tree, _) = starter::fill(assignment, files, &[]).ok()?;
     let mut written = None;
     for section in assignment.sections() {
-        let is_due = section
-            .checks
-            .iter()
-            .any(|check| rubric.points(check).is_some());
+        if rubric.has_any(&section.checks) {
+            continue;
+        }
         for (_, exercise) in assignment.exercises() {
-            if !is_due
-                && section.has(exercise.check.name)
-                && todos::unwritten(&tree, exercise).is_empty()
-            {
+            if section.has(exercise.check.name) && todos::unwritten(&tree, exercise).is_empty() {
                 written = Some(section.name);
             }
         }
