@@ -37,6 +37,7 @@
 
 mod assignments;
 mod checks;
+mod class;
 mod commands;
 mod compile;
 mod files;
@@ -61,8 +62,8 @@ use anyhow::Result;
 use clap::Parser;
 
 use assignments::Assignment;
-use commands::terminal::{say, say_aside};
 use commands::{check, compare, grade, gradescope, pack, play, reset};
+use report::terminal::{say, say_aside};
 use rubric::Rubric;
 use run::interrupt;
 

@@ -6,14 +6,15 @@ use std::thread;
 use anyhow::{Context, Result};
 
 use super::secrets::secrets;
+use super::watch;
 use super::work::Work;
-use super::{terminal, watch};
 use crate::assignments::{Assignment, Group};
 use crate::checks::Grader;
 use crate::compile::Builder;
 use crate::kinds::Language;
 use crate::report::difference;
 use crate::report::progress::Progress;
+use crate::report::terminal;
 use crate::rubric::Rubric;
 use crate::run::check_confinement;
 use crate::starter::{self, Located};

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 
 use super::check::{self, Options};
-use super::terminal;
 use crate::report::lines::Lines;
+use crate::report::terminal;
 use crate::report::{comparison, reviews};
 use crate::rubric::Rubric;
 use crate::{reference, starter};

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::secrets::secrets;
-use super::terminal::say;
 use crate::assignments::Assignment;
 use crate::checks::{self, Grader};
 use crate::compile::{self, Builder};
@@ -14,6 +13,7 @@ use crate::kinds::Language;
 use crate::model::Assessment;
 use crate::reference::{self, template};
 use crate::report::outcome::Outcome;
+use crate::report::terminal::say;
 use crate::report::{gradescope, reviews};
 use crate::review::{self, Case};
 use crate::rubric::Rubric;

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::check;
-use super::terminal::{self, say};
 use crate::assignments::Assignment;
 use crate::files::{self, Files};
-use crate::report::feedback;
+use crate::report::reviews;
+use crate::report::terminal::{self, say};
 use crate::{kinds, starter, text};
 
 #[derive(clap::Args)]
@@ -70,7 +70,7 @@ pub fn run(options: Options) -> Result<()> {
         files::zipped(&hand_in.files)?.as_slice(),
         files::beside(&out),
     )?;
-    let mut lines = feedback::preface(&progress.outcome, 0);
+    let mut lines = reviews::short_preface(&progress.outcome, 0);
     lines.paragraph(progress.list());
     terminal::show(&lines);
     let paths: Vec<String> = hand_in.files.into_keys().collect();

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::terminal::say_aside;
 use crate::assignments::{PROJECT, Part};
 use crate::checks::parts;
 use crate::compile::{Builder, Driver, Programs};
 use crate::files::{self, Files};
 use crate::model::Stop;
+use crate::report::terminal::say_aside;
 use crate::report::{failures, reviews};
 use crate::run::interrupt;
 use crate::starter::{self, todos};

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::outcome::{Outcome, Status};
-use super::{causes, feedback};
+use super::{causes, reviews};
 use crate::review::Review;
 use crate::rubric::Rubric;
 
@@ -12,7 +12,7 @@ const NO_GRADE: &str =
     "These points are not your grade. Fix what follows if you can, or else tell your instructor.";
 
 pub fn results(outcome: &Outcome, rubric: &Rubric) -> Value {
-    let preface = feedback::preface(outcome, 0).to_string();
+    let preface = reviews::short_preface(outcome, 0).to_string();
     let causes = causes::all(outcome, rubric);
     let mut tests = Vec::new();
     for check in &rubric.checks {

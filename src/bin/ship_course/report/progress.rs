@@ -4,7 +4,7 @@ use super::causes::{self, Cause};
 use super::lines::{Lines, Style};
 use super::outcome::{Outcome, Status};
 use super::phrases::{number, out_of};
-use super::{failures, feedback, hints, reviews};
+use super::{failures, hints, reviews};
 use crate::model::{Check, Diagnostic, Failure, Kind};
 use crate::rubric::Rubric;
 use crate::text;
@@ -34,7 +34,7 @@ impl Progress {
     /// Everything. On a terminal, what is long is cut, so that its start stays in sight.
     pub fn whole(&self, with_all_hints: bool, is_for_a_terminal: bool) -> Lines {
         let (mut lines, room) = if is_for_a_terminal {
-            (feedback::preface(&self.outcome, 0), causes::MOST_LINES)
+            (reviews::short_preface(&self.outcome, 0), causes::MOST_LINES)
         } else {
             (reviews::preface(&self.outcome), usize::MAX)
         };

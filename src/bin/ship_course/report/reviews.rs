@@ -143,3 +143,12 @@ pub fn preface(outcome: &Outcome) -> Lines {
     }
     lines
 }
+
+/// What comes before the verdicts, cut to what a student will read. Of a compiler's errors, the first are enough.
+pub fn short_preface(outcome: &Outcome, lines_before: usize) -> Lines {
+    let mut room = 8;
+    if outcome.review.is_some() || outcome.assessment.stop.is_some() {
+        room = 80_usize.saturating_sub(lines_before).max(room);
+    }
+    preface(outcome).cut(room)
+}

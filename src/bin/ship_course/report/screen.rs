@@ -3,7 +3,7 @@
 use super::causes::Cause;
 use super::lines::{Lines, Style};
 use super::progress::Progress;
-use super::{difference, failures, feedback};
+use super::{difference, failures, reviews};
 use crate::model::{Check, Slip};
 use crate::text;
 
@@ -71,11 +71,11 @@ pub fn body(progress: &Progress, view: &View) -> Lines {
     } else if progress.outcome.is_flawless() {
         let mut lines = progress.well_done();
         lines.paragraph(progress.remarks());
-        lines.paragraph(feedback::preface(&progress.outcome, 0));
+        lines.paragraph(reviews::short_preface(&progress.outcome, 0));
         lines.paragraph(progress.warnings());
         return fitted(&lines, view);
     } else {
-        feedback::preface(&progress.outcome, 0)
+        reviews::short_preface(&progress.outcome, 0)
     };
     let mut body = body.broken(view.width).cut(room);
     body.append(warning);

@@ -6,11 +6,11 @@ use anyhow::Result;
 use crossterm::cursor::MoveTo;
 use crossterm::terminal::{Clear, ClearType};
 
-use crate::commands::terminal;
 use crate::report::lines::Lines;
 use crate::report::outcome::Status;
 use crate::report::progress::Progress;
 use crate::report::screen::{self, View};
+use crate::report::terminal;
 
 /// The lines around the body: the bar, an empty one, the keys, and the cursor's.
 const FRAME: usize = 4;

@@ -1,11 +1,11 @@
 //! One student's name, points and score, as the reports on a whole class need them.
 
-use super::causes;
 use super::copies::Print;
 use super::marks::Marks;
 use super::names::Named;
-use super::outcome::{Outcome, Status};
-use super::phrases::out_of;
+use crate::report::causes;
+use crate::report::outcome::{Outcome, Status};
+use crate::report::phrases::out_of;
 use crate::rubric::{Rubric, is_low};
 
 pub struct Row<'a> {

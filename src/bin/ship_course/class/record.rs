@@ -7,9 +7,10 @@ use std::path::Path;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::column::EarlierColumn;
+use super::feedback_zip;
+use super::names::FileNames;
 use crate::platforms::comment;
-use crate::report::names::FileNames;
-use crate::report::{EarlierColumn, feedback_zip};
 use crate::rubric::Rubric;
 use crate::sheet::Sheet;
 use crate::text;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
 
-use super::results::{CACHE, Results};
+use super::folder::{CACHE, Results};
 use crate::checks::{self, Grader};
 use crate::files::Files;
 use crate::model::Assessment;

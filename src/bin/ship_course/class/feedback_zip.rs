@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::phrases::listed;
 use super::row::Row;
 use crate::files::{self, Files};
 use crate::platforms::Reply;
+use crate::report::phrases::listed;
 use crate::text;
 
 pub const ALL: &str = "feedback.zip";

@@ -8,12 +8,15 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use minijinja::{Environment, Value, context};
 
-use super::lines::{Line, Lines, Style};
-use super::outcome::{Outcome, Status};
-use super::phrases::number;
+use super::copies;
 use super::row::Row;
-use super::{causes, copies, reviews, summary};
+use super::summary;
 use crate::files::{self, Files};
+use crate::report::causes;
+use crate::report::lines::{Line, Lines, Style};
+use crate::report::outcome::{Outcome, Status};
+use crate::report::phrases::number;
+use crate::report::reviews;
 use crate::rubric::Rubric;
 use crate::text;
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::phrases::with_id;
+use crate::report::phrases::with_id;
 use crate::submissions::Student;
 
 pub struct Named<'a> {

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
+use super::feedback_zip;
+use super::folder::Results;
+use super::gradebook::{Gradebook, Terms};
 use super::record::GRADEBOOKS;
-use super::results::Results;
+use super::row::Row;
 use crate::platforms::comment;
-use crate::report::feedback_zip;
-use crate::report::gradebook::{Gradebook, Terms};
-use crate::report::row::Row;
 use crate::rubric::Rubric;
 use crate::text;
 

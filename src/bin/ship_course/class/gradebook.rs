@@ -7,9 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::column::{self, EarlierColumn};
-use super::phrases::{listed, number, with_id};
 use super::row::Row;
 use crate::platforms::{self, Person, Roster, comment};
+use crate::report::phrases::{listed, number, with_id};
 use crate::sheet::{self, Change, Sheet};
 use crate::submissions::{Student, matching};
 use crate::{files, text};

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::phrases::number;
 use super::row::Row;
+use crate::report::phrases::number;
 use crate::rubric::Rubric;
 use crate::sheet::never_a_formula;
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::copies;
-use super::outcome::Status;
-use super::phrases::{listed, number};
 use super::row::Row;
+use crate::report::outcome::Status;
+use crate::report::phrases::{listed, number};
 use crate::rubric::Rubric;
 use crate::text;
 

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use super::grades;
+use super::names::{self, Named};
 use super::record::{self, Record};
 use crate::files::{self, Files};
-use crate::report::grades;
-use crate::report::names::{self, Named};
 use crate::rubric::Rubric;
 
 pub const CACHE: &str = ".cache";

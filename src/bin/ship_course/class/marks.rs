@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::names::Named;
-use super::phrases::number;
+use crate::report::phrases::number;
 use crate::rubric::Rubric;
 use crate::sheet::{self, Record, Sheet, never_a_formula};
 use crate::{kinds, text};

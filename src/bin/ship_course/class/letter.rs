@@ -1,11 +1,12 @@
 //! A student's feedback file: the score, a person's marks, and the causes of lost points.
 
-use super::causes::{self, Cause};
-use super::lines::Lines;
-use super::outcome::{Outcome, Status};
-use super::phrases::{number, out_of};
 use super::row::Row;
-use super::{failures, reviews};
+use crate::report::causes::{self, Cause};
+use crate::report::failures;
+use crate::report::lines::Lines;
+use crate::report::outcome::{Outcome, Status};
+use crate::report::phrases::{number, out_of};
+use crate::report::reviews;
 use crate::rubric::Rubric;
 use crate::text;
 
@@ -28,7 +29,7 @@ pub fn letter(row: &Row, outcome: &Outcome, rubric: &Rubric, scale: Option<f64>)
     // Once a review is settled, its reason is of no use to the student.
     let lacks_a_program = outcome.status() == Status::NoProgram && row.marks.score.is_none();
     if row.status == outcome.status() || lacks_a_program {
-        letter.paragraph(preface(outcome, letter.count()));
+        letter.paragraph(reviews::short_preface(outcome, letter.count()));
     }
     let room = MOST_LINES.saturating_sub(letter.count() + 1);
     letter.paragraph(lost_points(outcome, rubric, room));
@@ -47,15 +48,6 @@ fn on_both_scales(score: f64, total: f64, scale: Option<f64>) -> String {
         }
         _ => own,
     }
-}
-
-/// What comes before the verdicts, cut to what a student will read. Of a compiler's errors, the first are enough.
-pub fn preface(outcome: &Outcome, lines_before: usize) -> Lines {
-    let mut room = 8;
-    if outcome.review.is_some() || outcome.assessment.stop.is_some() {
-        room = 80_usize.saturating_sub(lines_before).max(room);
-    }
-    reviews::preface(outcome).cut(room)
 }
 
 /// How a person's marks make the score, and their comment.

@@ -8,19 +8,19 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use super::results::Results;
+use super::copies::Originals;
+use super::folder::Results;
+use super::letter;
+use super::marks::Marks;
+use super::names::Named;
+use super::overview::Overview;
+use super::row::Row;
 use super::stored::Stored;
-use super::terminal;
 use crate::checks::Grader;
 use crate::files::{self, Files};
 use crate::model::Assessment;
-use crate::report::copies::Originals;
-use crate::report::feedback;
-use crate::report::marks::Marks;
-use crate::report::names::Named;
 use crate::report::outcome::{Outcome, Status};
-use crate::report::overview::Overview;
-use crate::report::row::Row;
+use crate::report::terminal;
 use crate::review::{self, Case, Review};
 use crate::rubric::Rubric;
 use crate::run::interrupt;
@@ -141,7 +141,7 @@ impl Grading<'_> {
 
         let mut row = Row::new(named, &outcome, marks, rubric);
         row.prints = self.originals.prints(&sources);
-        let letter = feedback::letter(&row, &outcome, rubric, self.scale);
+        let letter = letter::letter(&row, &outcome, rubric, self.scale);
         results.write_letter(named, &letter.to_string())?;
         self.overview
             .add(&row, &letter, &outcome, rubric, &sources)?;
