@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -56,6 +56,18 @@ pub fn extension(path: &str) -> String {
     extension.to_lowercase()
 }
 
+/// The path with `/` throughout, and without the parts that would lead out of its folder.
+pub fn contained(path: &str) -> String {
+    let mut parts: Vec<&str> = path.split(['/', '\\']).collect();
+    parts.retain(|part| !matches!(part.trim(), "" | "." | ".."));
+    // On Windows, a colon would name a drive.
+    let mut safe = parts.join("/").replace(['\0', ':'], "_");
+    if path.ends_with(['/', '\\']) && !safe.is_empty() {
+        safe.push('/');
+    }
+    safe
+}
+
 /// The absolute path without links, although its last parts may not exist yet.
 pub fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_default();
@@ -71,6 +83,18 @@ pub fn resolved(path: &Path) -> PathBuf {
 /// The folder that holds this file.
 pub fn beside(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
+}
+
+/// Reads one of the instructor's files, unless it is larger than any real one.
+pub fn read_within(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
+    let most = megabytes << 20;
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+    ensure!(
+        bytes.len() as u64 <= most,
+        "it has more than {megabytes} MB. See that it is the right file."
+    );
+    Ok(bytes)
 }
 
 /// Writes the files below `root`, which should be a new folder.
@@ -122,6 +146,21 @@ pub fn fingerprint(label: &str, files: &Files) -> String {
         hash.update(format!("\0{path}\0{}\0", bytes.len()));
         hash.update(bytes);
     }
+    short_name(hash)
+}
+
+/// The same for the contents of one file, which need not fit into memory.
+pub fn fingerprint_of(contents: impl Read) -> io::Result<String> {
+    let mut hash = Sha256::new();
+    let mut reader = BufReader::new(contents);
+    while !reader.fill_buf()?.is_empty() {
+        hash.update(reader.buffer());
+        reader.consume(reader.buffer().len());
+    }
+    Ok(short_name(hash))
+}
+
+fn short_name(hash: Sha256) -> String {
     let mut name = String::new();
     for byte in &hash.finalize()[..16] {
         name += &format!("{byte:02x}");

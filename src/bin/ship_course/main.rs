@@ -102,7 +102,7 @@ enum Command {
     /// Play Battleship on your finished classes, with the model answer for the others
     Play(play::Options),
     /// Grade a whole class
-    Grade(grade::Options),
+    Grade(class::flags::Flags),
     /// Print the points of each check, as a file to edit
     Rubric {
         /// [default: steps, or battleship if --only names one of its parts]

@@ -1,7 +1,6 @@
 //! How many points each check is worth, and how many a person gives.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -10,7 +9,7 @@ use serde::Deserialize;
 use crate::assignments::{self, Assignment};
 use crate::model::{Assessment, Check};
 use crate::rules::Rules;
-use crate::text;
+use crate::{files, text};
 
 const MOST_POINTS: f64 = 1_000_000.0;
 /// `grades.csv` and the marks sheet have these columns whatever the rubric says.
@@ -55,17 +54,31 @@ impl Rubric {
             let assignment = assignment.unwrap_or(assignments::DEFAULT);
             return Ok(Rubric::default_for(assignment));
         };
-        let shown = file.display();
-        let bytes = fs::read(file).with_context(|| format!("cannot read the rubric {shown}"))?;
-        let rubric = Rubric::parse(&text::decode(&bytes), assignment);
-        rubric.with_context(|| {
-            format!("cannot use the rubric {shown} (`ship_course rubric` prints one to edit)")
-        })
+        Ok(Rubric::read(file, assignment, None)?.0)
     }
 
-    fn parse(text: &str, asked: Option<&'static Assignment>) -> Result<Rubric> {
+    /// The rubric in the file, and the file's contents. One that names no assignment is for the one that is `asked` for, or else for the `usual` one.
+    pub fn read(
+        file: &Path,
+        asked: Option<&'static Assignment>,
+        usual: Option<&'static Assignment>,
+    ) -> Result<(Rubric, Vec<u8>)> {
+        let shown = file.display();
+        let bytes = files::read_within(file, 1)
+            .with_context(|| format!("cannot read the rubric {shown}"))?;
+        let rubric = Rubric::parse(&text::decode(&bytes), asked, usual).with_context(|| {
+            format!("cannot use the rubric {shown} (`ship_course rubric` prints one to edit)")
+        })?;
+        Ok((rubric, bytes))
+    }
+
+    fn parse(
+        text: &str,
+        asked: Option<&'static Assignment>,
+        usual: Option<&'static Assignment>,
+    ) -> Result<Rubric> {
         let mut file: RubricFile = toml::from_str(text)?;
-        let mut assignment = asked.unwrap_or(assignments::DEFAULT);
+        let mut assignment = asked.or(usual).unwrap_or(assignments::DEFAULT);
         if let Some(name) = &file.assignment {
             assignment = assignments::named(name)
                 .with_context(|| format!("{name:?} is not an assignment"))?;

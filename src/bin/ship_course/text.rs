@@ -1,15 +1,25 @@
 //! Text from students and instructors: decoding it, and keeping it text.
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
-/// Decodes a file as editors save it: UTF-8, UTF-16 with a byte-order mark, or else Windows-1252.
+/// Decodes a file as editors and spreadsheets save it. A byte-order mark overrules the encoding that is detected.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
-        (Some((encoding, _)), _) => encoding.decode(bytes).0,
-        (None, Ok(text)) => text.into(),
-        (None, Err(_)) => WINDOWS_1252.decode(bytes).0,
-    };
+    let (text, _, _) = detect(bytes).decode(bytes);
     text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // The detector is slow, and words in plain ASCII tell it nothing.
+    let words = bytes.split_inclusive(u8::is_ascii_whitespace);
+    for word in words.filter(|word| !word.is_ascii()).take(1_000) {
+        detector.feed(word, false);
+    }
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 /// Spells out every character that would steer a terminal. Newlines and tabs stay.

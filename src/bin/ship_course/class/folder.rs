@@ -1,193 +1,183 @@
-//! The `--out` folder. All that a run writes there goes through this file, and arrives whole or not at all.
+//! A results folder, as its last finished run has left it.
 
-use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::grades;
-use super::names::{self, Named};
-use super::record::{self, Record};
-use crate::files::{self, Files};
-use crate::rubric::Rubric;
+use super::flags::{command, command_for_a_new_folder};
+use super::moves;
+use super::record::{FORMAT, Place, Record};
+use crate::{files, submissions};
 
+/// The folder's memory. It has the record, and copies of the rubric, the export and the hand-ins.
+pub const MEMORY: &str = ".homework";
+pub const RECORD: &str = ".homework/record.json";
+pub const RUBRIC: &str = ".homework/rubric.toml";
+pub const EXPORT: &str = ".homework/export";
+/// All that lies here may be deleted.
 pub const CACHE: &str = ".cache";
-const LOCK: &str = ".cache/lock";
-/// Files lie here until they are whole. What a killed run leaves here, the next one removes.
-const DRAFTS: &str = ".cache/drafts";
-const OURS: [&str; 4] = ["grades.csv", "index.html", "feedback", "sources"];
+pub const GRADES: &str = "grades.csv";
+pub const HISTORY: &str = "history.csv";
+pub const OVERVIEW: &str = "index.html";
+pub const GRADEBOOKS: [&str; 2] = ["gradebook.csv", "gradebook.xls"];
+pub const FEEDBACK_ZIPS: [&str; 2] = ["feedback.zip", "feedback-changed.zip"];
+/// These have a file or a folder for each student.
+pub const FOLDERS: [&str; 2] = ["feedback", "sources"];
 
-pub struct Results {
-    pub folder: PathBuf,
-    pub record: Record,
-    _lock: File,
+/// The files about the whole class. They must agree with each other.
+pub fn reports() -> Vec<&'static str> {
+    [[GRADES, OVERVIEW], GRADEBOOKS, FEEDBACK_ZIPS].concat()
 }
 
-impl Results {
-    /// Refuses a folder in which it would overwrite `inputs`, or anything else that it did not write.
-    pub fn open(folder: &Path, inputs: &[&Path], gradebook: Option<&str>) -> Result<Results> {
-        refuse_to_overwrite(folder, inputs, gradebook)?;
-        let shown = folder.display();
-        let lock = make_folders(folder)
-            .with_context(|| format!("cannot write in {shown}. Name another --out folder"))?;
-        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
-            bail!("another run is writing to {shown}. Wait for it, or name another --out folder.");
-        }
-        let results = Results {
-            folder: folder.into(),
-            record: Record::of(folder),
-            _lock: lock,
+pub struct Folder {
+    pub path: PathBuf,
+    pub last: Record,
+    /// A folder that has no memory yet is locked only when there is something to write.
+    lock: Option<File>,
+}
+
+impl Folder {
+    pub fn open(path: &Path) -> Result<Folder> {
+        let mut folder = Folder {
+            path: path.into(),
+            last: Record::default(),
+            lock: None,
         };
-        if let Some(name) = gradebook.filter(|name| results.is_foreign(name)) {
-            results.make_way_for_a_gradebook(name)?;
+        if path.join(MEMORY).exists() {
+            folder.lock = Some(lock(path)?);
+            moves::undo_unfinished(path)?;
         }
-        Ok(results)
-    }
-
-    /// An earlier release took no fingerprint of its gradebook. So one that may be from there is kept under another name.
-    fn make_way_for_a_gradebook(&self, name: &str) -> Result<()> {
-        let has_filled_one =
-            !self.record.column.is_empty() || !self.folder.join(record::PATH).exists();
-        let kept = self.folder.join(format!("earlier-{name}"));
-        if !has_filled_one || self.record.uploads.contains_key(name) || kept.exists() {
-            bail!(
-                "the results would overwrite {name} in {}, which this tool did not write, or which was changed since. Move it away.",
-                self.folder.display()
-            );
+        if path.join(RECORD).exists() {
+            folder.last = read_record(path)?;
         }
-        fs::rename(self.folder.join(name), &kept)
-            .with_context(|| format!("cannot write {}", kept.display()))
+        Ok(folder)
     }
 
-    pub fn drafts(&self) -> PathBuf {
-        self.folder.join(DRAFTS)
+    pub fn is_new(&self) -> bool {
+        self.last.format == 0
     }
 
-    pub fn write(&self, name: &str, contents: impl Read) -> Result<()> {
-        files::write_whole(&self.folder.join(name), contents, &self.drafts())
-    }
-
-    /// Removes a file or a folder, if it is there.
-    pub fn remove(&self, name: &str) -> Result<()> {
-        let path = self.folder.join(name);
-        let removed = if path.is_dir() {
-            fs::remove_dir_all(&path)
-        } else if path.exists() {
-            fs::remove_file(&path)
-        } else {
-            Ok(())
-        };
-        removed.with_context(|| format!("cannot remove {}", path.display()))
-    }
-
-    pub fn write_letter(&self, student: &Named, letter: &str) -> Result<()> {
-        self.write(
-            &format!("feedback/{}.txt", student.file_name),
-            letter.as_bytes(),
-        )
-    }
-
-    pub fn read_letter(&self, student: &Named) -> Result<String> {
-        let path = self
-            .folder
-            .join(format!("feedback/{}.txt", student.file_name));
-        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
-    }
-
-    pub fn write_sources(&self, student: &Named, sources: &Files) -> Result<()> {
-        let name = &student.file_name;
-        self.remove(&format!("{DRAFTS}/{name}"))?;
-        let draft = self.drafts().join(name);
-        files::write_all(sources, &draft)?;
-        self.remove(&format!("sources/{name}"))?;
-        let path = self.folder.join("sources").join(name);
-        if !sources.is_empty() {
-            fs::rename(draft, &path).with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        Ok(())
-    }
-
-    /// Removes the files of students who are not in this class, and takes note of those who are.
-    pub fn set_class(&mut self, class: &[Named]) -> Result<()> {
-        let current: BTreeSet<String> = class.iter().map(|named| named.file_name.clone()).collect();
-        for name in self.record.students.difference(&current) {
-            // The record is a file that anyone may have changed.
-            if !name.is_empty() && name.chars().all(names::is_safe) {
-                self.remove(&format!("sources/{name}"))?;
-                self.remove(&format!("feedback/{name}.txt"))?;
+    /// Makes the folder if it is missing, and keeps other runs out of it.
+    pub fn claim(&mut self) -> Result<()> {
+        if self.lock.is_none() {
+            self.lock = Some(lock(&self.path)?);
+            if self.path.join(RECORD).exists() {
+                bail!(
+                    "another run has just filled {}. Run this again.",
+                    self.path.display()
+                );
             }
         }
-        self.record.students = current;
-        self.save_record()
+        Ok(())
     }
 
-    pub fn set_column(&mut self, heading: &str, rubric: &Rubric) -> Result<()> {
-        self.record.column = heading.into();
-        self.record.checks = rubric.names();
-        self.save_record()
+    /// The record is a file that anyone may have changed, so no name from it may lead out of the folder.
+    pub fn path_of(&self, name: &str) -> PathBuf {
+        self.path.join(files::contained(name))
     }
 
-    /// Whether there is a gradebook or a zip of this name that no run of ours has left so.
-    pub fn is_foreign(&self, name: &str) -> bool {
-        let Ok(contents) = fs::read(self.folder.join(name)) else {
-            return self.folder.join(name).exists();
+    /// Refuses to go on if something lies under this name that the last run did not leave so.
+    pub fn require_untouched(&self, name: &str) -> Result<()> {
+        let path = self.path_of(name);
+        let found = if path.is_dir() {
+            let hand_in = submissions::read_one(&path, true).unwrap_or_default();
+            files::fingerprint("", &hand_in.files)
+        } else if path.exists() {
+            File::open(&path)
+                .and_then(files::fingerprint_of)
+                .with_context(|| format!("cannot read {}", path.display()))?
+        } else {
+            return Ok(());
         };
-        self.record.uploads.get(name) != Some(&fingerprint(&contents))
-    }
-
-    /// Replaces or removes a gradebook or a zip of ours.
-    pub fn set_upload(&mut self, name: &str, contents: Option<Vec<u8>>) -> Result<()> {
-        // Wherever a run is killed, a file that is there must fit the record.
-        self.remove(name)?;
-        if let Some(contents) = contents {
-            self.record
-                .uploads
-                .insert(name.into(), fingerprint(&contents));
-            self.save_record()?;
-            self.write(name, contents.as_slice())?;
+        if self.last.written.get(name) != Some(&found) {
+            bail!(
+                "a person has written or changed {}, and this run would replace it. Scores and comments of your own \
+                 belong in the --marks sheet. Move it elsewhere or delete it, and then run:{}",
+                path.display(),
+                command(&[], &[])
+            );
         }
         Ok(())
     }
 
-    fn save_record(&self) -> Result<()> {
-        self.write(record::PATH, serde_json::to_vec(&self.record)?.as_slice())
+    /// Refuses one of the instructor's files that lies where results go.
+    pub fn require_apart(&self, input: &Path) -> Result<()> {
+        let real = files::resolved(input);
+        let mut names = [reports(), FOLDERS.into(), vec![HISTORY, MEMORY, CACHE]].concat();
+        names.retain(|name| real.starts_with(files::resolved(&self.path.join(name))));
+        if !names.is_empty() || real == files::resolved(&self.path) {
+            bail!(
+                "the results would take the place of {}. Name another file, or another folder for the results:{}",
+                input.display(),
+                command_for_a_new_folder()
+            );
+        }
+        Ok(())
     }
-}
 
-impl Drop for Results {
-    fn drop(&mut self) {
-        let _ = self.remove(DRAFTS);
-    }
-}
-
-/// Returns the file whose lock keeps other runs out.
-fn make_folders(folder: &Path) -> io::Result<File> {
-    for name in [DRAFTS, "feedback", "sources"] {
-        fs::create_dir_all(folder.join(name))?;
-    }
-    File::create(folder.join(LOCK))
-}
-
-fn fingerprint(contents: &[u8]) -> String {
-    files::fingerprint("", &Files::from([(String::new(), contents.to_vec())]))
-}
-
-fn refuse_to_overwrite(folder: &Path, inputs: &[&Path], gradebook: Option<&str>) -> Result<()> {
-    let shown = folder.display();
-    let grades = fs::read(folder.join("grades.csv")).unwrap_or_default();
-    let has_our_grades = grades.starts_with(grades::COLUMNS.join(",").as_bytes());
-    let is_ours = has_our_grades || folder.join(LOCK).exists();
-    let inputs: Vec<PathBuf> = inputs.iter().map(|input| files::resolved(input)).collect();
-    for name in OURS.into_iter().chain(gradebook) {
-        let path = files::resolved(&folder.join(name));
-        if (path.exists() && !is_ours) || inputs.iter().any(|input| input.starts_with(&path)) {
-            bail!("the results would overwrite {name} in {shown}. Name another --out folder.");
+    pub fn place_of(&self, file: &Path) -> Place {
+        let (file, folder) = (files::resolved(file), files::resolved(&self.path));
+        let mut way_up = PathBuf::new();
+        let mut relative = file.clone();
+        for above in folder.ancestors() {
+            if let Ok(way_down) = file.strip_prefix(above) {
+                relative = way_up.join(way_down);
+                break;
+            }
+            way_up.push("..");
+        }
+        Place {
+            relative: relative.to_string_lossy().into(),
+            absolute: file.to_string_lossy().into(),
         }
     }
-    if inputs.contains(&files::resolved(folder)) {
-        bail!("{shown} holds the submissions, which are never changed. Name another --out folder.");
+
+    /// Where the file is now, or else where it was.
+    pub fn find(&self, place: &Place) -> PathBuf {
+        let moved_along = self.path.join(&place.relative).canonicalize();
+        moved_along.unwrap_or(place.absolute.clone().into())
     }
-    Ok(())
+}
+
+pub fn read_record(folder: &Path) -> Result<Record> {
+    let path = folder.join(RECORD);
+    let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+    let record: Record = serde_json::from_slice(&bytes).with_context(|| {
+        format!(
+            "{} is damaged. Bring it back from a backup, or grade into a new --out folder",
+            path.display()
+        )
+    })?;
+    if record.format > FORMAT {
+        bail!(
+            "{} comes from a newer ship_course. Install the newest one.",
+            folder.display()
+        );
+    }
+    Ok(record)
+}
+
+/// The results folder that this path lies in, if there is one.
+pub fn around(path: &Path) -> Option<PathBuf> {
+    let path = files::resolved(path);
+    for folder in path.ancestors() {
+        // The folders of earlier releases have no memory.
+        let has_results = folder.join(GRADES).exists() || folder.join(MEMORY).exists();
+        if has_results && path.starts_with(folder.join("sources")) {
+            return Some(folder.into());
+        }
+    }
+    None
+}
+
+fn lock(folder: &Path) -> Result<File> {
+    let shown = folder.display();
+    let file = fs::create_dir_all(folder.join(MEMORY))
+        .and_then(|()| File::create(folder.join(MEMORY).join("lock")))
+        .with_context(|| format!("cannot write in {shown}. Name another --out folder"))?;
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        bail!("another run is writing to {shown}. Wait for it, and run this again.");
+    }
+    Ok(file)
 }

@@ -21,7 +21,7 @@ pub fn csv(rows: &[Row], rubric: &Rubric, with_marks: bool) -> Result<Vec<u8>> {
     table.write_record(headings.iter().map(|heading| never_a_formula(heading)))?;
     let cell = |points: Option<f64>| points.map(number).unwrap_or_default();
     for row in rows {
-        let student = row.named.student;
+        let student = &row.named.student;
         let mut cells = vec![
             never_a_formula(&student.name),
             never_a_formula(&student.id),

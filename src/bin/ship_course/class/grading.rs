@@ -1,4 +1,4 @@
-//! Grades a class, several students at once, and writes all that is each student's own.
+//! The second step: grades several students at once, and drafts all that is each student's own.
 
 use std::collections::BTreeSet;
 use std::io::{self, IsTerminal};
@@ -9,35 +9,33 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::copies::Originals;
-use super::folder::Results;
-use super::letter;
+use super::draft::Draft;
+use super::gather::Plan;
 use super::marks::Marks;
 use super::names::Named;
 use super::overview::Overview;
+use super::record::Work;
 use super::row::Row;
 use super::stored::Stored;
+use super::{hand_ins, letter};
 use crate::checks::Grader;
 use crate::files::{self, Files};
-use crate::model::Assessment;
+use crate::model::{Assessment, Stop};
 use crate::report::outcome::{Outcome, Status};
 use crate::report::terminal;
 use crate::review::{self, Case, Review};
-use crate::rubric::Rubric;
 use crate::run::interrupt;
-use crate::submissions::Class;
+use crate::submissions::HandIn;
 use crate::{kinds, starter};
 
 /// All that the grading of each student needs.
 pub struct Grading<'a> {
-    pub class: &'a Class,
-    pub rubric: &'a Rubric,
-    pub grader: &'a Grader,
-    pub results: &'a Results,
-    pub stored: &'a Stored,
-    pub overview: &'a Overview,
-    pub originals: &'a Originals,
-    /// The gradebook's maximum.
-    pub scale: Option<f64>,
+    plan: &'a Plan,
+    grader: Grader,
+    draft: &'a Draft<'a>,
+    stored: &'a Stored,
+    overview: &'a Overview,
+    originals: Originals,
 }
 
 /// A student's row, and what tells whether `--build` and `--run` suit their submission.
@@ -47,20 +45,36 @@ struct Done<'a> {
     extensions: BTreeSet<String>,
 }
 
-impl Grading<'_> {
-    pub fn grade_all<'a>(
-        &self,
-        class: &'a [Named],
-        marks: &'a [Marks],
-        jobs: usize,
-    ) -> Result<Vec<Row<'a>>> {
+impl<'a> Grading<'a> {
+    pub fn new(
+        plan: &'a Plan,
+        grader: Grader,
+        draft: &'a Draft,
+        stored: &'a Stored,
+        overview: &'a Overview,
+    ) -> Result<Grading<'a>> {
+        let originals = Originals::new(&plan.rubric)?;
+        Ok(Grading {
+            plan,
+            grader,
+            draft,
+            stored,
+            overview,
+            originals,
+        })
+    }
+
+    pub fn grade_all(&self, jobs: usize) -> Result<Vec<Row<'a>>> {
+        let class = &self.plan.class;
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?;
         let bar = ProgressBar::new(class.len() as u64).with_style(style);
         bar.tick();
         let count = AtomicUsize::new(0);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(jobs.min(class.len()))
+            .build()?;
         let rows = pool.install(|| {
-            let students = class.par_iter().zip(marks).with_max_len(1);
+            let students = class.par_iter().with_max_len(1);
             let done = students.map(|(named, marks)| {
                 let done = self.grade(named, marks, false)?;
                 bar.inc(1);
@@ -78,7 +92,7 @@ impl Grading<'_> {
     }
 
     /// Under `--build` and `--run`, a failure stands only if a submission with the same kinds of source works.
-    fn doubt_the_commands<'a>(&self, all: Vec<Done<'a>>) -> Result<Vec<Row<'a>>> {
+    fn doubt_the_commands(&self, all: Vec<Done<'a>>) -> Result<Vec<Row<'a>>> {
         let working = all.iter().filter(|done| done.works);
         let proven: BTreeSet<_> = working.map(|done| done.extensions.clone()).collect();
         let rows = all.into_par_iter().map(|done| {
@@ -92,29 +106,48 @@ impl Grading<'_> {
         rows.collect()
     }
 
-    fn grade<'a>(
+    /// A hand-in, and why it is not whole if it is not. The folder keeps a copy, since a download may not last.
+    fn read(&self, work: &Work) -> Result<(HandIn, Option<String>)> {
+        let name = hand_ins::copy_name(work);
+        let mut hand_in = HandIn {
+            files: Files::new(),
+            left_out: work.left_out.clone(),
+        };
+        let mut error = work.error.clone();
+        let copy = hand_ins::unpack(&self.draft.folder.path_of(&name));
+        self.draft.keep(&name);
+        match copy {
+            Ok(files) => hand_in.files = files,
+            Err(why) => match self
+                .plan
+                .download
+                .as_ref()
+                .and_then(|download| download.files_of(work))
+            {
+                Some(files) => {
+                    self.draft.put_anew(&name, &hand_ins::pack(&files)?)?;
+                    hand_in.files = files;
+                }
+                None => error = Some(format!("{why:#}")),
+            },
+        }
+        Ok((hand_in, error))
+    }
+
+    fn grade(
         &self,
         named: &'a Named,
         marks: &'a Marks,
         has_unproven_commands: bool,
     ) -> Result<Done<'a>> {
-        let Grading {
-            rubric,
-            grader,
-            results,
-            ..
-        } = *self;
-        let (hand_in, mut assessment) = match self.class.read(named.student) {
-            Ok(hand_in) => {
-                let assessment = self
-                    .stored
-                    .assess(results, grader, rubric, &hand_in.files)?;
-                (hand_in, assessment)
-            }
-            Err(error) => (
-                self.class.salvage(named.student),
-                Assessment::stopped(error.into()),
-            ),
+        let (rubric, grader) = (&self.plan.rubric, &self.grader);
+        let (hand_in, error) = match &named.work {
+            Some(work) => self.read(work)?,
+            None => (HandIn::default(), None),
+        };
+        let mut assessment = match error {
+            Some(error) => Assessment::stopped(Stop::Error(error)),
+            None => self.stored.assess(grader, rubric, &hand_in.files)?,
         };
         assessment.notes.extend(hand_in.left_out.clone());
         let review = review::decide(&Case {
@@ -133,16 +166,32 @@ impl Grading<'_> {
         let with_texts = grader.commands.is_some() || outcome.review.is_some();
         let sources = starter::own_sources(rubric.assignment, &hand_in.files, with_texts)?;
         // A file name that this file system refuses must not stop the class.
-        if let Err(error) = results.write_sources(named, &sources) {
+        if let Err(error) = self
+            .draft
+            .put_folder(&format!("sources/{}", named.file_name), &sources)
+        {
             outcome.review = Some(Review::Stopped(error.into()));
         }
-        let verdicts = &mut outcome.assessment.verdicts;
-        verdicts.retain(|verdict| !marks.overturned.contains_key(&verdict.check));
+        for check in &rubric.checks {
+            // A failure that still costs points keeps its evidence.
+            if let Some(&points) = marks.overturned.get(check.name) {
+                let verdicts = &mut outcome.assessment.verdicts;
+                verdicts.retain(|verdict| {
+                    let still_costs = points < check.points
+                        && verdict
+                            .failure
+                            .as_ref()
+                            .is_some_and(|failure| !failure.is_unread());
+                    verdict.check != check.name || still_costs
+                });
+            }
+        }
 
         let mut row = Row::new(named, &outcome, marks, rubric);
         row.prints = self.originals.prints(&sources);
-        let letter = letter::letter(&row, &outcome, rubric, self.scale);
-        results.write_letter(named, &letter.to_string())?;
+        let letter = letter::letter(&row, &outcome, rubric, self.plan.gradebook.as_ref());
+        self.draft
+            .put(&named.letter_name(), letter.to_string().as_bytes())?;
         self.overview
             .add(&row, &letter, &outcome, rubric, &sources)?;
         Ok(Done {

@@ -1,5 +1,6 @@
 //! A student's feedback file: the score, a person's marks, and the causes of lost points.
 
+use super::gradebook::{Fate, Gradebook};
 use super::row::Row;
 use crate::report::causes::{self, Cause};
 use crate::report::failures;
@@ -16,38 +17,64 @@ const MOST_IN_DETAIL: usize = 3;
 /// A cause is told in detail only if it can have this many lines.
 const FEWEST_LINES_IN_DETAIL: usize = 28;
 
-/// `scale` is the gradebook's maximum, if there is one.
-pub fn letter(row: &Row, outcome: &Outcome, rubric: &Rubric, scale: Option<f64>) -> Lines {
+pub fn letter(
+    row: &Row,
+    outcome: &Outcome,
+    rubric: &Rubric,
+    gradebook: Option<&Gradebook>,
+) -> Lines {
     let score = match (row.score, row.for_checks()) {
-        (Some(score), _) => on_both_scales(score, rubric.total(), scale),
+        (Some(score), _) => {
+            let own = out_of(score, rubric.total());
+            let in_gradebook =
+                gradebook.and_then(|gradebook| in_gradebook(row, score, rubric.total(), gradebook));
+            format!("{own} points{}", in_gradebook.unwrap_or_default())
+        }
         (None, Some(_)) => "no score yet, since a person has yet to mark this".into(),
         (None, None) => "no score yet, since a person must look at this".into(),
     };
-    let student = text::one_line(&row.named.student.name);
+    let student = text::one_line(&row.named.name);
     let mut letter = Lines::of(&format!("{student}, {}: {score}", rubric.assignment));
     letter.paragraph(marks(row, rubric));
     // Once a review is settled, its reason is of no use to the student.
     let lacks_a_program = outcome.status() == Status::NoProgram && row.marks.score.is_none();
-    if row.status == outcome.status() || lacks_a_program {
+    if row.status == outcome.status() || lacks_a_program || row.marks.is_for_other_work {
         letter.paragraph(reviews::short_preface(outcome, letter.count()));
     }
     let room = MOST_LINES.saturating_sub(letter.count() + 1);
-    letter.paragraph(lost_points(outcome, rubric, room));
+    // A check that is overturned in part loses only the rest of its points.
+    let mut at_stake = rubric.clone();
+    for check in &mut at_stake.checks {
+        check.points -= row.marks.overturned.get(check.name).unwrap_or(&0.0);
+    }
+    letter.paragraph(lost_points(outcome, &at_stake, room));
     letter.paragraph(passes(row, outcome, rubric));
     letter
 }
 
-fn on_both_scales(score: f64, total: f64, scale: Option<f64>) -> String {
-    let own = format!("{} points", out_of(score, total));
-    match scale {
-        Some(most) if number(most) != number(total) => {
-            format!(
-                "{own}, which is {} in the gradebook",
-                out_of(score / total * most, most)
-            )
-        }
-        _ => own,
+/// What the gradebook will hold, where that is known and is not just the same score.
+fn in_gradebook(row: &Row, score: f64, total: f64, gradebook: &Gradebook) -> Option<String> {
+    let share = score / total;
+    let people = gradebook.people(row.named.index);
+    let fates: Vec<Fate> = people
+        .iter()
+        .map(|person| gradebook.fate(person, share))
+        .collect();
+    if fates.contains(&Fate::Theirs) || fates.contains(&Fate::Exempt) {
+        return Some(", but what your instructor has entered in the gradebook counts".into());
     }
+    let arrives = !fates.is_empty()
+        && !fates.contains(&Fate::Ours)
+        && !fates.contains(&Fate::TooHigh)
+        && gradebook.takes(share);
+    if !arrives || number(gradebook.maximum) == number(total) {
+        return None;
+    }
+    Some(format!(
+        ", which is {} of {} in the gradebook",
+        gradebook.scaled(share),
+        number(gradebook.maximum)
+    ))
 }
 
 /// How a person's marks make the score, and their comment.

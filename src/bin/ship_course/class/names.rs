@@ -2,19 +2,35 @@
 
 use std::collections::HashSet;
 
+use super::record::Work;
 use crate::report::phrases::with_id;
 use crate::submissions::Student;
 
-pub struct Named<'a> {
-    pub student: &'a Student,
+pub struct Named {
+    pub student: Student,
     /// The student's index in the class.
     pub index: usize,
     /// The gradebook's name for the student, if there is a gradebook.
     pub name: String,
     pub file_name: String,
+    /// What the folder remembers their score and their marks by. No other student has it.
+    pub key: String,
+    /// A student who has handed in nothing has no work, but a stamp all the same.
+    pub work: Option<Work>,
+    pub stamp: String,
 }
 
-impl Named<'_> {
+/// A short name for a hand-in. The letter keeps a spreadsheet from taking it for a number.
+pub fn stamp(fingerprint: &str) -> String {
+    let digits: String = fingerprint.chars().take(6).collect();
+    format!("w{digits}")
+}
+
+impl Named {
+    pub fn letter_name(&self) -> String {
+        format!("feedback/{}.txt", self.file_name)
+    }
+
     pub fn shown(&self) -> String {
         with_id(&self.name, &self.student.id)
     }
@@ -32,6 +48,12 @@ pub struct FileNames {
 }
 
 impl FileNames {
+    pub fn besides<'a>(taken: impl Iterator<Item = &'a String>) -> FileNames {
+        FileNames {
+            taken: taken.map(|name| name.to_lowercase()).collect(),
+        }
+    }
+
     pub fn next(&mut self, name: &str, id: &str) -> String {
         let mut parts = vec![made_safe(name, 120), made_safe(id, 60)];
         parts.retain(|part| !part.is_empty());
@@ -52,7 +74,7 @@ impl FileNames {
 }
 
 /// Whether a file name may have this letter. The range holds the accents that follow their letters.
-pub fn is_safe(letter: char) -> bool {
+fn is_safe(letter: char) -> bool {
     letter.is_alphanumeric() || " -_".contains(letter) || matches!(letter, '\u{300}'..='\u{36f}')
 }
 

@@ -1,87 +1,90 @@
-//! What earlier runs have written into a results folder, so that only that is ever replaced or removed.
+//! All that a results folder remembers. Folders store this, so it may gain fields but never lose one.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::Path;
+use std::time::SystemTime;
 
-use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::column::EarlierColumn;
-use super::feedback_zip;
-use super::names::FileNames;
-use crate::platforms::comment;
-use crate::rubric::Rubric;
-use crate::sheet::Sheet;
-use crate::text;
+use crate::model::Note;
+use crate::submissions::Student;
 
-pub const PATH: &str = ".cache/record";
-pub const GRADEBOOKS: [&str; 2] = ["gradebook.csv", "gradebook.xls"];
+pub const FORMAT: u32 = 1;
 
-/// Results folders store this, so it may gain fields but never lose one.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
-    /// The file names of students.
-    pub students: BTreeSet<String>,
-    /// The fingerprint of each gradebook and zip that we have written, by its name.
-    pub uploads: BTreeMap<String, String>,
-    /// An earlier release has kept only the fingerprint of its feedback zip.
-    zip: String,
-    /// The fingerprints of all comments that we have put into a gradebook.
-    pub comments: BTreeSet<String>,
-    /// The scores of the last run that had a marks sheet, by the students' file names.
-    pub marked_scores: BTreeMap<String, String>,
-    /// The heading of the gradebook's column, and the checks whose scores went there.
-    pub column: String,
+    /// This is 0 until a run has finished.
+    pub format: u32,
+    pub assignment: String,
     pub checks: Vec<String>,
+    /// This goes into each stamp, so that the same files have another stamp in another homework.
+    pub salt: String,
+    pub rubric: Option<Place>,
+    pub marks: Option<Place>,
+    pub export: Option<Export>,
+    /// The heading of the gradebook's column.
+    pub column: Option<String>,
+    pub build: String,
+    pub run: String,
+    /// The hand-in that counts, by the id or name that its download gives.
+    pub works: BTreeMap<String, Work>,
+    /// By each student's key, the stamp of the work that their marks were given for.
+    pub marked: BTreeMap<String, String>,
+    /// By each student's key, what the last run gave them.
+    pub scores: BTreeMap<String, Scored>,
+    /// The scores that uploads have held for each cell of the gradebook. The latest is last.
+    pub sent: BTreeMap<String, Vec<String>>,
+    /// The fingerprints of all comments that uploads have held.
+    pub comments: BTreeSet<String>,
+    /// The fingerprint of each file that the last run has left, by its path in the folder.
+    pub written: BTreeMap<String, String>,
 }
 
-impl Record {
-    pub fn of(folder: &Path) -> Record {
-        let stored = serde_json::from_slice(&fs::read(folder.join(PATH)).unwrap_or_default());
-        let mut record = Record::default();
-        let (scores, has_marks) = earlier_scores(folder).unwrap_or_default();
-        match stored {
-            Ok(stored) => record = stored,
-            // A folder without a record still names its students in `grades.csv`.
-            Err(_) => record.students = scores.keys().cloned().collect(),
-        }
-        if has_marks {
-            record.marked_scores = scores;
-        }
-        if !record.zip.is_empty() {
-            record
-                .uploads
-                .insert(feedback_zip::ALL.into(), std::mem::take(&mut record.zip));
-        }
-        for name in GRADEBOOKS {
-            let earlier = text::decode(&fs::read(folder.join(name)).unwrap_or_default());
-            record.comments.extend(comment::fingerprints_in(&earlier));
-        }
-        record
-    }
-
-    pub fn column(&self, folder: &Path, rubric: &Rubric) -> EarlierColumn {
-        if self.checks == rubric.names() {
-            EarlierColumn::Kept(self.column.clone())
-        } else if GRADEBOOKS.iter().any(|name| folder.join(name).exists()) {
-            EarlierColumn::InDoubt
-        } else {
-            EarlierColumn::None
-        }
-    }
+/// Where one of the instructor's files is. It may be moved along with the results, or stay behind.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Place {
+    pub relative: String,
+    pub absolute: String,
 }
 
-/// The scores in `grades.csv` by the students' file names, and whether a marks sheet went into them.
-fn earlier_scores(folder: &Path) -> Result<(BTreeMap<String, String>, bool)> {
-    let sheet = Sheet::read(&fs::read(folder.join("grades.csv"))?, &["max_score"])?;
-    let mut scores = BTreeMap::new();
-    let mut file_names = FileNames::default();
-    for row in &sheet.rows {
-        let name = row.text(0).trim_start_matches('\'');
-        let id = row.text(1).trim_start_matches('\'');
-        scores.insert(file_names.next(name, id), sheet.cell(row, "score").into());
-    }
-    Ok((scores, sheet.header.has("adjustment")))
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Export {
+    pub place: Place,
+    pub date: SystemTime,
+    /// After this, it no longer tells what the gradebook holds.
+    pub expires: SystemTime,
+    /// The fingerprints of all exports that the folder has read. This one's is last.
+    pub fingerprints: Vec<String>,
+}
+
+/// One hand-in. The folder keeps its files under its fingerprint.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Work {
+    pub student: Student,
+    pub file_name: String,
+    pub fingerprint: String,
+    /// The fingerprints of the hand-ins that it has replaced.
+    pub replaced: BTreeSet<String>,
+    /// What the platform says of its time, in texts of which a later one sorts later.
+    pub attempts: BTreeSet<String>,
+    pub origin: Origin,
+    pub has_only_documents: bool,
+    pub left_out: Vec<Note>,
+    /// Why it could not be read as a whole.
+    pub error: Option<String>,
+}
+
+/// The download that a hand-in came in.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum Origin {
+    Zip { date: SystemTime },
+    Folder { path: String },
+}
+
+/// A score, with what the history needs to say why it changes.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Scored {
+    pub score: String,
+    pub stamp: String,
+    pub marks: String,
 }

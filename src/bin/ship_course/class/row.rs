@@ -1,7 +1,7 @@
 //! One student's name, points and score, as the reports on a whole class need them.
 
 use super::copies::Print;
-use super::marks::Marks;
+use super::marks::{self, Marks};
 use super::names::Named;
 use crate::report::causes;
 use crate::report::outcome::{Outcome, Status};
@@ -9,7 +9,7 @@ use crate::report::phrases::out_of;
 use crate::rubric::{Rubric, is_low};
 
 pub struct Row<'a> {
-    pub named: &'a Named<'a>,
+    pub named: &'a Named,
     pub status: Status,
     /// The status before any marks.
     pub status_by_the_checks: Status,
@@ -43,6 +43,15 @@ impl<'a> Row<'a> {
                 None if outcome.assessment.passes(check.name) => Some(check.points),
                 None => Some(0.0),
             });
+        }
+        if marks.is_for_other_work {
+            row.status = Status::NeedsReview;
+            row.cause = format!(
+                "Their row in the marks sheet was filled for other work. Once it suits this work, put {} in its column {:?}.",
+                named.stamp,
+                marks::stamp_heading(rubric)
+            );
+            return row;
         }
         row.score = marks.score.or(row.total(rubric));
         let is_settled = match row.status {
@@ -78,7 +87,10 @@ impl<'a> Row<'a> {
         if let (Some(points), None) = (self.for_checks(), self.marks.score)
             && is_low(points, rubric.for_checks())
         {
-            let points = out_of(points, rubric.for_checks());
+            let points = match self.score {
+                Some(score) => out_of(score, rubric.total()),
+                None => format!("{} for the checks", out_of(points, rubric.for_checks())),
+            };
             return Some(format!("{points}, {}: {}", self.status.name(), self.cause));
         }
         if is_low(self.score?, rubric.total()) {

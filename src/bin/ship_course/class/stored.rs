@@ -2,40 +2,45 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
 
-use super::folder::{CACHE, Results};
+use super::folder::{CACHE, Folder};
 use crate::checks::{self, Grader};
-use crate::files::Files;
+use crate::files::{self, Files};
 use crate::model::Assessment;
 use crate::rubric::Rubric;
 use crate::run::interrupt;
 
-#[derive(Default)]
 pub struct Stored {
-    /// The names of the files that this run has asked for.
-    used: Mutex<HashSet<String>>,
-    pub reused: AtomicUsize,
+    cache: PathBuf,
+    /// The files that this run has asked for.
+    used: Mutex<HashSet<PathBuf>>,
+    reused: AtomicUsize,
 }
 
 impl Stored {
+    pub fn open(folder: &Folder) -> Result<Stored> {
+        let cache = folder.path_of(CACHE);
+        fs::create_dir_all(&cache).with_context(|| format!("cannot write {}", cache.display()))?;
+        Ok(Stored {
+            cache,
+            used: Mutex::default(),
+            reused: AtomicUsize::new(0),
+        })
+    }
+
     /// The stored assessment of these files, or else a new one. A failure is never reused, since
     /// the machine may have been repaired.
-    pub fn assess(
-        &self,
-        results: &Results,
-        grader: &Grader,
-        rubric: &Rubric,
-        files: &Files,
-    ) -> Result<Assessment> {
-        let name = format!("{}.json", grader.fingerprint(files));
-        let path = format!("{CACHE}/{name}");
-        self.used.lock().unwrap().insert(name);
-        let bytes = fs::read(results.folder.join(&path)).unwrap_or_default();
-        if let Ok(earlier) = serde_json::from_slice(&bytes)
+    pub fn assess(&self, grader: &Grader, rubric: &Rubric, files: &Files) -> Result<Assessment> {
+        let path = self
+            .cache
+            .join(format!("{}.json", grader.fingerprint(files)));
+        self.used.lock().unwrap().insert(path.clone());
+        if let Ok(earlier) = serde_json::from_slice(&fs::read(&path).unwrap_or_default())
             && !rubric.is_failure(&earlier)
         {
             self.reused.fetch_add(1, Ordering::Relaxed);
@@ -44,22 +49,29 @@ impl Stored {
         let assessment = checks::assess(grader, files);
         interrupt::check()?;
         if !rubric.is_failure(&assessment) {
-            results.write(&path, serde_json::to_vec(&assessment)?.as_slice())?;
+            files::write_whole(
+                &path,
+                serde_json::to_vec(&assessment)?.as_slice(),
+                &self.cache,
+            )?;
         }
         Ok(assessment)
     }
 
-    pub fn remove_unused(&self, results: &Results) -> Result<()> {
+    /// Removes the assessments that this run has not asked for, and returns how many it has reused.
+    pub fn finish(&self) -> usize {
         let used = self.used.lock().unwrap();
-        let cache = results.folder.join(CACHE);
-        let entries =
-            fs::read_dir(&cache).with_context(|| format!("cannot read {}", cache.display()))?;
-        for entry in entries.flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if name.ends_with(".json") && !used.contains(&name) {
-                results.remove(&format!("{CACHE}/{name}"))?;
+        for entry in fs::read_dir(&self.cache).into_iter().flatten().flatten() {
+            let path = entry.path();
+            if path
+                .extension()
+                .is_some_and(|extension| extension == "json")
+                && !used.contains(&path)
+            {
+                // One that stays only takes up room.
+                let _ = fs::remove_file(path);
             }
         }
-        Ok(())
+        self.reused.load(Ordering::Relaxed)
     }
 }

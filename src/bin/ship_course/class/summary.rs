@@ -1,11 +1,9 @@
 //! What `grade` prints at its end: the counts, and whom to look at before uploading.
 
-use std::collections::BTreeMap;
-
 use super::copies;
 use super::row::Row;
 use crate::report::outcome::Status;
-use crate::report::phrases::{listed, number};
+use crate::report::phrases::listed;
 use crate::rubric::Rubric;
 use crate::text;
 
@@ -59,7 +57,7 @@ pub fn copies_among<'a>(rows: &'a [Row]) -> Vec<(String, Vec<&'a Row<'a>>)> {
 pub fn unmarked(rows: &[Row]) -> Option<String> {
     let waiting = rows
         .iter()
-        .filter(|row| row.score.is_none() && row.for_checks().is_some());
+        .filter(|row| row.score.is_none() && row.status != Status::NeedsReview);
     let names: Vec<String> = waiting.map(|row| row.named.shown()).collect();
     let title = "No score yet, for lack of manual points in the --marks sheet";
     if names.len() > MOST_NAMED {
@@ -80,28 +78,6 @@ pub fn hidden_marks(rows: &[Row]) -> Option<String> {
         "The score in the marks sheet is final, so it hides the adjustment or the check's points of",
         &names,
     )
-}
-
-/// For a run without a marks sheet, after one that gave these `earlier` scores with a sheet.
-pub fn forgotten_marks(rows: &[Row], earlier: &BTreeMap<String, String>) -> Option<String> {
-    if earlier.is_empty() {
-        return None;
-    }
-    let mut changed = Vec::new();
-    for row in rows {
-        let now = row.score.map(number).unwrap_or_default();
-        if let Some(before) = earlier.get(&row.named.file_name)
-            && *before != now
-        {
-            let [before, now] =
-                [before, &now].map(|score| if score.is_empty() { "no score" } else { score });
-            changed.push(format!("{} had {before}, and has {now}", row.named.shown()));
-        }
-    }
-    let warning = "An earlier run had a marks sheet, but this one has none, so all your marks and comments are left out. \
-                   Run it again with --marks before you upload.";
-    let changes = listed(" These scores change", &changed).unwrap_or_default();
-    Some(format!("{warning}{changes}"))
 }
 
 /// `reused` is the number of results that an earlier run has stored.

@@ -8,8 +8,9 @@ use anyhow::{Context, Result};
 use super::secrets::secrets;
 use super::watch;
 use super::work::Work;
-use crate::assignments::{Assignment, Group};
+use crate::assignments::{self, Assignment, Group};
 use crate::checks::Grader;
+use crate::class::folder;
 use crate::compile::Builder;
 use crate::kinds::Language;
 use crate::report::difference;
@@ -41,9 +42,12 @@ pub struct Options {
     /// Also try the further values that grading tries
     #[arg(long)]
     pub all_values: bool,
-    /// Confine the code as grading does, since it is somebody else's
+    /// Confine the code as grading does, since it is somebody else's. Code in a results folder is confined anyway
     #[arg(long)]
     pub confined: bool,
+    /// Let code in a results folder read, write and connect as you can
+    #[arg(long, conflicts_with = "confined")]
+    pub unconfined: bool,
 }
 
 /// Returns whether all passes.
@@ -69,8 +73,20 @@ pub fn show(progress: &Progress, with_all_hints: bool) {
 /// Finds the folder, and settles what is to be checked in it.
 pub fn open(options: &Options) -> Result<Work> {
     let given = options.dir.clone().unwrap_or(".".into());
-    let file = options.rubric.as_deref();
-    let mut located = starter::locate(&given, options.assignment);
+    let results = folder::around(&given);
+    let mut file = options.rubric.clone();
+    let mut asked = options.assignment;
+    // A student's work in a results folder is checked as it was graded.
+    if let Some(results) = &results
+        && let Ok(record) = folder::read_record(results)
+        && asked.is_none()
+        && file.is_none()
+    {
+        asked = assignments::named(&record.assignment);
+        file = Some(results.join(folder::RUBRIC));
+    }
+    let file = file.as_deref();
+    let mut located = starter::locate(&given, asked);
     if located.is_err() && file.is_some() {
         // Outside a starter, the rubric can name the assignment.
         let named = Rubric::choose(file, None)?.assignment;
@@ -100,10 +116,11 @@ pub fn open(options: &Options) -> Result<Work> {
         }
     }
     let mut builder = Builder::default();
-    if options.confined {
-        check_confinement()
-            .context("the code cannot be confined here. That needs Linux 5.13 or newer")?;
-        builder.secrets = Some(secrets(&[&folder]));
+    if options.confined || (results.is_some() && !options.unconfined) {
+        check_confinement().context(
+            "the code cannot be confined here. Use Linux 5.13 or newer, or `check --unconfined` on a machine that you can throw away",
+        )?;
+        builder.secrets = Some(secrets(&[results.as_ref().unwrap_or(&folder)]));
     }
     if assignment.free_game().is_none() {
         builder.warns = true;

@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow, bail};
 
 use crate::assignments::{PROJECT, Part};
 use crate::checks::parts;
+use crate::class::folder;
 use crate::compile::{Builder, Driver, Programs};
 use crate::files::{self, Files};
 use crate::model::Stop;
@@ -85,6 +86,11 @@ pub fn run(options: Options) -> Result<u8> {
 
 /// The student's crate, and those of its parts that have no `todo!` left.
 fn finished_parts(given: &Path) -> Result<(Files, Vec<&'static Part>)> {
+    if folder::around(given).is_some() {
+        bail!(
+            "play runs code unconfined, and this is a student's. Use `check`, or copy it out of the results if you trust it."
+        );
+    }
     let located = starter::locate(given, None);
     let starter::Located {
         folder, assignment, ..

@@ -91,16 +91,18 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
             maximum,
         });
     }
+    // With several columns, it could not be told which one the feedback is for.
+    let comments = if assignments.len() == 1 {
+        sheet.find("Feedback to Learner")
+    } else {
+        None
+    };
     Ok(Roster {
         people: people(sheet, user, &["Last Name", "First Name"]),
-        // With several columns, it could not be told which one the feedback is for.
-        comments: if assignments.len() == 1 {
-            sheet.header.find("Feedback to Learner")
-        } else {
-            None
-        },
-        comment_format: sheet.header.find("Feedback Format"),
+        comments,
+        comment_format: comments.and(sheet.find("Feedback Format")),
         assignments,
+        needed: &["Last Name", "First Name", "Username"],
         placeholders: &["Needs Grading", "Needs Marking", "In Progress"],
         ..Roster::default()
     })

@@ -109,6 +109,17 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
     Ok(Roster {
         people: people(sheet, id, &["Student", "LastName", "FirstName"]),
         assignments,
+        needed: &[
+            "Student",
+            "LastName",
+            "FirstName",
+            "ID",
+            "SIS User ID",
+            "SIS Login ID",
+            "Integration ID",
+            "Root Account",
+            "Section",
+        ],
         ..Roster::default()
     })
 }

@@ -1,8 +1,9 @@
 //! What a platform says about a student through the names in its download.
 
 use regex::Regex;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Platform {
     /// A folder, zip or file that is simply named after its student.
     #[default]
@@ -35,7 +36,7 @@ pub struct Label {
 
 /// The name under which the platform takes a student's feedback in a zip.
 /// A text is easier to open than a zip, so it sorts first.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Reply {
     Text(String),
     Zip(String),

@@ -49,16 +49,19 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
         person.team = sheet.cell(&sheet.rows[person.row], "Group").into();
     }
     people.retain(|person| !person.id.is_empty());
-    let points = people.first().map(|first| sheet.rows[first.row].text(most));
+    let points = people
+        .first()
+        .map_or("", |first| sheet.rows[first.row].text(most));
     Ok(Roster {
         people,
         assignments: vec![Column {
             index: grade,
             title: "Grade".into(),
-            maximum: maximum(points),
+            maximum: maximum(Some(points)),
         }],
-        comments: sheet.header.find("Feedback comments"),
+        comments: sheet.find("Feedback comments"),
         comment_format: None,
+        needed: &["Identifier", "Full name", "Last modified (grade)"],
         is_moodle: true,
         placeholders: &["-"],
     })

@@ -6,11 +6,13 @@ use crate::sheet::{self, Sheet};
 pub struct Roster {
     pub people: Vec<Person>,
     pub assignments: Vec<Column>,
+    /// The headings of the columns that an upload needs beside the scores, as far as the export has them.
+    pub needed: &'static [&'static str],
     /// The column that takes feedback, as HTML.
     pub comments: Option<usize>,
     /// The column that says how a comment is written.
     pub comment_format: Option<usize>,
-    /// Moodle needs a decimal point in every language, skips some scores, and must not get an unchanged row.
+    /// Moodle needs a decimal point in every language, and skips some scores.
     pub is_moodle: bool,
     /// What a cell may say in place of being empty.
     pub placeholders: &'static [&'static str],
@@ -30,14 +32,14 @@ pub struct Column {
     pub index: usize,
     /// The heading without what the platform adds to it.
     pub title: String,
-    /// The most points, if the sheet gives them. An error says why the column takes no scores.
-    pub maximum: Result<Option<f64>, String>,
+    /// The most points. An error says why the column takes no scores.
+    pub maximum: Result<f64, String>,
 }
 
 /// Everyone who has an id. A name may be spread over several columns.
 pub fn people(sheet: &Sheet, id_column: usize, name_headings: &[&str]) -> Vec<Person> {
     let headings = name_headings.iter();
-    let columns: Vec<usize> = headings.filter_map(|one| sheet.header.find(one)).collect();
+    let columns: Vec<usize> = headings.filter_map(|one| sheet.find(one)).collect();
     let mut people = Vec::new();
     for (row, record) in sheet.rows.iter().enumerate() {
         let mut names: Vec<&str> = columns.iter().map(|&column| record.text(column)).collect();
@@ -54,10 +56,12 @@ pub fn people(sheet: &Sheet, id_column: usize, name_headings: &[&str]) -> Vec<Pe
 }
 
 /// Reads a [`Column::maximum`] from the cell that gives it, if the sheet has one.
-pub fn maximum(cell: Option<&str>) -> Result<Option<f64>, String> {
-    let Some(text) = cell else { return Ok(None) };
+pub fn maximum(cell: Option<&str>) -> Result<f64, String> {
+    let text = cell.ok_or(
+        "the sheet does not give its maximum. Export it again, and keep the row Points Possible",
+    )?;
     match sheet::number(text, f64::MAX) {
-        Ok(points) if points > 0.0 => Ok(Some(points)),
+        Ok(points) if points > 0.0 => Ok(points),
         Ok(_) => Err(format!(
             "its maximum is {text}. Give the assignment points, and export again"
         )),

@@ -1,48 +1,65 @@
-//! A CSV file in which cells can be replaced, while every other byte stays.
+//! Reads a CSV file into rows, and writes another in the same form.
 
-use std::collections::BTreeMap;
-
-use anyhow::{Context, Result, bail};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use anyhow::{Context, Result, bail, ensure};
+use csv::{QuoteStyle, ReaderBuilder, StringRecord, WriterBuilder};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::cells::number;
-use super::record::{self, Record};
 use crate::text;
 
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+/// An export of 3,000 students and 200 assignments has about 4 MB.
+pub const MOST_MEGABYTES: u64 = 20;
+const MOST_ROWS: usize = 100_000;
+const MOST_COLUMNS: usize = 2_000;
 
 pub struct Sheet {
-    /// The file without its byte-order mark. UTF-16 is held as UTF-8.
-    bytes: Vec<u8>,
-    /// The encoding that the byte-order mark has named, if there was one.
-    encoding: Option<&'static Encoding>,
-    separator: u8,
     pub header: Record,
     /// The rows below the header, without the empty ones.
     pub rows: Vec<Record>,
+    /// The headings in the form in which they are compared.
+    headings: Vec<String>,
+    separator: u8,
+    quotes_every_cell: bool,
+    /// The encoding that a byte-order mark has named, if there was one.
+    encoding: Option<&'static Encoding>,
 }
 
-/// A new text for one cell of [`Sheet::rows`].
-pub struct Change {
-    pub row: usize,
-    pub column: usize,
-    pub text: String,
+/// One row of a sheet.
+pub struct Record {
+    /// The number that a spreadsheet shows beside this row.
+    pub number: usize,
+    cells: StringRecord,
+    /// Whether a cell opens a quote and does not close it, and so has swallowed the rows below.
+    has_stray_quote: bool,
 }
 
 impl Sheet {
     /// Reads the sheet whose header is the first row with one of these headings.
     pub fn read(file: &[u8], headings: &[&str]) -> Result<Sheet> {
-        let separators = b",;\t".iter();
-        let tries = separators.filter_map(|&sign| Sheet::read_with(sign, file, headings));
+        let text = text::decode(file);
+        let mut tries = Vec::new();
+        for separator in *b",;\t" {
+            let mut rows = read_rows(&text, separator)?.into_iter();
+            if let Some(header) = rows.find(|row| headings.iter().any(|heading| row.has(heading))) {
+                tries.push(Sheet {
+                    headings: header.texts().map(comparable).collect(),
+                    header,
+                    rows: rows.collect(),
+                    separator,
+                    quotes_every_cell: text.starts_with('"'),
+                    encoding: Encoding::for_bom(file).map(|(encoding, _)| encoding),
+                });
+            }
+        }
         // With a wrong separator, Canvas's "Student, Test" looks like a header too, but a later one.
-        let Some(sheet) = tries.min_by_key(|sheet| sheet.header.number) else {
+        let Some(sheet) = tries.into_iter().min_by_key(|sheet| sheet.header.number) else {
             bail!(
                 "it has none of the columns {}, and starts with {:?}. Save it as CSV, with its headings in English.",
                 headings.join(", "),
-                text::shortened(text::decode(file).lines().next().unwrap_or(""), 60)
+                text::shortened(text.lines().next().unwrap_or(""), 60)
             );
         };
-        if let Some(row) = sheet.rows.iter().find(|row| row.has_stray_quote()) {
+        if let Some(row) = sheet.rows.iter().find(|row| row.has_stray_quote) {
             bail!(
                 "row {}: a cell starts with \" and does not end with it. Save the sheet again from a spreadsheet.",
                 row.number
@@ -51,36 +68,23 @@ impl Sheet {
         Ok(sheet)
     }
 
-    /// Returns `None` if no row has one of the headings when it is split at this separator.
-    fn read_with(separator: u8, file: &[u8], headings: &[&str]) -> Option<Sheet> {
-        let encoding = Encoding::for_bom(file).map(|(encoding, _)| encoding);
-        let bytes = match encoding {
-            None => file.to_vec(),
-            Some(encoding) if encoding == UTF_8 => file[BYTE_ORDER_MARK.len()..].to_vec(),
-            Some(encoding) => encoding.decode(file).0.as_bytes().to_vec(),
-        };
-        let mut rows = record::read_all(&bytes, separator).into_iter();
-        Some(Sheet {
-            bytes,
-            encoding,
-            separator,
-            header: rows.find(|row| headings.iter().any(|heading| row.has(heading)))?,
-            rows: rows.collect(),
-        })
+    /// The first column with this heading, in any letter case.
+    pub fn find(&self, heading: &str) -> Option<usize> {
+        let wanted = comparable(heading);
+        self.headings.iter().position(|own| *own == wanted)
     }
 
     /// The column with this heading, which must be there.
     pub fn column(&self, heading: &str) -> Result<usize> {
         let all: Vec<&str> = self.header.texts().take(50).collect();
-        self.header.find(heading).with_context(|| {
+        self.find(heading).with_context(|| {
             format!("it has no column {heading:?}, only {all:?}. Use the export's own headings.")
         })
     }
 
     /// A row's text under this heading. It is empty if there is no such column.
     pub fn cell<'a>(&self, row: &'a Record, heading: &str) -> &'a str {
-        let column = self.header.find(heading);
-        column.map_or("", |column| row.text(column))
+        self.find(heading).map_or("", |column| row.text(column))
     }
 
     /// The decimal sign of the numbers from this column on, or else the one that goes with the separator.
@@ -97,55 +101,80 @@ impl Sheet {
         if self.separator == b';' { ',' } else { '.' }
     }
 
-    /// The file with these changes. Their texts must be ASCII, which fits every encoding.
-    pub fn with(&self, changes: Vec<Change>, keeps_other_rows: bool) -> Vec<u8> {
-        let mut changed_rows = BTreeMap::new();
-        for Change { row, column, text } in changes {
-            let old_cells = self.rows[row].raw_cells.clone();
-            let cells = changed_rows.entry(row).or_insert(old_cells);
-            // A spreadsheet may have left out the empty cells at the end of a row.
-            if cells.len() <= column {
-                cells.resize(column + 1, Vec::new());
-            }
-            cells[column] = self.quoted_if_needed(text).into_bytes();
+    /// A file of these rows, for whoever has made this sheet. It is in UTF-8, unless this one is in UTF-16.
+    pub fn write_alike(&self, rows: &[Vec<String>]) -> Result<Vec<u8>> {
+        let mut form = WriterBuilder::new();
+        if self.quotes_every_cell {
+            form.quote_style(QuoteStyle::Always);
         }
-        let mut bytes = Vec::new();
-        let mut copied = 0;
-        let mut last_end = self.header.span.end;
-        for (index, Record { span, .. }) in self.rows.iter().enumerate() {
-            if let Some(cells) = changed_rows.get(&index) {
-                bytes.extend(&self.bytes[copied..span.start]);
-                bytes.extend(cells.join(&self.separator));
-                copied = span.end;
-            } else if !keeps_other_rows {
-                // The line end before the row goes with it.
-                bytes.extend(&self.bytes[copied..last_end]);
-                copied = span.end;
-            }
-            last_end = span.end;
+        let mut table = form.delimiter(self.separator).from_writer(Vec::new());
+        for row in rows {
+            table.write_record(row)?;
         }
-        bytes.extend(&self.bytes[copied..]);
-        self.in_own_encoding(bytes)
+        let text = String::from_utf8(table.into_inner()?)?;
+        let marked = format!("\u{feff}{text}");
+        Ok(match self.encoding {
+            None => text.into(),
+            Some(encoding) if encoding == UTF_8 => marked.into(),
+            Some(_) => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        })
+    }
+}
+
+impl Record {
+    /// A cell's text. Beyond the end of the row it is empty.
+    pub fn text(&self, column: usize) -> &str {
+        self.cells.get(column).unwrap_or("").trim()
     }
 
-    fn quoted_if_needed(&self, text: String) -> String {
-        if text.contains([char::from(self.separator), '"', ' ']) {
-            return format!("\"{}\"", text.replace('"', "\"\""));
-        }
-        text
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(str::trim)
     }
 
-    fn in_own_encoding(&self, bytes: Vec<u8>) -> Vec<u8> {
-        let marked = [BYTE_ORDER_MARK.as_bytes(), &bytes].concat();
-        let to_bytes = match self.encoding {
-            None => return bytes,
-            Some(encoding) if encoding == UTF_8 => return marked,
-            Some(encoding) if encoding == UTF_16BE => u16::to_be_bytes,
-            Some(_) => u16::to_le_bytes,
+    /// Whether a cell has this text, in any letter case.
+    pub fn has(&self, text: &str) -> bool {
+        let wanted = comparable(text);
+        // The length rules out nearly every cell, which keeps a large sheet quick.
+        self.texts()
+            .any(|own| own.len().abs_diff(text.len()) <= 2 && comparable(own) == wanted)
+    }
+}
+
+fn comparable(text: &str) -> String {
+    text.to_lowercase().replace(char::is_whitespace, " ")
+}
+
+/// Reads all rows that hold something.
+fn read_rows(text: &str, separator: u8) -> Result<Vec<Record>> {
+    let mut form = ReaderBuilder::new();
+    form.delimiter(separator).has_headers(false).flexible(true);
+    let mut reader = form.from_reader(text.as_bytes());
+    let mut rows = Vec::new();
+    let mut cells = StringRecord::new();
+    let mut number = 0;
+    let mut start = 0;
+    while reader.read_record(&mut cells)? {
+        let end = reader.position().byte() as usize;
+        let raw = &text[start..end];
+        start = end;
+        // The reader skips empty lines, but a spreadsheet counts them.
+        number += 1 + raw.chars().take_while(|sign| *sign == '\n').count();
+        ensure!(
+            rows.len() < MOST_ROWS && cells.len() <= MOST_COLUMNS,
+            "it has more than {MOST_ROWS} rows or {MOST_COLUMNS} columns. Delete those that are not needed."
+        );
+        let row = Record {
+            number,
+            has_stray_quote: cells.iter().any(|cell| {
+                cell.contains('\n') && !raw.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
+            }),
+            cells: cells.clone(),
         };
-        let text = String::from_utf8_lossy(&marked);
-        text.encode_utf16().flat_map(to_bytes).collect()
+        if row.texts().any(|text| !text.is_empty()) {
+            rows.push(row);
+        }
     }
+    Ok(rows)
 }
 
 #[cfg(test)]

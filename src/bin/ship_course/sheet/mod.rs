@@ -2,8 +2,6 @@
 
 mod cells;
 mod file;
-mod record;
 
 pub use cells::{id, never_a_formula, number};
-pub use file::{Change, Sheet};
-pub use record::Record;
+pub use file::{MOST_MEGABYTES, Record, Sheet};

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use super::contents::{self, HandIn};
 use super::layout;
 use super::listing::{Entry, Source};
-use super::student::Student;
+use super::student::{Student, Submission};
 use crate::platforms::blackboard;
 use crate::{files, kinds};
 
@@ -17,7 +17,7 @@ const MOST_SALVAGED: usize = 50;
 /// A class's submissions. Contents are read one student at a time.
 pub struct Class {
     source: Source,
-    pub students: Vec<Student>,
+    pub submissions: Vec<Submission>,
     /// Files and folders that belong to no student.
     pub ignored: Vec<String>,
 }
@@ -30,28 +30,35 @@ impl Class {
         entries.sort_by(|a, b| a.path.cmp(&b.path));
         let mut class = Class {
             source,
-            students: Vec::new(),
+            submissions: Vec::new(),
             ignored: layout::remove_results(&mut entries, &real_out),
         };
         if layout::is_one_crate(&entries) {
             let root = path.canonicalize()?;
             let name = root.file_stem().unwrap_or_default().to_string_lossy();
-            class.students.push(Student {
+            let student = Student {
                 name: name.into(),
-                entries,
                 ..Student::default()
+            };
+            class.submissions.push(Submission {
+                student,
+                entries,
+                ..Submission::default()
             });
         } else {
             class.sort_out(entries);
         }
-        if class.students.is_empty() {
+        if class.submissions.is_empty() {
             bail!(
                 "{} holds no submissions. Name a folder or zip with one folder, zip or set of files for each student.",
                 path.display()
             );
         }
-        for student in &class.students {
-            let mut folders = student.entries.iter().filter_map(Entry::real_folder);
+        for Submission {
+            student, entries, ..
+        } in &class.submissions
+        {
+            let mut folders = entries.iter().filter_map(Entry::real_folder);
             if folders.any(|folder| real_out.starts_with(folder)) {
                 bail!(
                     "{} is in the submission of {}, which is never changed. Name another --out folder.",
@@ -63,16 +70,16 @@ impl Class {
         Ok(class)
     }
 
-    pub fn read(&self, student: &Student) -> Result<HandIn> {
-        let mut hand_in = contents::read(&self.source, &student.entries)?;
-        hand_in.left_out.extend(student.left_out.iter().cloned());
+    pub fn read(&self, submission: &Submission) -> Result<HandIn> {
+        let mut hand_in = contents::read(&self.source, &submission.entries)?;
+        hand_in.left_out.extend(submission.left_out.iter().cloned());
         Ok(hand_in)
     }
 
     /// The source files that can be read one by one, of a submission that cannot be read as a whole.
-    pub fn salvage(&self, student: &Student) -> HandIn {
+    pub fn salvage(&self, submission: &Submission) -> HandIn {
         let mut hand_in = HandIn::default();
-        let sources = student
+        let sources = submission
             .entries
             .iter()
             .filter(|entry| kinds::is_source(&entry.path));
@@ -111,9 +118,10 @@ impl Class {
             }
         }
         for entries in by_student.into_values() {
-            self.students.push(Student::gather(&self.source, entries));
+            self.submissions
+                .push(Submission::gather(&self.source, entries));
         }
-        self.students
-            .sort_by_cached_key(|student| (student.name.to_lowercase(), student.id.clone()));
+        self.submissions
+            .sort_by_cached_key(|one| (one.student.name.to_lowercase(), one.student.id.clone()));
     }
 }

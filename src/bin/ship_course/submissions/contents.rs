@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::clutter;
-use super::listing::{self, Entry, Place, Source};
+use super::listing::{Entry, Place, Source};
 use crate::files::{self, Files};
 use crate::kinds;
 use crate::model::Note;
@@ -89,7 +89,7 @@ impl Reading {
         }
         for entry in entries {
             // Taking off a platform's part of the name may have left a `..`.
-            let path = listing::contained(&format!("{folder}{}", entry.path));
+            let path = files::contained(&format!("{folder}{}", entry.path));
             if matches!(entry.place, Place::Link) {
                 self.hand_in.left_out.push(Note::Link(path));
             } else if files::extension(&path) == "zip" {

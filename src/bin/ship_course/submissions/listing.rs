@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::clutter::is_clutter;
+use crate::files::contained;
 
 const MOST_ENTRIES: usize = 200_000;
 
@@ -165,16 +166,4 @@ fn walk(root: &Path, student: &str, is_class: bool) -> Vec<Entry> {
         entries.push(Entry { path, size, place });
     }
     entries
-}
-
-/// The path with `/` throughout, and without the parts that would lead out of its folder.
-pub fn contained(path: &str) -> String {
-    let mut parts: Vec<&str> = path.split(['/', '\\']).collect();
-    parts.retain(|part| !matches!(part.trim(), "" | "." | ".."));
-    // On Windows, a colon would name a drive.
-    let mut safe = parts.join("/").replace(['\0', ':'], "_");
-    if path.ends_with(['/', '\\']) && !safe.is_empty() {
-        safe.push('/');
-    }
-    safe
 }

@@ -11,4 +11,4 @@ mod student;
 
 pub use class::Class;
 pub use contents::{HandIn, read_one};
-pub use student::Student;
+pub use student::{Student, Submission};

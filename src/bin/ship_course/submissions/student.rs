@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::contents;
 use super::listing::{Entry, Source};
 use crate::model::Note;
@@ -10,7 +12,7 @@ use crate::platforms::{Label, Person, Platform, Reply, blackboard};
 use crate::{kinds, text};
 
 /// A student, or a team that hands in as one.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Student {
     pub platform: Platform,
     pub name: String,
@@ -20,6 +22,14 @@ pub struct Student {
     /// Whether the student is only in the gradebook, and has handed in nothing.
     pub is_absent: bool,
     pub reply: Option<Reply>,
+}
+
+/// What a download has for one student.
+#[derive(Default)]
+pub struct Submission {
+    pub student: Student,
+    /// What the platform says of its time, in texts of which a later one sorts later.
+    pub attempts: BTreeSet<String>,
     pub(super) entries: Vec<Entry>,
     pub(super) left_out: Vec<Note>,
 }
@@ -42,34 +52,46 @@ impl Student {
             &self.id
         }
     }
+}
 
+impl Submission {
     /// Each entry comes with the label of the name that it was found under. There must be at least one.
-    pub(super) fn gather(source: &Source, mut entries: Vec<(&Label, Entry)>) -> Student {
+    pub(super) fn gather(source: &Source, mut entries: Vec<(&Label, Entry)>) -> Submission {
         keep_last_attempt(&mut entries);
         entries.sort_by_key(|(label, _)| Reverse(label.file_id));
         let newest = entries[0].0;
         let replies = entries.iter().filter_map(|(label, _)| label.reply.clone());
-        let mut student = Student {
+        let student = Student {
             platform: newest.platform,
             name: newest.name.clone(),
             id: newest.id.clone(),
             is_late: entries.iter().any(|(label, _)| label.is_late),
             reply: replies.min(),
-            ..Student::default()
+            is_absent: false,
+        };
+        let mut submission = Submission {
+            student,
+            ..Submission::default()
         };
         // Receipts come last, since whether one is kept depends on what else there is.
         entries.sort_by_key(|(label, _)| label.is_receipt);
         for (label, entry) in entries {
+            // Canvas numbers the files in the order in which they come.
+            if label.file_id > 0 {
+                submission.attempts.insert(format!("{:040}", label.file_id));
+            } else if !label.attempt.is_empty() {
+                submission.attempts.insert(label.attempt.clone());
+            }
             if label.is_receipt {
-                student.read_receipt(source, entry);
+                submission.read_receipt(source, entry);
             } else {
-                student.entries.push(entry);
+                submission.entries.push(entry);
             }
         }
-        if student.platform == Platform::Canvas {
-            student.take_off_suffixes();
+        if newest.platform == Platform::Canvas {
+            submission.take_off_suffixes();
         }
-        student
+        submission
     }
 
     /// Blackboard has the full name only in a receipt.
@@ -78,8 +100,8 @@ impl Student {
         let files = read.unwrap_or_default().files;
         let text: String = files.values().map(|bytes| text::decode(bytes)).collect();
         if let Some((name, id)) = blackboard::in_receipt(&text) {
-            self.name = name;
-            self.id = id;
+            self.student.name = name;
+            self.student.id = id;
         }
         // A receipt also holds what the student typed in place of a file.
         if self.entries.is_empty() || text.contains("://") {

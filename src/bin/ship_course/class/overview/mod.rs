@@ -215,7 +215,7 @@ fn styled(lines: &Lines) -> Vec<Value> {
 }
 
 fn describe(row: &Row) -> Value {
-    let student = row.named.student;
+    let student = &row.named.student;
     let name = if row.named.name.is_empty() {
         &student.id
     } else {

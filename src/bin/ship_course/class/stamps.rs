@@ -1,0 +1,104 @@
+//! Ties each row of the marks sheet to the work that it was filled for.
+//!
+//! A stamp is a short name for one hand-in. The sheets that we write have it in the column `work`.
+//! A row without one is for the work that the instructor could see when the tool first found it filled.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::flags::command;
+use super::marks::Marks;
+use super::names::Named;
+use super::record::Record;
+use crate::compile;
+use crate::files::{self, Files};
+
+/// For each filled row of one sheet, the stamp of its work. The cache keeps this, so that a sheet
+/// without stamps is known again in the next homework's folder.
+#[derive(Default)]
+pub struct Sightings {
+    file: PathBuf,
+    stamps: BTreeMap<String, String>,
+}
+
+impl Sightings {
+    pub fn save(&self) -> Result<()> {
+        let contents = serde_json::to_vec(&self.stamps)?;
+        files::write_whole(&self.file, contents.as_slice(), files::beside(&self.file))
+    }
+}
+
+/// Takes away the marks that were given for other work, and notes in the `record` what the others were given for.
+pub fn hold_back(
+    sheet: &Path,
+    class: &mut [(Named, Marks)],
+    last: &Record,
+    record: &mut Record,
+) -> Result<Sightings> {
+    let name = files::fingerprint(&files::resolved(sheet).to_string_lossy(), &Files::new());
+    let file = compile::cache_folder()?.join(format!("marks-{name}.json"));
+    let seen: BTreeMap<String, String> =
+        serde_json::from_slice(&fs::read(&file).unwrap_or_default()).unwrap_or_default();
+    let mut stamps = BTreeMap::new();
+    record.marked.clear();
+    for (named, marks) in class {
+        let had_marks = last.marked.get(&named.key) == Some(&named.stamp);
+        // An empty row from another homework's sheet must not undo this one's marks.
+        let undoes_marks = had_marks && !marks.stamp.is_empty() && marks.stamp != named.stamp;
+        if marks.is_blank() && !undoes_marks {
+            continue;
+        }
+        let row = files::fingerprint(&format!("{} {marks}", named.key), &Files::new());
+        let stamp = match seen.get(&row).or(last.marked.get(&named.key)) {
+            _ if !marks.stamp.is_empty() => marks.stamp.clone(),
+            Some(stamp) => stamp.clone(),
+            None => last_shown(named, marks, last),
+        };
+        if stamp != named.stamp {
+            *marks = Marks {
+                is_for_other_work: true,
+                ..Marks::default()
+            };
+        }
+        let marked = if had_marks { &named.stamp } else { &stamp };
+        record.marked.insert(named.key.clone(), marked.clone());
+        stamps.insert(row, stamp);
+    }
+    Ok(Sightings { file, stamps })
+}
+
+/// The stamp of the work that the instructor could see while filling in a new row.
+fn last_shown(named: &Named, marks: &Marks, last: &Record) -> String {
+    match last.scores.get(&named.key) {
+        Some(scored) => scored.stamp.clone(),
+        // The work comes only with this run, so the score may be one for handing in nothing.
+        None if marks.score.is_some() && !last.scores.is_empty() && !named.student.is_absent => {
+            "nothing".into()
+        }
+        None => named.stamp.clone(),
+    }
+}
+
+/// Another sheet may take the place of the folder's own only if nobody loses their marks by that.
+pub fn refuse_to_lose_marks(
+    sheet: &Path,
+    own: &Path,
+    class: &[(Named, Marks)],
+    last: &Record,
+) -> Result<()> {
+    for (named, marks) in class {
+        if marks.is_blank() && last.marked.get(&named.key) == Some(&named.stamp) {
+            bail!(
+                "{} has no marks for {}, but this homework's sheet {} has. To take marks away, empty them there. Run:{}",
+                sheet.display(),
+                named.shown(),
+                own.display(),
+                command(&["--marks"], &[])
+            );
+        }
+    }
+    Ok(())
+}
