@@ -35,7 +35,7 @@ fn copies_are_listed_for_the_instructor_alone_and_change_no_score() {
     );
     has(
         &desk.read("out/index.html"),
-        &["parser.rs: <a href=\"#of-cy\">"],
+        &["parser.rs: <a href=\"#of-cy/"],
     );
     for row in desk.rows() {
         assert_eq!(row["score"], row["max_score"]);

@@ -16,6 +16,7 @@ mod imports;
 mod machines;
 mod marks;
 mod numbers;
+mod overview;
 mod own_words;
 mod project;
 mod reports;

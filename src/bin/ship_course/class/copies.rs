@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use regex::{Captures, Regex};
 
+use super::row::Row;
 use crate::files::{self, Files};
 use crate::kinds::{self, Language};
 use crate::rubric::Rubric;
@@ -28,7 +29,7 @@ static LIKE_PYTHON: LazyLock<Regex> = LazyLock::new(|| {
 
 /// One file of a student's.
 pub struct Print {
-    name: String,
+    path: String,
     fingerprint: String,
     is_the_model_answer: bool,
 }
@@ -88,7 +89,7 @@ impl Originals {
             if code.len() >= given + FEWEST_CHARACTERS {
                 let fingerprint = fingerprint(&code);
                 prints.push(Print {
-                    name: kinds::without_suffix(files::name(path)),
+                    path: path.clone(),
                     is_the_model_answer: self.model_answer.contains(&fingerprint),
                     fingerprint,
                 });
@@ -128,36 +129,49 @@ fn unless_a_comment(found: &Captures) -> String {
     }
 }
 
-/// Takes each student's prints. Returns the words for some files, and the indexes of the students who share them.
-pub fn groups(class: &[&[Print]]) -> Vec<(String, Vec<usize>)> {
-    let mut by_file: HashMap<&str, (&Print, BTreeSet<usize>)> = HashMap::new();
+/// Students who have the same files.
+pub struct Group<'a> {
+    /// The words for those files.
+    pub files: String,
+    /// Each student's own path of the first of those files, by the student's index in the class.
+    pub paths: BTreeMap<usize, &'a str>,
+}
+
+/// The groups in a class. The indexes are those of these rows.
+pub fn among<'a>(rows: &'a [Row]) -> Vec<Group<'a>> {
+    let prints: Vec<_> = rows.iter().map(|row| row.prints.as_slice()).collect();
+    groups(&prints)
+}
+
+fn groups<'a>(class: &[&'a [Print]]) -> Vec<Group<'a>> {
+    let mut by_file: BTreeMap<&str, (&Print, BTreeMap<usize, &str>)> = BTreeMap::new();
     for (index, prints) in class.iter().enumerate() {
         for print in *prints {
-            let (_, students) = by_file
+            let (_, paths) = by_file
                 .entry(&print.fingerprint)
-                .or_insert((print, BTreeSet::new()));
-            students.insert(index);
+                .or_insert((print, BTreeMap::new()));
+            paths.insert(index, &print.path);
         }
     }
     // Students who share several files are named once.
-    let mut by_students: BTreeMap<_, BTreeSet<&str>> = BTreeMap::new();
-    for (print, students) in by_file.into_values() {
-        if print.is_the_model_answer || students.len() > 1 {
-            let names = by_students
+    let mut by_students: BTreeMap<_, BTreeMap<String, _>> = BTreeMap::new();
+    for (print, paths) in by_file.into_values() {
+        if print.is_the_model_answer || paths.len() > 1 {
+            let students: Vec<usize> = paths.keys().copied().collect();
+            let by_name = by_students
                 .entry((print.is_the_model_answer, students))
                 .or_default();
-            names.insert(&print.name);
+            by_name.insert(kinds::without_suffix(files::name(&print.path)), paths);
         }
     }
     let mut groups = Vec::new();
-    for ((is_the_model_answer, students), names) in by_students {
-        let whose = if is_the_model_answer {
-            "the model answer's "
-        } else {
-            ""
-        };
-        let names = Vec::from_iter(names).join(", ");
-        groups.push((format!("{whose}{names}"), Vec::from_iter(students)));
+    for ((is_the_model_answer, _), by_name) in by_students {
+        let mut files = Vec::from_iter(by_name.keys().cloned()).join(", ");
+        if is_the_model_answer {
+            files.insert_str(0, "the model answer's ");
+        }
+        let paths = by_name.into_values().next().unwrap_or_default();
+        groups.push(Group { files, paths });
     }
     groups
 }
@@ -189,7 +203,9 @@ mod tests {
         ] {
             let originals = Originals::new(&Rubric::default_for(assignment)).unwrap();
             let prints = originals.prints(&starter::solved(assignment).unwrap());
-            assert_eq!(groups(&[&prints]), [(expected.into(), vec![0])]);
+            let groups = groups(&[&prints]);
+            assert_eq!(groups.len(), 1);
+            assert_eq!(groups[0].files, expected);
             assert!(
                 originals
                     .prints(&starter::files(assignment).unwrap())

@@ -40,19 +40,6 @@ pub fn attention<'a>(rows: &'a [Row], rubric: &Rubric) -> Vec<Attention<'a>> {
     lists
 }
 
-/// Each group of students who have the same files, after the words for those files.
-pub fn copies_among<'a>(rows: &'a [Row]) -> Vec<(String, Vec<&'a Row<'a>>)> {
-    let prints: Vec<_> = rows.iter().map(|row| row.prints.as_slice()).collect();
-    let mut groups = Vec::new();
-    for (files, indexes) in copies::groups(&prints) {
-        groups.push((
-            files,
-            indexes.into_iter().map(|index| &rows[index]).collect(),
-        ));
-    }
-    groups
-}
-
 /// Says who has no score for lack of manual points.
 pub fn unmarked(rows: &[Row]) -> Option<String> {
     let waiting = rows
@@ -90,12 +77,15 @@ pub fn text(rows: &[Row], rubric: &Rubric, reused: usize) -> String {
             text += &(text::one_line(&line) + "\n");
         }
     }
-    let groups = copies_among(rows);
+    let groups = copies::among(rows);
     if !groups.is_empty() {
         text += &format!("{}:\n", copies::TITLE);
     }
-    for (files, group) in groups {
-        let names: Vec<String> = group.iter().map(|row| row.named.shown()).collect();
+    for copies::Group { files, paths } in groups {
+        let names: Vec<String> = paths
+            .keys()
+            .map(|&index| rows[index].named.shown())
+            .collect();
         text += &format!(
             "  {}\n",
             text::one_line(&format!("{files}: {}", names.join("; ")))

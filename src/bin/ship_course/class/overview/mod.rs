@@ -51,6 +51,7 @@ impl Overview {
             let names: Vec<&str> = cause.checks.iter().map(|check| check.name).collect();
             causes.push(context! {
                 checks => names.join(", "),
+                parts => names.join(" "),
                 detail => styled(&cause.explained(usize::MAX, 1)),
                 log => text::printable(&cause.failure.log),
             });
@@ -58,7 +59,7 @@ impl Overview {
         let mut files = Vec::new();
         for (path, bytes) in sources {
             let code = text::printable(&text::decode(bytes));
-            files.push(context! { path => text::one_line(path), code });
+            files.push(context! { path => text::one_line(path), part => part_for(path), code });
         }
         let template = self.templates.get_template("student.html")?;
         let section = template.render(context! {
@@ -108,9 +109,22 @@ fn by_name<'a>(mut rows: Vec<&'a Row<'a>>) -> Vec<&'a Row<'a>> {
     rows
 }
 
+/// The word by which a link names a student's file, since a path may have any sign in it.
+fn part_for(path: &str) -> String {
+    files::fingerprint(path, &Files::new())
+}
+
 /// The points that a person has entered, such as `style 15`.
 fn marks_so_far(row: &Row, rubric: &Rubric) -> Vec<String> {
     let mut marks = Vec::new();
+    if row.marks.score.is_some() {
+        marks.push("score set by hand".into());
+    }
+    for check in &rubric.checks {
+        if let Some(&points) = row.marks.overturned.get(check.name) {
+            marks.push(format!("{} set by hand to {}", check.name, number(points)));
+        }
+    }
     for item in rubric.manual.keys() {
         if let Some(&points) = row.marks.manual.get(item) {
             marks.push(format!("{item} {}", number(points)));
@@ -149,9 +163,14 @@ fn class(rows: &[Row], rubric: &Rubric, notes: &[String], nonce: &str) -> Value 
         lists.push(context! { title => list.title, lines });
     }
     let mut groups = Vec::new();
-    for (files, group) in summary::copies_among(rows) {
-        let students: Vec<Value> = by_name(group).into_iter().map(describe).collect();
-        groups.push(context! { files => text::one_line(&files), students });
+    for group in copies::among(rows) {
+        let mut paths = Vec::from_iter(group.paths);
+        paths.sort_by_cached_key(|&(index, _)| rows[index].named.sort_key());
+        let mut copies = Vec::new();
+        for (index, path) in paths {
+            copies.push(context! { student => describe(&rows[index]), part => part_for(path) });
+        }
+        groups.push(context! { files => text::one_line(&group.files), copies });
     }
     // Each name in a note stands apart, so that one from right to left does not turn the list round.
     let mut pieces: Vec<Vec<String>> = Vec::new();
