@@ -85,7 +85,10 @@ impl Draft<'_> {
     /// Lets a file of the last run stay.
     pub fn keep(&self, name: &str) {
         if let Some(fingerprint) = self.folder.last.written.get(name) {
-            self.written.lock().unwrap().insert(name.into(), fingerprint.clone());
+            self.written
+                .lock()
+                .unwrap()
+                .insert(name.into(), fingerprint.clone());
         }
     }
 

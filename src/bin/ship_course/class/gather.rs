@@ -85,13 +85,7 @@ pub fn gather(flags: &Flags, folder: &Folder) -> Result<Plan> {
     record.comments = last.comments.clone();
     record.sent = last.sent.clone();
     if let Some(gradebook) = &mut gradebook {
-        let count = |record: &Record| {
-            record
-                .export
-                .as_ref()
-                .map(|export| export.fingerprints.len())
-        };
-        gradebook.recall(&last, count(&record) != count(&last), &flags.replace)?;
+        gradebook.recall(&last, &record, &flags.replace)?;
         record.sent = gradebook.sent.clone();
     }
 
@@ -265,7 +259,7 @@ fn add_marks(path: PathBuf, folder: &Folder, plan: &mut Plan) -> Result<()> {
     if let Some(place) = &plan.last.marks {
         let own = folder.find(place);
         if files::resolved(&path) != files::resolved(&own) || !path.exists() {
-            stamps::refuse_to_lose_marks(&path, &own, &plan.class, &plan.last)?;
+            stamps::allow_another_sheet(&path, &own, &plan.class, &plan.last)?;
         }
     }
     let sightings = stamps::hold_back(&path, &mut plan.class, &plan.last, &mut plan.record)?;

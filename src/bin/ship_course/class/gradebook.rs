@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, bail};
 
-use super::flags::{Flags, command, command_with};
+use super::flags::{Flags, command, command_for_a_new_folder, command_with};
 use super::record::Record;
 use crate::platforms::{self, Column, Person, Roster};
 use crate::report::phrases::number;
@@ -87,8 +87,26 @@ impl Gradebook {
         })
     }
 
-    /// Takes in what the `last` run knew of the cells. An export that `is_new` may show that an upload has arrived.
-    pub fn recall(&mut self, last: &Record, is_new: bool, replace: &[String]) -> Result<()> {
+    /// Takes in what the `last` run knew of the cells. A new export may show that an upload has arrived.
+    pub fn recall(&mut self, last: &Record, record: &Record, replace: &[String]) -> Result<()> {
+        let [before, now] = [last, record].map(|one| {
+            one.export
+                .clone()
+                .map(|export| export.fingerprints)
+                .unwrap_or_default()
+        });
+        let is_new = before != now;
+        if is_new
+            && now.last().is_some_and(|own| before.contains(own))
+            && !self.shows_the_last_upload(last)
+        {
+            bail!(
+                "the export is a copy of an earlier one than this folder has read last. Export the gradebook again, and run:{}\n\
+                 If the gradebook has really gone back to that state, run:{}",
+                command_with("--gradebook", "FRESH_EXPORT"),
+                command_for_a_new_folder()
+            );
+        }
         let mut sent = last.sent.clone();
         let mut unknown: BTreeSet<String> = replace.iter().map(|id| sheet::id(id)).collect();
         for person in &self.roster.people {
@@ -111,6 +129,21 @@ impl Gradebook {
         }
         self.sent = sent;
         Ok(())
+    }
+
+    /// Whether something has been sent, and each of those cells has its latest score.
+    fn shows_the_last_upload(&self, last: &Record) -> bool {
+        let mut arrivals = Vec::new();
+        for person in &self.roster.people {
+            if let Some(score) = last
+                .sent
+                .get(&self.cell(person))
+                .and_then(|scores| scores.last())
+            {
+                arrivals.push(*score == self.held(person));
+            }
+        }
+        !arrivals.is_empty() && !arrivals.contains(&false)
     }
 
     pub fn heading(&self) -> &str {
@@ -194,11 +227,11 @@ pub fn cell_name(heading: &str, person: &Person) -> String {
 
 /// The assignment with the heading or title that is `asked` for, or else the only one.
 fn choose_column<'a>(sheet: &Sheet, roster: &'a Roster, asked: Option<&str>) -> Result<&'a Column> {
-    let mut commands = String::new();
+    let mut list = String::new();
     let mut candidates = Vec::new();
     for column in &roster.assignments {
         let heading = sheet.header.text(column.index);
-        commands += &format!("\n    {heading}");
+        list += &format!("\n    {heading}");
         let names = [heading.to_lowercase(), column.title.to_lowercase()];
         if asked.is_none_or(|asked| names.contains(&asked.trim().to_lowercase())) {
             candidates.push(column);
@@ -214,7 +247,7 @@ fn choose_column<'a>(sheet: &Sheet, roster: &'a Roster, asked: Option<&str>) -> 
         _ => "the scores could go in any of these columns:".into(),
     };
     bail!(
-        "{trouble}{commands}\nName this homework's, which the folder then remembers:{}",
+        "{trouble}{list}\nName this homework's, which the folder then remembers:{}",
         command_with("--column", "HEADING")
     )
 }

@@ -1,10 +1,10 @@
 //! Reads the rubric and the export: those that the flags name, or else those that the folder remembers.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::flags::{Flags, command, command_for_a_new_folder, command_with};
 use super::folder::{EXPORT, Folder, RUBRIC};
@@ -27,6 +27,9 @@ pub fn rubric(
     let shown = folder.path.display();
     let remembered = assignments::named(&record.assignment);
     let assignment = flags.assignment.or(remembered);
+    if !folder.is_new() && assignment.is_some_and(|asked| asked.name != record.assignment) {
+        return Err(another_homework(folder));
+    }
     let rubric = match (
         choose(&flags.rubric, record.rubric.as_ref(), folder, RUBRIC),
         assignment,
@@ -60,12 +63,7 @@ pub fn rubric(
         record.assignment = rubric.assignment.name.into();
         record.salt = format!("{} {names:?}", rubric.assignment);
     } else if rubric.assignment.name != record.assignment || known == 0 {
-        bail!(
-            "{shown} holds another homework: {}, with checks such as {}. Give each homework a folder of its own:{}",
-            record.assignment,
-            record.checks.first().map_or("", String::as_str),
-            command_for_a_new_folder()
-        );
+        return Err(another_homework(folder));
     } else if let Some(place) = &record.rubric
         && known < names.len()
         && flags.rubric.is_none()
@@ -79,6 +77,16 @@ pub fn rubric(
     }
     record.checks = names;
     Ok(rubric)
+}
+
+fn another_homework(folder: &Folder) -> anyhow::Error {
+    anyhow!(
+        "{} holds another homework: {}, with checks such as {}. Give each homework a folder of its own:{}",
+        folder.path.display(),
+        folder.last.assignment,
+        folder.last.checks.first().map_or("", String::as_str),
+        command_for_a_new_folder()
+    )
 }
 
 /// Settles the export, if there is one, and puts a copy of it into `copies`. Returns where it was read.
@@ -117,12 +125,10 @@ pub fn export(
                 expires = last.expires;
             }
             fingerprints.pop();
-        } else if date < last.date || fingerprints.contains(&fingerprint) {
+        } else if date < last.date {
             bail!(
-                "{shown} is an earlier export than the one that this folder has read last. Export the gradebook again, and run:{}\n\
-                 If the gradebook has really gone back to that state, run:{}",
-                command_with("--gradebook", "FRESH_EXPORT"),
-                command_for_a_new_folder()
+                "{shown} is older than the export that this folder has read last. Export the gradebook again, and run:{}",
+                command_with("--gradebook", "FRESH_EXPORT")
             );
         }
     }
@@ -157,11 +163,8 @@ fn choose(
 /// The marks sheet that is given, or else the remembered one. No copy stands in for it, since a person edits it.
 pub fn marks_sheet(flags: &Flags, folder: &Folder) -> Result<Option<PathBuf>> {
     if let Some(path) = &flags.marks {
-        let beside = files::resolved(files::beside(path));
-        if !beside.is_dir()
-            && beside != files::resolved(&folder.path)
-            && files::beside(path) != Path::new("")
-        {
+        let beside = files::beside(&files::resolved(path)).to_path_buf();
+        if !beside.is_dir() && beside != files::resolved(&folder.path) {
             bail!(
                 "there is no folder {}. Make it, and run:{}",
                 beside.display(),

@@ -21,6 +21,8 @@ pub struct Record {
     pub salt: String,
     pub rubric: Option<Place>,
     pub marks: Option<Place>,
+    /// Whether the marks sheet has rows for other work, and none for any work here.
+    pub has_a_foreign_sheet: bool,
     pub export: Option<Export>,
     /// The heading of the gradebook's column.
     pub column: Option<String>,

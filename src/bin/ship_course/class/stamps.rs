@@ -44,11 +44,15 @@ pub fn hold_back(
         serde_json::from_slice(&fs::read(&file).unwrap_or_default()).unwrap_or_default();
     let mut stamps = BTreeMap::new();
     record.marked.clear();
+    let (mut fitting, mut others) = (0, 0);
     for (named, marks) in class {
         let had_marks = last.marked.get(&named.key) == Some(&named.stamp);
         // An empty row from another homework's sheet must not undo this one's marks.
         let undoes_marks = had_marks && !marks.stamp.is_empty() && marks.stamp != named.stamp;
         if marks.is_blank() && !undoes_marks {
+            if marks.stamp == named.stamp {
+                fitting += 1;
+            }
             continue;
         }
         let row = files::fingerprint(&format!("{} {marks}", named.key), &Files::new());
@@ -57,7 +61,10 @@ pub fn hold_back(
             Some(stamp) => stamp.clone(),
             None => last_shown(named, marks, last),
         };
-        if stamp != named.stamp {
+        if stamp == named.stamp {
+            fitting += 1;
+        } else {
+            others += 1;
             *marks = Marks {
                 is_for_other_work: true,
                 ..Marks::default()
@@ -67,6 +74,7 @@ pub fn hold_back(
         record.marked.insert(named.key.clone(), marked.clone());
         stamps.insert(row, stamp);
     }
+    record.has_a_foreign_sheet = others > 0 && fitting == 0;
     Ok(Sightings { file, stamps })
 }
 
@@ -82,20 +90,25 @@ fn last_shown(named: &Named, marks: &Marks, last: &Record) -> String {
     }
 }
 
-/// Another sheet may take the place of the folder's own only if nobody loses their marks by that.
-pub fn refuse_to_lose_marks(
+/// Another sheet takes the place of the folder's `own` only if that is gone or was a mistake, and if no marks are lost.
+pub fn allow_another_sheet(
     sheet: &Path,
     own: &Path,
     class: &[(Named, Marks)],
     last: &Record,
 ) -> Result<()> {
+    let (sheet, own_name) = (sheet.display(), own.display());
+    if own.exists() && !last.has_a_foreign_sheet {
+        bail!(
+            "this homework's marks sheet is {own_name}. If {sheet} is to take its place, save it under that name. Then run:{}",
+            command(&["--marks"], &[])
+        );
+    }
     for (named, marks) in class {
         if marks.is_blank() && last.marked.get(&named.key) == Some(&named.stamp) {
             bail!(
-                "{} has no marks for {}, but this homework's sheet {} has. To take marks away, empty them there. Run:{}",
-                sheet.display(),
+                "{} had marks in {own_name}, and would lose them with {sheet}. Bring that sheet back, and run:{}",
                 named.shown(),
-                own.display(),
                 command(&["--marks"], &[])
             );
         }
