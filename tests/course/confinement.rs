@@ -120,6 +120,28 @@ fn a_submission_cannot_read_another_write_outside_or_connect() {
 }
 
 #[test]
+fn code_in_a_results_folder_is_confined_without_a_flag() {
+    let desk = Desk::new();
+    let written = desk.path("written");
+    attempt(
+        &desk,
+        "a",
+        &format!("std::fs::write({written:?}, \"\").is_err()"),
+    );
+    desk.rubric("game", "welcome");
+    desk.grade("class --rubric rubric.toml");
+    desk.run("check out/sources/a").has(0, &["1 of 1"]);
+    desk.run("play out/sources/a").has(2, &["unconfined"]);
+    fs::remove_dir_all(desk.path("out/.homework")).unwrap();
+    desk.run("check out/sources/a --rubric rubric.toml")
+        .has(0, &[]);
+    assert!(!written.exists());
+    desk.run("check out/sources/a --rubric rubric.toml --unconfined")
+        .has(1, &[]);
+    assert!(written.exists());
+}
+
+#[test]
 fn a_program_that_runs_wild_costs_only_its_student_and_leaves_no_process() {
     let desk = Desk::new();
     // A number that no other process on this machine has in its arguments.
@@ -206,6 +228,7 @@ fn on_the_oldest_kernel_libraries_build_and_readable_files_cannot_be_emptied() {
     cc.args(["-shared", "-fPIC", "-o", "old.so", "old.c", "-ldl"]);
     said(cc.current_dir(desk.path(""))).has(0, &[]);
     let grade = |arguments: &str| {
+        desk.forget();
         let mut command = desk.command(&format!("grade --out out {arguments}"));
         said(command.env("LD_PRELOAD", "./old.so")).has(0, &[]);
         desk.rows().iter().map(score).collect::<Vec<f64>>()
@@ -222,7 +245,7 @@ fn on_the_oldest_kernel_libraries_build_and_readable_files_cannot_be_emptied() {
     desk.write("c/a/main.c", format!("#include <fcntl.h>\n{empties}"));
     let run = format!("--run \"./game '{}'\"", desk.path("readable").display());
     let mut command = desk.command(&format!(
-        "grade c --out out --rubric rubric.toml --build 'cc -o game main.c' {run}"
+        "grade c --out other --rubric rubric.toml --build 'cc -o game main.c' {run}"
     ));
     said(command.env("LD_PRELOAD", "./old.so"));
     assert_eq!(desk.read("readable"), "kept");
@@ -260,10 +283,9 @@ fn ctrl_c_leaves_no_process_no_scratch_folder_and_no_verdict() {
         kill_process(Pid::from_child(&tool), Signal::INT).unwrap();
         let ended = tool.wait_with_output().unwrap();
         assert_eq!(ended.status.code(), Some(130));
-        let warns =
-            String::from_utf8_lossy(&ended.stderr).contains("new feedback beside old grades");
+        let warns = String::from_utf8_lossy(&ended.stderr).contains("are as they were");
         assert_eq!(warns, line.starts_with("grade"));
-        assert!(!desk.path("out/.cache/drafts").exists());
+        assert!(!desk.path("out/.homework/drafts").exists());
         assert_eq!(fs::read_dir(desk.path("scratch")).unwrap().count(), 0);
         assert!(!is_running(&marker) && !desk.path("out/feedback/a.txt").exists());
     }

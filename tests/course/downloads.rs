@@ -301,11 +301,11 @@ fn what_cannot_be_graded_has_a_row_and_a_cause() {
     }
 
     desk.write("download.zip", &whole[..whole.len() - 9]);
-    desk.run("grade download.zip --out out")
+    desk.run("grade download.zip --out new --assignment steps")
         .has(2, &["not a whole zip", "download it again"]);
-    desk.run("grade class/empty --out out")
+    desk.run("grade class/empty --out new --assignment steps")
         .has(2, &["holds no submissions"]);
-    desk.run("grade class/cpp --out out")
+    desk.run("grade class/cpp --out new --assignment steps")
         .has(1, &["another --assignment"]);
 }
 

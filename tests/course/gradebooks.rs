@@ -28,76 +28,193 @@ fn fill(desk: &Desk, sheet: &[u8], flags: &str) -> (Said, Vec<u8>) {
     )
 }
 
-/// In a pattern, `{old|new}` marks a cell that changes, or a row that is left out.
-fn before_and_after(pattern: &str) -> [String; 2] {
-    let cell = regex::Regex::new(r"(?s)\{(.*?)\|(.*?)\}").unwrap();
-    ["$1", "$2"].map(|side| cell.replace_all(pattern, side).into_owned())
-}
-
-/// Fills the sheet in new results, and holds it to the pattern.
-#[track_caller]
-fn fills(desk: &Desk, pattern: &str, flags: &str) -> Said {
-    let _ = fs::remove_file(desk.path("out/.cache/record"));
-    let _ = fs::remove_file(desk.path("out/gradebook.csv"));
-    let [before, after] = before_and_after(pattern);
-    let (said, filled) = fill(desk, before.as_bytes(), flags);
-    assert_eq!(String::from_utf8(filled).unwrap(), after, "{}", said.text);
-    said
+/// The upload that a new results folder makes of this export.
+fn first_upload(desk: &Desk, sheet: &str, flags: &str) -> (Said, String) {
+    desk.forget();
+    let (said, upload) = fill(desk, sheet.as_bytes(), flags);
+    (said, String::from_utf8(upload).unwrap())
 }
 
 #[test]
-fn only_the_scores_change_and_they_are_scaled() {
+fn the_upload_has_only_the_new_scores_scaled_and_what_tells_whose_they_are() {
     let desk = class();
-    for pattern in [
-        "Student,ID,SIS User ID,Section,Quiz (7),Game (8),Current Score\n,,,,,Manual Posting,\n    Points Possible,,,,5.00,20.00,(read only)\n\"One, Student\",1,\"a\"\"\nb\",A,4.50,{|6.67},90\nTwo,2,,A,1,{|0},\nThree,3,,A,,,\nFive,5,,A,EX,N/A,\n",
-        "\u{feff}Student;ID;Section;Homework (8)\r\nPoints Possible;;;1.000,00\r\n;;;\r\n\r\nOne;1;A;{|333,33}\r\nTwo;2;A{|;0}\r\n",
-        "Student;ID;Section;Homework (8)\nOne;1,0;A;{|1}\nStudent, Test;9;A;\n",
-        "Term 1\nStudent,ID,Section,Homework (8)\nOne,1,A,{|1}",
-        "LastName,FirstName,ID,Notizen,Homework (8),Override Score\nPoints\u{a0}Possible,,,,6,\nOne,Student,1,,{|2},\nFive,Student,5,,4,\n",
-        "Identifier,\"Full name\",Grade,\"Maximum Grade\",Feedback\n\"Participant 1\",One,{|33.33},\"100,00\",=1+1\n{\"Participant 3\",Three,7,\"100,00\",\n|}",
-        "Username,Ships [Total Pts: 6] |8\n1,{|2}\n",
-        "Identifier;Grade;Maximum grade\rParticipant 1;{|0.33};1",
-        "\"Last Name\",\"Username\",\"Total [Total Pts: up to 9 Score] |7\",\"Ships [Total Pts: 6 Score] |8\"\n\"One\",\"1\",\"\",{\"Needs Grading\"|2}\n",
+    for (sheet, flags, expected) in [
+        (
+            "Student,ID,SIS User ID,Section,Notes,Quiz (7),Game (8),Current Score\n,,,,,,Manual Posting,\n    Points Possible,,,,,5.00,20.00,(read only)\n\
+             \"One, Student\",1,\"a\"\"\nb\",A,Ill,4.50,,90\nTwo,2,,A,,1,,\nThree,3,,A,,,,\nFive,5,,A,,EX,N/A,\n",
+            "--column game",
+            "Student,ID,SIS User ID,Section,Game (8)\n\"One, Student\",1,\"a\"\"\nb\",A,6.67\nTwo,2,,A,0\n",
+        ),
+        (
+            "\u{feff}Student;ID;Section;Homework (8)\r\nPoints Possible;;;1.000,00\r\n;;;\r\n\r\nOne;1;A;\r\nTwo;2;A\r\n",
+            "",
+            "\u{feff}Student;ID;Section;Homework (8)\nOne;1;A;333,33\nTwo;2;A;0\n",
+        ),
+        (
+            "Term 1\nStudent;ID;Section;Homework (8)\nPoints Possible;;;3\nOne;1,0;A;\nStudent, Test;9;A;\n",
+            "",
+            "Student;ID;Section;Homework (8)\nOne;1,0;A;1\n",
+        ),
+        (
+            "LastName,FirstName,ID,Notizen,Homework (8),Override Score\nPoints\u{a0}Possible,,,,6,\nOne,Student,1,,,\nFive,Student,5,,4,\n",
+            "",
+            "LastName,FirstName,ID,Homework (8)\nOne,Student,1,2\n",
+        ),
+        (
+            "Identifier,\"Full name\",Grade,\"Maximum Grade\",Last modified (grade),Online text\n\
+             \"Participant 1\",One,,\"100,00\",-,=1+1\n\"Participant 3\",Three,7,\"100,00\",-,\n",
+            "",
+            "Identifier,Full name,Grade,Last modified (grade)\nParticipant 1,One,33.33,-\n",
+        ),
+        (
+            "Identifier;Grade;Maximum grade\rParticipant 1;;1",
+            "",
+            "Identifier;Grade\nParticipant 1;0.33\n",
+        ),
+        (
+            "Username,Ships [Total Pts: 6] |8\n1,\n",
+            "",
+            "Username,Ships [Total Pts: 6] |8\n1,2\n",
+        ),
+        (
+            "\"Username\",\"Total [Total Pts: up to 9 Score] |7\",\"Ships [Total Pts: 6 Score] |8\"\n\"1\",\"\",\"Needs Grading\"\n",
+            "",
+            "\"Username\",\"Ships [Total Pts: 6 Score] |8\"\n\"1\",\"2\"\n",
+        ),
     ] {
-        fills(&desk, pattern, "").has(1, &["not in the gradebook: four (4)"]);
+        let (said, upload) = first_upload(&desk, sheet, flags);
+        said.has(1, &["not in the gradebook: four (4)"]);
+        assert_eq!(upload, expected);
     }
-    let no_maximum = "Student,ID,Homework (8)\nOne,1,{|1}";
-    fills(&desk, no_maximum, "").has(1, &["no Points Possible", "unscaled"]);
 }
 
+const TOP: &str = "Student,ID,Homework (8)\nPoints Possible,,6\n";
+
 #[test]
-fn another_score_stays_unless_told_and_an_exemption_always() {
+fn what_a_person_has_entered_stays_until_it_is_replaced_on_purpose() {
     let desk = class();
-    let top = "Student,ID,Homework (8)\nPoints Possible,,3\n";
-    fills(
-        &desk,
-        &format!("{top}One,1,2.5\nTwo,2,EX\nThree,3,1\nFour,4,0.00"),
-        "",
-    )
-    .has(
+    let sheet = format!("{TOP}One,1,2.5\nTwo,2,EX\nThree,3,1\nFour,4,0.00");
+    let (said, upload) = first_upload(&desk, &sheet, "--overwrite");
+    said.has(
         1,
-        &["0 new scores", "One (1) has 2.5, not 1", "Two (2) has EX"],
+        &[
+            "No score changes",
+            "One (1) has 2.5, not 2",
+            "Two (2) has EX",
+        ],
     );
-    let changed = format!("{top}One,1,{{2.5|1}}\nTwo,2,ex\nThree,3,1\nFour,4,N/A");
-    fills(&desk, &changed, "--overwrite").has(1, &["Overwritten: One (1) had 2.5"]);
+    assert_eq!(upload, "");
+    for student in ["one_1", "two_2"] {
+        has(
+            &desk.feedback(student),
+            &["points, but what your instructor has entered"],
+        );
+    }
+
+    desk.run("grade --out out --replace 7")
+        .has(2, &["nobody in the gradebook has the id \"7\""]);
+    for line in [
+        said.suggestion(),
+        "grade --out out",
+        "grade --out out --replace 2",
+    ] {
+        desk.run(line).has(1, &["Overwritten: One (1) had 2.5"]);
+        assert_eq!(
+            desk.read("out/gradebook.csv"),
+            "Student,ID,Homework (8)\nOne,1,2\n"
+        );
+    }
+    has(
+        &desk.feedback("one_1"),
+        &["which is 2 of 6 in the gradebook"],
+    );
 }
 
 #[test]
-fn a_rerun_keeps_its_column_and_another_weeks_checks_ask_again() {
+fn a_regrade_asks_once_and_changes_only_our_own_scores() {
+    let desk = class();
+    first_upload(&desk, &format!("{TOP}One,1,\nTwo,2,"), "--marks marks.csv");
+    desk.write("marks.csv", "id,score\n1,3\n2,3");
+    let (said, upload) = fill(&desk, format!("{TOP}One,1,2.00\nTwo,2,5").as_bytes(), "");
+    said.has(1, &["One (1) from 2 to 6", "nothing to upload"]);
+    assert!(upload.is_empty() && !desk.path("out/feedback.zip").exists());
+    assert!(!desk.feedback("one_1").contains("gradebook"));
+    desk.run(said.suggestion())
+        .has(1, &["Two (2) has 5, not 6"]);
+    assert_eq!(
+        desk.read("out/gradebook.csv"),
+        "Student,ID,Homework (8)\nOne,1,6\n"
+    );
+
+    // The 6 may have been imported, although the export still shows the 2.
+    desk.write("marks.csv", "id");
+    for _ in 0..2 {
+        desk.run("grade --out out").has(1, &[]);
+        assert_eq!(
+            desk.read("out/gradebook.csv"),
+            "Student,ID,Homework (8)\nOne,1,2\n"
+        );
+    }
+}
+
+#[test]
+fn an_export_that_may_be_out_of_date_gives_no_upload() {
+    let desk = class();
+    let [empty, filled, by_hand] = ["", "2", "5"].map(|score| format!("{TOP}One,1,{score}"));
+    first_upload(&desk, &empty, "");
+    fill(&desk, filled.as_bytes(), "")
+        .0
+        .has(1, &["No score changes"]);
+    fill(&desk, by_hand.as_bytes(), "")
+        .0
+        .has(1, &["has 5, not 2"]);
+    fill(&desk, empty.as_bytes(), "")
+        .0
+        .has(2, &["a copy of an earlier one"]);
+    desk.write("old.csv", format!("{empty}\n"));
+    desk.age("old.csv", 5);
+    desk.run("grade --out out --gradebook old.csv")
+        .has(2, &["old.csv is older"]);
+    fill(&desk, filled.as_bytes(), "")
+        .0
+        .has(1, &["No score changes"]);
+
+    first_upload(&desk, &empty, "");
+    desk.age("book.csv", 25 * 60);
+    desk.run("grade --out out")
+        .has(1, &["Export the gradebook again"]);
+    assert!(!desk.path("out/gradebook.csv").exists() && !desk.path("out/feedback.zip").exists());
+    assert!(fill(&desk, empty.as_bytes(), "").1.ends_with(b"One,1,2\n"));
+
+    // A fresh export is taken for this long, in seconds, from the run that first reads it.
+    let record: serde_json::Value =
+        serde_json::from_str(&desk.read("out/.homework/record.json")).unwrap();
+    let seconds = |field: &str| {
+        record["export"][field]["secs_since_epoch"]
+            .as_u64()
+            .unwrap()
+    };
+    assert!((3600..7200).contains(&(seconds("expires") - seconds("date"))));
+}
+
+#[test]
+fn the_column_is_named_once_and_never_guessed() {
     let desk = class();
     let sheet =
-        |first| format!("Student,ID,Week 1 (7),Week 2 (8)\nOne,1,{first},\nTwo,2,{first},\n");
-    fill(&desk, sheet("").as_bytes(), "--column 'week 1'")
+        "Student,ID,Week 1 (7),Final Exam (8)\nPoints Possible,,3,9\nOne,1,1,\nTwo,2,,\nFive,5,3,";
+    first_upload(&desk, sheet, "").0.has(
+        2,
+        &["\n    Week 1 (7)\n    Final Exam (8)\n", "--column HEADING"],
+    );
+    for flags in ["--column 'week 1'", ""] {
+        assert_eq!(
+            fill(&desk, sheet.as_bytes(), flags).1,
+            b"Student,ID,Week 1 (7)\nTwo,2,0\n"
+        );
+    }
+    fill(&desk, format!("{TOP}One,1,").as_bytes(), "")
         .0
-        .has(1, &["\"Week 1 (7)\""]);
-    // Week 2 is now the only empty one.
-    fill(&desk, sheet("1").as_bytes(), "")
-        .0
-        .has(1, &["\"Week 1 (7)\""]);
-    desk.rubric("game", "welcome sea");
-    fill(&desk, sheet("1").as_bytes(), "")
-        .0
-        .has(2, &["Name one with --column"]);
+        .has(2, &["no column \"Week 1 (7)\""]);
 }
 
 #[test]
@@ -108,37 +225,36 @@ fn a_teams_score_goes_to_its_members_and_not_to_whoever_has_its_number() {
     desk.write("class/Blue_2_assignsubmission_file/report.pdf", "");
     desk.write("class/Default group_assignsubmission_file/main.rs", GREETER);
     let teams = "Identifier,Full name,Group,Grade,Maximum grade
-Participant 1,Student One,Blue,{|0},5
-{Participant 2,Student Two,Green,,5
-|}Participant 3,Student Three,R&D_Team,{|5},5
-Participant 4,Student Four,R&D_Team,{|5},5
-Participant 5,Student Five,Default group,{|5},5
+Participant 1,Student One,Blue,,5
+Participant 2,Student Two,Green,,5
+Participant 3,Student Three,R&D_Team,,5
+Participant 4,Student Four,R&D_Team,,5
+Participant 5,Student Five,Default group,,5
 ";
-    fills(&desk, teams, "").has(0, &["handed in nothing: Student Two (2)"]);
+    let (said, upload) = first_upload(&desk, teams, "");
+    said.has(0, &["handed in nothing: Student Two (2)"]);
+    let expected = "Identifier,Full name,Grade
+Participant 1,Student One,0
+Participant 3,Student Three,5
+Participant 4,Student Four,5
+Participant 5,Student Five,5
+";
+    assert_eq!(upload, expected);
     has(
         &desk.read("out/index.html"),
         &["RD Team: Student Three, Student Four"],
     );
     desk.write("marks.csv", "id,student,score\n1,Student One,0");
-    let (said, _) = fill(
-        &desk,
-        before_and_after(teams)[0].as_bytes(),
-        "--marks marks.csv",
-    );
-    said.has(2, &["is not that of \"Student One\""]);
+    desk.run("grade --out out --marks marks.csv")
+        .has(2, &["is not that of \"Student One\""]);
     // The number 2 is both the blue team's and that of a student who handed in nothing.
     desk.write("marks.csv", "id,student,score\n2,Student Two,1\n2,,0.5");
-    let (_, filled) = fill(
-        &desk,
-        before_and_after(teams)[0].as_bytes(),
-        "--marks marks.csv",
-    );
-    has(
-        &String::from_utf8(filled).unwrap(),
-        &["One,Blue,2.5,5", "Two,Green,5,5"],
-    );
-    let without_teams = "Identifier,Full name,Grade,Maximum grade{\nParticipant 1,Student One,,5|}";
-    fills(&desk, without_teams, "").has(0, &["0 new scores", "RD Team (1)"]);
+    desk.run("grade --out out --marks marks.csv").has(0, &[]);
+    has(&desk.read("out/gradebook.csv"), &["One,2.5\n", "Two,5\n"]);
+    let without_teams = "Identifier,Full name,Grade,Maximum grade\nParticipant 1,Student One,,5";
+    first_upload(&desk, without_teams, "")
+        .0
+        .has(0, &["No score changes", "RD Team (1)"]);
 }
 
 #[test]
@@ -166,21 +282,21 @@ fn a_regrade_on_moodle_replaces_our_comment_and_sends_only_what_changes() {
     let (said, first) = refill(&sheet, marks, "");
     said.has(0, &["that was there is kept: 2"]);
     let ours = "<pre>One, game: 1 of 1 points<br><br>Comment: &lt;b&gt;Tr&#232;s &#34;bien&#34;&lt;/b&gt;&#61;1<br><br>Every check passes.</pre>";
-    has(&first, &["Participant 2,1,1,See me\n", ours]);
+    has(&first, &["Participant 2,1,See me\n", ours]);
     assert!(!desk.path("out/feedback-changed.zip").exists());
 
     // Moodle's export strips the tags.
     let export = regex::Regex::new("<[^>]*>")
         .unwrap()
-        .replace_all(&first, "");
-    assert_eq!(refill(&export, marks, "--overwrite").1, header);
-    assert_eq!(refill(&export, "1,-50%,", "").1, header);
+        .replace_all(&first, "")
+        .replace("Grade,", "Grade,Maximum grade,")
+        .replace(",1,", ",1,1,");
+    assert_eq!(refill(&export, marks, "--overwrite").1, "");
+    assert_eq!(refill(&export, "1,-50%,", "").1, "");
     let regraded = refill(&export, "1,-50%,", "--overwrite").1;
     has(
         &regraded,
-        &[&format!(
-            "{header}Participant 1,0.5,1,\"<pre>One, game: 0.5 of 1"
-        )],
+        &["Identifier,Grade,Feedback comments\nParticipant 1,0.5,\"<pre>One, game: 0.5 of 1"],
     );
     assert_eq!(regraded.lines().count(), 2);
     let names =
@@ -192,16 +308,16 @@ fn a_regrade_on_moodle_replaces_our_comment_and_sends_only_what_changes() {
     assert_eq!(names("out/feedback.zip").len(), 3);
 
     let edited = export.replace("passes.", "passes. Well done!");
-    let (said, kept) = refill(&edited, "1,5%,\n3,-100%,", "--overwrite");
+    let (said, kept) = refill(&edited, "1,+5%,\n3,-100%,", "--overwrite");
     said.has(
         0,
         &[
-            "so lower these in the marks sheet: 1 has 1.05",
-            "enter them there: 3\n",
-            "is kept: 2; 1; 3",
+            "Lower these in the marks sheet: 1 has 1.05",
+            "if they do not arrive: 3\n",
+            "is kept: 3\n",
         ],
     );
-    assert_eq!(kept.matches("Well done!").count(), 2);
+    assert_eq!(kept.matches("Well done!").count(), 1);
 }
 
 #[test]
@@ -211,32 +327,9 @@ fn blackboard_gets_feedback_where_the_file_has_a_column_for_it() {
     let filled = String::from_utf8(fill(&desk, sheet.as_bytes(), "").1).unwrap();
     has(
         &filled,
-        &[
-            "\n1,1,\"<pre>one, game: 1 of 3",
-            "</pre>\",HTML\n3,,Wait,SMART_TEXT\n",
-        ],
+        &["\n1,1,\"<pre>one, game: 1 of 3", "</pre>\",HTML\n"],
     );
-}
-
-#[test]
-fn a_gradebook_in_the_results_that_is_not_ours_is_not_lost() {
-    let desk = class();
-    let sheet = b"Student,ID,Ships (8)\nOne,1,";
-    desk.grade("class --rubric rubric.toml");
-    desk.write("out/gradebook.csv", "mine");
-    let (said, kept) = fill(&desk, sheet, "");
-    said.has(2, &["did not write", "Move it away"]);
-    assert_eq!(kept, b"mine");
-
-    // An earlier release has filled one here, and has kept no fingerprint of it.
-    desk.write(
-        "out/.cache/record",
-        r#"{"students":[],"zip":"","column":"Ships (8)","checks":[]}"#,
-    );
-    assert!(fill(&desk, sheet, "").1.ends_with(b"One,1,1"));
-    assert_eq!(desk.read("out/earlier-gradebook.csv"), "mine");
-    desk.edit("out/gradebook.csv", "One,1,1", "One,1,2");
-    fill(&desk, sheet, "").0.has(2, &["changed since"]);
+    assert!(!filled.contains("Wait"));
 }
 
 #[test]
@@ -247,9 +340,11 @@ fn blackboards_offline_file_stays_utf_16_with_tabs() {
         "class/Ships_one_attempt_2026-03-01-10-00-00_main.rs",
         GREETER,
     );
-    let pattern = "\u{feff}\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Ships [Total Pts: 50 Score] |66\"\r\n\"Ün\"\t\"Student\"\t\"ONE\"\t{\"\"|50}\r\n";
-    let [before, after] = before_and_after(pattern)
-        .map(|text| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+    let header = "\u{feff}\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Ships [Total Pts: 50 Score] |66\"\n";
+    let [before, after] = ["", "50"].map(|score| {
+        let text = format!("{header}\"Ün\"\t\"Student\"\t\"ONE\"\t\"{score}\"\n");
+        Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))
+    });
     desk.write("offline.xls", before);
     desk.grade("class --rubric rubric.toml --gradebook offline.xls");
     assert_eq!(fs::read(desk.path("out/gradebook.xls")).unwrap(), after);
@@ -257,29 +352,18 @@ fn blackboards_offline_file_stays_utf_16_with_tabs() {
 }
 
 #[test]
-fn a_gradebook_keeps_its_encoding() {
+fn an_export_that_a_spreadsheet_has_saved_goes_back_in_utf_8() {
     let desk = class();
-    let sheets = before_and_after("Student,ID,Section,Übung (8)\nÜn,1,A,{|1}\nFünf,5,A,\n");
-    let latin = sheets
-        .clone()
-        .map(|text| text.chars().map(|letter| letter as u8).collect::<Vec<u8>>());
-    let wide = sheets.map(|text| {
-        format!("\u{feff}{text}")
-            .encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect()
-    });
-    for [before, after] in [latin, wide] {
-        let (said, filled) = fill(&desk, &before, "");
-        said.has(1, &["\"Übung (8)\"", "handed in nothing: Fünf (5)"]);
-        assert_eq!(filled, after);
-    }
+    let sheet = "Student,ID,Übung (8)\nPoints Possible,,3\nMüller,1,\nFünf,5,\n";
+    let (said, upload) = fill(&desk, &encoding_rs::WINDOWS_1252.encode(sheet).0, "");
+    said.has(1, &["\"Übung (8)\"", "handed in nothing: Fünf (5)"]);
+    assert_eq!(upload, "Student,ID,Übung (8)\nMüller,1,1\n".as_bytes());
 }
 
 #[test]
 fn a_gradebook_that_leaves_doubt_is_refused_before_any_grading() {
     let desk = class();
-    let two = "Student,ID,Section,Week 1 (7),Week 2 (8)\nOne,1,A,,\n";
+    let two = "Student,ID,Section,Week 1 (7),Week 2 (8)\nPoints Possible,,,3,3\nOne,1,A,,\n";
     for (sheet, flags, cause) in [
         ("Name,Points\nOne,3\n", "", "none of the columns Student"),
         ("Student,Number,Section,Week 1\n", "", "no column \"ID\""),
@@ -315,23 +399,12 @@ fn a_gradebook_that_leaves_doubt_is_refused_before_any_grading() {
             "--column 'Override Score'",
             "no column \"Override Score\" for an assignment",
         ),
-        // The other one is for ships too, or is not assigned to all, or has only just been begun.
         (
-            "Student,ID,Battleship (7),B (8)\nOne,1,5,\n",
+            "Student,ID,A (7)\nOne,1,\n",
             "",
-            "--column",
+            "does not give its maximum",
         ),
-        (
-            "Student,ID,A (7),B (8)\nOne,1,N/A,\nTwo,2,,\n",
-            "",
-            "--column",
-        ),
-        (
-            "Student,ID,A (7),B (8)\nOne,1,5,\nTwo,2,,\n",
-            "",
-            "--column",
-        ),
-        (two, "", "any of [\"Week 1 (7)\", \"Week 2 (8)\"]"),
+        (two, "", "could go in any of these"),
         (two, "--column 'Week 3'", "no column \"Week 3\""),
     ] {
         fill(&desk, sheet.as_bytes(), flags).0.has(2, &[cause]);
@@ -340,6 +413,6 @@ fn a_gradebook_that_leaves_doubt_is_refused_before_any_grading() {
     assert!(
         fill(&desk, two.as_bytes(), "--column 'week 2'")
             .1
-            .ends_with(b"One,1,A,,1\n")
+            .ends_with(b"One,1,A,1\n")
     );
 }

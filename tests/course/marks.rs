@@ -18,6 +18,10 @@ fn class() -> Desk {
     desk
 }
 
+pub fn stamps() -> regex::Regex {
+    regex::Regex::new(r"\bw[0-9a-f]{6}\b").unwrap()
+}
+
 fn column(desk: &Desk, name: &str) -> Vec<String> {
     let mut rows = desk.rows();
     rows.sort_by_key(|row| row["id"].clone());
@@ -32,12 +36,11 @@ fn marks_reach_every_output_and_the_sheet_is_never_changed() {
     let grade = || desk.run(&format!("{GRADE} --gradebook book.csv"));
     grade().has(1, &["marks.csv is new", "for lack of manual points"]);
     assert_eq!(
-        desk.read("marks.csv"),
-        "\u{feff}id,student,style,adjustment,score,comment\n1,'=One,,,,\n3,Three,,,,\n2,Two,,,,\n"
+        stamps().replace_all(&desk.read("marks.csv"), "STAMP"),
+        "\u{feff}id,student,style,adjustment,score,comment,work\n1,'=One,,,,,STAMP\n3,Three,,,,,STAMP\n2,Two,,,,,STAMP\n"
     );
     assert_eq!(column(&desk, "score"), ["", "", ""]);
-    assert_eq!(desk.read("out/gradebook.csv"), book);
-    assert!(!desk.path("out/feedback.zip").exists());
+    assert!(!desk.path("out/gradebook.csv").exists() && !desk.path("out/feedback.zip").exists());
 
     desk.edit("marks.csv", "One,,,,", "One,1.5,,,=Tidy <b>");
     desk.edit("marks.csv", "Two,,,,", "Two,2,-3,,");
@@ -56,7 +59,7 @@ fn marks_reach_every_output_and_the_sheet_is_never_changed() {
     has(
         &desk.feedback("two_2"),
         &[
-            "7 of 10 points",
+            "Two, game: 7 of 10 points",
             "checks: 8 of 8\nstyle: 2 of 2\nadjustment: -3",
         ],
     );
@@ -120,6 +123,11 @@ fn a_fault_in_the_sheet_is_refused_with_its_row_before_any_grading() {
             "id,adjustment\n1,-110%\n",
             "row 2: adjustment takes -100% to 100%",
         ),
+        (
+            "id,adjustment\n1,20%\n",
+            "row 2: the adjustment 20% has no sign",
+        ),
+        ("id,score\n1,-5%\n", "row 2: score takes 0% to 100%"),
         ("id,adjustment\n1,late\n", "\"late\" is not a number"),
         ("id,welcome\n1,9\n", "row 2: welcome takes 0 to 8, not 9"),
         ("id,sea\n1,1\n", "no column \"sea\""),
@@ -137,8 +145,8 @@ fn a_fault_in_the_sheet_is_refused_with_its_row_before_any_grading() {
         desk.run(GRADE).has(2, &[cause]);
         assert!(!desk.path("out").exists());
     }
-    desk.run("grade class --out out --marks out/grades.csv")
-        .has(2, &["would overwrite grades.csv"]);
+    desk.run("grade class --out out --assignment game --marks out/grades.csv")
+        .has(2, &["would take the place of out/grades.csv"]);
 }
 
 #[test]
@@ -154,7 +162,7 @@ fn a_percentage_an_absent_student_and_an_overturned_check_need_no_arithmetic() {
         &["row 2: Five handed in nothing, so their row needs a score"],
     );
 
-    desk.write("marks.csv", "id,style,adjustment,score,Sea\n1,2,,,3\n2,2,\"-20,0 %\",,\n3,1,-1,,\n4,,-1,5,\n5,,,7,\n6,,,,");
+    desk.write("marks.csv", "id,style,adjustment,score,Sea\n1,2,,,3\n2,2,\"-20,0 %\",,\n3,1,-1,,\n4,,'+10%,50%,\n5,,,7,\n6,,,,");
     desk.run(&line).has(
         1,
         &[
@@ -169,7 +177,7 @@ fn a_percentage_an_absent_student_and_an_overturned_check_need_no_arithmetic() {
     );
     has(
         &desk.read("out/gradebook.csv"),
-        &["One,1,18\nTwo,2,8\nThree,3,\nFour,4,10\nFive,5,14\nSix,6,\n"],
+        &["One,1,18\nTwo,2,8\nFour,4,10\nFive,5,14\n"],
     );
     let feedback = desk.feedback("one_1");
     has(
@@ -177,12 +185,11 @@ fn a_percentage_an_absent_student_and_an_overturned_check_need_no_arithmetic() {
         &[
             "9 of 10 points, which is 18 of 20 in the gradebook",
             "overturned sea, and gives it 3 of 4",
+            "== sea: ",
+            "Lost: 1 point, for sea",
         ],
     );
-    assert!(
-        !feedback.contains("Lost") && !feedback.contains("Every check"),
-        "{feedback}"
-    );
+    assert!(!feedback.contains("Every check"), "{feedback}");
     has(
         &desk.feedback("two_2"),
         &["adjustment: -2", "Lost: 4 points, for sea"],
@@ -192,22 +199,135 @@ fn a_percentage_an_absent_student_and_an_overturned_check_need_no_arithmetic() {
         &["checks: ? of 8\nstyle: 1 of 2\nadjustment: -1"],
     );
     has(&desk.read("out/index.html"), &["<bdi>style 1</bdi>"]);
+
+    desk.edit("marks.csv", "1,2,,,3", "1,2,,,4");
+    desk.edit("marks.csv", "4,,'+10%,50%,", "4,2,,,");
+    // The list has the score of grades.csv, although it is the checks' points that are low.
+    desk.run(&line).has(1, &["Four (4): 2 of 10, "]);
+    assert!(!desk.feedback("one_1").contains("Lost"));
 }
 
 #[test]
-fn a_rerun_without_the_sheet_says_whose_scores_change_every_time() {
+fn a_sheet_is_read_in_the_code_page_that_it_was_saved_in() {
+    let desk = class();
+    for (encoding, comment) in [
+        (encoding_rs::WINDOWS_1250, "Świetna praca, ale błąd w pętli"),
+        (encoding_rs::WINDOWS_1251, "Хорошая работа, но цикл неверен"),
+        (
+            encoding_rs::WINDOWS_1252,
+            "Très bien, mais la boucle est trop compliquée",
+        ),
+        (encoding_rs::WINDOWS_1252, "Schön gelöst"),
+        (encoding_rs::SHIFT_JIS, "よくできました"),
+    ] {
+        let sheet = format!("id;comment\r\n1;{comment}\r\n");
+        desk.write("marks.csv", encoding.encode(&sheet).0);
+        desk.run(GRADE).has(1, &[]);
+        has(&desk.feedback("one_1"), &[comment]);
+    }
+}
+
+/// The class of a homework without manual items, in which student 2 has a penalty.
+fn with_a_penalty() -> Desk {
     let desk = class();
     desk.rubric("game", "welcome");
-    desk.write("marks.csv", "id,adjustment\n2,-50%");
-    assert!(!desk.run(GRADE).text.contains("earlier run"));
-    for _ in 0..2 {
-        let said = desk.run("grade class --out out --rubric rubric.toml");
-        said.has(
-            1,
-            &[
-                "with --marks",
-                "These scores change: two (2) had 0.5, and has 1\n",
-            ],
+    fs::remove_file(desk.path("class/three_3_93_code.zip")).unwrap();
+    desk.run(GRADE).has(0, &["marks.csv is new"]);
+    desk.edit("marks.csv", "2,two,,,,", "2,two,-50%,,Late,");
+    desk.run("grade --out out").has(0, &[]);
+    assert_eq!(desk.scores(), ["1", "0.5"]);
+    desk
+}
+
+#[test]
+fn a_row_waits_for_one_edit_when_its_work_has_changed() {
+    let desk = with_a_penalty();
+    for name in ["one_1_95", "two_2_96"] {
+        desk.write(
+            &format!("late/{name}_main.rs"),
+            format!("{GREETER} // again"),
         );
+    }
+    desk.run("grade late --out out")
+        .has(1, &["two (2): needs_review: Their row"]);
+    let said = desk.run("grade --out out");
+    assert_eq!(desk.scores(), ["1", ""]);
+    assert!(!desk.feedback("two_2").contains("Late"));
+
+    let sheet = desk.read("marks.csv");
+    let stamp = stamps().find(&said.text).unwrap().as_str();
+    desk.edit(
+        "marks.csv",
+        &sheet[sheet.find("Late,").unwrap()..],
+        &format!("Late,{stamp}"),
+    );
+    desk.run("grade --out out").has(0, &[]);
+    assert_eq!(desk.scores(), ["1", "0.5"]);
+}
+
+#[test]
+fn last_weeks_sheet_gives_no_marks_with_its_stamps_or_without() {
+    let desk = with_a_penalty();
+    desk.write("plain.csv", "id,adjustment\n2,-50%");
+    desk.grade("class --rubric rubric.toml --marks plain.csv");
+    assert_eq!(desk.scores(), ["1", "0.5"]);
+    fs::copy(desk.path("marks.csv"), desk.path("copy.csv")).unwrap();
+    for name in ["one_1_95", "two_2_96"] {
+        desk.write(
+            &format!("next/{name}_main.rs"),
+            format!("{GREETER} // next week"),
+        );
+    }
+    for sheet in ["copy.csv", "plain.csv"] {
+        desk.grade(&format!("next --rubric rubric.toml --marks {sheet}"));
+        assert_eq!(desk.scores(), ["1", ""]);
+    }
+    desk.run("grade --out out --marks next.csv")
+        .has(0, &["next.csv is new"]);
+    assert_eq!(desk.scores(), ["1", "1"]);
+}
+
+#[test]
+fn no_other_sheet_undoes_this_homeworks_marks() {
+    let desk = with_a_penalty();
+    let before = desk.tree("");
+    let said = desk.run("grade --out out --marks mraks.csv");
+    said.has(2, &["this homework's marks sheet is"]);
+    assert_eq!(said.suggestion(), "grade --out out");
+    assert!(desk.tree("") == before);
+
+    fs::rename(desk.path("marks.csv"), desk.path("moved.csv")).unwrap();
+    desk.run("grade --out out").has(2, &["no longer at"]);
+    desk.run("grade --out out --marks marks.csv")
+        .has(2, &["two (2) had marks"]);
+    desk.run("grade --out out --marks moved.csv").has(0, &[]);
+
+    desk.write("moved.csv", "id,adjustment,work\n1,,w000000\n2,,w000001");
+    for _ in 0..2 {
+        desk.run("grade --out out").has(1, &[]);
+        assert_eq!(desk.scores(), ["1", ""]);
+    }
+}
+
+#[test]
+fn a_score_for_handing_in_nothing_does_not_outlive_late_work() {
+    for is_run_in_between in [true, false] {
+        let desk = with_a_penalty();
+        desk.write(
+            "book.csv",
+            "Student,ID,Ships (8)\nPoints Possible,,1\nOne,1,\nTwo,2,\nZed,9,",
+        );
+        desk.write("marks.csv", desk.read("marks.csv") + "9,Zed,,0\n");
+        if is_run_in_between {
+            desk.run("grade --out out --gradebook book.csv").has(0, &[]);
+            assert_eq!(desk.scores(), ["1", "0.5", "0"]);
+        }
+        desk.write("late/zed_LATE_9_99_main.rs", GREETER);
+        desk.run("grade late --out out --gradebook book.csv")
+            .has(1, &["Zed (9): needs_review"]);
+        assert!(!desk.read("out/gradebook.csv").contains("Zed"));
+        desk.edit("marks.csv", "9,Zed,,0", "9,Zed,,");
+        desk.run("grade --out out").has(0, &[]);
+        assert_eq!(desk.scores(), ["1", "0.5", "1"]);
     }
 }

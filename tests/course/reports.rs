@@ -61,7 +61,11 @@ fn a_rerun_grades_only_what_changed_and_killing_it_loses_no_result() {
         .stdout(Stdio::null())
         .spawn()
         .unwrap();
-    while !desk.path("out/feedback/a.txt").exists() && child.try_wait().unwrap().is_none() {
+    while !desk
+        .path("out/.homework/drafts/new/feedback/a.txt")
+        .exists()
+        && child.try_wait().unwrap().is_none()
+    {
         std::thread::sleep(Duration::from_millis(10));
     }
     child.kill().unwrap();
@@ -116,20 +120,16 @@ fn results_overwrite_nothing_of_the_instructors() {
     let desk = Desk::new();
     desk.write("class/a/notes.txt", "");
     desk.write("site/index.html", "mine");
-    desk.run("grade class --out site")
-        .has(2, &["would overwrite index.html"]);
-    desk.run("grade class --out class")
-        .has(2, &["holds the submissions"]);
+    let run = |line: &str| desk.run(&format!("{line} --assignment steps"));
+    run("grade class --out site").has(2, &["a person has written or changed", "index.html"]);
+    run("grade class --out class").has(2, &["would take the place of class"]);
     assert_eq!(desk.read("site/index.html"), "mine");
     for _ in 0..2 {
-        desk.run("grade class --out class/results")
-            .has(0, &["1 submission:"]);
+        run("grade class --out class/results").has(0, &["1 submission:"]);
     }
-    desk.run("grade class --out out")
-        .has(0, &["1 submission:", "Not taken for submissions: results/"]);
+    run("grade class --out out").has(0, &["1 submission:", "Not taken for submissions: results/"]);
     for out in ["class/a", "class/a/results"] {
-        desk.run(&format!("grade class --out {out}"))
-            .has(2, &["is in the submission of a"]);
+        run(&format!("grade class --out {out}")).has(2, &["is in the submission of a"]);
     }
     assert_eq!(fs::read_dir(desk.path("class/a")).unwrap().count(), 1);
 }
@@ -160,33 +160,6 @@ fn feedback_is_named_for_the_platform_and_goes_with_its_student() {
         unzipped(&zip()[names[2]])["feedback.txt"],
         desk.feedback("two_412").into_bytes()
     );
-
-    desk.write("out/feedback/my notes.txt", "mine");
-    fs::remove_file(desk.path("class/two_412_9003_hw.zip")).unwrap();
-    desk.run(line).has(0, &[]);
-    assert_eq!(Vec::from_iter(zip().into_keys()), names[..2]);
-    assert!(
-        !desk.path("out/feedback/two_412.txt").exists()
-            && !desk.path("out/sources/two_412").exists()
-    );
-    assert_eq!(desk.read("out/feedback/my notes.txt"), "mine");
-}
-
-#[test]
-fn results_of_the_first_format_are_taken_over() {
-    let desk = Desk::new();
-    desk.write("class/stays_1_9_notes.txt", "");
-    let grades = "student,id,late,status,score,max_score\nleft,2,false,no_program,0,100\n";
-    desk.write("out/grades.csv", grades);
-    desk.write("out/feedback/left_2.txt", "");
-    desk.write("out/sources/left_2/main.rs", "");
-    desk.write("out/feedback.zip", "the instructor's own");
-    desk.run("grade class --out out")
-        .has(0, &["feedback.zip is not from this tool"]);
-    assert_eq!(desk.read("out/feedback.zip"), "the instructor's own");
-    assert!(
-        !desk.path("out/feedback/left_2.txt").exists() && !desk.path("out/sources/left_2").exists()
-    );
 }
 
 #[test]
@@ -204,7 +177,7 @@ fn the_overview_links_each_check_to_who_failed_it_and_colours_differences() {
     has(
         &page,
         &[
-            "<p class=\"names\"><a href=\"#of-wrong.one\"><bdi>wrong one</bdi></a> </p>",
+            "<p class=\"names\"><a href=\"#of-wrong.one/step-1\"><bdi>wrong one</bdi></a> </p>",
             "id=\"of-wrong.one\"",
             "<span class=\"expected\">  - ",
             "<span class=\"actual\">  + ",
@@ -285,6 +258,7 @@ fn the_guides_commands_run_as_printed() {
         "export.csv",
         "Student,ID,Ships (8)\nPoints Possible,,20\nAda,4711,\n",
     );
+    fs::copy(desk.path("download.zip"), desk.path("late.zip")).unwrap();
     let guide = reference("docs/instructors.md");
     for line in guide
         .lines()
@@ -293,7 +267,7 @@ fn the_guides_commands_run_as_printed() {
         let (line, file) = line.split_once(" > ").unwrap_or((line, "said"));
         let said = desk.run(line);
         // The disputed check fails, and Ada's cell.rs is neither due in week 3 nor C++.
-        let finds_something = ["--confined", "--out week3", "g++"]
+        let finds_something = ["--only step-3", "--out week3", "g++"]
             .iter()
             .any(|word| line.contains(word));
         said.has(i32::from(finds_something), &[]);
@@ -310,7 +284,7 @@ fn the_overview_and_the_blank_sheet_sort_names_as_a_person_would() {
     for name in names {
         desk.write(&format!("class/{name}/notes.txt"), "");
     }
-    desk.grade("class --marks marks.csv");
+    desk.grade("class --assignment steps --marks marks.csv");
     let page = desk.read("out/index.html");
     assert!(
         names

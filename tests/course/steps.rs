@@ -113,7 +113,7 @@ fn filling_in_steps_1_to_k_passes_exactly_those() {
     for last in 1..=10 {
         solve_up_to(&desk, &format!("class/{last}"), last);
     }
-    let rows = desk.grade("class");
+    let rows = desk.grade("class --assignment steps");
     for last in 1..=10 {
         assert_eq!(
             failed_steps(&rows[&last.to_string()]),
@@ -148,7 +148,7 @@ fn a_solution_that_is_written_differently_passes_everything() {
         "pub mod ship;",
         "pub mod ship;\nmod words;",
     );
-    for (student, row) in desk.grade("class") {
+    for (student, row) in desk.grade("class --assignment steps") {
         assert_eq!(score(&row), 100.0, "{}", desk.feedback(&student));
     }
 }
@@ -291,7 +291,7 @@ fn the_reference_stands_in_for_each_earlier_mistake_but_not_in_the_whole_game() 
         desk.read("starter/src/cell.rs"),
     );
 
-    let rows = desk.grade("class");
+    let rows = desk.grade("class --assignment steps");
     assert_eq!(failed_steps(&rows["one"]), [1]);
     assert_eq!(rows["one"]["fleets"], "0");
     assert_eq!(failed_steps(&rows["two"]), [1, 4, 6]);
@@ -323,7 +323,7 @@ fn a_class_with_other_fields_is_replaced_whole_and_the_steps_that_add_to_it_fall
         "Ok(self.fleet.len() - 1)",
         "self.fleet.pop(); Ok(0)",
     );
-    let rows = desk.grade("class");
+    let rows = desk.grade("class --assignment steps");
     assert_eq!(failed_steps(&rows["other"]), [2, 5, 9, 10]);
 }
 
@@ -334,7 +334,7 @@ fn a_misspelt_prompt_keeps_80_percent_and_a_changed_signature_costs_only_its_ste
     desk.edit("class/misspelt/src/game.rs", "q to quit", "q to qiut");
     desk.solve("class/signature");
     desk.edit("class/signature/src/game.rs", "pub fn fits(", "fn fits(");
-    let rows = desk.grade("class");
+    let rows = desk.grade("class --assignment steps");
     assert!((80.0..100.0).contains(&score(&rows["misspelt"])));
     assert_eq!(failed(&rows["signature"]), ["step-4"]);
     has(
@@ -362,7 +362,7 @@ fn edited_tests_and_logs_from_memory_gain_nothing() {
         &[("todo!(\"step 1, Ship::new\")", &recite)],
     );
     desk.write("class/memory/ship.rs", ship);
-    for row in desk.grade("class").values() {
+    for row in desk.grade("class --assignment steps").values() {
         assert_eq!((row["status"].as_str(), score(row)), ("graded", 0.0));
     }
 }

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::{Duration, SystemTime};
 use std::{env, fs};
 
 use tempfile::TempDir;
@@ -108,8 +109,25 @@ impl Desk {
         said(&mut self.command(line))
     }
 
-    /// Grades into `out`, and returns the rows by student.
+    /// Empties `out` for another homework. The stored assessments stay, since they only save time.
+    pub fn forget(&self) {
+        for entry in fs::read_dir(self.path("out"))
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
+            if entry.file_name() != ".cache" {
+                let path = entry.path();
+                fs::remove_dir_all(&path)
+                    .or_else(|_| fs::remove_file(&path))
+                    .unwrap();
+            }
+        }
+    }
+
+    /// Grades into a new `out`, and returns the rows by student.
     pub fn grade(&self, arguments: &str) -> BTreeMap<String, Row> {
+        self.forget();
         let said = self.run(&format!("grade --out out {arguments}"));
         assert!(said.status < 2, "{}", said.text);
         // This holds for every submission of every test.
@@ -126,6 +144,32 @@ impl Desk {
     pub fn rows(&self) -> Vec<Row> {
         let mut table = csv::Reader::from_path(self.path("out/grades.csv")).unwrap();
         table.deserialize().map(Result::unwrap).collect()
+    }
+
+    /// The scores in `out`, in the order of the students' names.
+    pub fn scores(&self) -> Vec<String> {
+        self.rows().iter().map(|row| row["score"].clone()).collect()
+    }
+
+    /// Every file below this folder, by its path.
+    pub fn tree(&self, folder: &str) -> BTreeMap<PathBuf, Vec<u8>> {
+        let all = walkdir::WalkDir::new(self.path(folder))
+            .into_iter()
+            .flatten();
+        let files = all.filter(|entry| entry.file_type().is_file());
+        files
+            .map(|file| (file.path().into(), fs::read(file.path()).unwrap()))
+            .collect()
+    }
+
+    /// Sets a file's date back.
+    pub fn age(&self, name: &str, minutes: u64) {
+        let file = fs::File::options()
+            .write(true)
+            .open(self.path(name))
+            .unwrap();
+        file.set_modified(SystemTime::now() - Duration::from_secs(60 * minutes))
+            .unwrap();
     }
 
     pub fn feedback(&self, student: &str) -> String {
@@ -148,6 +192,15 @@ impl Desk {
 }
 
 impl Said {
+    /// The last command that it suggests, without the tool's name.
+    pub fn suggestion(&self) -> &str {
+        let (_, rest) = self
+            .text
+            .rsplit_once("\n    ship_course ")
+            .expect(&self.text);
+        rest.lines().next().unwrap()
+    }
+
     #[track_caller]
     pub fn has(&self, status: i32, words: &[&str]) {
         assert_eq!(self.status, status, "{}", self.text);
