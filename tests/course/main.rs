@@ -23,6 +23,7 @@ mod overview;
 mod own_words;
 mod project;
 mod reports;
+mod signals;
 mod steps;
 mod student_commands;
 mod term;

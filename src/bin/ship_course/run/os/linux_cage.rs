@@ -10,7 +10,7 @@ use landlock::{
 use rustix::thread::{CapabilitySet, CapabilitySets};
 use seccompiler::BpfProgram;
 
-use super::linux_calls::refused_calls;
+use super::linux_calls::{self, refused_calls};
 use crate::run::limits::Phase;
 
 /// Older kernels enforce the part of this version that they know.
@@ -24,19 +24,20 @@ pub struct Cage {
 
 impl Cage {
     pub fn new(scratch: &Path, readable: &[PathBuf], phase: Phase) -> io::Result<Cage> {
+        // From Linux 6.12, Landlock guards signals. It does so better, as it knows a program's children.
+        let guards_signals = strict().scope(Scope::Signal).is_err();
         Ok(Cage {
             paths: allowed_paths(scratch, readable).map_err(io::Error::other)?,
-            calls: refused_calls(phase).map_err(io::Error::other)?,
+            calls: refused_calls(phase, guards_signals).map_err(io::Error::other)?,
         })
     }
 
     pub fn can_move_files(&self) -> bool {
-        let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-        strict.handle_access(AccessFs::Refer).is_ok()
+        strict().handle_access(AccessFs::Refer).is_ok()
     }
 
     /// Confines the calling thread, and all that it starts.
-    pub fn enter(&self) -> io::Result<()> {
+    pub fn enter(&self, is_a_shell: bool) -> io::Result<()> {
         let status = self.paths.try_clone()?.restrict_self();
         if !status.is_ok_and(|status| status.ruleset != RulesetStatus::NotEnforced) {
             return Err(io::ErrorKind::Unsupported.into());
@@ -48,19 +49,24 @@ impl Cage {
             inheritable: CapabilitySet::empty(),
         };
         rustix::thread::set_capabilities(None, none)?;
-        seccompiler::apply_filter(&self.calls).map_err(|_| io::ErrorKind::Unsupported.into())
+        linux_calls::apply(&self.calls, is_a_shell)
     }
 }
 
 /// Tries confinement out, on a thread that ends right afterwards.
 pub fn check_confinement() -> io::Result<()> {
     let cage = Cage::new(&env::temp_dir(), &[], Phase::Running)?;
-    match thread::spawn(move || cage.enter()).join() {
+    match thread::spawn(move || cage.enter(false)).join() {
         Ok(Ok(())) => Ok(()),
         _ => Err(io::Error::other(
             "this kernel offers no Landlock or no seccomp",
         )),
     }
+}
+
+/// Rules that fail if they are asked for something that this kernel lacks.
+fn strict() -> Ruleset {
+    Ruleset::default().set_compatibility(CompatLevel::HardRequirement)
 }
 
 fn allowed_paths(scratch: &Path, readable: &[PathBuf]) -> Result<RulesetCreated, RulesetError> {

@@ -1,10 +1,10 @@
 //! The system calls that a confined program may not make, as a filter for seccomp.
 
 use std::collections::BTreeMap;
-use std::env;
+use std::{array, env, io, process};
 
 use libc::*;
-use seccompiler::SeccompCmpOp::{self, MaskedEq, Ne};
+use seccompiler::SeccompCmpOp::{self, Eq, Gt, Lt, MaskedEq, Ne};
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter,
     SeccompRule,
@@ -12,8 +12,20 @@ use seccompiler::{
 
 use crate::run::limits::Phase;
 
-pub fn refused_calls(phase: Phase) -> Result<BpfProgram, BackendError> {
+// A filter is made before its program has an id. These stand in, until `apply` replaces them.
+const OWN_ID: c_int = 0x7000_0001;
+const OWN_GROUP: c_int = 0x7000_0002;
+const LAST_ID: c_int = 0x7000_0003;
+
+/// A filter cannot see who calls, yet `abort` in a shell's child must signal that child.
+/// So this many ids after a shell's own are taken to be its children's.
+const IDS_OF_CHILDREN: u32 = 1000;
+
+pub fn refused_calls(phase: Phase, guards_signals: bool) -> Result<BpfProgram, BackendError> {
     let mut rules = refused_with_some_arguments()?;
+    if guards_signals {
+        rules.extend(signals_to_others()?);
+    }
     for call in always_refused(phase) {
         rules.insert(call, Vec::new());
     }
@@ -23,12 +35,6 @@ pub fn refused_calls(phase: Phase) -> Result<BpfProgram, BackendError> {
         SeccompFilter::new(rules, SeccompAction::Allow, refuse.clone(), processor)?.try_into()?;
 
     // Every call has a second number for x32 programs. One rule for them all keeps starting quick.
-    let step = |code: u32, jf, k| seccompiler::sock_filter {
-        code: code as u16,
-        jt: 0,
-        jf,
-        k,
-    };
     // It loads the number, and refuses the call unless that is below the first of x32.
     let no_x32 = vec![
         step(BPF_LD | BPF_W | BPF_ABS, 0, 0),
@@ -36,6 +42,29 @@ pub fn refused_calls(phase: Phase) -> Result<BpfProgram, BackendError> {
         step(BPF_RET | BPF_K, 0, refuse.into()),
     ];
     Ok([no_x32, filter].concat())
+}
+
+/// Applies the filter to the calling thread. This runs between fork and exec, so it may not allocate.
+pub fn apply(filter: &BpfProgram, is_a_shell: bool) -> io::Result<()> {
+    let id = process::id();
+    let mut room: [_; 512] = array::from_fn(|_| step(0, 0, 0));
+    let copy = &mut room[..filter.len()];
+    copy.clone_from_slice(filter);
+    for step in copy.iter_mut() {
+        step.k = match step.k as c_int {
+            OWN_ID => id,
+            OWN_GROUP => id.wrapping_neg(),
+            LAST_ID if is_a_shell => id + IDS_OF_CHILDREN,
+            LAST_ID => id,
+            _ => step.k,
+        };
+    }
+    seccompiler::apply_filter(copy).map_err(|_| io::ErrorKind::Unsupported.into())
+}
+
+fn step(code: u32, jf: u8, k: u32) -> seccompiler::sock_filter {
+    let code = code as u16;
+    seccompiler::sock_filter { code, jt: 0, jf, k }
 }
 
 #[rustfmt::skip]
@@ -73,6 +102,38 @@ fn refused_with_some_arguments() -> Result<BTreeMap<i64, Vec<SeccompRule>>, Back
     Ok(rules)
 }
 
+fn signals_to_others() -> Result<BTreeMap<i64, Vec<SeccompRule>>, BackendError> {
+    // The `libc` crate lacks these.
+    const F_SETOWN_EX: c_int = 15;
+    const FIOSETOWN: c_int = 0x8901;
+    const SIOCSPGRP: c_int = 0x8902;
+
+    let mut rules = BTreeMap::new();
+    // The id 0 means the caller's own group, which it cannot leave.
+    let mut is_another = Vec::new();
+    for id in [0, OWN_ID, OWN_GROUP] {
+        is_another.push(condition(0, Ne, id)?);
+    }
+    for call in [SYS_kill, SYS_tkill, SYS_rt_sigqueueinfo] {
+        rules.insert(call, vec![SeccompRule::new(is_another.clone())?]);
+    }
+    // `raise` and `abort` use the first of these.
+    for call in [SYS_tgkill, SYS_rt_tgsigqueueinfo] {
+        rules.insert(call, vec![when(0, Lt, OWN_ID)?, when(0, Gt, LAST_ID)?]);
+    }
+    rules.insert(SYS_pidfd_send_signal, Vec::new());
+    // The owner of a pipe or a socket gets a signal when there is something to read.
+    rules.insert(
+        SYS_fcntl,
+        vec![when(1, Eq, F_SETOWN)?, when(1, Eq, F_SETOWN_EX)?],
+    );
+    rules.insert(
+        SYS_ioctl,
+        vec![when(1, Eq, FIOSETOWN)?, when(1, Eq, SIOCSPGRP)?],
+    );
+    Ok(rules)
+}
+
 /// Before Linux 6.2, Landlock lets a file be emptied by a call that does not open it for writing.
 /// These rules match such a call by its argument with the index `flags`.
 fn when_emptying(flags: u8) -> Result<Vec<SeccompRule>, BackendError> {
@@ -85,6 +146,13 @@ fn when_emptying(flags: u8) -> Result<Vec<SeccompRule>, BackendError> {
 
 /// A rule that matches a call if its argument with this index passes the test.
 fn when(argument: u8, test: SeccompCmpOp, value: c_int) -> Result<SeccompRule, BackendError> {
-    let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64)?;
-    SeccompRule::new(vec![condition])
+    SeccompRule::new(vec![condition(argument, test, value)?])
+}
+
+fn condition(
+    argument: u8,
+    test: SeccompCmpOp,
+    value: c_int,
+) -> Result<SeccompCondition, BackendError> {
+    SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64)
 }

@@ -20,7 +20,7 @@ impl Cage {
     }
 
     #[cfg(unix)]
-    pub fn enter(&self) -> io::Result<()> {
+    pub fn enter(&self, _is_a_shell: bool) -> io::Result<()> {
         match *self {}
     }
 }

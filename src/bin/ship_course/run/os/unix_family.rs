@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rustix::process::{Pid, Resource, Rlimit, Signal};
 
+use super::basics::SHELL;
 use super::cage::Cage;
 use crate::run::limits::{MOST_SCRATCH, Phase};
 
@@ -34,6 +35,7 @@ impl Family {
 #[allow(unsafe_code)]
 pub fn restrain(command: &mut Command, phase: Phase, cage: Option<Arc<Cage>>) {
     command.process_group(0);
+    let is_a_shell = is_a_shell_line(command);
     // The closure has a name, so that none of it stands in the `unsafe` block.
     let enter = move || {
         // The watcher ends a run long before this. It is for when the tool itself is killed.
@@ -46,12 +48,18 @@ pub fn restrain(command: &mut Command, phase: Phase, cage: Option<Arc<Cage>>) {
             rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
         }
         if let Some(cage) = &cage {
-            cage.enter()?;
+            cage.enter(is_a_shell)?;
         }
         Ok(())
     };
     // SAFETY: between fork and exec, `enter` only makes system calls on values prepared before.
     unsafe { command.pre_exec(enter) };
+}
+
+/// Whether it is a line of `--build` or `--run`. A host script is none, since no failure in it counts.
+fn is_a_shell_line(command: &Command) -> bool {
+    let ([shell, flag], _) = SHELL;
+    command.get_program() == shell && command.get_args().next() == Some(flag.as_ref())
 }
 
 fn lower(resource: Resource, most: u64) -> io::Result<()> {
