@@ -8,56 +8,58 @@ use serde_json::Value;
 
 use crate::tool::*;
 
-#[test]
-fn the_bundle_sets_itself_up_and_grades_a_submission() {
-    // With these there, setup.sh installs nothing on this machine.
-    if lacks(&["cc", "curl", "rustup"]) {
-        return;
-    }
+/// Unpacks a bundle as Gradescope does, before it runs `setup.sh`.
+fn unpacked(flags: &str) -> Desk {
     let desk = Desk::new();
     desk.rubric("steps", "step-1 step-4 win");
-    desk.run("gradescope bundle.zip --rubric rubric.toml")
-        .has(0, &[]);
-    desk.run("gradescope bundle.zip")
-        .has(2, &["exists already"]);
+    desk.run(&format!(
+        "gradescope bundle.zip --rubric rubric.toml {flags}"
+    ))
+    .has(0, &[]);
     let mut bundle = zip::ZipArchive::new(File::open(desk.path("bundle.zip")).unwrap()).unwrap();
     bundle.extract(desk.path("autograder/source")).unwrap();
-    // With the zip's old dates, Cargo would take an earlier run's build for this one.
-    desk.write(
-        "autograder/source/tool/src/lib.rs",
-        desk.read("autograder/source/tool/src/lib.rs"),
-    );
-    let mut setup = Command::new("bash");
-    setup.arg(desk.path("autograder/source/setup.sh"));
-    // The dependencies that were built for these tests serve it too.
-    setup.env("CARGO_BUILD_BUILD_DIR", kept(".."));
-    said(setup.env("CARGO_TARGET_DIR", kept("gradescope"))).has(0, &[]);
     fs::copy(
         desk.path("autograder/source/run_autograder"),
         desk.path("autograder/run_autograder"),
     )
     .unwrap();
+    desk
+}
 
-    let tests = || {
-        let mut run = Command::new(desk.path("autograder/run_autograder"));
-        said(run.env_clear().env("PATH", "/usr/bin:/bin")).has(0, &[]);
-        let results: Value =
-            serde_json::from_str(&desk.read("autograder/results/results.json")).unwrap();
-        results["tests"].as_array().unwrap().clone()
-    };
-    let line = |test: &Value| {
-        format!(
-            "{} {} {}/{}",
-            test["name"], test["status"], test["score"], test["max_score"]
-        )
-    };
+/// Leaves what `setup.sh` leaves, with the tool that is built already.
+fn set_up_quickly(desk: &Desk) {
+    let root = said(Command::new("rustc").args(["--print", "sysroot"])).text;
+    desk.write("autograder/source/rust-folder", root);
+    fs::create_dir(desk.path("autograder/source/bin")).unwrap();
+    fs::copy(TOOL, desk.path("autograder/source/bin/ship_course")).unwrap();
+    fs::create_dir(desk.path("autograder/source/cache")).unwrap();
+}
+
+fn results(desk: &Desk) -> Value {
+    let mut run = Command::new(desk.path("autograder/run_autograder"));
+    said(run.env_clear().env("PATH", "/usr/bin:/bin")).has(0, &[]);
+    serde_json::from_str(&desk.read("autograder/results/results.json")).unwrap()
+}
+
+fn tests(desk: &Desk) -> Vec<Value> {
+    results(desk)["tests"].as_array().unwrap().clone()
+}
+
+fn line(test: &Value) -> String {
+    format!(
+        "{} {} {}/{}",
+        test["name"], test["status"], test["score"], test["max_score"]
+    )
+}
+
+fn grades_a_mistake_in_step_4(desk: &Desk) {
     desk.solve("autograder/submission");
     desk.edit(
         "autograder/submission/src/game.rs",
         "(0..size).all",
         "(0..=size).all",
     );
-    let graded = tests();
+    let graded = tests(desk);
     let expected = [
         r#""step-1" "passed" 1.0/1.0"#,
         r#""step-4" "failed" 0.0/1.0"#,
@@ -68,21 +70,80 @@ fn the_bundle_sets_itself_up_and_grades_a_submission() {
         graded[1]["output"].as_str().unwrap(),
         &["Edit src/game.rs: fits"],
     );
+}
 
-    let tells = "let status = std::fs::read_to_string(\"/proc/self/status\").unwrap();
-        panic!(\"{:?}\", status.contains(\"Uid:\\t0\\t\").then_some(\"as root\").ok_or(\"not root\"));";
+#[test]
+#[ignore = "it compiles the whole tool again, so .ci/run runs it"]
+fn the_bundle_sets_itself_up() {
+    // With these there, setup.sh installs nothing on this machine.
+    if lacks(&["cc", "curl", "rustup"]) {
+        return;
+    }
+    let desk = unpacked("");
+    // With the zip's old dates, Cargo would take an earlier run's build for this one.
+    desk.write(
+        "autograder/source/tool/src/lib.rs",
+        desk.read("autograder/source/tool/src/lib.rs"),
+    );
+    let mut setup = Command::new("bash");
+    setup.arg(desk.path("autograder/source/setup.sh"));
+    // The dependencies that were built for these tests serve it too, where their profile is the same.
+    setup.env("CARGO_BUILD_BUILD_DIR", kept(".."));
+    said(setup.env("CARGO_TARGET_DIR", kept("gradescope"))).has(0, &[]);
+    grades_a_mistake_in_step_4(&desk);
+}
+
+#[test]
+fn a_run_ends_before_gradescopes_time_out_and_says_why() {
+    has(&unpacked("").read("autograder/run_autograder"), &[" 9m "]);
+    let desk = unpacked("--minutes 20");
+    desk.run("gradescope other.zip --minutes 1")
+        .has(2, &["--minutes"]);
+    set_up_quickly(&desk);
+    desk.edit("autograder/run_autograder", " 19m ", " 0.5s ");
+    desk.solve("autograder/submission");
+    desk.edit(
+        "autograder/submission/src/ship.rs",
+        "self.hits += 1;",
+        "loop { std::thread::park() }",
+    );
+    let results = results(&desk);
+    assert_eq!(results["score"], 0);
+    has(
+        results["output"].as_str().unwrap(),
+        &["ran out of time", "not your grade"],
+    );
+}
+
+#[test]
+fn the_bundle_grades_a_submission() {
+    let desk = unpacked("");
+    desk.run("gradescope bundle.zip")
+        .has(2, &["exists already"]);
+    set_up_quickly(&desk);
+    let mut setup = desk.command("gradescope-setup");
+    said(setup.env("SHIP_COURSE_CACHE", desk.path("autograder/source/cache"))).has(0, &[]);
+    grades_a_mistake_in_step_4(&desk);
+
+    // Only root can become nobody. Anyone else stays who they are.
+    let user = match rustix::process::getuid().as_raw() {
+        0 => 65534,
+        user => user,
+    };
+    let tells = r#"let status = std::fs::read_to_string("/proc/self/status").unwrap();
+        panic!("{:?}", status.lines().find(|line| line.starts_with("Uid:")));"#;
     desk.edit(
         "autograder/submission/src/ship.rs",
         "self.hits += 1;",
         tells,
     );
     has(
-        tests()[0]["output"].as_str().unwrap(),
-        &["Err(\"not root\")"],
+        tests(&desk)[0]["output"].as_str().unwrap(),
+        &[&format!(r"Uid:\t{user}\t{user}\t{user}\t{user}")],
     );
 
     desk.write("autograder/submission/src/ship.rs", "not Rust");
-    let broken = tests();
+    let broken = tests(&desk);
     assert!(broken.iter().all(|test| test["score"] == 0.0));
     has(broken[0]["output"].as_str().unwrap(), &["does not compile"]);
 
@@ -93,6 +154,16 @@ fn the_bundle_sets_itself_up_and_grades_a_submission() {
     );
     let dead: Value = serde_json::from_str(&desk.read("autograder/results/results.json")).unwrap();
     has(dead["output"].as_str().unwrap(), &["not your grade"]);
+
+    // Gradescope requires scores even of a review.
+    desk.write("autograder/submission/work.7z", "packed");
+    let review = results(&desk);
+    has(
+        review["output"].as_str().unwrap(),
+        &["not your grade", "work.7z"],
+    );
+    assert_eq!(line(&review["tests"][0]), r#""step-1" "failed" 0.0/1.0"#);
+    fs::remove_file(desk.path("autograder/submission/work.7z")).unwrap();
 
     // Another bundle differs only in its rubric.
     desk.write("week.toml", desk.run("rubric --only ship-list").text);
@@ -112,5 +183,5 @@ fn the_bundle_sets_itself_up_and_grades_a_submission() {
         r#""ship-list-all-sunk" "passed" 2.0/2.0"#,
         r#""ship-list-structure" "passed" 1.0/1.0"#,
     ];
-    assert_eq!(tests().iter().map(line).collect::<Vec<_>>(), expected);
+    assert_eq!(tests(&desk).iter().map(line).collect::<Vec<_>>(), expected);
 }

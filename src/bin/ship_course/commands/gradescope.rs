@@ -31,6 +31,9 @@ pub struct Options {
     /// Your own points for the checks; see `ship_course rubric`
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
+    /// The autograder's time-out, as it is set on Gradescope. Grading ends a minute sooner
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(2..=40))]
+    minutes: u32,
 }
 
 /// The bundle carries the tool's source, since a binary from here might not run there.
@@ -51,7 +54,8 @@ pub fn bundle(options: Options) -> Result<()> {
     };
     let setup = template("setup.sh").replace("TOOLS", tools);
     all.insert("setup.sh".into(), setup.into());
-    all.insert("run_autograder".into(), template("run_autograder").into());
+    let script = template("run_autograder").replace("MINUTES", &(options.minutes - 1).to_string());
+    all.insert("run_autograder".into(), script.into());
     all.insert("rubric.toml".into(), rubric.to_toml().into());
     files::write_whole(path, files::zipped(&all)?.as_slice(), files::beside(path))?;
 

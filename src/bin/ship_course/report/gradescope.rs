@@ -7,7 +7,7 @@ use super::{causes, reviews};
 use crate::review::Review;
 use crate::rubric::Rubric;
 
-/// Gradescope has no empty score.
+/// Gradescope requires a score, for the whole or for each test. Without valid results it shows no reason.
 const NO_GRADE: &str =
     "These points are not your grade. Fix what follows if you can, or else tell your instructor.";
 
