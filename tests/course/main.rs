@@ -14,6 +14,7 @@ mod hints;
 mod homework;
 mod imports;
 mod late_work;
+mod leaks;
 mod machines;
 mod marks;
 mod memory;

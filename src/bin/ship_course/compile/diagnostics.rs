@@ -3,6 +3,8 @@
 use serde::Deserialize;
 
 use crate::model::Diagnostic;
+use crate::run::GAP;
+use crate::starter::hidden::{MODULE, SECRET};
 use crate::text;
 
 /// The fields that we use of one line of `rustc --error-format=json`.
@@ -46,14 +48,15 @@ pub fn read(printed: &str, scratch: &str) -> (Vec<Diagnostic>, Vec<Diagnostic>) 
     let mut errors = Vec::new();
     let mut warnings = Vec::new();
     let mut other_text = String::new();
-    for line in printed.lines() {
+    // Students know a stand-in's types by the paths that their starter has.
+    for line in printed.replace(&format!("{MODULE}::"), "").lines() {
         match serde_json::from_str::<Message>(line) {
             Ok(message) if message.level == "warning" => warnings.push(of_rustc(message, scratch)),
             // This sum would count warnings that the student is not shown.
             Ok(message) if message.message.starts_with("aborting due to") => {}
             Ok(message) => errors.push(of_rustc(message, scratch)),
             // In a flood of messages, the one in the middle is cut short.
-            Err(_) if line.starts_with("{\"") => {}
+            Err(_) if line.starts_with("{\"") || line.contains(GAP) => {}
             Err(_) => other_text += &format!("{}\n", line.replace(scratch, "")),
         }
     }
@@ -70,22 +73,35 @@ fn of_rustc(mut message: Message, scratch: &str) -> Diagnostic {
     diagnostic.names = diagnostic.remarks.lines().flat_map(quoted_names).collect();
     if let Some(span) = message.spans.first().map(outside_macros) {
         diagnostic.line = span.line_start;
-        diagnostic.quoted_line = span.text.first().map_or("", |line| line.text.trim()).into();
+        if !span.file_name.ends_with(&*SECRET) {
+            diagnostic.quoted_line = span.text.first().map_or("", |line| line.text.trim()).into();
+        }
     }
     if let Some(code) = message.code {
         diagnostic.code = code.code;
     }
-    diagnostic.headline = format!("{}: {}", message.level, message.message).replace(scratch, "");
-    let text = message.rendered.unwrap_or_default().replace(scratch, "");
-    diagnostic.text = text.replace("src/../", "");
+    let headline = format!("{}: {}", message.level, message.message);
+    diagnostic.headline = up_to_hidden_code(&headline).replace(scratch, "");
+    let text = up_to_hidden_code(&message.rendered.unwrap_or_default());
+    diagnostic.text = text.replace(scratch, "").replace("src/../", "");
     diagnostic
+}
+
+/// rustc names a file before it quotes from it, so nothing of a hidden one comes before its name.
+fn up_to_hidden_code(text: &str) -> String {
+    match text.split_once(&*SECRET) {
+        Some((start, _)) => format!("{start} (the model answer's, which is not shown)\n\n"),
+        None => text.into(),
+    }
 }
 
 fn add_files_and_remarks(message: &Message, diagnostic: &mut Diagnostic) {
     diagnostic.remarks += &format!("{}\n", message.message);
     for span in &message.spans {
         let file = outside_macros(span).file_name.replace('\\', "/");
-        diagnostic.files.push(file.replace("src/../", ""));
+        diagnostic
+            .files
+            .push(file.replace("src/../", "").replace(&*SECRET, ""));
         if let Some(label) = &span.label {
             diagnostic.remarks += &format!("{label}\n");
         }
@@ -151,6 +167,14 @@ mod tests {
             names: vec!["is_afloat".into(), "Ship".into()],
         };
         assert_eq!((errors, warnings), (vec![expected], vec![]));
+    }
+
+    #[test]
+    fn the_ends_of_two_messages_around_a_gap_are_no_message() {
+        let start = r#"{"level":"error","message":"","spans":[],"children":[],"rendered":"one"#;
+        let end = r#"a hidden line"}"#;
+        let printed = format!("{start}{GAP}{end}\n{GAP}{end}\n");
+        assert_eq!(read(&printed, "/x/"), (vec![], vec![]));
     }
 
     #[test]

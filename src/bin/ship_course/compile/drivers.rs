@@ -86,7 +86,7 @@ pub fn build(builder: &Builder, tree: &Files, drivers: &[Driver]) -> Result<Prog
     }
     Ok(Programs {
         programs,
-        workshop: code.workshop,
+        workshop: code.finish()?,
     })
 }
 
@@ -113,7 +113,7 @@ pub fn build_with_library(
     fs::remove_file(library)?;
     Ok(Programs {
         programs: BTreeMap::from([(main.label.clone(), built)]),
-        workshop: code.workshop,
+        workshop: code.finish()?,
     })
 }
 

@@ -5,6 +5,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{fs, io};
 
 use super::builder::Builder;
 use super::workshop::{Workshop, executable};
@@ -12,6 +13,7 @@ use crate::files::Files;
 use crate::kinds::Language;
 use crate::model::Stop;
 use crate::run::Program;
+use crate::starter::hidden;
 
 pub const CRATE_NAME: &str = "ship_sinking";
 
@@ -22,6 +24,8 @@ pub struct Crate {
     pub edition: String,
     /// The names that are set for `#[cfg]`.
     pub labels: Vec<String>,
+    /// The files with the reference's text.
+    hidden: Vec<String>,
     rustc: PathBuf,
     flags: Vec<String>,
 }
@@ -53,8 +57,11 @@ impl Crate {
             flags.push("-Ccodegen-units=1");
         }
         flags.extend(dependencies.flags.iter().map(String::as_str));
+        let mut files = files.clone();
+        let hidden = hidden::hide(&mut files);
         Ok(Crate {
-            workshop: builder.workshop(files, &rust)?,
+            workshop: builder.workshop(&files, &rust)?,
+            hidden,
             name: CRATE_NAME.into(),
             edition: "2024".into(),
             labels: Vec::new(),
@@ -89,6 +96,14 @@ impl Crate {
         self.workshop.compile(rustc)?;
         let words = vec![self.workshop.path(&built).into()];
         Ok(self.workshop.program(words, "cargo run --".into()))
+    }
+
+    /// Ends the building, and leaves the folder without any text that its programs must not read.
+    pub fn finish(self) -> io::Result<Workshop> {
+        for path in &self.hidden {
+            fs::remove_file(self.workshop.path(path))?;
+        }
+        Ok(self.workshop)
     }
 
     fn rustc(&self, root: &str, built: &str) -> Command {

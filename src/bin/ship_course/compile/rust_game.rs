@@ -48,7 +48,7 @@ pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Worksho
         program.shown = format!("./{}", text::quoted(files::stem(main)));
     }
     program.folder = code.workshop.path(entry.home());
-    Ok((code.workshop, program))
+    Ok((code.finish()?, program))
 }
 
 fn compile(code: &Crate, main: &str, library: Option<&str>) -> Result<Program, Stop> {

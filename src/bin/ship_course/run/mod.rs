@@ -22,3 +22,4 @@ pub use os::{HAS_TERMINALS, SHELL, check_confinement, make_executable};
 pub use outcome::Run;
 pub use program::Program;
 pub use sandbox::Sandbox;
+pub use streams::GAP;

@@ -8,6 +8,8 @@ use super::os::{Reader, Received};
 
 /// Only a process that has escaped its group can hold a stream open this long.
 const LONGEST_DELAY: Duration = Duration::from_secs(10);
+/// Stands where a part of standard error is left out. JSON allows it nowhere, so two halves cannot pass for a message.
+pub const GAP: &str = "\t(left out)\t";
 
 pub struct Streams {
     reader: Reader,
@@ -30,7 +32,8 @@ impl Streams {
         let received = self.reader.read(buffers, longest);
         // Of very much on standard error, the start and the end say the most.
         if self.errors.len() > MOST_OUTPUT {
-            self.errors.drain(MOST_OUTPUT / 4..MOST_OUTPUT * 3 / 4);
+            let middle = MOST_OUTPUT / 4..MOST_OUTPUT * 3 / 4;
+            self.errors.splice(middle, GAP.bytes());
         }
         received
     }

@@ -5,7 +5,7 @@
 
 use regex::Regex;
 
-use super::layout::{place_in, source};
+use super::layout::{one_level_down, place_in, source};
 use super::outline::{self, Item, ItemKind, short_name};
 use crate::files::{self, Files};
 use crate::text;
@@ -15,7 +15,14 @@ pub const ENDING: &str = "-graft.rs";
 
 /// Gives the crate's file at `path` the `wanted` items of the `donor`'s code, in place of its own.
 /// Of the donor's `spare` items, the imports come along, and so do those that the wanted ones use.
-pub fn graft(tree: &mut Files, path: &str, donor: &str, wanted: &[&Item], spare: &[&Item]) {
+/// Returns the path of the new file that has them.
+pub fn graft(
+    tree: &mut Files,
+    path: &str,
+    donor: &str,
+    wanted: &[&Item],
+    spare: &[&Item],
+) -> String {
     let mut code = source(tree, path);
     let own_items = outline::items(&code);
     // Going from the end keeps the positions of the earlier items true.
@@ -38,14 +45,15 @@ pub fn graft(tree: &mut Files, path: &str, donor: &str, wanted: &[&Item], spare:
             module = call.replace_all(&module, "grafted_$0").into();
         }
     }
-    let module = module.replace("super::", "super::super::");
+    let module = one_level_down(&module);
 
     let place = place_in(tree, path);
     let name = format!("{}{ENDING}", files::stem(&place));
     code += &format!("\n#[path = {name:?}]\nmod grafted;\npub use grafted::*;\n");
     let beside = format!("{}{name}", files::folder(&place));
-    tree.insert(beside, format!("use super::*;\n{module}").into());
+    tree.insert(beside.clone(), format!("use super::*;\n{module}").into());
     tree.insert(place, code.into());
+    beside
 }
 
 /// Adds the spare items that the module needs, then those that these need in turn, and returns them all.

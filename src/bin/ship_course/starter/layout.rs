@@ -1,7 +1,13 @@
 //! Finds the starter's files in a student's crate, where `sea.rs` may have become `sea/mod.rs`.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::files::Files;
 use crate::text;
+
+static WAY_UP: LazyLock<Regex> = LazyLock::new(|| Regex::new("(super::)+").unwrap());
 
 /// Where a student's crate has one of the starter's files.
 pub fn place_in(tree: &Files, path: &str) -> String {
@@ -19,4 +25,9 @@ pub fn place_in(tree: &Files, path: &str) -> String {
 /// The student's version of one of the starter's files. It must be in the crate.
 pub fn source(tree: &Files, path: &str) -> String {
     text::decode(&tree[&place_in(tree, path)])
+}
+
+/// The code as it must be in an inner module, from where each path that leads up is one step longer.
+pub fn one_level_down(code: &str) -> String {
+    WAY_UP.replace_all(code, "super::$0").into()
 }

@@ -7,6 +7,7 @@ mod expected_logs;
 mod fill;
 mod folder;
 pub mod graft;
+pub mod hidden;
 mod layout;
 pub mod outline;
 mod own;

@@ -8,12 +8,12 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::graft::graft;
-use super::layout::{place_in, source};
+use super::layout::{one_level_down, place_in, source};
 use super::outline::{self, Item, ItemKind, short_name};
-use super::{contents, derives, todos};
+use super::{contents, derives, hidden, todos};
 use crate::assignments::{Assignment, Exercise};
 use crate::files::{self, Files};
-use crate::reference;
+use crate::{reference, text};
 
 /// The crates in which to try an exercise apart from the `failed` ones before it.
 ///
@@ -44,7 +44,7 @@ pub fn for_exercises(
         }
         for file in classes {
             if exercise.functions().all(|(own, _)| own != file) {
-                mixed.insert(place_in(tree, file), reference::text(file).into());
+                mixed.insert(place_in(tree, file), hidden::marked(&reference::text(file)));
             }
         }
         if mixed != *tree {
@@ -76,14 +76,20 @@ fn replace_functions(tree: &mut Files, path: &str, functions: &[(&str, &str)]) {
             wanted.push(item);
         }
     }
-    graft(tree, path, &donor, &wanted, &spare);
+    let grafted = graft(tree, path, &donor, &wanted, &spare);
+    let code = hidden::marked(&text::decode(&tree[&grafted]));
+    tree.insert(grafted, code);
 }
 
 /// The crate in which all of the library is the reference's, but for the student's `own` files.
 pub fn for_all_but(assignment: &Assignment, tree: &Files, own: &[&str]) -> Result<Files> {
     let mut mixed = tree.clone();
-    for (path, bytes) in contents::solved(assignment)? {
+    let editable = assignment.editable();
+    for (path, mut bytes) in contents::files(assignment)? {
         if path.starts_with("src/") && !own.contains(&path.as_str()) {
+            if editable.contains(&path.as_str()) {
+                bytes = hidden::marked(&reference::text(&path));
+            }
             mixed.insert(place_in(tree, &path), bytes);
         }
     }
@@ -140,7 +146,9 @@ fn declares_any(code: &str, names: &BTreeSet<String>) -> bool {
 fn add_items(tree: &mut Files, path: &str, student: &str, named: &BTreeSet<String>) {
     let ours = derives::reference_like(student, path);
     let our_items = outline::items(&ours);
-    tree.insert(place_in(tree, path), ours.into());
+    tree.insert(place_in(tree, path), hidden::marked(&ours));
+    // Once it is hidden, the reference's class is an inner module.
+    let student = &one_level_down(student);
     let mut added = outline::items(student);
     added.retain(|item| item.name.is_empty() || our_items.iter().all(|own| own.name != item.name));
     let (wanted, spare): (Vec<&Item>, Vec<&Item>) = added
@@ -154,7 +162,6 @@ mod tests {
     use regex::Regex;
 
     use super::*;
-    use crate::text;
 
     #[test]
     fn only_the_named_functions_and_their_helpers_come_from_the_reference() {
