@@ -4,14 +4,14 @@ use crate::tool::*;
 
 const CELL: &str = "src/cell.rs";
 const SHIP: &str = "src/battleship/ship.rs";
+const DESCRIPTIONS: &str = "src/battleship/descriptions.rs";
 const NEW_CELL: &str = "let mut cell = Cell::default();";
 
 /// Words of the reference's `Board::new` and `Sea::new`.
 const GRID: &str = "vec![Cell::new();";
 
-/// In the modules after this one, a `vec!` of cells panics, and shows the code in its brackets.
-const OWN_VEC: &str = "#![macro_use]
-macro_rules! vec { ($($code:tt)*) => {{
+/// Where this macro is in scope, a `vec!` of cells panics, and shows the code in its brackets.
+const OWN_VEC: &str = "macro_rules! vec { ($($code:tt)*) => {{
     let code = stringify!($($code)*);
     assert!(!code.contains(\"Cell\"), \"{code}\");
     std::vec![$($code)*]
@@ -96,10 +96,8 @@ fn a_students_macro_never_gets_the_code_of_a_stand_in() {
     let desk = Desk::new();
     desk.rubric("steps", "step-1 step-2 step-4");
     desk.solve("class/a");
-    desk.write(
-        "class/a/src/cell.rs",
-        OWN_VEC.to_string() + &reference(CELL),
-    );
+    let cell = format!("#![macro_use]\n{}{OWN_VEC}", reference(CELL));
+    desk.write("class/a/src/cell.rs", cell);
     // Step 2 fails, so the reference's `Sea::new` stands in for step 4.
     desk.edit(
         "class/a/src/sea.rs",
@@ -154,4 +152,41 @@ fn a_part_keeps_its_own_data_macros_and_modules() {
     );
     let rows = desk.grade("class --rubric rubric.toml");
     assert_eq!(rows["a"]["score"], "1", "{}", desk.feedback("a"));
+}
+
+#[test]
+fn the_first_homework_gives_only_what_it_needs_of_a_later_part() {
+    let desk = Desk::new();
+    desk.run("starter work --assignment ship-and-cell");
+    let given = desk.read(&format!("work/{DESCRIPTIONS}"));
+    lacks_all(&given, &["custom", "length_of", "todo!"]);
+    desk.write("class/a/descriptions.rs", given);
+    desk.write("lab.toml", desk.run("rubric --only descriptions").text);
+    let row = &desk.grade("class --rubric lab.toml")["a"];
+    assert_eq!([&row["score"], &row["max_score"]], ["0", "6"]);
+}
+
+#[test]
+fn the_first_homework_may_call_all_that_an_earlier_starter_gave_but_cannot_read_it() {
+    let desk = Desk::new();
+    desk.rubric("ship-and-cell", "random-names main-passes");
+    let calls = r#"Descriptions::custom(&[]); Descriptions::new().length_of("Raft");"#;
+    let reads = r#"let code = include_str!("../src/battleship/descriptions.rs");
+        assert!(!code.contains("eq_ignore_ascii_case"));"#;
+    let import = "use ship_sinking::battleship::descriptions::Descriptions;";
+    let start = "let (name, length) = descriptions";
+    let ship = changed(&reference(SHIP), &[(start, &format!("{calls} {start}"))]);
+    for (student, more) in [("alone", reads), ("whole", "")] {
+        desk.write(&format!("class/{student}/{SHIP}"), &ship);
+        desk.write(&format!("class/{student}/{CELL}"), reference(CELL));
+        let main = format!("{import} fn main() {{ {calls} {more} }}");
+        desk.write(&format!("class/{student}/examples/ship_and_cell.rs"), main);
+    }
+    desk.write(
+        &format!("class/whole/{DESCRIPTIONS}"),
+        reference(DESCRIPTIONS),
+    );
+    for (student, row) in desk.grade("class --rubric rubric.toml") {
+        assert_eq!(row["score"], "2", "{}", desk.feedback(&student));
+    }
 }

@@ -261,10 +261,27 @@ pub fn random_names(board: Size) -> Vec<String> {
     ships.iter().map(line).collect()
 }
 
+/// The standard descriptions, moved on until `Ship::random` takes a length of 4 from them.
+fn before_length_4(board: Size) -> Descriptions {
+    let mut descriptions = Descriptions::new();
+    for _ in 0..10 {
+        if random_ships(1, &mut descriptions.clone(), square(board), 1)[0].length() == 4 {
+            break;
+        }
+        descriptions.next_ship();
+    }
+    descriptions
+}
+
 pub fn random_places(board: Size) -> Vec<String> {
-    let mut descriptions = Descriptions::custom(&[("Battleship".to_string(), 4)]).unwrap();
+    let descriptions = before_length_4(board);
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    let mut ships = Vec::new();
     // So many that a correct constructor misses a place less than once in a billion runs.
-    let ships = random_ships(80 * board.width * board.height, &mut descriptions, board, 2);
+    for _ in 0..80 * board.width * board.height {
+        let ship = Ship::random(&mut descriptions.clone(), board, &mut rng);
+        ships.push(ship.expect("this ship fits on the board"));
+    }
     let mut lines = Vec::new();
     for (is_horizontal, way) in [(true, "horizontal"), (false, "vertical")] {
         let ships = ships

@@ -20,9 +20,12 @@ pub struct Assignment {
     pub exercise_noun: &'static str,
     /// The folder in `tests` with the probes that a starter's `cargo test` runs, if it has any.
     pub probes: Option<&'static str>,
-    /// The files that the starter has unchanged. A path stands for all that start with it.
+    /// The files that the starter has ready. A path stands for all that start with it.
     pub given_files: &'static [&'static str],
+    /// The manifest stores this number. It rises when the given files stop suiting those of earlier starters.
+    pub given_version: i64,
     /// In the files that students edit, only these functions keep their bodies.
+    /// A given file that is named here has no functions but these.
     pub given_functions: &'static [Functions],
     /// The checks, in the order in which a student should work on them.
     pub groups: &'static [Group],
@@ -203,6 +206,13 @@ impl Assignment {
             }
         }
         tasks
+    }
+
+    /// The given files that have only some of the reference's functions.
+    pub fn partly_given(&self) -> Vec<&'static str> {
+        let editable = self.editable();
+        let files = self.given_functions.iter().map(|(file, _)| *file);
+        files.filter(|file| !editable.contains(file)).collect()
     }
 
     /// The files that students edit.

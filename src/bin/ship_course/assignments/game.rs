@@ -12,6 +12,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     exercise_noun: "check",
     probes: None,
     given_files: &["docs/ship-sinking-game.md"],
+    given_version: 2,
     given_functions: &[],
     groups: &[Group::WholeGame(WholeGame {
         program: None,

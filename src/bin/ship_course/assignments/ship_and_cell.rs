@@ -5,6 +5,7 @@ use crate::model::Check;
 
 const CELL: &str = "src/cell.rs";
 const SHIP: &str = "src/battleship/ship.rs";
+const DESCRIPTIONS: &str = "src/battleship/descriptions.rs";
 const MAIN: &str = "examples/ship_and_cell.rs";
 const HANDOUT: &str = "docs/ship-and-cell.md";
 
@@ -24,10 +25,15 @@ pub const ASSIGNMENT: Assignment = Assignment {
     exercise_noun: "part",
     probes: Some("homework"),
     given_files: &[
-        HANDOUT, "src/battleship/descriptions.rs", "src/battleship/size.rs",
+        HANDOUT, DESCRIPTIONS, "src/battleship/size.rs",
         "tests/homework/", "tests/testing_main.rs", "tests/support/",
     ],
-    given_functions: &[(SHIP, &["ShipError::fmt"]), (MAIN, &["main", "test_cell"])],
+    given_version: 3,
+    given_functions: &[
+        (SHIP, &["ShipError::fmt"]), (MAIN, &["main", "test_cell"]),
+        // The rest of this class is a part of the project.
+        (DESCRIPTIONS, &["Descriptions::new", "Descriptions::next_ship", "Descriptions::default"]),
+    ],
     groups: &[
         Group::Exercises(EXERCISES),
         Group::FaultyClasses(FaultyClasses {

@@ -8,7 +8,7 @@ use super::outline::{self, ItemKind};
 use crate::assignments::Assignment;
 use crate::reference;
 
-/// The starter's version of a file that students edit.
+/// The starter's version of a file that students edit, or that is partly given.
 pub fn blank(assignment: &Assignment, path: &str) -> Result<String> {
     let mut given = Vec::new();
     for &(file, names) in assignment.given_functions {
@@ -24,7 +24,27 @@ pub fn blank(assignment: &Assignment, path: &str) -> Result<String> {
             }
         }
     }
+    if tasks.is_empty() {
+        return only(&reference::text(path), &given);
+    }
     cut(&reference::text(path), &given, &tasks)
+}
+
+/// Nobody is to write the other functions here, so they leave no `todo!`, and no call in a doc comment.
+fn only(source: &str, given: &[&str]) -> Result<String> {
+    let mut text = source.to_string();
+    let mut calls = Vec::new();
+    for item in outline::read(source)?.into_iter().rev() {
+        let is_code = matches!(item.kind, ItemKind::Function | ItemKind::Other);
+        if is_code && !given.contains(&item.name.as_str()) {
+            let start = source[..item.whole.start].trim_end().len();
+            text.replace_range(start..item.whole.end, "");
+            calls.push(format!("{}(", outline::short_name(&item.name)));
+        }
+    }
+    let mut lines: Vec<&str> = text.split_inclusive('\n').collect();
+    lines.retain(|line| !line.starts_with("///") || !calls.iter().any(|call| line.contains(call)));
+    Ok(lines.concat())
 }
 
 /// `tasks` has the start of the `todo!` for each function that students write.

@@ -78,7 +78,7 @@ pub fn for_course(assignment: &Assignment, rules: &Rules, source: Option<&str>) 
 /// The starter, filled in with the reference.
 pub fn solved(assignment: &Assignment) -> Result<Files> {
     let mut all = files(assignment)?;
-    for path in assignment.editable() {
+    for path in [assignment.editable(), assignment.partly_given()].concat() {
         all.insert(path.into(), reference::text(path).into());
     }
     Ok(all)
@@ -86,6 +86,10 @@ pub fn solved(assignment: &Assignment) -> Result<Files> {
 
 fn make(assignment: &Assignment) -> Result<Files> {
     let mut manifest = template("manifest.toml").replace("ASSIGNMENT", assignment.name);
+    manifest = manifest.replace(
+        "given_files = 2",
+        &format!("given_files = {}", assignment.given_version),
+    );
     if let Some(probes) = assignment.probes {
         manifest += &format!("\n[[test]]\nname = \"{probes}\"\nharness = false\n");
     }
@@ -148,6 +152,9 @@ fn add_crate(all: &mut Files, assignment: &Assignment) -> Result<String> {
             code = code.replacen("\nuse ", &format!("\n{ALLOW_UNUSED}\nuse "), 1);
         }
         all.insert(path.into(), code.into());
+    }
+    for path in assignment.partly_given() {
+        all.insert(path.into(), blank(assignment, path)?.into());
     }
     add_lists_of_modules(all);
     all.insert(

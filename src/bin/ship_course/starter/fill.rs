@@ -1,8 +1,8 @@
 //! Puts a student's files into the starter, however they were handed in.
 
-use super::contents;
 use super::layout::place_in;
 use super::outline::short_name;
+use super::{contents, hidden};
 use crate::assignments::Assignment;
 use crate::files::{self, Files, is_at};
 use crate::model::{Note, Stop};
@@ -40,6 +40,12 @@ pub fn fill(
 
     place_given_files(&mut tree, &starter, assignment);
     let count = tree.len();
+    // An earlier starter had all of such a file, and the student's code may use any of it.
+    for path in assignment.partly_given() {
+        if !tree.contains_key(&place_in(&tree, path)) {
+            tree.insert(path.into(), hidden::marked(&reference::text(path)));
+        }
+    }
     let notes = add_missing(&mut tree, &starter, due);
     // A whole crate has its own word on which modules there are.
     if tree.len() > count {

@@ -110,7 +110,7 @@ fn starter_at(root: &Path) -> Result<Option<Located>> {
             .and_then(toml::Value::as_str)
             .map(String::from),
         is_current: our_field(&manifest, "given_files").and_then(toml::Value::as_integer)
-            == Some(2),
+            == Some(assignment.given_version),
     }))
 }
 

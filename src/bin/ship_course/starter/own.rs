@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::contents;
 use crate::assignments::Assignment;
 use crate::files::{self, Files};
-use crate::{kinds, text};
+use crate::{kinds, reference, text};
 
 /// The student's own source files, and `with_texts` also their other text files.
 pub fn own_sources(assignment: &Assignment, files: &Files, with_texts: bool) -> Result<Files> {
@@ -43,7 +43,8 @@ fn is_given(assignment: &Assignment, starter: &Files, path: &str, code: &str) ->
         return true;
     }
     // A student who adds to a given module uses a name that the starter does not have.
-    let given: String = starter.values().map(|bytes| text::decode(bytes)).collect();
+    let mut given: String = starter.values().map(|bytes| text::decode(bytes)).collect();
+    given.extend(assignment.partly_given().into_iter().map(reference::text));
     let known: HashSet<&str> = text::words(&given).collect();
     let lines = code.lines().filter(|line| !line.trim().starts_with("//"));
     lines.flat_map(text::words).all(|word| known.contains(word))
