@@ -77,7 +77,7 @@ fn a_missing_file_and_a_wrong_folder_are_named() {
         .has(2, &["is not a starter", "--assignment"]);
     desk.run("check nowhere")
         .has(2, &["nowhere is not a folder"]);
-    desk.edit("my work/Cargo.toml", "format = 1", "format = 3");
+    desk.edit("my work/Cargo.toml", "format = 1", "format = 4");
     desk.run("check 'my work'").has(2, &["newer ship_course"]);
 }
 

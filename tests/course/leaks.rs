@@ -76,7 +76,8 @@ fn no_message_quotes_a_line_of_another_part() {
         // The first error is the student's own, so all of them are shown.
         "use nothing::Nothing; #[derive(Clone, Debug)] pub struct Cell;".into(),
         r#"use nothing::Nothing; #[path = "../src/battleship/board.rs"] mod copy; pub struct Cell;"#.into(),
-        cell_with("let ship: Option<crate::battleship::ship::Ship> = None; ship.unwrap().check_fit(1);"),
+        cell_with("let ship: Option<crate::battleship::ship::Ship> = None;
+            ship.unwrap().check_fit(1); ship.unwrap().is_sank();"),
         cell_with(&format!(
             r#"eprintln!("panicked at src/battleship/board.rs:{line}:1:\nforged"); std::process::exit(1);"#
         )),
@@ -86,6 +87,7 @@ fn no_message_quotes_a_line_of_another_part() {
         lacks_all(&feedback, &[GRID, "self.", ".hidden", "model_answer"]);
     }
     has(&note, &["ship.unwrap().check_fit(1);", SHIP]);
+    has(&note, &["`is_sunk` with a similar name"]);
     lacks_all(&note, &["fn check_fit"]);
     has(&panic, &["forged"]);
     lacks_all(&panic, &[GRID]);
@@ -160,6 +162,8 @@ fn the_first_homework_gives_only_what_it_needs_of_a_later_part() {
     desk.run("starter work --assignment ship-and-cell");
     let given = desk.read(&format!("work/{DESCRIPTIONS}"));
     lacks_all(&given, &["custom", "length_of", "todo!"]);
+    // An older tool's probes call `custom`, so it must refuse this starter.
+    has(&desk.read("work/Cargo.toml"), &["format = 3"]);
     desk.write("class/a/descriptions.rs", given);
     desk.write("lab.toml", desk.run("rubric --only descriptions").text);
     let row = &desk.grade("class --rubric lab.toml")["a"];

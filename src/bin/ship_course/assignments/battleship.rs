@@ -29,7 +29,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
         PROGRAM, "src/bin/command_line/", "src/bin/settings/", "src/bin/simulation/",
         "tests/project/", "tests/homework/probes.rs", "tests/support/",
     ],
-    given_version: 2,
+    format: 1,
     given_functions: &[
         (SHIP, &["ShipError::fmt"]), (BOARD, &["BoardError::fmt"]), (PARSER, &["ParseError::fmt"]),
         (DESCRIPTIONS, &["Descriptions::default"]),

@@ -22,8 +22,8 @@ pub struct Assignment {
     pub probes: Option<&'static str>,
     /// The files that the starter has ready. A path stands for all that start with it.
     pub given_files: &'static [&'static str],
-    /// The manifest stores this number. It rises when the given files stop suiting those of earlier starters.
-    pub given_version: i64,
+    /// The format of its starter. It rises only when an older tool would misjudge that starter.
+    pub format: i64,
     /// In the files that students edit, only these functions keep their bodies.
     /// A given file that is named here has no functions but these.
     pub given_functions: &'static [Functions],

@@ -13,7 +13,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     exercise_noun: "check",
     probes: None,
     given_files: &["docs/game-own-words.md"],
-    given_version: 2,
+    format: 1,
     given_functions: &[],
     groups: &[Group::WholeGame(WholeGame {
         program: None,

@@ -28,7 +28,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
         HANDOUT, DESCRIPTIONS, "src/battleship/size.rs",
         "tests/homework/", "tests/testing_main.rs", "tests/support/",
     ],
-    given_version: 3,
+    format: 3,
     given_functions: &[
         (SHIP, &["ShipError::fmt"]), (MAIN, &["main", "test_cell"]),
         // The rest of this class is a part of the project.

@@ -24,7 +24,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
         "src/console.rs", "src/ending.rs", "src/position.rs", PROGRAM, "src/bin/command_line/mod.rs",
         "tests/steps", "tests/whole_games.rs", "tests/support/",
     ],
-    given_version: 2,
+    format: 1,
     given_functions: &[(SEA, &["SeaError::fmt"])],
     groups: &[
         Group::Exercises(Exercises {

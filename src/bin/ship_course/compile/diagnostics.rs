@@ -43,6 +43,12 @@ struct Expansion {
     span: Span,
 }
 
+impl Span {
+    fn is_hidden(&self) -> bool {
+        self.file_name.ends_with(&*SECRET)
+    }
+}
+
 /// Returns the errors and the warnings. The `scratch` folder is taken out of their texts.
 pub fn read(printed: &str, scratch: &str) -> (Vec<Diagnostic>, Vec<Diagnostic>) {
     let mut errors = Vec::new();
@@ -73,26 +79,35 @@ fn of_rustc(mut message: Message, scratch: &str) -> Diagnostic {
     diagnostic.names = diagnostic.remarks.lines().flat_map(quoted_names).collect();
     if let Some(span) = message.spans.first().map(outside_macros) {
         diagnostic.line = span.line_start;
-        if !span.file_name.ends_with(&*SECRET) {
+        if !span.is_hidden() {
             diagnostic.quoted_line = span.text.first().map_or("", |line| line.text.trim()).into();
         }
     }
-    if let Some(code) = message.code {
-        diagnostic.code = code.code;
+    if let Some(code) = &message.code {
+        diagnostic.code = code.code.clone();
     }
     let headline = format!("{}: {}", message.level, message.message);
-    diagnostic.headline = up_to_hidden_code(&headline).replace(scratch, "");
-    let text = up_to_hidden_code(&message.rendered.unwrap_or_default());
-    diagnostic.text = text.replace(scratch, "").replace("src/../", "");
+    diagnostic.headline = headline.replace(scratch, "").replace(&*SECRET, "");
+    let text = without_hidden_code(&message).replace(scratch, "");
+    diagnostic.text = text.replace("src/../", "");
     diagnostic
 }
 
 /// rustc names a file before it quotes from it, so nothing of a hidden one comes before its name.
-fn up_to_hidden_code(text: &str) -> String {
-    match text.split_once(&*SECRET) {
-        Some((start, _)) => format!("{start} (the model answer's, which is not shown)\n\n"),
-        None => text.into(),
+fn without_hidden_code(message: &Message) -> String {
+    let whole = message.rendered.as_deref().unwrap_or_default();
+    let Some((start, _)) = whole.split_once(&*SECRET) else {
+        return whole.into();
+    };
+    let mut text = format!("{start} (the model answer's, which is not shown)\n");
+    // Advice on the student's own lines may come after that, such as a name that is spelt alike.
+    for child in &message.children {
+        let is_own = !child.spans.is_empty() && !child.spans.iter().any(Span::is_hidden);
+        if is_own && !start.contains(&child.message) {
+            text += &format!("{}: {}\n", child.level, child.message);
+        }
     }
+    text + "\n"
 }
 
 fn add_files_and_remarks(message: &Message, diagnostic: &mut Diagnostic) {

@@ -81,7 +81,7 @@ pub const ERRORS: &[(&str, &str, &str)] = &[
     ("E0616", "", "Another class's fields are private. Call its method instead, as in ship.name()."),
     ("E0164 E0532 E0533 E0769", "", "Write a variant as its enum declares it. Named fields go in braces, as in Parcel { kilos }, and unnamed ones in brackets, as in Some(n)."),
     ("E0004", "", "A `match` must cover every case. Add the one that the error names, or end with `_ => ...`."),
-    ("E0061", "", "The call has too few or too many arguments. Compare it with the function's signature, which the error shows."),
+    ("E0061", "", "The call has too few or too many arguments. Compare it with the function's signature."),
     ("E0063", "", "A new struct needs a value for every one of its fields."),
     ("E0282 E0283 E0284", "", "The compiler cannot tell which type you want. Name it, as in `let words: Vec<&str> = ...` or `parse::<usize>()`."),
     ("E0529", "", "A pattern in square brackets fits a slice, not a Vec. Match on `words[..]`."),

@@ -14,8 +14,8 @@ use crate::reference::{self, template};
 use crate::rules::Rules;
 use crate::text;
 
-/// The newest layout of a starter. Only one with its own numbers has it, so that an older tool refuses just those.
-pub const FORMAT: i64 = 2;
+/// The newest layout of a starter. Each states the oldest that suits it, so that an older tool refuses only what it must.
+pub const FORMAT: i64 = 3;
 
 const ASK_FOR_THE_ADDRESS: &str = "\nYour instructor knows what to put in place of `ADDRESS`.";
 const WORKFLOW: &str = ".github/workflows/test.yml";
@@ -48,7 +48,7 @@ pub fn for_course(assignment: &Assignment, rules: &Rules, source: Option<&str>) 
         for (_, page) in all.iter_mut().filter(|(path, _)| path.ends_with(".md")) {
             *page = rules.restate(&text::decode(page)).into();
         }
-        manifest = manifest.replace("format = 1", &format!("format = {FORMAT}"));
+        manifest = manifest.replace("format = 1", "format = 2");
         manifest += &format!(
             "\n[package.metadata.ship_course.rules]\n{}",
             rules.to_toml()
@@ -86,10 +86,7 @@ pub fn solved(assignment: &Assignment) -> Result<Files> {
 
 fn make(assignment: &Assignment) -> Result<Files> {
     let mut manifest = template("manifest.toml").replace("ASSIGNMENT", assignment.name);
-    manifest = manifest.replace(
-        "given_files = 2",
-        &format!("given_files = {}", assignment.given_version),
-    );
+    manifest = manifest.replace("format = 1", &format!("format = {}", assignment.format));
     if let Some(probes) = assignment.probes {
         manifest += &format!("\n[[test]]\nname = \"{probes}\"\nharness = false\n");
     }

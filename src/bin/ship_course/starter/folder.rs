@@ -102,6 +102,7 @@ fn starter_at(root: &Path) -> Result<Option<Located>> {
         let own: Rules = serde_json::from_value(serde_json::to_value(table)?).context(remedy)?;
         rules = own.validated().context(remedy)?;
     }
+    let given_files = our_field(&manifest, "given_files").and_then(toml::Value::as_integer);
     Ok(Some(Located {
         folder: root.into(),
         assignment,
@@ -109,8 +110,7 @@ fn starter_at(root: &Path) -> Result<Option<Located>> {
         source: our_field(&manifest, "source")
             .and_then(toml::Value::as_str)
             .map(String::from),
-        is_current: our_field(&manifest, "given_files").and_then(toml::Value::as_integer)
-            == Some(assignment.given_version),
+        is_current: given_files == Some(2) && format.unwrap_or(FORMAT) >= assignment.format,
     }))
 }
 
