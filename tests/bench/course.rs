@@ -1,7 +1,7 @@
 //! Times `check` and `grade` against what they are held to, side by side in one run.
 //!
 //! `cargo bench --all-features --bench course` runs all parts.
-//! For one, add `-- check`, `-- parts`, `-- week`, `-- steps`, `-- game`, `-- names`, `-- copies`, `-- languages` or one such as `-- Java`.
+//! For one, add `-- check`, `-- parts`, `-- week`, `-- steps`, `-- game`, `-- names`, `-- copies`, `-- rerun`, `-- languages` or one such as `-- Java`.
 
 #[path = "../course/tool.rs"]
 mod tool;
@@ -43,6 +43,9 @@ fn main() {
     }
     if is_asked("copies") {
         copies();
+    }
+    if is_asked("rerun") {
+        rerun();
     }
     for language in ["C", "Rust", "Python", "Java"] {
         if is_asked("languages") || is_asked(language) {
@@ -213,6 +216,88 @@ fn copies() {
     }
 }
 
+/// A rerun without new work, on a Canvas download with marks and a gradebook. Only the notes differ, so little is built.
+fn rerun() {
+    let baseline = env::var_os("SHIP_COURSE_BASELINE");
+    for size in [300, 3_000] {
+        let desk = Desk::new();
+        let mut book = String::from("Student,ID,Section,Ships (8)\nPoints Possible,,,20\n");
+        let mut marks = String::from("id,adjustment\n");
+        let code = EDITABLE.map(reference);
+        let mut files = Vec::new();
+        for id in 1000..1000 + size {
+            for (path, code) in EDITABLE.iter().zip(&code) {
+                files.push((
+                    format!("s_{id}_9{id}_{}", &path[4..]),
+                    format!("{code}// {}", id % 10),
+                ));
+            }
+            book += &format!("Student {id},{id},A,\n");
+            marks += &format!("{id},-0.5\n");
+        }
+        let files: Vec<(&str, &[u8])> = files
+            .iter()
+            .map(|(name, code)| (name.as_str(), code.as_bytes()))
+            .collect();
+        desk.write("download.zip", zipped(&files));
+        desk.write("book.csv", book);
+        desk.write("marks.csv", marks);
+        desk.rubric("steps", "step-1");
+        let whole = "download.zip --rubric rubric.toml --gradebook book.csv --marks marks.csv";
+        let mut runs = vec![
+            (
+                "with the download",
+                TOOL.into(),
+                format!("{whole} --out out"),
+            ),
+            ("the folder alone", TOOL.into(), "--out out".into()),
+        ];
+        runs.extend(
+            baseline
+                .clone()
+                .map(|tool| ("the baseline", tool, format!("{whole} --out baseline"))),
+        );
+        let mut times = vec![Vec::new(); runs.len()];
+        let mut memory = vec![0; runs.len()];
+        for _ in 0..6 {
+            for (index, (_, tool, flags)) in runs.iter().enumerate() {
+                let mut command = Command::new(tool);
+                command
+                    .arg("grade")
+                    .args(flags.split(' '))
+                    .current_dir(desk.path(""));
+                command
+                    .env("SHIP_COURSE_CACHE", kept("cache"))
+                    .stdout(Stdio::null())
+                    .stderr(Stdio::null());
+                times[index].push(seconds(|| {
+                    let mut child = command.spawn().unwrap();
+                    while child.try_wait().unwrap().is_none() {
+                        memory[index] = peak_memory(child.id()).unwrap_or(memory[index]);
+                        thread::sleep(Duration::from_millis(10));
+                    }
+                    assert!(child.wait().unwrap().success());
+                }));
+            }
+        }
+        println!("a rerun of {size}:");
+        for (index, (name, ..)) in runs.iter().enumerate() {
+            // The first round grades.
+            times[index][1..].sort_by(f64::total_cmp);
+            println!("  {name}: {:.2} s, {} MB", times[index][3], memory[index]);
+        }
+    }
+}
+
+/// The most memory that a running process has used, in MB.
+fn peak_memory(process: u32) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(peak.split_whitespace().next()?.parse::<u64>().ok()? >> 10)
+}
+
 /// The week with the most to build and to run.
 const WEEK: [&str; 2] = ["human", "ai"];
 
@@ -301,16 +386,7 @@ fn grade(desk: &Desk, class: &str, assignment: &str) -> (f64, u64, u64) {
     let time = seconds(|| {
         let mut child = command.spawn().unwrap();
         while child.try_wait().unwrap().is_none() {
-            let status =
-                fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            let peak = status.lines().find_map(|line| {
-                line.strip_prefix("VmHWM:")?
-                    .split_whitespace()
-                    .next()?
-                    .parse()
-                    .ok()
-            });
-            memory = memory.max(peak.unwrap_or(0) >> 10);
+            memory = peak_memory(child.id()).unwrap_or(memory);
             let files = walkdir::WalkDir::new(desk.path("scratch"))
                 .into_iter()
                 .flatten();

@@ -13,7 +13,8 @@
 //! | how files become programs | [`compile`], one file for each language |
 //! | how exercises, a project's parts, faulty classes and whole games are judged | [`checks`] |
 //! | when a failure is left to a person | [`review`] |
-//! | the words of all feedback; marks, grades and the overview | [`report`] |
+//! | the words of all feedback | [`report`] |
+//! | marks, scores, the results folder, uploads and the overview | [`class`] |
 //! | flags, and what each command does | [`commands`] |
 //!
 //! [`rubric`] has the points, [`rules`] a game's numbers, and [`mod@reference`] this crate's own source. [`files`], [`kinds`],

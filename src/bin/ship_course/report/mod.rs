@@ -1,4 +1,4 @@
-//! Puts what the checks have found into words, and writes the files for a whole class.
+//! Puts what the checks have found into words.
 //!
 //! [`failures`], [`hints`], [`notes`] and [`reviews`] have the words. They make [`lines`], of which the
 //! terminal, a feedback file, the overview and Gradescope's results are four views.
