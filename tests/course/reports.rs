@@ -267,7 +267,7 @@ fn the_guides_commands_run_as_printed() {
         let (line, file) = line.split_once(" > ").unwrap_or((line, "said"));
         let said = desk.run(line);
         // The disputed check fails, and Ada's cell.rs is neither due in week 3 nor C++.
-        let finds_something = ["--only step-3", "--out week3", "g++"]
+        let finds_something = ["check results", "--out week3", "g++"]
             .iter()
             .any(|word| line.contains(word));
         said.has(i32::from(finds_something), &[]);
