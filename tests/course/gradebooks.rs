@@ -64,7 +64,7 @@ fn the_upload_has_only_the_new_scores_scaled_and_what_tells_whose_they_are() {
             "Identifier,\"Full name\",Grade,\"Maximum Grade\",Last modified (grade),Online text\n\
              \"Participant 1\",One,,\"100,00\",-,=1+1\n\"Participant 3\",Three,7,\"100,00\",-,\n",
             "",
-            "Identifier,Full name,Grade,Last modified (grade)\nParticipant 1,One,33.33,-\n",
+            "Identifier,Full name,Last modified (grade),Grade\nParticipant 1,One,-,33.33\n",
         ),
         (
             "Identifier;Grade;Maximum grade\rParticipant 1;;1",

@@ -153,7 +153,6 @@ impl<'a> Upload<'a> {
                 .iter()
                 .flatten(),
         );
-        columns.sort();
         // Moodle reads a decimal point in every language.
         let sign = if roster.is_moodle {
             '.'
