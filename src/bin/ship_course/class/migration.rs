@@ -54,10 +54,10 @@ impl Earlier {
         let is_the_same = rubric
             .checks
             .iter()
-            .any(|check| earlier.grades.find(check.name).is_some());
+            .all(|check| earlier.grades.find(check.name).is_some());
         if !is_the_same && !earlier.grades.rows.is_empty() {
             bail!(
-                "{shown} holds another homework. Give each a folder of its own:{}",
+                "{shown} was graded by other checks. Name its own --rubric, or give another homework a folder of its own:{}",
                 command_for_a_new_folder()
             );
         }
@@ -210,7 +210,6 @@ impl Earlier {
                 let is_comparable = last.scores[&key].stamp == row.named.stamp
                     && !row.marks.overturned.contains_key(check.name);
                 let both = self.points(index, check.name).zip(*now);
-                differs |= self.grades.find(check.name).is_none();
                 differs |= is_comparable
                     && both.is_some_and(|(before, now)| number(before) != number(now));
             }
