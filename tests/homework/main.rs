@@ -9,8 +9,14 @@ use std::process::ExitCode;
 use ship_sinking::battleship::size::Size;
 use support::parts::Part;
 
-fn part(name: &'static str, log: &'static str, probe: fn()) -> Part {
-    (name, vec![(log, probe)])
+const FILES: [&str; 2] = ["src/cell.rs", "src/battleship/ship.rs"];
+
+fn part(name: &'static str, results: &'static str, probe: fn()) -> Part {
+    Part {
+        name,
+        page: "docs/ship-and-cell.md",
+        probes: vec![(results, probe)],
+    }
 }
 
 fn run(probe: fn(Size) -> Vec<String>) {
@@ -19,16 +25,17 @@ fn run(probe: fn(Size) -> Vec<String>) {
 
 #[rustfmt::skip]
 fn main() -> ExitCode {
-    support::parts::main(&[
-        part("part01_cell", "homework_cell", || run(probes::cell)),
-        part("part02_new", "homework_new", || run(probes::new)),
-        part("part03_display", "homework_display", || run(probes::display)),
-        part("part04_name_and_length", "homework_name_and_length", || run(probes::name_and_length)),
-        part("part05_edges", "homework_edges", || run(probes::edges)),
-        part("part06_hits", "homework_hits", || run(probes::hits)),
-        part("part07_has_point", "homework_has_point", || run(probes::has_point)),
-        part("part08_random_names", "homework_random_names", || run(probes::random_names)),
-        part("part09_random_places", "homework_random_places", || run(probes::random_places)),
-        part("part10_random_seed", "homework_random_seed", || run(probes::random_seed)),
-    ])
+    let parts = [
+        part("cell", "homework_cell", || run(probes::cell)),
+        part("new", "homework_new", || run(probes::new)),
+        part("display", "homework_display", || run(probes::display)),
+        part("name-and-length", "homework_name_and_length", || run(probes::name_and_length)),
+        part("board-edges", "homework_edges", || run(probes::edges)),
+        part("hits", "homework_hits", || run(probes::hits)),
+        part("has-point", "homework_has_point", || run(probes::has_point)),
+        part("random-names", "homework_random_names", || run(probes::random_names)),
+        part("random-places", "homework_random_places", || run(probes::random_places)),
+        part("random-seed", "homework_random_seed", || run(probes::random_seed)),
+    ];
+    support::parts::main(&parts, &[], &FILES, include_str!("hints.txt"))
 }

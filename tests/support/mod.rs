@@ -3,8 +3,14 @@
 // Each test file uses only some of these functions.
 #![allow(dead_code)]
 
+mod calls;
+mod finding;
+mod hints;
+mod layout;
 mod logs;
 pub mod parts;
+pub mod probing;
+mod source;
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -29,6 +35,15 @@ pub struct Run {
 
 /// Runs the command on this input. Fails the test if it hangs or prints without end.
 pub fn run(command: &mut Command, input: &[u8]) -> Run {
+    let (run, stopped) = run_within_limits(command, input);
+    if let Some(what) = stopped {
+        panic!("The program {what}. It is too slow, or a loop never ends.");
+    }
+    run
+}
+
+/// Runs the command on this input. If it has to be stopped, the text says what it did.
+fn run_within_limits(command: &mut Command, input: &[u8]) -> (Run, Option<&'static str>) {
     let started = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -48,23 +63,20 @@ pub fn run(command: &mut Command, input: &[u8]) -> Run {
     while child.try_wait().unwrap().is_none() && Instant::now() < deadline {
         thread::sleep(Duration::from_millis(2));
     }
-    let Some(status) = child.try_wait().unwrap() else {
+    let mut stopped = None;
+    if child.try_wait().unwrap().is_none() {
         child.kill().unwrap();
-        child.wait().unwrap();
-        panic!(
-            "The program did not end within {PATIENCE:?}. It is too slow, or a loop never ends."
-        );
-    };
-    let output = output.recv_timeout(PATIENCE).unwrap_or_default();
-    assert!(
-        output.len() < MOST_OUTPUT,
-        "The program has printed {MOST_OUTPUT} bytes. Look for an endless loop."
-    );
-    Run {
-        output,
-        errors: errors.recv_timeout(PATIENCE).unwrap_or_default(),
-        status: status.code(),
+        stopped = Some("does not end in time");
     }
+    let run = Run {
+        status: child.wait().unwrap().code(),
+        output: output.recv_timeout(PATIENCE).unwrap_or_default(),
+        errors: errors.recv_timeout(PATIENCE).unwrap_or_default(),
+    };
+    if run.output.len().max(run.errors.len()) >= MOST_OUTPUT {
+        stopped = Some("prints without end");
+    }
+    (run, stopped)
 }
 
 fn collect(stream: impl Read + Send + 'static) -> Receiver<String> {
