@@ -13,8 +13,6 @@ use crate::checks::Grader;
 use crate::class::folder;
 use crate::compile::Builder;
 use crate::kinds::Language;
-use crate::report::difference;
-use crate::report::progress::Progress;
 use crate::report::terminal;
 use crate::rubric::Rubric;
 use crate::run::check_confinement;
@@ -58,16 +56,9 @@ pub fn run(options: Options) -> Result<bool> {
         return Ok(true);
     }
     let progress = work.check(&work.read()?)?;
-    show(&progress, options.hints);
+    let more_hints = if options.hints { usize::MAX } else { 0 };
+    terminal::show(&progress.whole(more_hints));
     Ok(progress.outcome.is_flawless())
-}
-
-/// Prints the result. Only for a terminal is any of it cut.
-pub fn show(progress: &Progress, with_all_hints: bool) {
-    terminal::show(&match terminal::width() {
-        Some(width) => difference::narrowed(progress.whole(with_all_hints, true), width),
-        None => progress.whole(with_all_hints, false),
-    });
 }
 
 /// Finds the folder, and settles what is to be checked in it.

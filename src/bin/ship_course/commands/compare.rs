@@ -50,7 +50,7 @@ pub fn run(name: String) -> Result<bool> {
     let hand_in = work.read()?;
     let progress = work.check(&hand_in)?;
     if !progress.outcome.is_flawless() {
-        check::show(&progress, false);
+        terminal::show(&progress.whole(0));
         terminal::say(&format!(
             "\nThe model answer to {} is shown once yours passes.",
             section.name

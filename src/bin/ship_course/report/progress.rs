@@ -31,20 +31,21 @@ impl Progress {
         })
     }
 
-    /// Everything. On a terminal, what is long is cut, so that its start stays in sight.
-    pub fn whole(&self, with_all_hints: bool, is_for_a_terminal: bool) -> Lines {
-        let (mut lines, room) = if is_for_a_terminal {
-            (reviews::short_preface(&self.outcome, 0), causes::MOST_LINES)
-        } else {
-            (reviews::preface(&self.outcome), usize::MAX)
-        };
+    /// Whether there are hints beyond the first and `more_hints` further ones.
+    pub fn has_more_hints(&self, more_hints: usize) -> bool {
+        self.first_cause()
+            .is_some_and(|cause| cause.hints().len() > more_hints.saturating_add(1))
+    }
+
+    /// Everything. What is long is cut, so that its start stays in sight.
+    pub fn whole(&self, more_hints: usize) -> Lines {
+        let mut lines = reviews::short_preface(&self.outcome, 0);
         lines.paragraph(self.warnings());
         lines.paragraph(self.list());
         lines.paragraph(self.remarks());
         if let Some(cause) = self.first_cause() {
-            let count = if with_all_hints { usize::MAX } else { 1 };
-            lines.paragraph(cause.explained(room, count));
-            if cause.hints().len() > count {
+            lines.paragraph(cause.explained(causes::MOST_LINES, more_hints.saturating_add(1)));
+            if self.has_more_hints(more_hints) {
                 lines.add("For more hints, add --hints.");
             }
         } else if self.outcome.is_flawless() {

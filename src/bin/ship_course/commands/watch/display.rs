@@ -116,7 +116,7 @@ impl Display {
         let mut lines = Lines::of("\n");
         match &self.shown {
             Some(Ok(progress)) if self.is_partial => return first_verdict(progress),
-            Some(Ok(progress)) if !self.is_checking => lines.append(progress.whole(false, false)),
+            Some(Ok(progress)) if !self.is_checking => lines.append(progress.whole(0)),
             Some(Err(error)) if !self.is_checking => lines.add(&format!("{error:#}")),
             _ => return Lines::of("Checking..."),
         }
