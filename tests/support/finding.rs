@@ -8,7 +8,8 @@ use super::layout::{self, State, WIDTH};
 use super::source::{self, Item, Sources, short};
 
 /// This leaves room on the screen for the progress above a finding.
-const MOST_LINES: usize = 16;
+const MOST_LINES: usize = 15;
+const MOST_CONTEXT: usize = 8;
 
 /// What is known of the course, whatever the student has written.
 pub struct Course {
@@ -40,6 +41,8 @@ pub struct Finding {
     pub untried: Vec<String>,
     /// The explanation, without a title.
     pub lines: Vec<String>,
+    /// The index of the line with the right result. The student's is the next.
+    pub due_line: Option<usize>,
     /// The hints for which the explanation has no room.
     pub more_hints: Vec<String>,
     /// The file and the lines of each item that the student is told to edit.
@@ -50,6 +53,8 @@ pub struct Finding {
 #[derive(Default)]
 struct Told {
     lines: Vec<String>,
+    /// Which of those are the right lines before a wrong one. The line that is due comes next.
+    context: Option<Range<usize>>,
     hint: Option<&'static str>,
     /// If it has reached a `todo!()`, this is the last word of that one's message.
     task: Option<String>,
@@ -58,96 +63,127 @@ struct Told {
 /// The first call that goes wrong, if any does.
 pub fn first(expected: &str, attempt: &Attempt, course: &Course) -> Option<Finding> {
     let expected = calls::read(expected);
-    let mut actual = calls::read(attempt.output);
+    // A run that was stopped may end in the middle of a line.
+    let mut actual = calls::read(attempt.output.rsplit_once('\n').unwrap_or_default().0);
     if attempt.may_print {
         actual.iter_mut().for_each(|call| call.printed.clear());
     }
     let (index, trouble) = calls::first_trouble(&expected, &actual)?;
-    let due = &expected[index];
-    let silent = Call {
-        result: Vec::new(),
-        ..due.clone()
-    };
-    let own = actual.get(index).unwrap_or(&silent);
+    let own = actual.get(index).unwrap_or(&expected[index]);
     let untried = calls::functions(&expected[index..]);
-    let mut functions = own.functions.clone();
+    let told = tell(&trouble, &expected[index], own, attempt);
+    let mut finding = match &told.task {
+        Some(task) if course.item(task).is_some() => not_written(task, untried, course),
+        _ => explain(
+            own.functions.clone(),
+            untried,
+            told,
+            attempt.sources,
+            course,
+        ),
+    };
+    finding.index = index;
+    finding.has_printed = matches!(trouble, Trouble::Prints);
+    Some(finding)
+}
 
-    let mut told = tell(&trouble, due, own, attempt, 0);
-    if let Some(task) = &told.task
-        && course.items.iter().any(|item| item.name == *task)
-    {
-        functions = vec![task.clone()];
-        told.lines.clear();
-    }
-    let items = to_edit(
-        &functions,
-        &untried,
-        &source::items(attempt.sources),
+/// The finding for a function that is still a `todo!()`.
+pub fn not_written(function: &str, untried: Vec<String>, course: &Course) -> Finding {
+    let told = Told {
+        task: Some(function.into()),
+        ..Told::default()
+    };
+    explain(
+        vec![function.into()],
+        untried,
+        told,
+        &Sources::new(),
         course,
-    );
-    if told.task.is_none()
-        && items
-            .iter()
-            .any(|item| item.uses("stdin") || item.uses("keyboard"))
+    )
+}
+
+/// Adds the doc comment, a hint and what to edit, and cuts it all to its room.
+fn explain(
+    functions: Vec<String>,
+    untried: Vec<String>,
+    mut told: Told,
+    sources: &Sources,
+    course: &Course,
+) -> Finding {
+    let items = to_edit(&functions, &untried, &source::items(sources), course);
+    if items
+        .iter()
+        .any(|item| item.uses("stdin") || item.uses("keyboard"))
     {
         told.hint = Some(hints::READS_STDIN);
     }
     let mut more_hints = course.hints_for(&functions);
     let mut end = Vec::new();
-    // Of two functions, a hint for one could be about the wrong one.
     if let Some(hint) = told.hint {
-        end = layout::wrapped(&format!("Hint: {hint}"), "      ");
+        end = hint_lines(hint);
     } else if functions.len() == 1 && !more_hints.is_empty() {
-        end = layout::wrapped(&format!("Hint: {}", more_hints.remove(0)), "      ");
+        // Of two functions, a hint for one could be about the wrong one.
+        end = hint_lines(&more_hints.remove(0));
     }
     end.extend(edit_lines(&items));
 
-    // The doc comment gets its room first, and the right lines before a wrong one get the rest.
+    // The right lines before a wrong one give way first, down to two, and then the doc comment does.
+    let mut lines = told.lines;
     let mut doc = course.doc_of(&functions[0]);
-    let fixed = told.lines.len() + end.len() + 2;
-    let most_doc = MOST_LINES.saturating_sub(fixed + 1).max(2);
+    let room = MOST_LINES.saturating_sub(end.len() + 2);
+    while let Some(context) = &mut told.context
+        && context.len() > 2
+        && lines.len() + doc.len() > room
+    {
+        lines.remove(context.start);
+        context.end -= 1;
+    }
+    let most_doc = room.saturating_sub(lines.len()).max(1);
     if doc.len() > most_doc {
         doc.truncate(most_doc);
         doc[most_doc - 1] = layout::cut(&format!("{} ...", doc[most_doc - 1]), 0, WIDTH);
     }
-    let mut lines = told.lines;
-    if !lines.is_empty() {
-        lines = tell(
-            &trouble,
-            due,
-            own,
-            attempt,
-            MOST_LINES.saturating_sub(fixed + doc.len()),
-        )
-        .lines;
+    for part in [doc, end] {
+        if !part.is_empty() && !lines.is_empty() {
+            lines.push(String::new());
+        }
+        lines.extend(part);
     }
-    Some(Finding {
-        lines: [lines, doc, end]
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .collect::<Vec<_>>()
-            .join(&String::new()),
+    Finding {
         is_unwritten: told.task.is_some(),
-        has_printed: matches!(trouble, Trouble::Prints),
+        has_printed: false,
+        index: 0,
+        due_line: told.context.map(|context| context.end),
         places: items
             .into_iter()
             .map(|item| (item.file, item.lines))
             .collect(),
         functions,
-        index,
         untried,
+        lines,
         more_hints,
-    })
+    }
 }
 
-/// The call, and what it has done. A difference comes with at most `context` right lines.
-fn tell(trouble: &Trouble, due: &Call, own: &Call, attempt: &Attempt, context: usize) -> Told {
+pub fn hint_lines(hint: &str) -> Vec<String> {
+    layout::wrapped(&format!("Hint: {hint}"), "      ")
+}
+
+/// The call, and what it has done.
+fn tell(trouble: &Trouble, due: &Call, own: &Call, attempt: &Attempt) -> Told {
     let mut told = match *trouble {
-        Trouble::Differs(index) => Told {
-            lines: layout::difference(&due.result, &own.result, index, context),
-            hint: hints::for_form(&due.result, &own.result, index),
-            task: None,
-        },
+        Trouble::Differs(index) => {
+            let count = index.min(MOST_CONTEXT);
+            let is_one_line = due.result.len() == 1 && own.result.len() == 1;
+            // The right lines come after the call, and after a heading if there are several.
+            let start = own.text.len() + if is_one_line { 0 } else { 1 };
+            Told {
+                lines: layout::difference(&due.result, &own.result, index, count),
+                context: Some(start..start + count),
+                hint: hints::for_form(&due.result, &own.result, index),
+                task: None,
+            }
+        }
         Trouble::Prints => {
             let text = own.printed.iter().find(|line| !line.trim().is_empty());
             let text = text.map_or("(an empty line)", String::as_str);
@@ -158,8 +194,8 @@ fn tell(trouble: &Trouble, due: &Call, own: &Call, attempt: &Attempt, context: u
         }
         Trouble::DoesNotReturn => how_it_ended(attempt),
     };
-    let call = own.text.iter().map(|line| indented(line));
-    told.lines.splice(..0, call);
+    told.lines
+        .splice(..0, own.text.iter().map(|line| indented(line)));
     told
 }
 
@@ -209,7 +245,7 @@ fn said(lines: &[&str], hint: Option<&'static str>) -> Told {
     Told {
         lines: lines.iter().map(|line| indented(line)).collect(),
         hint,
-        task: None,
+        ..Told::default()
     }
 }
 
@@ -221,13 +257,13 @@ fn indented(line: &str) -> String {
 /// bring one of the starter's that it calls, as long as that has not passed.
 fn to_edit(functions: &[String], untried: &[String], own: &[Item], course: &Course) -> Vec<Item> {
     let mut found: Vec<Item> = Vec::new();
-    for name in functions {
-        found.extend(
-            own.iter()
-                .chain(&course.items)
-                .find(|item| item.name == *name)
-                .cloned(),
-        );
+    for given in functions.iter().filter_map(|name| course.item(name)) {
+        // A student may have made `sea/mod.rs` of `sea.rs`.
+        let start = given.file.trim_end_matches(".rs");
+        let same = own
+            .iter()
+            .find(|item| item.name == given.name && item.file.starts_with(start));
+        found.push(same.unwrap_or(given).clone());
     }
     let mut public = found.len();
     let mut index = 0;
@@ -235,9 +271,13 @@ fn to_edit(functions: &[String], untried: &[String], own: &[Item], course: &Cour
         for item in own {
             let user = &found[index];
             let is_new = found.iter().all(|known| known.name != item.name);
-            let is_public = course.is_tried(&item.name);
+            let is_public = course
+                .item(&item.name)
+                .is_some_and(Item::is_public_function);
             let is_open = !is_public || (public < 2 && untried.contains(&item.name));
-            if is_new && is_open && item.file == user.file && user.uses(short(&item.name)) {
+            let is_in_reach =
+                item.file == user.file || course.items.iter().all(|given| given.file != item.file);
+            if is_new && is_open && is_in_reach && user.uses(short(&item.name)) {
                 found.push(item.clone());
                 if is_public {
                     public += 1;
@@ -272,11 +312,8 @@ fn edit_lines(items: &[Item]) -> Vec<String> {
 }
 
 impl Course {
-    /// Whether the probes try a function of this name by itself.
-    fn is_tried(&self, name: &str) -> bool {
-        self.items
-            .iter()
-            .any(|item| item.name == name && item.is_public_function())
+    fn item(&self, name: &str) -> Option<&Item> {
+        self.items.iter().find(|item| item.name == name)
     }
 
     fn hints_for(&self, functions: &[String]) -> Vec<String> {
@@ -295,11 +332,7 @@ impl Course {
 
     /// A doc comment as one paragraph, without its headings, examples and marks.
     fn doc_of(&self, name: &str) -> Vec<String> {
-        let doc = self
-            .items
-            .iter()
-            .find(|item| item.name == name)
-            .map_or("", |item| &item.doc);
+        let doc = self.item(name).map_or("", |item| &item.doc);
         let prose: String = doc.split("```").step_by(2).collect();
         let lines: Vec<&str> = prose
             .lines()
@@ -332,7 +365,10 @@ pub fn states(
     unwritten: &[String],
 ) -> Vec<(String, State)> {
     let mut states = Vec::new();
-    for name in all.iter().filter(|name| !shown.contains(name)) {
+    for (index, name) in all.iter().enumerate() {
+        if shown.contains(name) || all[..index].contains(name) {
+            continue;
+        }
         let state = if unwritten.contains(name) {
             State::Unwritten
         } else if untried.contains(name) {

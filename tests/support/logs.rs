@@ -16,7 +16,7 @@ pub fn given(name: &str) -> String {
     text.split_once("\n---\n").unwrap_or_default().1.into()
 }
 
-/// Both games have a `Ship`, so only one's files may be looked at.
+/// Keeps the files that students write. Both games have a `Ship`, so the other's must go.
 pub fn keep_own(sources: &mut Sources, files: &[&str]) {
     sources.retain(|path, _| files.contains(&path.as_str()));
 }

@@ -104,11 +104,9 @@ fn test<'a>(
         state: State::Right,
     };
     for (name, _) in &part.probes {
-        for function in calls::functions(&calls::read(&logs::given(name))) {
-            if !tested.functions.contains(&function) {
-                tested.functions.push(function);
-            }
-        }
+        tested
+            .functions
+            .extend(calls::functions(&calls::read(&logs::given(name))));
     }
     if !is_held {
         tested.findings.extend(
@@ -197,10 +195,7 @@ fn report(all: &[Tested], unwritten: &[String]) {
     );
     if env::args().any(|word| word == "--hints") {
         for hint in &shown.more_hints {
-            println!(
-                "{}",
-                layout::wrapped(&format!("Hint: {hint}"), "      ").join("\n")
-            );
+            println!("{}", finding::hint_lines(hint).join("\n"));
         }
         println!("Read {}", part.page);
     } else if shown.more_hints.is_empty() {

@@ -13,7 +13,8 @@
 //! | how files become programs | [`compile`], one file for each language |
 //! | how exercises, a project's parts, faulty classes and whole games are judged | [`checks`] |
 //! | when a failure is left to a person | [`review`] |
-//! | the words of all feedback | [`report`] |
+//! | how a wrong function is found and shown, also under `cargo test` | [`probes`], whose files are in `tests/support` |
+//! | the words of all other feedback | [`report`] |
 //! | marks, scores, the results folder, uploads and the overview | [`class`] |
 //! | flags, and what each command does | [`commands`] |
 //!
@@ -26,8 +27,10 @@
 //! |---|---|
 //! | reference | this crate's own solution, which students know as the model answer |
 //! | check | one rule, with a name and points |
-//! | exercise | a check that compares a log: a step, or a probe of a class |
-//! | driver | our code that calls the student's, and prints that log |
+//! | probe | our code that calls the student's functions one at a time, and writes down each result |
+//! | exercise | a check that compares a probe's results with the reference's |
+//! | driver | a program that runs one probe, or a starter's own `main` |
+//! | finding | the first call of a probe that goes wrong, in words |
 //! | tree | the files of a crate, by their paths in it |
 //! | grader | what runs the wanted checks |
 //! | judge | to give checks their verdicts, each of which is a pass or a failure |
@@ -45,6 +48,7 @@ mod files;
 mod kinds;
 mod model;
 mod platforms;
+mod probes;
 mod reference;
 mod report;
 mod review;

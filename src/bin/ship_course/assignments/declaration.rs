@@ -3,11 +3,8 @@
 use std::fmt;
 
 use super::properties::{GameCheck, Texts};
+use crate::files;
 use crate::model::Check;
-use crate::{files, text};
-
-/// Starts the part of a log that the student's own copy of a driver does not print.
-pub const OTHER_VALUES: &str = "\nAgain, with other values";
 
 pub struct Assignment {
     /// The name for `--assignment`. Starters and rubrics store it, so it never changes.
@@ -16,8 +13,6 @@ pub struct Assignment {
     pub about: &'static str,
     /// The start of the starter's README.
     pub readme: &'static str,
-    /// What a student calls one of its exercises.
-    pub exercise_noun: &'static str,
     /// The folder in `tests` with the probes that a starter's `cargo test` runs, if it has any.
     pub probes: Option<&'static str>,
     /// The files that the starter has ready. A path stands for all that start with it.
@@ -61,16 +56,16 @@ pub struct Part {
     pub structure: Check,
 }
 
-/// Exercises that are each judged by a log, which must equal the reference's. In these texts,
+/// Exercises that are each judged by a probe, whose results must equal the reference's. In these texts,
 /// `NAME` stands for the name of the exercise, `CHECK` for that of its check, and `CLASS` for its file's.
 pub struct Exercises {
     /// The file whose code calls the student's.
     pub driver: &'static str,
-    /// The expression in that file that prints the log.
+    /// The expression in that file that runs the probe.
     pub call: &'static str,
-    /// How the student gets that log.
+    /// How the student runs it.
     pub command: &'static str,
-    /// The name of that log's snapshot.
+    /// The name of the snapshot with its results.
     pub log: &'static str,
     pub list: &'static [Exercise],
 }
@@ -83,16 +78,9 @@ pub struct Exercise {
     pub part: &'static str,
     pub page: &'static str,
     pub writes: &'static [Functions],
-    /// Statements that go on with other values when grading, so that printing the log from memory fails.
+    /// Statements that go on with other values when grading, so that giving the results from memory fails.
     pub other_values: &'static str,
-    /// The first of these also tells how to begin.
-    pub hints: &'static [Hints],
 }
-
-/// Some words of the expected log, and hints for a line that has them: a nudge, and then more.
-/// In the words, `…` stands for any text, and a `+` after it turns to the student's line.
-/// If several fit a line, the last one counts.
-pub type Hints = (&'static str, &'static [&'static str]);
 
 /// What a student does in one go, and has one page for: a project's part, or else an exercise.
 pub struct Section {
@@ -243,31 +231,6 @@ impl Exercise {
             .replace("NAME", self.name)
             .replace("CHECK", self.check.name);
         text.replace("CLASS", files::stem(self.writes[0].0))
-    }
-
-    /// The hints for one line of its expected log, where the student has printed their `own`.
-    /// A line without any, such as a row of a map, has those above it.
-    pub fn hints_at(
-        &self,
-        log: &str,
-        line_number: usize,
-        mut own: &str,
-    ) -> &'static [&'static str] {
-        let so_far: Vec<&str> = log.lines().take(line_number + 1).collect();
-        for line in so_far.into_iter().rev() {
-            for (words, hints) in self.hints.iter().rev() {
-                let (due_words, own_words) = words.split_once("…+").unwrap_or((words, ""));
-                if text::has_all(line, due_words) && text::has_all(own, own_words) {
-                    return hints;
-                }
-            }
-            own = "";
-            // What stands above an earlier board or value is no guide to this line.
-            if line.starts_with("On a board") || line.starts_with(OTHER_VALUES.trim()) {
-                break;
-            }
-        }
-        &[]
     }
 }
 

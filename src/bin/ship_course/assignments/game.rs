@@ -9,7 +9,6 @@ pub const ASSIGNMENT: Assignment = Assignment {
     name: "game",
     about: "The Ship Sinking Game, written freely in Rust, Java, Python or C",
     readme: include_str!("game.md"),
-    exercise_noun: "check",
     probes: None,
     given_files: &["docs/ship-sinking-game.md"],
     format: 1,

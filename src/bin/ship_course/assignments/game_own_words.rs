@@ -10,7 +10,6 @@ pub const ASSIGNMENT: Assignment = Assignment {
     name: "game-own-words",
     about: "The same game for a course with its own handout: any texts, and no seed",
     readme: include_str!("game_own_words.md"),
-    exercise_noun: "check",
     probes: None,
     given_files: &["docs/game-own-words.md"],
     format: 1,

@@ -11,8 +11,8 @@ const HANDOUT: &str = "docs/ship-and-cell.md";
 
 pub const EXERCISES: Exercises = Exercises {
     driver: "tests/homework/probes.rs",
-    call: r#"print!("{}", on_boards(NAME, &BOARDS))"#,
-    command: "cargo test --test homework NAME",
+    call: "run(NAME)",
+    command: "cargo test CHECK",
     log: "homework_NAME",
     list: PROBES,
 };
@@ -22,7 +22,6 @@ pub const ASSIGNMENT: Assignment = Assignment {
     name: "ship-and-cell",
     about: "The first homework of the Battleship project, in a starter crate",
     readme: include_str!("ship_and_cell.md"),
-    exercise_noun: "part",
     probes: Some("homework"),
     given_files: &[
         HANDOUT, DESCRIPTIONS, "src/battleship/size.rs",
@@ -59,7 +58,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
 const PROBE: Exercise = Exercise {
     check: Check { name: "", points: 0.0, rule: "", hint: "" },
     name: "", part: "", page: HANDOUT,
-    writes: &[], hints: &[],
+    writes: &[],
     other_values: r#"print!("{}", on_boards(NAME, &[(15, 15), (19, 23), (6, 8)]));"#,
 };
 
@@ -72,10 +71,6 @@ pub const PROBES: &[Exercise] = &[
         },
         name: "cell",
         writes: &[(CELL, &["Cell::new", "Cell::ship", "Cell::set_ship", "Cell::is_hit", "Cell::set_hit"])],
-        hints: &[
-            ("new:", &["A new Cell has no ship, and is not hit. Some(0) would be the first ship."]),
-            ("set_", &["Each mutator stores its parameter in its own field, even if that is None or false, and changes no other."]),
-        ],
         ..PROBE
     },
     Exercise {
@@ -85,13 +80,6 @@ pub const PROBES: &[Exercise] = &[
         },
         name: "new",
         writes: &[(SHIP, &["Ship::new", "Ship::is_horizontal", "Ship::length", "Ship::name", "Ship::x_position", "Ship::y_position", "Ship::hits"])],
-        hints: &[
-            ("new(", &["`new` keeps each value that it is given, with 0 hits. So each mutator that it calls must store into its own field, and each accessor must return its own.", "Start from a ship of length 1 at (0,0). Then call the mutators, each with `?`: the orientation, the length, and last the position."]),
-            (", hits 0…+Err(", &["This ship just fits its board, but your code refuses it. Compare x with the board's width, and y with its height. Set the orientation before the length, and the position last."]),
-            ("Err(EmptyName)", &["`new` must refuse an empty name. Call set_name, with `?` to pass its error on."]),
-            ("Err(ZeroLength)", &["`new` must refuse a length of 0, with ZeroLength. Call set_length, with `?` to pass its error on."]),
-            ("Err(OffBoard)", &["`new` must refuse a ship that is off its board, by x or by y, whichever way it lies. Call both mutators, each with `?` to pass its error on."]),
-        ],
         ..PROBE
     },
     Exercise {
@@ -101,9 +89,6 @@ pub const PROBES: &[Exercise] = &[
         },
         name: "display",
         writes: &[(SHIP, &["Ship::fmt"])],
-        hints: &[
-            ("@", &["Write the name, an @ between spaces, and then (x,y). x comes first, and no space follows the comma."]),
-        ],
         ..PROBE
     },
     Exercise {
@@ -113,12 +98,6 @@ pub const PROBES: &[Exercise] = &[
         },
         name: "name_and_length",
         writes: &[(SHIP, &["Ship::set_name", "Ship::set_length"])],
-        hints: &[
-            ("set_name(…Ok", &["set_name stores any name that is not empty, just as it is given."]),
-            ("set_length(…Ok", &["set_length stores any length from 1 up, as long as the ship fits."]),
-            ("Err(EmptyName)", &["An empty name gives EmptyName, and the ship keeps its old one. So check first, and assign only afterwards."]),
-            ("Err(ZeroLength)", &["A length of 0 gives ZeroLength, and the ship keeps its old one. So check first, and assign only afterwards."]),
-        ],
         ..PROBE
     },
     Exercise {
@@ -128,12 +107,6 @@ pub const PROBES: &[Exercise] = &[
         },
         name: "edges",
         writes: &[(SHIP, &["Ship::set_x_position", "Ship::set_y_position", "Ship::set_length", "Ship::set_horizontal"])],
-        hints: &[
-            (" is Ok(())", &["This change leaves the ship on its board, so it must be made. A ship may end on the last column or row. Compare x with the board's width, and y with its height.", "A horizontal ship fits if x + length <= width and y < height. For a vertical one, the length goes with y."]),
-            (" is Err(OffBoard)", &["This change would put a part of the ship off the board, so it must give OffBoard and change nothing. Check the parameter, not the old field, before you assign it: x against the board's width, and y against its height.", "A horizontal ship fits if x + length <= width and y < height. For a vertical one, the length goes with y."]),
-            ("has the error None", &["This ship just fits its board, so `new` must accept it. Set its orientation before its length, and compare x with the width and y with the height."]),
-            ("has the error Some", &["A part of this ship is off its board, so `new` must give OffBoard. Its length counts in its own direction only."]),
-        ],
         ..PROBE
     },
     Exercise {
@@ -143,13 +116,6 @@ pub const PROBES: &[Exercise] = &[
         },
         name: "hits",
         writes: &[(SHIP, &["Ship::set_hits", "Ship::hit", "Ship::is_sunk", "Ship::set_length"])],
-        hints: &[
-            ("set_hits(…Ok", &["set_hits stores any number from 0 up to the length itself."]),
-            ("set_hits(…Err", &["More hits than the length give TooManyHits, and change nothing. Compare the parameter with the length, not the old self.hits, and assign only afterwards."]),
-            ("after a hit", &["`hit` adds one, but leaves a sunk ship as it is. A ship is sunk when its hits equal its length."]),
-            ("set_length(", &["set_length must look at the hits too: only a length below them gives TooManyHits. It never changes them."]),
-            ("hit once, renamed", &["No mutator but set_hits changes the hits."]),
-        ],
         ..PROBE
     },
     Exercise {
@@ -159,11 +125,6 @@ pub const PROBES: &[Exercise] = &[
         },
         name: "has_point",
         writes: &[(SHIP, &["Ship::has_point"])],
-        hints: &[
-            ("horizontal…has", &["A horizontal ship has one row, and the columns from its own x, which is included, up to x + length, which is not."]),
-            ("vertical…has", &["A vertical ship has one column, and the rows from its own y, which is included, up to y + length, which is not."]),
-            ("once sunk", &["A sunk ship still has its points."]),
-        ],
         ..PROBE
     },
     Exercise {
@@ -173,9 +134,6 @@ pub const PROBES: &[Exercise] = &[
         },
         name: "random_names",
         writes: &[(SHIP, &["Ship::random"])],
-        hints: &[
-            (", length", &["Call next_ship exactly once for each ship, and use both its name and its length. A ship may be as long as its board, so draw its place with `..=`."]),
-        ],
         ..PROBE
     },
     Exercise {
@@ -185,10 +143,6 @@ pub const PROBES: &[Exercise] = &[
         },
         name: "random_places",
         writes: &[(SHIP, &["Ship::random", "Ship::place_horizontally", "Ship::place_vertically"])],
-        hints: &[
-            ("horizontal:", &["Both orientations must come up. A horizontal ship's x runs from 0 to width - length, both included, so write `..=`. Its y is any row of the board."]),
-            ("vertical:", &["Both orientations must come up. A vertical ship's y runs from 0 to height - length, both included, so write `..=`. Its x is any column of the board."]),
-        ],
         ..PROBE
     },
     Exercise {
@@ -198,9 +152,6 @@ pub const PROBES: &[Exercise] = &[
         },
         name: "random_seed",
         writes: &[(SHIP, &["Ship::random", "Ship::place_horizontally", "Ship::place_vertically"])],
-        hints: &[
-            (" gives ", &["Use the parameter rng itself for every draw. Make no generator of your own, and no clone of it."]),
-        ],
         ..PROBE
     },
 ];

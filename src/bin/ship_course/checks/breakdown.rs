@@ -6,8 +6,6 @@ use crate::run::{Program, Run};
 
 /// So many bytes on standard error are debug output that has run away.
 const MUCH_DEBUGGING: usize = 100_000;
-/// A long probe prints this now and then, which tells slow code from an endless loop.
-const SIGN_OF_LIFE: &str = "(A game is over.)";
 
 /// Whether the run ended in a crash or at a limit. An exit status alone is the program's choice.
 pub fn has_happened(program: &Program, run: &Run) -> bool {
@@ -38,8 +36,7 @@ pub fn of(program: &Program, run: &Run) -> Option<Failure> {
 
 /// The last few lines, which say the most.
 pub fn standard_error(errors: &str) -> Evidence {
-    let mut lines: Vec<&str> = errors.trim().lines().collect();
-    lines.retain(|line| *line != SIGN_OF_LIFE);
+    let lines: Vec<&str> = errors.trim().lines().collect();
     Evidence::StandardError(lines[lines.len().saturating_sub(4)..].join("\n"))
 }
 

@@ -1,16 +1,19 @@
-//! Turns an assignment's exercises into drivers: small programs that call the student's code and print a log.
+//! Turns an assignment's exercises into drivers: small programs that call the student's code and write down each result.
 
 use super::grader::Grader;
-use crate::assignments::{Exercise, Exercises, OTHER_VALUES};
-use crate::compile::Driver;
+use crate::assignments::{Exercise, Exercises};
+use crate::compile::drivers::{Driver, PROBING};
 use crate::files::Files;
 use crate::{reference, text};
 
 pub fn driver(group: &Exercises, exercise: &Exercise, all_values: bool) -> Driver {
-    let mut call = exercise.filled_in(group.call);
-    if all_values {
-        call = with_other_values(&call, &exercise.filled_in(exercise.other_values));
-    }
+    let call = exercise.filled_in(group.call);
+    let other_values = if all_values {
+        exercise.filled_in(exercise.other_values)
+    } else {
+        String::new()
+    };
+    let call = format!("{{ {call}; {other_values} crate::support::probing::end() }}");
     Driver {
         label: format!("check_{}", exercise.check.name.replace('-', "_")),
         path: exercise.filled_in(group.driver),
@@ -27,22 +30,9 @@ pub fn wanted(grader: &Grader, group: &Exercises) -> Vec<Driver> {
     drivers
 }
 
-/// An expression that makes the call, and then goes on with the other values.
-fn with_other_values(call: &str, other_values: &str) -> String {
-    let heading = format!("{OTHER_VALUES}: {other_values}");
-    format!(
-        "(|| -> Result<std::process::ExitCode, Box<dyn std::error::Error>> {{
-            let status = std::process::Termination::report({call});
-            if status == std::process::ExitCode::SUCCESS {{
-                println!(\"{{}}\", {heading:?}); {other_values}
-            }}
-            Ok(status)
-        }})()"
-    )
-}
-
 /// Puts the files of the group's drivers into the crate. Ours count, whatever the student's copies say.
 pub fn add_files(tree: &mut Files, group: &Exercises) {
+    tree.insert(PROBING.into(), reference::text(PROBING).into());
     let exercises = group.list.iter();
     let drivers: Vec<Driver> = exercises.map(|one| driver(group, one, true)).collect();
     for same_file in drivers.chunk_by(|one, next| one.path == next.path) {

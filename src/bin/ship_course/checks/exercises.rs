@@ -1,15 +1,17 @@
-//! Judges exercises by their logs. A mistake costs only its own exercise, since one that fails after
+//! Judges exercises by their probes. A mistake costs only its own exercise, since one that fails after
 //! an earlier one is tried again with the reference in that one's place.
 
 use std::collections::BTreeMap;
 
+use super::findings::{self, Trial};
 use super::grader::Grader;
-use super::{constants, drivers, expected, logs, signatures, slips};
+use super::{drivers, expected, signatures};
 use crate::assignments::{Exercise, Exercises};
 use crate::compile::{self, Driver, Programs};
 use crate::files::Files;
-use crate::model::{End, Evidence, Failure, Kind, Replay, Stop, Verdict};
-use crate::starter::{stand_in, todos};
+use crate::model::{Evidence, Failure, Replay, Stop, Verdict};
+use crate::probes::calls;
+use crate::starter::{self, stand_in, todos};
 use crate::{kinds, reference, text};
 
 /// Runs the exercises of one group on one submission.
@@ -18,7 +20,8 @@ struct Runner<'a> {
     group: &'a Exercises,
     handed_in: &'a Files,
     tree: &'a Files,
-    expected: expected::Logs,
+    /// The results with the other values too, if those are tried.
+    all_results: expected::Results,
 }
 
 /// The crates that have been built for second tries. One that does not compile has no programs.
@@ -37,36 +40,22 @@ pub fn judge(
         group,
         handed_in,
         tree,
-        expected: expected::logs(grader)?,
+        all_results: expected::with_other_values(grader)?,
     };
     let mut verdicts = BTreeMap::new();
     let mut last_failure = 0;
-    let mut has_hung = false;
     for (index, exercise) in group.list.iter().enumerate() {
         if grader.wants(&exercise.check) {
-            // Waiting for an endless loop takes long, and one that is not written cannot pass anyway.
-            let verdict = if has_hung && runner.is_not_begun(exercise) {
-                Verdict::new(
-                    &exercise.check,
-                    Some(Failure::new(Kind::Unwritten, Vec::new())),
-                )
-            } else {
-                runner.run(exercise, programs)?
-            };
-            if let Some(failure) = &verdict.failure {
+            let verdict = runner.run(exercise, programs, false)?;
+            // No stand-in helps an exercise that is not begun.
+            if verdict.failure.is_some() && !runner.is_not_begun(exercise) {
                 last_failure = index;
-                has_hung = has_hung || failure.kind == Kind::EndedBadly(End::TooSlow);
             }
             verdicts.insert(index, verdict);
         }
     }
     if grader.depth.second_tries && last_failure > 0 {
         runner.try_again(&group.list[..=last_failure], &mut verdicts)?;
-    }
-    for (&index, verdict) in &mut verdicts {
-        if let Some(failure) = &mut verdict.failure {
-            runner.look_at_the_source(&group.list[index], programs, failure);
-        }
     }
     Ok(verdicts.into_values().collect())
 }
@@ -76,29 +65,51 @@ impl Runner<'_> {
         drivers::driver(self.group, exercise, self.grader.depth.all_values)
     }
 
-    fn run(&self, exercise: &Exercise, programs: &Programs) -> Result<Verdict, Stop> {
+    fn run(
+        &self,
+        exercise: &Exercise,
+        programs: &Programs,
+        may_print: bool,
+    ) -> Result<Verdict, Stop> {
+        let visible = reference::log(&exercise.filled_in(self.group.log));
+        if self.is_not_begun(exercise) {
+            let failure = findings::not_begun(self.grader.assignment, &visible, self.tree)?;
+            return Ok(Verdict::new(&exercise.check, Some(failure)));
+        }
+        let classes: Vec<&str> = exercise.writes.iter().map(|(file, _)| *file).collect();
         let program = match programs.program(&self.driver(exercise)) {
             Ok(program) => program,
             Err(errors) => {
-                let classes: Vec<&str> = exercise.writes.iter().map(|(file, _)| *file).collect();
                 let failure = signatures::failure(&classes, self.tree, errors);
                 return Ok(Verdict::new(&exercise.check, Some(failure)));
             }
         };
-        let mut expected = self.expected[exercise.check.name].as_str();
-        if !self.grader.depth.all_values {
-            expected = logs::first_part(expected);
-        }
-        let mut verdict = logs::judge(program, &exercise.check, expected)?;
+        let places: Vec<String> = classes
+            .iter()
+            .map(|file| starter::place_in(self.tree, file))
+            .collect();
+        let trial = Trial {
+            exercise,
+            expected: self
+                .all_results
+                .get(exercise.check.name)
+                .unwrap_or(&visible),
+            may_print,
+            warnings: &programs.warnings(&places),
+        };
+        let (mut verdict, index) = findings::judge(self.grader, program, &trial)?;
         if let Some(failure) = &mut verdict.failure {
-            failure.shown_by = Some(Replay::Command(self.command_to_see(exercise, failure)));
+            let needs_other_values = index + 1 >= calls::read(&visible).len();
+            failure.shown_by = Some(Replay::Command(
+                self.command_to_see(exercise, needs_other_values),
+            ));
         }
         Ok(verdict)
     }
 
-    fn command_to_see(&self, exercise: &Exercise, failure: &Failure) -> String {
+    fn command_to_see(&self, exercise: &Exercise, needs_other_values: bool) -> String {
         let check = format!("ship_course check --only {}", exercise.check.name);
-        if logs::needs_other_values(failure) {
+        if needs_other_values {
             return check + " --all-values";
         }
         // An older or edited copy of the driver might not show the failure.
@@ -123,19 +134,27 @@ impl Runner<'_> {
     ) -> Result<(), Stop> {
         let mut builds = Builds::new();
         let mut failed: Vec<&Exercise> = Vec::new();
+        // A stray `println!` shows wherever its function is used, but costs only once.
+        let mut has_printed = false;
         for (index, exercise) in exercises.iter().enumerate() {
             let rest = &exercises[index..];
             // A verdict must not depend on the rubric, so what that leaves out is tried too.
             let first = match verdicts.get(&index) {
                 Some(verdict) => Some(verdict.clone()),
-                None => self.run_in(vec![self.tree.clone()], rest, &mut builds)?,
+                None => self.run_in(vec![self.tree.clone()], rest, false, &mut builds)?,
             };
             let Some(first) = first.and_then(|verdict| verdict.failure) else {
                 continue;
             };
-            let crates =
+            let mut crates =
                 stand_in::for_exercises(self.grader.assignment, self.tree, &failed, exercise);
-            if let Some(mut second) = self.run_in(crates, rest, &mut builds)? {
+            let prints = first.explanation().is_some_and(|told| told.has_printed);
+            let may_print = prints && has_printed;
+            has_printed = has_printed || prints;
+            if may_print {
+                crates.push(self.tree.clone());
+            }
+            if let Some(mut second) = self.run_in(crates, rest, may_print, &mut builds)? {
                 second.failure = second.failure.map(|again| clearer(first, again, &failed));
                 let passes = second.failure.is_none();
                 verdicts.insert(index, second);
@@ -154,6 +173,7 @@ impl Runner<'_> {
         &self,
         crates: Vec<Files>,
         exercises: &[Exercise],
+        may_print: bool,
         builds: &mut Builds,
     ) -> Result<Option<Verdict>, Stop> {
         let drivers: Vec<Driver> = exercises.iter().map(|one| self.driver(one)).collect();
@@ -168,7 +188,7 @@ impl Runner<'_> {
                 builds.insert(tree.clone(), programs);
             }
             if let Some(programs) = &builds[&tree] {
-                return Ok(Some(self.run(&exercises[0], programs)?));
+                return Ok(Some(self.run(&exercises[0], programs, may_print)?));
             }
         }
         Ok(None)
@@ -176,25 +196,6 @@ impl Runner<'_> {
 
     fn is_not_begun(&self, exercise: &Exercise) -> bool {
         todos::unwritten(self.tree, exercise).len() == exercise.functions().count()
-    }
-
-    /// Adds what is still to be written, or else what in the code explains the failure.
-    fn look_at_the_source(&self, exercise: &Exercise, programs: &Programs, failure: &mut Failure) {
-        if failure.kind == Kind::Unwritten {
-            let open = todos::unwritten(self.tree, exercise);
-            let all = exercise.functions().count();
-            if !open.is_empty() && open.len() < all {
-                failure
-                    .evidence
-                    .insert(0, Evidence::StillToWrite { open, all });
-            }
-        } else if self.is_not_begun(exercise) {
-            // Whatever went wrong before the first `todo!` is an earlier exercise's doing.
-            *failure = Failure::new(Kind::Unwritten, Vec::new());
-        } else {
-            slips::add(failure, exercise, self.tree, programs);
-            constants::add_change(failure, self.grader.assignment, self.tree);
-        }
     }
 }
 

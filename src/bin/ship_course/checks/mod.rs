@@ -3,20 +3,17 @@
 //! Each kind of check has a file with a function `judge`. [`assess`] calls those that are wanted.
 
 mod breakdown;
-mod constants;
 mod crash;
 mod drivers;
 mod exercises;
 mod expected;
 mod faulty_classes;
+mod findings;
 mod game;
 mod grader;
-mod logs;
 pub mod parts;
 mod signatures;
-mod slips;
 mod structure;
-mod suspects;
 mod whole_game;
 
 use std::thread;

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::grader::Grader;
-use super::{drivers, exercises, signatures, structure};
+use super::{drivers, exercises, findings, signatures, structure};
 use crate::assignments::{Assignment, Part};
 use crate::compile::{self, Builder, Driver, Programs};
 use crate::files::{self, Files};
@@ -52,9 +52,9 @@ fn assess_part(
     let assignment = grader.assignment;
     let mut assessment = Assessment::default();
     if starter::source(tree, part.file).as_bytes() == starter::files(assignment)?[part.file] {
-        let evidence = Evidence::PartNotBegun(part.name.into());
+        let first = reference::log(&part.exercises.list[0].filled_in(part.exercises.log));
         // As a consequence, it is told only after the parts that the student has begun.
-        let failure = Failure::new(Kind::Unwritten, vec![evidence]).consequence();
+        let failure = findings::not_begun(assignment, &first, tree)?.consequence();
         assessment.verdicts = grader.fail_all(&part.checks(), failure);
         return Ok(assessment);
     }

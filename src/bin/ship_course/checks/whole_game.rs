@@ -2,7 +2,7 @@
 
 use super::game::{self, Failures};
 use super::grader::Grader;
-use super::{constants, signatures};
+use super::signatures;
 use crate::assignments::{Property, WholeGame};
 use crate::compile::{self, Driver, Entry, Programs};
 use crate::files::Files;
@@ -54,13 +54,7 @@ pub fn judge(
 ) -> Result<Vec<Verdict>, Stop> {
     let (path, (called_file, _)) = game.program.expect("a starter's game has a program");
     match programs.program(&Driver::main(path)) {
-        Ok(program) => {
-            let mut verdicts = verdicts(grader, game, play(grader, game, program)?);
-            for failure in verdicts.iter_mut().flat_map(|verdict| &mut verdict.failure) {
-                constants::add_change(failure, grader.assignment, tree);
-            }
-            Ok(verdicts)
-        }
+        Ok(program) => Ok(verdicts(grader, game, play(grader, game, program)?)),
         Err(errors) => {
             let checks: Vec<Check> = game.checks.iter().map(|(_, check)| *check).collect();
             let failure = signatures::failure(&[called_file], tree, errors);

@@ -132,7 +132,7 @@ fn lost_points(outcome: &Outcome, rubric: &Rubric, room: usize) -> Lines {
     let mut lines = Lines::default();
     for (told, cause) in causes[..count].iter().enumerate() {
         let share = room / (count - told) - 1;
-        let explanation = cause.explained(share.min(causes::MOST_LINES), 1);
+        let explanation = cause.explained(share.min(causes::MOST_LINES));
         room = room.saturating_sub(explanation.count() + 1);
         lines.paragraph(explanation);
         let noun = if cause.lost() == 1.0 {

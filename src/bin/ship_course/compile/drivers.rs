@@ -15,6 +15,8 @@ use crate::text;
 const LIBRARY: &str = "src/lib.rs";
 /// The root of the one program that holds the library and all the drivers.
 const JOINT: &str = "src/lib-with-examples.rs";
+/// The file with which probes write down their results.
+pub const PROBING: &str = "tests/support/probing.rs";
 /// The environment variable that tells the joint program which driver to be.
 const DRIVER: &str = "SHIP_COURSE_DRIVER";
 
@@ -163,6 +165,10 @@ fn root_of(driver: &Driver) -> String {
 fn main(drivers: &[Driver]) -> String {
     let paths: BTreeSet<&str> = drivers.iter().map(|driver| driver.path.as_str()).collect();
     let mut modules = String::new();
+    if drivers.iter().any(|driver| driver.call.is_some()) {
+        modules +=
+            "#[allow(warnings)] #[path = \"../tests/support\"] mod support { pub mod probing; }\n";
+    }
     let mut arms = String::new();
     for (index, path) in paths.into_iter().enumerate() {
         modules += &format!("#[allow(warnings)] #[path = \"../{path}\"]\nmod driver_{index};\n");

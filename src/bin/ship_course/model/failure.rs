@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::end::End;
 use super::fault::{Fault, Puzzle, Situation};
-use super::stop::{BuildFailure, Slip};
+use super::stop::{BuildFailure, Diagnostic};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Failure {
@@ -32,13 +32,8 @@ pub enum Kind {
     /// The program was still getting on when its time ran out.
     Slow,
     TooMuchDebugging,
-    /// These lines of the student's code do something that explains the wrong log.
-    Slip(Slip, Vec<Place>),
-    /// These are the first lines that differ.
-    LogDiffers {
-        expected: String,
-        actual: String,
-    },
+    /// A probe has found the function of this name to be wrong.
+    WrongFunction(String),
     /// A student's testing `main` passes on a faulty class.
     FaultNotCaught,
     PublicField,
@@ -61,35 +56,19 @@ pub enum Evidence {
         expected: String,
         actual: String,
     },
-    /// After the wrong line of its log, the program has reached a `todo!()`.
-    TodoLater,
+    Finding(Box<Explanation>),
     /// The failure shows only with the reference in place of these earlier checks' code.
     StoodIn(Vec<String>),
     /// A student's testing `main` was run on the reference's classes, without a fault.
     CorrectClasses,
 
     // Of the source.
-    /// These functions are still to be written, out of so many.
-    StillToWrite {
-        open: Vec<String>,
-        all: usize,
-    },
-    /// The part of this name is just as the starter has it.
-    PartNotBegun(String),
     TodoLeftIn(String),
-    /// This line of the failing code is the likeliest cause.
-    Suspect(Suspect, Place),
     CompilerErrors(BuildFailure),
     /// The first error in code that uses the student's, and the starter's declarations that differ.
     Declarations {
         error: String,
         expected: Vec<String>,
-    },
-    ChangedConstant {
-        file: String,
-        name: String,
-        expected: String,
-        actual: String,
     },
     PublicField {
         file: String,
@@ -117,23 +96,19 @@ pub enum Evidence {
     },
 }
 
-/// Code that is legal Rust, but seldom what a beginner means.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Suspect {
-    LeavesTheLoop,
-    ChangesACopy,
-    SwapsTheAxes,
-    RangeTooShort,
-    RangeTooLong,
-    RemainderFirst,
-    BracesInAText,
-    OrInPlaceOfAnd,
-    CapitalAfterLowercase,
-    CallsItself,
-    Shadows,
-    /// The parameter or variable has this name.
-    NeverUsed(String),
-    NeverRead,
+/// What is kept of a probe's finding, whose own type explains most of these fields.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Explanation {
+    pub functions: Vec<String>,
+    pub lines: Vec<String>,
+    pub due_line: Option<usize>,
+    pub more_hints: Vec<String>,
+    pub untried: Vec<String>,
+    /// All the student's functions that still have a `todo!()`.
+    pub unwritten: Vec<String>,
+    pub has_printed: bool,
+    /// The compiler's first warning about the code to edit.
+    pub warning: Option<Diagnostic>,
 }
 
 /// How a student can see a failure again.
@@ -205,6 +180,14 @@ impl Failure {
 
     pub fn is_unread(&self) -> bool {
         matches!(self.kind, Kind::Unread(_))
+    }
+
+    /// The finding of a probe, if this failure comes from one.
+    pub fn explanation(&self) -> Option<&Explanation> {
+        match self.evidence.first()? {
+            Evidence::Finding(explanation) => Some(explanation),
+            _ => None,
+        }
     }
 
     /// The expected log and the actual one, if they are among the evidence.

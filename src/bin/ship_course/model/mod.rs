@@ -8,6 +8,6 @@ mod stop;
 
 pub use assessment::{Assessment, Check, Note, Verdict};
 pub use end::End;
-pub use failure::{Crash, Evidence, Failure, How, Kind, Place, Replay, Suspect};
+pub use failure::{Crash, Evidence, Explanation, Failure, How, Kind, Place, Replay};
 pub use fault::{Edge, Effect, Fault, Puzzle, Shot, Situation, Spot, WrongDraw};
-pub use stop::{BuildFailure, Diagnostic, Slip, Stop};
+pub use stop::{BuildFailure, Diagnostic, Stop};

@@ -55,16 +55,6 @@ pub struct Diagnostic {
     pub names: Vec<String>,
 }
 
-/// A mistake that the source shows more plainly than a log does.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Slip {
-    Prints,
-    ReadsStdin,
-    Exits,
-    DropsResult,
-    DropsValue,
-}
-
 impl Stop {
     /// Blames the machine, for use where the code is our own and so cannot be at fault.
     pub fn of_correct_code(self, language: Language) -> Stop {
@@ -79,19 +69,6 @@ impl Stop {
 impl<Error: Into<anyhow::Error>> From<Error> for Stop {
     fn from(error: Error) -> Stop {
         Stop::Error(format!("{:#}", error.into()))
-    }
-}
-
-impl Diagnostic {
-    /// The slip that it warns of, if the code computes a value and then throws it away.
-    pub fn slip(&self) -> Option<Slip> {
-        if self.code != "unused_must_use" {
-            None
-        } else if self.names.iter().any(|name| name == "Result") {
-            Some(Slip::DropsResult)
-        } else {
-            Some(Slip::DropsValue)
-        }
     }
 }
 

@@ -5,8 +5,8 @@ use super::outcome::Outcome;
 use super::{failures, hints, reviews};
 use crate::assignments::{Exercise, Functions, Group};
 use crate::model::{Check, Failure, Kind};
+use crate::probes::finding;
 use crate::rubric::Rubric;
-use crate::starter::outline::short_name;
 
 /// One cause in detail never takes more lines than this.
 pub const MOST_LINES: usize = 50;
@@ -81,27 +81,21 @@ impl Cause<'_> {
         names.join(", ")
     }
 
-    pub fn title(&self) -> Lines {
-        let title = format!(
-            "== {}: {} ==",
-            self.check.name,
-            failures::title(self.failure)
-        );
+    /// `place` is the name of the check, or of its step or part.
+    pub fn title(&self, place: &str) -> Lines {
+        let title = match self.failure.explanation() {
+            Some(told) => {
+                finding::title(&told.functions, self.failure.kind == Kind::Unwritten, place)
+            }
+            None => format!(
+                "== {}: {} ==",
+                self.check.name,
+                failures::title(self.failure)
+            ),
+        };
         let mut lines = Lines::default();
         lines.add_styled(Style::Title, &title);
         lines
-    }
-
-    /// The hints, from a nudge to nearly the answer. There are none if none fits.
-    pub fn hints(&self) -> Vec<String> {
-        let mut all = Vec::from_iter(hints::for_failure(self.failure));
-        if let Some(exercise) = self.exercise() {
-            let own = hints::for_exercise(exercise, self.failure);
-            all.extend(own.iter().map(|hint| hint.to_string()));
-        } else if all.is_empty() {
-            all.push(self.rubric.rules.restate(self.check.hint));
-        }
-        all
     }
 
     /// Whether the failure has to do with the check's rule, and did not just happen while that was tried.
@@ -111,41 +105,21 @@ impl Cause<'_> {
         !is_a_class && hints::for_failure(self.failure).is_none()
     }
 
-    /// The first hints, up to this many.
-    pub fn first_hints(&self, count: usize) -> Lines {
-        let mut lines = Lines::default();
-        for hint in self.hints().iter().take(count) {
-            lines.labelled("Hint:", hint);
-        }
-        lines
-    }
-
-    /// Which functions to edit, and which page to read.
-    pub fn where_to_work(&self) -> Lines {
-        let mut lines = Lines::default();
-        // The evidence for these names a place that may be in any function.
-        if matches!(
-            self.failure.kind,
-            Kind::DoesNotCompile(_) | Kind::ChangedSignature(_)
-        ) {
-            return lines;
-        }
-        for (file, functions) in self.functions() {
-            let names: Vec<&str> = functions.iter().map(|name| short_name(name)).collect();
-            let names = names.join(", ").replace("fmt", "Display");
-            lines.labelled("Edit", &format!("{file}: {names}"));
-        }
+    /// The whole explanation, in at most `most` lines.
+    pub fn explained(&self, most: usize) -> Lines {
+        let mut start = self.title(self.check.name);
+        let mut end = Lines::default();
         if let Some(exercise) = self.exercise() {
-            lines.add(&format!("Read {}", exercise.page));
+            end.add(&format!("Read {}", exercise.page));
+        } else if let Some((file, functions)) = self.testing_main() {
+            end.add(&format!("Edit {file}: {}", functions.join(", ")));
         }
-        lines
-    }
-
-    /// The whole explanation in at most `most` lines, but for any hints after the first.
-    pub fn explained(&self, most: usize, hint_count: usize) -> Lines {
-        let mut start = self.title();
-        let mut end = self.where_to_work();
         end.append(failures::replay(self.failure));
+        if self.failure.explanation().is_some() {
+            start.append(failures::detail(self.failure, usize::MAX));
+            start.append(end);
+            return start;
+        }
         end.gap();
         if self.is_about_the_rule() {
             // A crash says more than the rule that it happened to break.
@@ -156,15 +130,19 @@ impl Cause<'_> {
                 start.labelled("Rule:", &self.rubric.rule(self.check));
             }
         }
+        let hint =
+            hints::for_failure(self.failure).unwrap_or(self.rubric.rules.restate(self.check.hint));
+        if !hint.is_empty() {
+            end.labelled("Hint:", &hint);
+        }
         // The detail has an empty line on each side.
-        let taken = start.count() + end.count() + self.first_hints(1).count() + 2;
+        let taken = start.count() + end.count() + 2;
         start.paragraph(failures::detail(self.failure, most.saturating_sub(taken)));
-        end.append(self.first_hints(hint_count));
         start.paragraph(end);
         start
     }
 
-    fn exercise(&self) -> Option<&'static Exercise> {
+    pub fn exercise(&self) -> Option<&'static Exercise> {
         let mut exercises = self
             .rubric
             .assignment
@@ -173,15 +151,15 @@ impl Cause<'_> {
         exercises.find(|exercise| exercise.check.name == self.check.name)
     }
 
-    /// The student's functions that the check is about, if it is about any in particular.
-    fn functions(&self) -> &'static [Functions] {
+    /// The student's testing `main`, if the check is about that.
+    fn testing_main(&self) -> Option<Functions> {
         for group in self.rubric.assignment.groups {
             if let Group::FaultyClasses(faulty) = group
                 && group.checks().iter().any(|own| own.name == self.check.name)
             {
-                return std::slice::from_ref(&faulty.main);
+                return Some(faulty.main);
             }
         }
-        self.exercise().map_or(&[], |exercise| exercise.writes)
+        None
     }
 }

@@ -1,4 +1,4 @@
-//! The general hints, for the errors and panics that beginners meet most often. In each table, the first row that fits counts.
+//! The general hints, for the compiler's errors that beginners meet most often. The first row that fits counts.
 
 const MISSING_QUESTION_MARK: &str = "This value is still a Result, which may hold an error. Put a `?` after the call that made it, to take the value out.";
 const STILL_AN_OPTION: &str = "This value is still an Option, which may be None. Take the value out first, with `match` or `if let Some(value) = ...`.";
@@ -85,22 +85,4 @@ pub const ERRORS: &[(&str, &str, &str)] = &[
     ("E0063", "", "A new struct needs a value for every one of its fields."),
     ("E0282 E0283 E0284", "", "The compiler cannot tell which type you want. Name it, as in `let words: Vec<&str> = ...` or `parse::<usize>()`."),
     ("E0529", "", "A pattern in square brackets fits a slice, not a Vec. Match on `words[..]`."),
-];
-
-/// Each row has words of a panic's message and of its line of code, and the hint.
-#[rustfmt::skip]
-pub const PANICS: &[(&str, &str)] = &[
-    ("subtract with overflow", "A usize cannot go below 0. Compare the two numbers before you subtract, or add on the other side of the comparison instead."),
-    ("with overflow", "The result is too large for its type. A u8 ends at 255, so count in a usize, and take the remainder with % before you convert."),
-    ("the len is 0 ", "This list is empty. Assigning to an index does not make a Vec grow: use push, or vec![value; count]. If it may well be empty, look at its length first."),
-    ("out of bounds…][", "An index runs from 0 to len - 1. Either this place is off the grid, so check first that both indexes are inside, or the grid lies the wrong way round. It is vec![vec![value; columns]; rows], and the row's index comes first."),
-    ("out of bounds", "An index runs from 0 to len - 1. Check it before you use it, or call get, which gives None."),
-    ("out of range for", "A slice must lie within its list. Look at the length first, and think of an empty list."),
-    ("char boundary", "A text cannot be cut at any byte, since a letter such as é takes several. Go through it with .chars()."),
-    ("empty range", "There is nothing to draw from. 0..n is empty if n is 0, so check that first, or use 0..=n if n itself is allowed."),
-    ("divisor of zero", "The number after % is 0 here. Deal with the empty case first."),
-    ("divide by zero", "The number after / is 0 here. Deal with the empty case first."),
-    ("Option::unwrap", "unwrap panics on None. If None may happen here, handle it with `match` or `if let`. If it should not, find out which wrong value has led to it."),
-    ("Result::unwrap", "unwrap panics on an error. If this one may happen, handle it with `match`, or pass it on with `?`. If it should not, find out which wrong value has led to it."),
-    (".expect(", "expect panics on None or an error, and that can happen here. Handle it with `match`, or pass it on with `?`."),
 ];

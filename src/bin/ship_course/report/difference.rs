@@ -12,18 +12,7 @@ const MARGIN: usize = 4;
 
 /// A heading, at most `room` lines around the first difference, and a mark under its first wrong letter.
 pub fn lines(expected: &str, actual: &str, room: usize) -> Lines {
-    let mut changes = first_changes(expected, actual, room);
-    if let Some(heading) = heading_above(expected, text::equal_lines(expected, actual)) {
-        if let Some(place) = changes.iter().position(|(_, line)| line == heading) {
-            changes.drain(..place);
-        } else if room > 0 {
-            changes = first_changes(expected, actual, room.saturating_sub(2).max(3));
-            changes.splice(
-                ..0,
-                [heading, "..."].map(|line| (ChangeTag::Equal, line.into())),
-            );
-        }
-    }
+    let changes = first_changes(expected, actual, room);
     let first_expected = changes
         .iter()
         .position(|(tag, _)| *tag == ChangeTag::Delete);
@@ -50,42 +39,6 @@ pub fn lines(expected: &str, actual: &str, room: usize) -> Lines {
                 Style::Caret,
                 &format!("{}^", " ".repeat(MARGIN + same_letters)),
             );
-        }
-    }
-    lines
-}
-
-/// The first line of the paragraph that has this line, if that tells what is tried there, such as the board's size.
-fn heading_above(log: &str, line_number: usize) -> Option<&str> {
-    let above: Vec<&str> = log.lines().take(line_number).collect();
-    let paragraph = above.rsplit(|line| line.is_empty()).next()?;
-    paragraph
-        .first()
-        .copied()
-        .filter(|line| line.ends_with(':'))
-}
-
-/// Cuts the lines of each difference to a terminal's width, since a broken one would part from its mark.
-pub fn narrowed(mut lines: Lines, width: usize) -> Lines {
-    let room = width.saturating_sub(MARGIN + " ...".len());
-    let caret = lines.all.iter().find(|line| line.style == Style::Caret);
-    let column = caret.map_or(0, |line| line.text.len() - 1 - MARGIN);
-    // If the first wrong letter is far to the right, the start of the wrong lines makes way for it.
-    let skipped = if column + 10 >= room {
-        column.saturating_sub(room / 2)
-    } else {
-        0
-    };
-    for line in &mut lines.all {
-        let is_wrong = matches!(line.style, Style::Expected | Style::Actual);
-        if line.style == Style::Caret {
-            line.text.drain(..skipped);
-        } else if is_wrong && skipped > 0 {
-            let rest: String = line.text.chars().skip(MARGIN + skipped + 3).collect();
-            line.text = format!("{}...{rest}", &line.text[..MARGIN]);
-        }
-        if is_wrong || line.style == Style::Same {
-            line.text = text::shortened(&line.text, MARGIN + room);
         }
     }
     lines
@@ -130,29 +83,12 @@ mod tests {
     use super::*;
 
     fn difference(expected: &str, actual: &str) -> String {
-        narrowed(lines(expected, actual, MOST_LINES), 80).to_string()
+        lines(expected, actual, MOST_LINES).to_string()
     }
 
     #[test]
-    fn the_heading_of_the_failing_board_is_shown_however_little_room_there_is() {
-        let start = format!("First:\nright\n\nSecond:\n{}", "right\n".repeat(30));
-        let shown = lines(&format!("{start}due\n"), &format!("{start}own\n"), 5).to_string();
-        assert!(
-            shown.ends_with("\n    Second:\n    ...\n  - due\n  + own\n"),
-            "{shown}"
-        );
-    }
-
-    #[test]
-    fn a_difference_far_along_a_line_is_shown_and_marked() {
-        let (start, end) = ("a".repeat(256), "z".repeat(40));
-        let shown = difference(&format!("{start}X{end}\n"), &format!("{start}Y{end}\n"));
-        let lines: Vec<&str> = shown.lines().skip(2).collect();
-        assert_eq!(
-            [lines[0].find('X'), lines[1].find('Y'), lines[2].find('^')],
-            [Some(40); 3]
-        );
-        assert!(lines.iter().all(|line| line.len() <= 80));
+    fn a_difference_is_cut_and_its_first_wrong_letter_is_marked() {
+        assert!(difference("a 1\n", "a 2\n").ends_with("  - a 1\n  + a 2\n      ^\n"));
         assert!(difference(&"due\n".repeat(40), "own\n").contains("  - ...\n  + own\n"));
         assert!(difference("a\n\nb\n", "a\nb\n").contains("  - (an empty line)\n"));
         assert!(!difference("Hit\n", "Miss\n").contains('^'));

@@ -1,8 +1,9 @@
 //! The words for a failure: what it is, the evidence for it, and how to see it again.
 
-use super::lines::Lines;
+use super::lines::{Lines, Style};
 use super::{difference, faults, hints};
-use crate::model::{BuildFailure, Crash, End, Evidence, Failure, How, Kind, Replay, Slip};
+use crate::model::{BuildFailure, Crash, End, Evidence, Failure, How, Kind, Replay};
+use crate::probes::layout;
 use crate::text;
 
 /// This is enough for the largest sea, with its prompts and its report.
@@ -18,9 +19,11 @@ pub fn title(failure: &Failure) -> String {
         Kind::Crashed(crash) => format!("the program {}", crashed(crash)),
         Kind::EndedBadly(end) => format!("the program {}", ended(*end)),
         Kind::Slow => "the code is too slow".into(),
-        Kind::Slip(slip, _) => format!("your code {}", slipped(*slip)),
         Kind::TooMuchDebugging => "there is too much debug output".into(),
-        Kind::LogDiffers { .. } => "the log differs".into(),
+        Kind::WrongFunction(name) => format!(
+            "{} is wrong",
+            layout::names(std::slice::from_ref(name)).concat()
+        ),
         Kind::FaultNotCaught => "your main does not catch it".into(),
         Kind::PublicField => "a field is public".into(),
         Kind::TooManyStatics => "there are too many statics".into(),
@@ -31,24 +34,10 @@ pub fn title(failure: &Failure) -> String {
 
 /// One line, for a list in which no evidence follows.
 pub fn summary(failure: &Failure) -> String {
-    if let Some(Evidence::StillToWrite { open, all }) = failure.evidence.first() {
-        return format!("{} of {all} functions are written", all - open.len());
-    }
     if let Kind::Crashed(crash) = &failure.kind {
         return format!("{}: {}", title(failure), crash.message);
     }
     title(failure)
-}
-
-/// What the code does, as the rest of a sentence that starts with it.
-pub fn slipped(slip: Slip) -> &'static str {
-    match slip {
-        Slip::Prints => "prints straight to the screen",
-        Slip::ReadsStdin => "reads straight from the keyboard",
-        Slip::Exits => "ends the program early, with exit",
-        Slip::DropsResult => "ignores a Result",
-        Slip::DropsValue => "throws a value away",
-    }
 }
 
 fn crashed(crash: &Crash) -> String {
@@ -118,14 +107,6 @@ fn detail_with(failure: &Failure, room_for_a_difference: usize) -> Lines {
             ));
         }
         Kind::Slow => lines.add("The program was still getting on when its time ran out."),
-        Kind::Slip(slip, places) => {
-            lines.add(&format!("Your code {}:", slipped(*slip)));
-            let mut quoted = String::new();
-            for place in places.iter().take(3) {
-                quoted += &format!("{}:{}: {}\n", place.file, place.line, place.code);
-            }
-            lines.quote(&quoted);
-        }
         Kind::TooMuchDebugging => {
             lines.add("The program ran out of time while it wrote to standard error.");
         }
@@ -149,8 +130,7 @@ fn detail_with(failure: &Failure, room_for_a_difference: usize) -> Lines {
 }
 
 fn ends_early(failure: &Failure, expected: &str, actual: &str) -> bool {
-    let has_stopped = failure.is_breakdown()
-        || matches!(failure.kind, Kind::Unwritten | Kind::Slip(Slip::Exits, _));
+    let has_stopped = failure.is_breakdown() || failure.kind == Kind::Unwritten;
     has_stopped && expected.starts_with(actual.trim_end())
 }
 
@@ -173,8 +153,17 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence, room_for_a_difference: u
             lines.paragraph(difference::lines(expected, actual, room_for_a_difference));
             lines.gap();
         }
-        Evidence::TodoLater => {
-            lines.add("The program stops at a todo!(), but goes wrong before that.")
+        Evidence::Finding(told) => {
+            for (index, line) in told.lines.iter().enumerate() {
+                let style = match told.due_line {
+                    Some(due) if index == due => Style::Expected,
+                    Some(due) if index == due + 1 => Style::Actual,
+                    // The lines of the call and its result must not be broken apart.
+                    _ if line.starts_with("    ") => Style::Same,
+                    _ => Style::Plain,
+                };
+                lines.add_styled(style, &format!("{line}\n"));
+            }
         }
         Evidence::StoodIn(checks) => lines.sentence(&format!(
             "Fix {} first to see this. Here, the model answer stood in.",
@@ -182,14 +171,6 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence, room_for_a_difference: u
         )),
         Evidence::CorrectClasses => lines.add("It fails on correct classes."),
 
-        Evidence::StillToWrite { open, .. } => {
-            let names = open.join(", ").replace("::fmt", "'s Display");
-            lines.sentence(&format!("Still to write: {names}."));
-        }
-        Evidence::Suspect(_, place) => {
-            lines.add("This line is the likeliest cause:");
-            lines.quote(&format!("{}:{}: {}", place.file, place.line, place.code));
-        }
         Evidence::TodoLeftIn(file) => {
             lines.add(&format!("This counts once no todo!() is left in {file}."));
         }
@@ -202,17 +183,6 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence, room_for_a_difference: u
                 "Put this back as the starter had it:",
                 &expected.join("\n"),
             );
-        }
-        Evidence::ChangedConstant {
-            file,
-            name,
-            expected,
-            actual,
-        } => {
-            lines.sentence(&format!(
-                "{name} is {actual} in {file}, but the handout has {expected}."
-            ));
-            lines.gap();
         }
         Evidence::PublicField { file, class, field } => {
             lines.add(&format!(
@@ -232,7 +202,7 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence, room_for_a_difference: u
             add_excerpt(lines, &title, sea);
         }
         // These only choose the hint.
-        Evidence::PartNotBegun(_) | Evidence::NoSea { .. } | Evidence::SameFleet { .. } => {}
+        Evidence::NoSea { .. } | Evidence::SameFleet { .. } => {}
     }
 }
 

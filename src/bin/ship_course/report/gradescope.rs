@@ -22,7 +22,7 @@ pub fn results(outcome: &Outcome, rubric: &Rubric) -> Value {
             .find(|cause| cause.checks.iter().any(|own| own.name == check.name));
         let output = match cause {
             Some(cause) if cause.check.name == check.name => {
-                cause.explained(causes::MOST_LINES, 1).to_string()
+                cause.explained(causes::MOST_LINES).to_string()
             }
             Some(cause) => format!("This has the same cause as {}.", cause.check.name),
             None if passes => rubric.rule(check),

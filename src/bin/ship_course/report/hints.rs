@@ -1,11 +1,10 @@
-//! Chooses the hints for a failure: by its kind first, and by the first wrong line only after that.
+//! Chooses the hint for a failure that no probe has explained.
 //!
 //! Where nothing fits there is no hint, since one about another mistake does harm.
 
 use super::{common_mistakes, faults};
-use crate::assignments::Exercise;
-use crate::model::{Crash, Diagnostic, End, Evidence, Failure, Kind, Slip, Suspect};
-use crate::text;
+use crate::model::{Diagnostic, End, Evidence, Failure, Kind};
+use crate::{probes, text};
 
 /// The hint that follows from the failure alone, whichever check it is of.
 pub fn for_failure(failure: &Failure) -> Option<String> {
@@ -14,9 +13,10 @@ pub fn for_failure(failure: &Failure) -> Option<String> {
     }
     let hint = match &failure.kind {
         Kind::Unread(puzzle) => faults::puzzle(*puzzle).1,
-        Kind::Crashed(crash) if crash.is_panic => for_panic(crash)?,
-        Kind::Slip(slip, _) => for_slip(*slip),
-        Kind::LogDiffers { expected, actual } => for_layout(expected, actual, failure.logs()?)?,
+        Kind::Crashed(crash) if crash.is_panic => {
+            let code = crash.place.as_ref().map_or("", |place| &place.code);
+            probes::hints::for_panic(&format!("{} {code}", crash.message))?
+        }
         Kind::EndedBadly(End::TooSlow | End::TooMuchOutput | End::TooMuchMemory) => {
             "Each round of a loop must change something. Ask, draw or count inside the loop, and not just once before it. And the loop must also end when there is nothing left to find."
         }
@@ -45,115 +45,9 @@ pub fn for_error(error: &Diagnostic) -> Option<&'static str> {
     None
 }
 
-fn for_panic(crash: &Crash) -> Option<&'static str> {
-    let mut told = crash.message.clone();
-    if let Some(place) = &crash.place {
-        if place.file.starts_with("tests/") {
-            return Some(
-                "That line is the check's own. It has made a call that must succeed, but your code gave it an error, or a value that it cannot use.",
-            );
-        }
-        told += &place.code;
-    }
-    let (_, hint) = common_mistakes::PANICS
-        .iter()
-        .find(|(words, _)| text::has_all(&told, words))?;
-    Some(hint)
-}
-
-pub fn for_slip(slip: Slip) -> &'static str {
-    match slip {
-        Slip::Prints => {
-            "Whatever println! prints counts as a wrong line. To see a value while you work, use eprintln!. Text for the player goes to the parameter `output`, with writeln!(output, ...)?, or is returned."
-        }
-        Slip::ReadsStdin => {
-            "Read from the parameter `input`, with console::ask(input, output, prompt)?. The checks type their answers there, and not on stdin."
-        }
-        Slip::Exits => {
-            "Never call exit. Return a value, and let the caller decide what comes next."
-        }
-        Slip::DropsResult => {
-            "That call can fail, and its error is lost. Add a `?` before the semicolon, to pass the error on. In a function that returns an Option, add .ok()?."
-        }
-        Slip::DropsValue => {
-            "That line works out a new value, but changes nothing. Store the value with =, or return it. Note that == only compares."
-        }
-    }
-}
-
-fn for_suspect(suspect: &Suspect) -> String {
-    let hint = match suspect {
-        Suspect::LeavesTheLoop => {
-            "Both branches return, so the loop only ever looks at its first item. Return that value after the loop."
-        }
-        Suspect::ChangesACopy => {
-            "That line makes a copy, so a change to it is lost. Change the item where it lies, or borrow it with &mut."
-        }
-        Suspect::SwapsTheAxes => {
-            "That line seems to mix up the two directions. x goes with the width, and y with the height. A point is (x, y), but a Position is (row, column)."
-        }
-        Suspect::RangeTooShort => {
-            "That range seems to be one too short. 0..n has n numbers, from 0 to n - 1, so it needs no - 1, and starts at 0."
-        }
-        Suspect::RangeTooLong => {
-            "That range seems to be one too long. 0..=n includes n itself, while 0..n stops at n - 1."
-        }
-        Suspect::RemainderFirst => {
-            "% is worked out before +. Put brackets around the sum: (a + b) % n."
-        }
-        Suspect::BracesInAText => {
-            "Only format!, write! and their like fill in the braces in a text. Use format! here."
-        }
-        Suspect::OrInPlaceOfAnd => {
-            "A place is inside only if both of its numbers are. Join the two conditions with &&, not ||."
-        }
-        Suspect::CapitalAfterLowercase => {
-            "A text in lower case never equals a capital letter. Compare it with the small one."
-        }
-        Suspect::CallsItself => {
-            "This function calls itself without end. In a mutator or an accessor, use the field itself."
-        }
-        Suspect::Shadows => {
-            "A second `let` makes a new variable, which ends at the next }. To change the old one, leave out the `let`, as in count += 1."
-        }
-        Suspect::NeverUsed(name) => &format!(
-            "`{name}` is never used. Either it should be stored or returned, or something else stands in its place: a fixed number, another variable, or a new one of the same name."
-        ),
-        Suspect::NeverRead => {
-            "The value that is stored there is never read. Did you mean += in place of =, or a field, with `self.` before it?"
-        }
-    };
-    hint.into()
-}
-
-/// The hint for a log that has the right words in the wrong form. `due` and `own` are its first wrong line.
-fn for_layout(due: &str, own: &str, (expected, actual): (&str, &str)) -> Option<&'static str> {
-    let bare = |text: &str| text.replace([' ', '\t', '\n'], "");
-    if bare(due) == bare(own) {
-        Some("Only the spaces differ in this line. Count them in your format string.")
-    } else if bare(expected) == bare(actual) {
-        Some(
-            "The words are right, but a line break is missing or extra. writeln! ends its line by itself, write! does not, and \"\\n\" in a text is one more break.",
-        )
-    } else if due.eq_ignore_ascii_case(own) {
-        Some("Only capital and small letters differ in this line.")
-    } else {
-        None
-    }
-}
-
 fn for_evidence(evidence: &Evidence) -> Option<String> {
     match evidence {
-        Evidence::ChangedConstant { .. } => {
-            Some("Set that constant back first. The checks use the handout's values.".into())
-        }
-        Evidence::Suspect(suspect, _) => Some(for_suspect(suspect)),
-        Evidence::StandardError(end) if end.contains("overflowed its stack") => Some(
-            "A function calls itself without end, or two call each other. A mutator or an accessor must use the field itself.".into(),
-        ),
-        Evidence::PartNotBegun(part) => Some(format!(
-            "Replace each todo!(). `ship_course check --only {part}` checks this part alone."
-        )),
+        Evidence::StandardError(end) if end.contains("overflowed its stack") => Some(probes::hints::CALLS_ITSELF.into()),
         Evidence::SameFleet { has_seed: true } => Some(
             "Each seed must give its own fleet. Seed your generator once, with the number after --seed.".into(),
         ),
@@ -172,21 +66,6 @@ fn for_evidence(evidence: &Evidence) -> Option<String> {
             ))
         }
         _ => None,
-    }
-}
-
-/// The exercise's own hints, if its log tells what has gone wrong.
-pub fn for_exercise(exercise: &Exercise, failure: &Failure) -> &'static [&'static str] {
-    let (expected, actual) = failure.logs().unwrap_or_default();
-    let right = text::equal_lines(expected, actual);
-    let hints = exercise.hints_at(expected, right, actual.lines().nth(right).unwrap_or(""));
-    match failure.kind {
-        Kind::Unwritten if hints.is_empty() => exercise.hints[0].1,
-        // A todo!() or an endless loop lies in whatever should have printed the next line.
-        Kind::Unwritten
-        | Kind::LogDiffers { .. }
-        | Kind::EndedBadly(End::TooSlow | End::TooMuchOutput) => hints,
-        _ => &[],
     }
 }
 
@@ -299,17 +178,5 @@ mod tests {
             }
         }
         assert!(misfits.is_empty(), "{misfits}");
-    }
-
-    #[test]
-    fn a_difference_in_form_is_named_only_if_the_words_are_right() {
-        let hint = |expected: &str, actual: &str| {
-            let (due, own) = (expected.lines().next()?, actual.lines().next()?);
-            for_layout(due, own, (expected, actual)).map(|hint| &hint[..12])
-        };
-        assert_eq!(hint("a b\n", "a  b\n"), Some("Only the spa"));
-        assert_eq!(hint("\na\n", "a\n"), Some("The words ar"));
-        assert_eq!(hint("You won\n", "you won\n"), Some("Only capital"));
-        assert_eq!(hint("\na\n", "b\n\na\n"), None);
     }
 }

@@ -1,15 +1,20 @@
-//! What `check` prints: a line for each check, and then what to fix next.
+//! What `check` prints: how each step or part stands, and then what to fix next.
 
 use super::causes::{self, Cause};
 use super::lines::{Lines, Style};
 use super::outcome::{Outcome, Status};
 use super::phrases::{number, out_of};
-use super::{failures, hints, reviews};
-use crate::model::{Check, Diagnostic, Failure, Kind};
+use super::{failures, reviews};
+use crate::model::{Check, Diagnostic, Evidence, Explanation, Failure, Kind};
+use crate::probes::layout::{self, State};
+use crate::probes::{calls, finding};
 use crate::rubric::Rubric;
-use crate::text;
+use crate::{reference, text};
 
-const MOST_WARNINGS: usize = 3;
+/// On a screen of 24 lines, this leaves room for the command and for the next prompt.
+const MOST_LINES: usize = 22;
+const MOST_WARNINGS: usize = 2;
+const WHOLE_GAME: &str = "the whole game";
 const WHERE_NEXT: &str = "docs/where-next.md";
 
 pub struct Progress {
@@ -21,108 +26,208 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// What to fix next. That is never a check which could not be tried, while there is another.
+    /// What to fix next: a mistake, or else what is not written. A check that could not be tried comes last.
     pub fn first_cause(&self) -> Option<Cause<'_>> {
         let causes = causes::all(&self.outcome, &self.rubric);
         causes.into_iter().min_by_key(|cause| {
-            let mut checks = self.rubric.checks.iter();
-            let place = checks.position(|check| check.name == cause.check.name);
-            (cause.failure.is_consequence, place)
+            let mut evidence = cause.failure.evidence.iter();
+            // A mistake that only shows with stand-ins waits its turn, as it does under `cargo test`.
+            let can_wait = cause.failure.kind == Kind::Unwritten
+                || evidence.any(|one| matches!(one, Evidence::StoodIn(_)));
+            let place = self
+                .rubric
+                .checks
+                .iter()
+                .position(|check| check.name == cause.check.name);
+            (cause.failure.is_consequence, can_wait, place)
         })
     }
 
-    /// Whether there are hints beyond the first and `more_hints` further ones.
+    /// Whether the first cause has more than this many further hints.
     pub fn has_more_hints(&self, more_hints: usize) -> bool {
-        self.first_cause()
-            .is_some_and(|cause| cause.hints().len() > more_hints.saturating_add(1))
+        let cause = self.first_cause();
+        let told = cause.as_ref().and_then(|cause| cause.failure.explanation());
+        told.is_some_and(|told| told.more_hints.len() > more_hints)
     }
 
-    /// Everything. What is long is cut, so that its start stays in sight.
+    /// Everything, with so many further hints. Only those, and a whole game's screen, may take more than a terminal has.
     pub fn whole(&self, more_hints: usize) -> Lines {
-        let mut lines = reviews::short_preface(&self.outcome, 0);
-        lines.paragraph(self.warnings());
-        lines.paragraph(self.list());
-        lines.paragraph(self.remarks());
-        if let Some(cause) = self.first_cause() {
-            lines.paragraph(cause.explained(causes::MOST_LINES, more_hints.saturating_add(1)));
-            if self.has_more_hints(more_hints) {
-                lines.add("For more hints, add --hints.");
+        let mut lines = reviews::preface(&self.outcome).cut(MOST_LINES);
+        let Some(cause) = self.first_cause() else {
+            lines.paragraph(self.list());
+            if self.outcome.is_flawless() {
+                lines.paragraph(self.warnings());
+                lines.paragraph(self.remarks());
+                lines.paragraph(self.well_done());
             }
-        } else if self.outcome.is_flawless() {
-            lines.paragraph(self.well_done());
-        }
-        lines
-    }
-
-    /// A line for each check that was run, and one for those that wait.
-    pub fn list(&self) -> Lines {
-        let results = self.outcome.results(&self.rubric);
-        let parts: Vec<_> = results
-            .chunk_by(|(one, _), (next, _)| self.part_of(one) == self.part_of(next))
-            .collect();
-        let mut lines = Lines::default();
-        for part in &parts {
-            let (first, failure) = part[0];
-            // Among several parts, one line does for a part that passes, or that could not be tried.
-            if let Some(name) = self.part_of(first)
-                && parts.len() > 1
-                && is_uniform(part)
-            {
-                let points = part.iter().map(|(check, _)| check.points).sum();
-                self.add_line(&mut lines, name, points, failure);
-                continue;
-            }
-            for &(check, failure) in *part {
-                self.add_line(&mut lines, check.name, check.points, failure);
-            }
-        }
-        let mut waiting = self.rubric.checks.len() - results.len();
-        for check in self
-            .rubric
-            .checks
-            .iter()
-            .filter(|check| self.outcome.leaves_open(check))
-        {
-            waiting -= 1;
-            if !results.is_empty() {
-                lines.add_styled(
-                    Style::Unwritten,
-                    &format!("?     {:<20} for a person to judge", check.name),
-                );
-            }
-        }
-        if waiting > 0 && !results.is_empty() {
-            lines.add(&format!("      then {waiting} checks of the whole game"));
-        }
-        if let Some(score) = self.score() {
-            lines.paragraph(Lines::of(&score));
-        }
-        lines
-    }
-
-    fn part_of(&self, check: &Check) -> Option<&'static str> {
-        Some(self.rubric.assignment.part_of(check.name)?.name)
-    }
-
-    fn add_line(&self, lines: &mut Lines, name: &str, points: f64, failure: Option<&Failure>) {
-        let (style, mark, summary) = match failure {
-            None => (Style::Passed, "ok", String::new()),
-            Some(own) if own.kind == Kind::Unwritten => {
-                (Style::Unwritten, "todo", failures::summary(own))
-            }
-            Some(own) if own.is_consequence => (
-                Style::Failed,
-                "FAIL",
-                "not tried, because of another failure".into(),
-            ),
-            Some(own) => (Style::Failed, "FAIL", failures::summary(own)),
+            return lines;
         };
-        let mut line = format!("{mark:<6}");
-        if self.shows_points {
-            let earned = if failure.is_none() { points } else { 0.0 };
-            line += &format!("{:>9}  ", out_of(earned, points));
+        let Some(told) = cause.failure.explanation() else {
+            lines.paragraph(self.list());
+            let is_of_a_game = self.group_of(cause.check).0 == WHOLE_GAME
+                || self.rubric.assignment.free_game().is_some();
+            let room = if is_of_a_game {
+                causes::MOST_LINES
+            } else {
+                MOST_LINES.saturating_sub(lines.count() + 1)
+            };
+            lines.paragraph(cause.explained(room));
+            return lines;
+        };
+
+        let (place, checks) = self.group_of(cause.check);
+        lines.paragraph(self.states(&self.functions(told, &checks), place));
+        lines.paragraph(cause.title(place));
+        lines.append(failures::detail(cause.failure, usize::MAX));
+        for hint in told.more_hints.iter().take(more_hints) {
+            lines.add(&finding::hint_lines(hint).join("\n"));
         }
-        lines.add_styled(style, &format!("{line}{name:<20} {summary}"));
+        let offer = if self.has_more_hints(more_hints) {
+            ", or for more hints add --hints"
+        } else {
+            ""
+        };
+        lines.add(&format!(
+            "Read {}{offer}",
+            cause.exercise().map_or("", |exercise| exercise.page)
+        ));
+        if let Some(warning) = &told.warning
+            && lines.count() < MOST_LINES
+        {
+            lines.add(&warning_line(warning));
+        }
+        lines
+    }
+
+    /// How the checks stand, and their points if those are shown.
+    pub fn list(&self) -> Lines {
+        self.states(&[], "")
+    }
+
+    /// The list, with these functions in place of the step or part that is `at_hand`.
+    fn states(&self, functions: &[(String, State)], at_hand: &str) -> Lines {
+        let mut lines = Lines::default();
+        if self.outcome.results(&self.rubric).is_empty() {
+            return lines;
+        }
+        if self.rubric.assignment.free_game().is_some() {
+            lines = self.checks_of_a_game();
+        } else {
+            for (state, line) in layout::progress(&self.groups(), functions, at_hand) {
+                lines.add_styled(style(state), &line);
+            }
+        }
+        lines.add(&self.score().unwrap_or_default());
+        lines
+    }
+
+    fn failure(&self, check: &Check) -> Option<&Failure> {
+        self.outcome
+            .assessment
+            .verdict(check.name)?
+            .failure
+            .as_ref()
+    }
+
+    fn state(&self, check: &Check) -> State {
+        match self.failure(check) {
+            None if self.outcome.assessment.passes(check.name) => State::Right,
+            Some(own) if own.kind == Kind::Unwritten => State::Unwritten,
+            Some(own) if !own.is_consequence => State::Wrong,
+            _ => State::Waits,
+        }
+    }
+
+    /// The name and the checks of the part or the whole game that has this check, if all of that is run.
+    fn group_of(&self, check: &Check) -> (&'static str, Vec<Check>) {
+        let assignment = self.rubric.assignment;
+        let mut groups = Vec::from_iter(
+            assignment
+                .parts()
+                .iter()
+                .map(|part| (part.name, part.checks())),
+        );
+        let games = assignment
+            .groups
+            .iter()
+            .filter(|group| group.game().is_some());
+        groups.extend(games.map(|group| (WHOLE_GAME, group.checks())));
+        for (name, checks) in groups {
+            let is_run = checks.iter().all(|own| self.rubric.points(own).is_some());
+            if is_run && checks.iter().any(|own| own.name == check.name) {
+                return (name, checks);
+            }
+        }
+        (check.name, vec![*check])
+    }
+
+    /// Each step or part, in the worst state of its checks.
+    fn groups(&self) -> Vec<(String, State)> {
+        let mut groups = Vec::new();
+        for check in &self.rubric.checks {
+            let (name, checks) = self.group_of(check);
+            if checks[0].name == check.name {
+                let states: Vec<State> = checks.iter().map(|own| self.state(own)).collect();
+                let mut worst = [State::Wrong, State::Unwritten, State::Waits].into_iter();
+                let mut state = worst
+                    .find(|state| states.contains(state))
+                    .unwrap_or(State::Right);
+                // Nobody writes the whole game: it is there once the steps are.
+                if name == WHOLE_GAME && state == State::Unwritten {
+                    state = State::Waits;
+                }
+                groups.push((name.to_string(), state));
+            }
+        }
+        groups
+    }
+
+    /// How each function that these checks try stands, but for those that are `told` of.
+    fn functions(&self, told: &Explanation, checks: &[Check]) -> Vec<(String, State)> {
+        let mut all = Vec::new();
+        let mut untried = Vec::new();
+        for (group, exercise) in self.rubric.assignment.exercises() {
+            if checks.iter().any(|check| check.name == exercise.check.name) {
+                let own = calls::functions(&calls::read(&reference::log(
+                    &exercise.filled_in(group.log),
+                )));
+                if let Some(failure) = self.failure(&exercise.check) {
+                    let is_tried = !failure.is_consequence;
+                    untried.extend(match failure.explanation() {
+                        Some(other) if is_tried => other.untried.clone(),
+                        _ => own.clone(),
+                    });
+                }
+                all.extend(own);
+            }
+        }
+        finding::states(&all, &told.functions, &untried, &told.unwritten)
+    }
+
+    /// A freely written game has no functions to name, so each check gets a line.
+    fn checks_of_a_game(&self) -> Lines {
+        let mut lines = Lines::default();
+        for check in &self.rubric.checks {
+            let state = self.state(check);
+            let (mark, summary) = match self.failure(check) {
+                _ if self.outcome.leaves_open(check) => ("?", "for a person to judge".into()),
+                None => ("ok", String::new()),
+                Some(own) if state == State::Unwritten => ("todo", failures::summary(own)),
+                Some(own) if state == State::Wrong => ("FAIL", failures::summary(own)),
+                Some(_) => ("FAIL", "not tried, because of another failure".into()),
+            };
+            let mut line = format!("{mark:<6}");
+            if self.shows_points && mark != "?" {
+                let earned = if state == State::Right {
+                    check.points
+                } else {
+                    0.0
+                };
+                line += &format!("{:>9}  ", out_of(earned, check.points));
+            }
+            lines.add_styled(style(state), &format!("{line}{:<20} {summary}", check.name));
+        }
+        lines
     }
 
     /// The points by the instructor's rubric, if that was given.
@@ -139,7 +244,7 @@ impl Progress {
     }
 
     /// What the probes have measured, and the advice.
-    pub fn remarks(&self) -> Lines {
+    fn remarks(&self) -> Lines {
         let mut lines = Lines::default();
         for verdict in &self.outcome.assessment.verdicts {
             if let Some(figure) = &verdict.figure {
@@ -155,45 +260,22 @@ impl Progress {
         lines
     }
 
-    /// The compiler's warnings wait while there is a mistake to fix, since most would lead away from it.
-    pub fn due_warnings(&self) -> Vec<&Diagnostic> {
-        if self
-            .first_cause()
-            .is_some_and(|cause| cause.failure.kind != Kind::Unwritten)
-        {
-            return Vec::new();
-        }
+    /// The compiler's first warnings. They wait until all passes, since most would lead away from a mistake.
+    fn warnings(&self) -> Lines {
+        let mut lines = Lines::default();
         // Every function that is still to be written has unused parameters.
-        let warnings = self.outcome.assessment.warnings.iter();
-        warnings
+        let all = self.outcome.assessment.warnings.iter();
+        for warning in all
             .filter(|warning| warning.code != "unused_variables")
-            .collect()
-    }
-
-    pub fn warnings(&self) -> Lines {
-        let warnings = self.due_warnings();
-        if warnings.is_empty() {
-            return Lines::default();
-        }
-        let count = text::counted(warnings.len(), "warning");
-        let mut lines = Lines::of(&format!("The compiler has {count} about your code:"));
-        for warning in warnings.iter().take(MOST_WARNINGS) {
-            let Some(slip) = warning.slip() else {
-                lines.quote(&warning.text);
-                continue;
-            };
-            // The compiler would advise `let _ =`, which only hides the mistake.
-            lines.quote(&format!(
-                "{}:{}: {}",
-                warning.files[0], warning.line, warning.quoted_line
-            ));
-            lines.sentence(hints::for_slip(slip));
+            .take(MOST_WARNINGS)
+        {
+            lines.add(&warning_line(warning));
         }
         lines
     }
 
     /// What a student can do now that every check passes.
-    pub fn well_done(&self) -> Lines {
+    fn well_done(&self) -> Lines {
         let mut lines = Lines::of("Every check passes. Well done!");
         let assignment = self.rubric.assignment;
         let is_checked = |check: &Check| self.rubric.points(check).is_some();
@@ -218,7 +300,7 @@ impl Progress {
             lines = Lines::of("What you have asked about passes, but its part has more checks.");
         }
         if is_whole || self.shows_points {
-            lines.add("Hand in  ship_course pack --out hand-in.zip");
+            lines.add("Hand in  ship_course pack");
         }
         if let Some(section) = next {
             lines.add(&format!("Next     {}: read {}", section.name, section.page));
@@ -235,11 +317,25 @@ impl Progress {
     }
 }
 
-/// Whether all these checks pass, or the failure of the first has kept the others from being tried.
-fn is_uniform(results: &[(&Check, Option<&Failure>)]) -> bool {
-    let mut others = results[1..].iter();
-    match results[0] {
-        (_, None) => others.all(|(_, failure)| failure.is_none()),
-        (_, Some(_)) => others.all(|(_, failure)| failure.is_some_and(|own| own.is_consequence)),
+fn style(state: State) -> Style {
+    match state {
+        State::Right => Style::Passed,
+        State::Wrong => Style::Failed,
+        State::Unwritten | State::Waits => Style::Unwritten,
     }
+}
+
+/// The compiler would advise `let _ =` for a lost error, which only hides the mistake. So this has just its first line.
+fn warning_line(warning: &Diagnostic) -> String {
+    let mut line = format!(
+        "{}:{}: {}",
+        warning.files[0], warning.line, warning.headline
+    );
+    if warning.code == "unused_must_use" && warning.names.iter().any(|name| name == "Result") {
+        line = format!(
+            "{}:{}: warning: an error is lost here. Is a `?` missing?",
+            warning.files[0], warning.line
+        );
+    }
+    layout::cut(&line, 0, layout::WIDTH)
 }

@@ -62,7 +62,7 @@ impl Streams {
     /// The output since it was last taken. Of a flood, the start is enough.
     pub fn take_output(&mut self) -> String {
         if self.is_flooded() {
-            self.output.truncate(MOST_OUTPUT / 8);
+            self.output.truncate(MOST_OUTPUT / 2);
         }
         String::from_utf8_lossy(&std::mem::take(&mut self.output)).into_owned()
     }

@@ -37,10 +37,8 @@ pub fn for_course(assignment: &Assignment, rules: &Rules, source: Option<&str>) 
     let mut all = files(assignment)?;
     if assignment.probes.is_some() {
         // Only `cargo test` needs these, so no check waits for them.
-        all.insert(
-            "tests/expected.txt".into(),
-            expected_logs::text(assignment).into(),
-        );
+        let expected = expected_logs::text(assignment, &all);
+        all.insert("tests/expected.txt".into(), expected.into());
     }
     let mut manifest = text::decode(&all["Cargo.toml"]);
     if *rules != Rules::default() {
@@ -88,7 +86,9 @@ fn make(assignment: &Assignment) -> Result<Files> {
     let mut manifest = template("manifest.toml").replace("ASSIGNMENT", assignment.name);
     manifest = manifest.replace("format = 1", &format!("format = {}", assignment.format));
     if let Some(probes) = assignment.probes {
-        manifest += &format!("\n[[test]]\nname = \"{probes}\"\nharness = false\n");
+        manifest += &format!(
+            "\n[lib]\ndoctest = false\n\n[[test]]\nname = \"{probes}\"\nharness = false\n"
+        );
     }
     let mut all = Files::from([
         ("Cargo.toml".into(), manifest.into()),
@@ -102,6 +102,15 @@ fn make(assignment: &Assignment) -> Result<Files> {
             all.insert(path.clone(), for_students(path).into());
         }
     }
+    // A program has no tests of its own, and Cargo would fill the screen with saying so.
+    let mut manifest = text::decode(&all["Cargo.toml"]);
+    for path in all.keys().filter(|path| files::folder(path) == "src/bin/") {
+        manifest += &format!(
+            "\n[[bin]]\nname = \"{}\"\ntest = false\n",
+            files::stem(path)
+        );
+    }
+    all.insert("Cargo.toml".into(), manifest.into());
     let end_of_readme = match assignment.free_game() {
         Some(game) => add_free_game(&mut all, game.texts),
         None => add_crate(&mut all, assignment)?,

@@ -1,50 +1,36 @@
-//! Writes the file of logs and hints with which a starter's `cargo test` compares. `templates/logs.rs.txt` reads it.
+//! Writes `tests/expected.txt`, with which a starter's `cargo test` compares. `templates/logs.rs.txt` reads it.
 
 use crate::assignments::{Assignment, CHEAT_LOGS, PLAY_LOGS};
-use crate::reference;
+use crate::files::Files;
+use crate::{reference, text};
 
-pub fn text(assignment: &Assignment) -> String {
-    let mut text =
-        String::from("These are the logs that `cargo test` expects. You need not read them.\n");
-    for (group, exercise) in assignment.exercises() {
-        let name = exercise.filled_in(group.log);
-        let log = reference::log(&name);
-        text += &format!("=== {name}\n");
-        let mut last_hint = "";
-        for (number, line) in log.trim_end().lines().enumerate() {
-            let hint = exercise.hints_at(&log, number, "").first().unwrap_or(&"");
-            if *hint != last_hint {
-                text += &format!("??{hint}\n");
-                last_hint = hint;
-            }
-            text += &format!("{line}\n");
-        }
-    }
+/// `starter` has the starter's other files.
+pub fn text(assignment: &Assignment, starter: &Files) -> String {
+    let mut names = Vec::from_iter(
+        assignment
+            .exercises()
+            .map(|(group, one)| one.filled_in(group.log)),
+    );
     if assignment.game().is_some() {
-        for name in PLAY_LOGS.iter().chain(CHEAT_LOGS) {
-            text += &format!("=== {name}\n{}\n", reference::log(name).trim_end());
+        names.extend(
+            PLAY_LOGS
+                .iter()
+                .chain(CHEAT_LOGS)
+                .map(|name| name.to_string()),
+        );
+    }
+    let mut all = String::from("This is what `cargo test` expects. You need not read it.\n");
+    for name in names {
+        all += &format!("=== {name}\n{}\n", reference::log(&name).trim_end());
+    }
+    // A doc comment is shown as the starter had it, whatever has become of the student's.
+    let mut given = String::new();
+    for (path, bytes) in starter.iter().filter(|(path, _)| path.starts_with("src/")) {
+        if assignment.editable().contains(&path.as_str()) {
+            all += &format!("=== {path}\n{}", text::decode(bytes));
+        } else {
+            given += &format!("{path}\n");
         }
     }
-    text
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::{assignments, reference};
-
-    #[test]
-    fn every_hint_belongs_to_a_line_of_its_log() {
-        for assignment in assignments::ALL {
-            for (group, exercise) in assignment.exercises() {
-                let log = reference::log(&exercise.filled_in(group.log));
-                // The first is also for an exercise that is not written yet.
-                for (words, hints) in &exercise.hints[1..] {
-                    let (_, own) = words.split_once("…+").unwrap_or_default();
-                    let mut numbers = 0..log.lines().count();
-                    let is_used = numbers.any(|line| exercise.hints_at(&log, line, own) == *hints);
-                    assert!(is_used, "{}: {words}", exercise.check.name);
-                }
-            }
-        }
-    }
+    format!("{all}=== given files\n{given}")
 }

@@ -52,7 +52,7 @@ impl Overview {
             causes.push(context! {
                 checks => names.join(", "),
                 parts => names.join(" "),
-                detail => styled(&cause.explained(usize::MAX, 1)),
+                detail => styled(&cause.explained(usize::MAX)),
                 log => text::printable(&cause.failure.log),
             });
         }

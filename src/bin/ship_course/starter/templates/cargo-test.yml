@@ -15,4 +15,4 @@ jobs:
       - name: Install Rust
         run: rustup toolchain install stable --profile minimal --no-self-update
       - name: Test
-        run: cargo +stable test --locked --no-fail-fast
+        run: cargo +stable test --locked
