@@ -6,7 +6,7 @@ mod support;
 
 use std::process::ExitCode;
 
-use ship_sinking::battleship::size::Size;
+use probes::run;
 use support::parts::Part;
 
 const FILES: [&str; 2] = ["src/cell.rs", "src/battleship/ship.rs"];
@@ -17,10 +17,6 @@ fn part(name: &'static str, results: &'static str, probe: fn()) -> Part {
         page: "docs/ship-and-cell.md",
         probes: vec![(results, probe)],
     }
-}
-
-fn run(probe: fn(Size) -> Vec<String>) {
-    print!("{}", probes::on_boards(probe, &probes::BOARDS));
 }
 
 #[rustfmt::skip]

@@ -1,4 +1,4 @@
-//! Each function tries some methods of `Ship` or `Cell` on one board, and writes down what they did.
+//! Each public function tries some methods of `Ship` or `Cell` on one board.
 
 use std::collections::BTreeSet;
 
@@ -9,18 +9,19 @@ use ship_sinking::battleship::ship::{Ship, ShipError};
 use ship_sinking::battleship::size::Size;
 use ship_sinking::cell::Cell;
 
-pub const BOARDS: [(usize, usize); 3] = [(9, 6), (5, 17), (22, 7)];
+use crate::support::probing::{call, gives, shows};
 
-type Probe = fn(Size) -> Vec<String>;
+/// A ship's name, x, y, length and orientation, in the order in which `Ship::new` takes them.
+type Values = (&'static str, usize, usize, usize, bool);
 
-/// The probe's lines for each of these widths and heights.
-pub fn on_boards(probe: Probe, boards: &[(usize, usize)]) -> String {
-    let mut text = String::new();
-    for &(width, height) in boards {
-        let lines = probe(Size::new(width, height)).join("\n");
-        text += &format!("On a board {width} wide and {height} high:\n{lines}\n\n");
-    }
-    text
+/// A mutator of `Ship` that takes a number.
+type Mutator = fn(&mut Ship, usize) -> Result<(), ShipError>;
+
+/// The smallest ship, which fits on every board.
+const RAFT: Values = ("Raft", 0, 0, 1, true);
+
+fn canoe(x: usize, y: usize, is_horizontal: bool) -> Values {
+    ("Canoe", x, y, 3, is_horizontal)
 }
 
 /// The largest square on the board. Within it, a mixed-up width and height does no harm.
@@ -29,243 +30,441 @@ fn square(board: Size) -> Size {
     Size::new(side, side)
 }
 
-fn describe(ship: &Ship) -> String {
-    let way = if ship.is_horizontal() {
+fn build(values: Values, board: Size) -> Result<Ship, ShipError> {
+    let (name, x, y, length, is_horizontal) = values;
+    Ship::new(name, x, y, length, is_horizontal, board)
+}
+
+fn valid_ship(values: Values, board: Size) -> Ship {
+    build(values, board).expect("Ship::new must accept this ship")
+}
+
+fn size_text(board: Size) -> String {
+    format!("Size::new({}, {})", board.width, board.height)
+}
+
+fn new_text(values: Values, board: Size) -> String {
+    let (name, x, y, length, is_horizontal) = values;
+    let board = size_text(board);
+    format!("Ship::new({name:?}, {x}, {y}, {length}, {is_horizontal}, {board})")
+}
+
+fn set_up(values: Values, board: Size) -> String {
+    format!("let mut ship = {}?;", new_text(values, board))
+}
+
+fn way(is_horizontal: bool) -> &'static str {
+    if is_horizontal {
         "horizontal"
     } else {
         "vertical"
-    };
-    let (name, x, y) = (ship.name(), ship.x_position(), ship.y_position());
-    format!(
-        "{name:?} at {x},{y}, {way}, length {}, hits {}",
-        ship.length(),
-        ship.hits()
-    )
-}
-
-fn canoe(x: usize, y: usize, is_horizontal: bool, board: Size) -> Ship {
-    Ship::new("Canoe", x, y, 3, is_horizontal, board).expect("this ship is on the board")
-}
-
-/// Calls a mutator with each value in turn, on one ship.
-fn try_each<Value: Copy + std::fmt::Debug>(
-    mut ship: Ship,
-    name: &str,
-    mutator: fn(&mut Ship, Value) -> Result<(), ShipError>,
-    values: &[Value],
-) -> Vec<String> {
-    let mut lines = vec![describe(&ship)];
-    for &value in values {
-        let result = mutator(&mut ship, value);
-        lines.push(format!(
-            "  {name}({value:?}) is {result:?}: {}",
-            describe(&ship)
-        ));
     }
-    lines
 }
 
-pub fn cell(board: Size) -> Vec<String> {
+fn in_words(values: (&str, usize, usize, usize, bool), hits: usize) -> String {
+    let (name, x, y, length, is_horizontal) = values;
+    let way = way(is_horizontal);
+    format!("{name:?} at ({x},{y}) {way}, length {length}, hits {hits}")
+}
+
+/// What the six accessors say about a ship.
+fn describe(ship: &Ship) -> String {
+    let (x, y) = (ship.x_position(), ship.y_position());
+    let values = (ship.name(), x, y, ship.length(), ship.is_horizontal());
+    in_words(values, ship.hits())
+}
+
+fn outcome(result: Result<Ship, ShipError>) -> String {
+    match result {
+        Ok(ship) => format!("Ok: {}", describe(&ship)),
+        Err(error) => format!("Err({error:?})"),
+    }
+}
+
+/// Says that a mutator is tried next. `show_change` then gives the result.
+fn call_mutator(set_up: &str, mutator: &str, value: &str) {
+    let text = format!("{set_up}\nship.{mutator}({value})  // and then the ship");
+    call(&format!("Ship::{mutator}"), &text);
+}
+
+fn show_change(result: Result<(), ShipError>, ship: &Ship) {
+    shows(format!("{result:?}: {}", describe(ship)));
+}
+
+/// Gives each number to a mutator, each time on a new ship.
+fn try_numbers(values: Values, board: Size, name: &str, mutator: Mutator, numbers: &[usize]) {
+    for &number in numbers {
+        call_mutator(&set_up(values, board), name, &number.to_string());
+        let mut ship = valid_ship(values, board);
+        show_change(mutator(&mut ship, number), &ship);
+    }
+}
+
+pub fn cell(board: Size) {
+    call("Cell::new", "Cell::new()");
     let mut cell = Cell::new();
-    let state = |cell: &Cell| format!("ship {:?}, hit {}", cell.ship(), cell.is_hit());
-    let mut lines = vec![format!("new: {}", state(&cell))];
-    for (ship, hit) in [(Some(board.width), true), (Some(0), false), (None, true)] {
+
+    // `new` goes through the mutators, so what it gives is looked at last.
+    for ship in [Some(board.width), Some(0), None] {
+        let text = format!("cell.set_ship({ship:?});\ncell.ship()");
+        call("Cell::set_ship or Cell::ship", &text);
         cell.set_ship(ship);
-        lines.push(format!("set_ship({ship:?}): {}", state(&cell)));
-        cell.set_hit(hit);
-        lines.push(format!("set_hit({hit}): {}", state(&cell)));
+        gives(cell.ship());
     }
-    lines
+    for ship in [None, Some(board.width)] {
+        for hit in [true, true, false, false] {
+            let text = format!("cell.set_ship({ship:?});\ncell.set_hit({hit});\ncell.is_hit()");
+            call("Cell::set_hit or Cell::is_hit", &text);
+            cell.set_ship(ship);
+            cell.set_hit(hit);
+            gives(cell.is_hit());
+        }
+    }
+    for hit in [true, false] {
+        for ship in [Some(board.width), Some(0), None] {
+            let set_ship = format!("cell.set_ship({ship:?});");
+            let set_hit = format!("cell.set_hit({hit});");
+            let text = format!("{set_hit}\n{set_ship}\ncell.ship()");
+            call("Cell::set_ship or Cell::ship", &text);
+            cell.set_hit(hit);
+            cell.set_ship(ship);
+            gives(cell.ship());
+
+            let text = format!("{set_hit}\n{set_ship}\ncell.is_hit()");
+            call("Cell::set_ship", &text);
+            gives(cell.is_hit());
+
+            let text = format!("{set_ship}\n{set_hit}\ncell.ship()");
+            call("Cell::set_hit", &text);
+            cell.set_hit(hit);
+            gives(cell.ship());
+        }
+    }
+    call("Cell::new", "Cell::new().ship()");
+    gives(Cell::new().ship());
+    call("Cell::new", "Cell::new().is_hit()");
+    gives(Cell::new().is_hit());
 }
 
-pub fn new(board: Size) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (name, x, y, length, is_horizontal) in [
+/// Without any ship, no mutator can be tried alone. Only the error tells which one has refused.
+fn try_smallest_ship(board: Size) {
+    let text = new_text(RAFT, board) + ".err()";
+    call("Ship::new", &text);
+    let error = build(RAFT, board).err();
+    let function = match error {
+        Some(ShipError::EmptyName) => "Ship::set_name or Ship::new",
+        Some(ShipError::ZeroLength) => "Ship::set_length or Ship::new",
+        Some(ShipError::TooManyHits) => "Ship::set_length or Ship::set_hits",
+        _ => "Ship::new",
+    };
+    let note = "// This ship is valid, so no mutator that new calls may refuse it.";
+    call(function, &format!("{note}\n{text}"));
+    gives(error);
+}
+
+/// Each accessor must return, and print nothing. What they give is compared later.
+fn try_accessors(board: Size) {
+    call("Ship::new", &set_up(RAFT, board));
+    let ship = valid_ship(RAFT, board);
+    call("Ship::name", "ship.name()");
+    let _ = ship.name();
+    call("Ship::is_horizontal", "ship.is_horizontal()");
+    let _ = ship.is_horizontal();
+    call("Ship::length", "ship.length()");
+    let _ = ship.length();
+    call("Ship::x_position", "ship.x_position()");
+    let _ = ship.x_position();
+    call("Ship::y_position", "ship.y_position()");
+    let _ = ship.y_position();
+    call("Ship::hits", "ship.hits()");
+    let _ = ship.hits();
+}
+
+/// `new` goes through the mutators. So if it gives something wrong, the same values are given to
+/// the mutators one by one, to see whose mistake it is. A right `new` passes without them.
+pub fn new(board: Size) {
+    fn who_spoils(values: Values, mut ship: Ship) -> &'static str {
+        let (name, x, y, length, is_horizontal) = values;
+        if ship.set_name(name).is_err() {
+            "Ship::set_name"
+        } else if ship.name() != name {
+            "Ship::set_name or Ship::name"
+        } else if ship.set_horizontal(is_horizontal).is_err() {
+            "Ship::set_horizontal"
+        } else if ship.is_horizontal() != is_horizontal {
+            "Ship::set_horizontal or Ship::is_horizontal"
+        } else if ship.set_length(length).is_err() {
+            "Ship::set_length"
+        } else if ship.length() != length {
+            "Ship::set_length or Ship::length"
+        } else if ship.set_x_position(x).is_err() {
+            "Ship::set_x_position"
+        } else if ship.x_position() != x {
+            "Ship::set_x_position or Ship::x_position"
+        } else if ship.set_y_position(y).is_err() {
+            "Ship::set_y_position"
+        } else if ship.y_position() != y {
+            "Ship::set_y_position or Ship::y_position"
+        } else if ship.hits() != 0 {
+            "Ship::new or Ship::hits"
+        } else {
+            "Ship::new"
+        }
+    }
+
+    fn set_all(values: Values, mut ship: Ship) -> Result<Ship, ShipError> {
+        let (name, x, y, length, is_horizontal) = values;
+        ship.set_name(name)?;
+        ship.set_horizontal(is_horizontal)?;
+        ship.set_length(length)?;
+        ship.set_x_position(x)?;
+        ship.set_y_position(y)?;
+        Ok(ship)
+    }
+
+    try_smallest_ship(board);
+    try_accessors(board);
+    for values in [
         ("Catalan", 1, 2, 2, true),
         ("Kayak", 0, 1, 3, false),
         ("Raft", 0, 0, 1, false),
         // Each of these fits only the way that it lies.
         ("Barge", 0, 0, board.width, true),
         ("Tower", 0, 0, board.height, false),
-        ("", 0, 0, 2, true),
-        ("Ghost", 1, 1, 0, true),
-        ("Stray", 1000, 0, 2, false),
-        ("Stray", 0, 1000, 2, true),
     ] {
-        let ship = Ship::new(name, x, y, length, is_horizontal, board);
-        let ship = ship
-            .as_ref()
-            .map(describe)
-            .unwrap_or_else(|error| format!("Err({error:?})"));
-        lines.push(format!(
-            "new({name:?}, {x}, {y}, {length}, {is_horizontal}): {ship}"
-        ));
+        call("Ship::new", &new_text(values, board));
+        let result = outcome(build(values, board));
+        let mut function = "Ship::new";
+        if result != format!("Ok: {}", in_words(values, 0)) {
+            function = who_spoils(values, valid_ship(RAFT, board));
+        }
+        call(function, &new_text(values, board));
+        shows(result);
     }
-    lines
+    for (values, error, mutator) in [
+        (("", 0, 0, 2, true), "Err(EmptyName)", "Ship::set_name"),
+        (
+            ("Ghost", 1, 1, 0, true),
+            "Err(ZeroLength)",
+            "Ship::set_length",
+        ),
+        (
+            ("Stray", 1000, 0, 2, false),
+            "Err(OffBoard)",
+            "Ship::set_x_position",
+        ),
+        (
+            ("Stray", 0, 1000, 2, true),
+            "Err(OffBoard)",
+            "Ship::set_y_position",
+        ),
+    ] {
+        call("Ship::new", &new_text(values, board));
+        let result = outcome(build(values, board));
+        let mut function = "Ship::new";
+        if result != error && outcome(set_all(values, valid_ship(RAFT, board))) != error {
+            function = mutator;
+        }
+        call(function, &new_text(values, board));
+        shows(result);
+    }
 }
 
-pub fn display(board: Size) -> Vec<String> {
-    let ship = canoe(1, square(board).height / 2, true, board);
-    vec![format!("[{ship}]")]
+pub fn display(board: Size) {
+    let values = canoe(1, square(board).height / 2, true);
+    let text = set_up(values, board) + "\nship.to_string()";
+    call("Ship::fmt", &text);
+    gives(valid_ship(values, board).to_string());
 }
 
-pub fn name_and_length(board: Size) -> Vec<String> {
-    let names = try_each(
-        canoe(1, 0, true, board),
-        "set_name",
-        Ship::set_name,
-        &["Old Raft", ""],
-    );
-    let lengths = try_each(
-        canoe(1, 0, true, board),
-        "set_length",
-        Ship::set_length,
-        &[1, 0, 4],
-    );
-    [names, lengths].concat()
+pub fn name_and_length(board: Size) {
+    let values = canoe(1, 0, true);
+    for name in ["Old Raft", ""] {
+        call_mutator(&set_up(values, board), "set_name", &format!("{name:?}"));
+        let mut ship = valid_ship(values, board);
+        show_change(ship.set_name(name), &ship);
+    }
+    try_numbers(values, board, "set_length", Ship::set_length, &[1, 0, 4]);
 }
 
-pub fn edges(board: Size) -> Vec<String> {
+pub fn edges(board: Size) {
     let Size { width, height } = board;
-    let mut lines = Vec::new();
-    for (way, last_x, last_y, longest) in [
+    for (is_horizontal, last_x, last_y, side) in [
         (true, width - 3, height - 1, width),
         (false, width - 1, height - 3, height),
     ] {
-        let ship = || canoe(1, 1, way, board);
-        lines.extend(try_each(
-            ship(),
-            "set_x_position",
-            Ship::set_x_position,
-            &[last_x, last_x + 1, 0],
-        ));
-        lines.extend(try_each(
-            ship(),
-            "set_y_position",
-            Ship::set_y_position,
-            &[last_y, last_y + 1, 0],
-        ));
-        lines.extend(try_each(
-            ship(),
-            "set_length",
-            Ship::set_length,
-            &[longest - 1, longest, longest + 1],
-        ));
-        lines.extend(try_each(
-            ship(),
-            "set_horizontal",
-            Ship::set_horizontal,
-            &[!way, way],
-        ));
-        lines.extend(try_each(
-            canoe(last_x, last_y, way, board),
-            "set_horizontal",
-            Ship::set_horizontal,
-            &[!way],
-        ));
-        for (x, y, length) in [
-            (0, 0, longest),
-            (0, 0, longest + 1),
-            (last_x + 1, 0, 3),
-            (0, last_y + 1, 3),
-        ] {
-            let error = Ship::new("Canoe", x, y, length, way, board).err();
-            lines.push(format!(
-                "new(\"Canoe\", {x}, {y}, {length}, {way}) has the error {error:?}"
-            ));
-        }
+        let values = canoe(1, 1, is_horizontal);
+        let xs = [last_x, last_x + 1, 0];
+        try_numbers(values, board, "set_x_position", Ship::set_x_position, &xs);
+        let ys = [last_y, last_y + 1, 0];
+        try_numbers(values, board, "set_y_position", Ship::set_y_position, &ys);
+        let lengths = [side - 1, side, side + 1];
+        try_numbers(values, board, "set_length", Ship::set_length, &lengths);
     }
-    lines
-}
-
-pub fn hits(board: Size) -> Vec<String> {
-    let mut ship = canoe(0, square(board).height / 2, true, board);
-    let mut lines = try_each(
-        canoe(0, 0, true, board),
-        "set_hits",
-        Ship::set_hits,
-        &[2, 4, 3, 0],
-    );
-    for _ in 0..4 {
-        let was_sunk = ship.is_sunk();
-        ship.hit();
-        lines.push(format!("sunk {was_sunk}; after a hit: {}", describe(&ship)));
-    }
-    lines.extend(try_each(ship, "set_length", Ship::set_length, &[2, 4, 3]));
-
-    let mut ship = canoe(0, 0, true, board);
-    ship.hit();
-    let _ = (ship.set_name("Kayak"), ship.set_horizontal(false));
-    let _ = (ship.set_x_position(1), ship.set_y_position(1));
-    lines.push(format!(
-        "hit once, renamed, turned and moved: hits {}",
-        ship.hits()
-    ));
-    lines
-}
-
-pub fn has_point(board: Size) -> Vec<String> {
-    let mut lines = Vec::new();
-    let (x, y) = (1, square(board).height - 3);
-    for ship in [
-        canoe(x, y, true, board),
-        canoe(x, y, false, board),
-        canoe(0, 0, true, board),
+    for (values, is_horizontal) in [
+        (canoe(1, 1, true), false),
+        (canoe(1, 1, false), true),
+        (canoe(1, 1, true), true),
+        // Once they are turned, these just fit.
+        (canoe(0, height - 3, true), false),
+        (canoe(width - 3, 0, false), true),
+        // These would stick out.
+        (canoe(0, height - 2, true), false),
+        (canoe(width - 2, 0, false), true),
+        (canoe(width - 3, height - 1, true), false),
+        (canoe(width - 1, height - 3, false), true),
     ] {
+        let value = is_horizontal.to_string();
+        call_mutator(&set_up(values, board), "set_horizontal", &value);
+        let mut ship = valid_ship(values, board);
+        show_change(ship.set_horizontal(is_horizontal), &ship);
+    }
+    // The mutators know the edges by now, so a mistake here is the constructor's own.
+    for values in [
+        ("Barge", 0, 0, width, true),
+        ("Barge", 0, 0, width + 1, true),
+        canoe(width - 2, 0, true),
+        canoe(0, height, true),
+        ("Tower", 0, 0, height, false),
+        ("Tower", 0, 0, height + 1, false),
+        canoe(width, 0, false),
+        canoe(0, height - 2, false),
+    ] {
+        call("Ship::new", &(new_text(values, board) + ".err()"));
+        gives(build(values, board).err());
+    }
+}
+
+pub fn hits(board: Size) {
+    /// Makes the call, and returns a canoe that has these hits.
+    fn begin(function: &str, hits: usize, last_lines: &str, board: Size) -> Ship {
+        let values = canoe(0, 1, true);
+        let set_up = set_up(values, board);
+        let text = format!("{set_up}\nship.set_hits({hits})?;\n{last_lines}");
+        call(function, &text);
+        let mut ship = valid_ship(values, board);
+        ship.set_hits(hits).expect("set_hits must accept this");
+        ship
+    }
+
+    let ship = begin("Ship::set_hits or Ship::hits", 2, "ship.hits()", board);
+    gives(ship.hits());
+    for (before, hits) in [(0, 1), (2, 3), (2, 4), (3, 0)] {
+        let text = format!("ship.set_hits({hits})  // and then the ship");
+        let mut ship = begin("Ship::set_hits", before, &text, board);
+        show_change(ship.set_hits(hits), &ship);
+    }
+
+    // `hit` may use both `set_hits` and `is_sunk`, so it comes after them.
+    for hits in 0..=3 {
+        gives(begin("Ship::is_sunk", hits, "ship.is_sunk()", board).is_sunk());
+    }
+    for hits in 0..=3 {
+        let mut ship = begin(
+            "Ship::hit",
+            hits,
+            "ship.hit();  // and then the ship",
+            board,
+        );
+        ship.hit();
+        shows(describe(&ship));
+    }
+    for count in 1..=4 {
+        let text = format!("for _ in 0..{count} {{ ship.hit(); }}\n(ship.hits(), ship.is_sunk())");
+        let mut ship = begin("Ship::hit", 0, &text, board);
+        for _ in 0..count {
+            ship.hit();
+        }
+        gives((ship.hits(), ship.is_sunk()));
+    }
+
+    for (hits, length) in [(3, 2), (3, 4), (3, 3), (2, 2), (2, 1)] {
+        let text = format!("ship.set_length({length})  // and then the ship");
+        let mut ship = begin("Ship::set_length", hits, &text, board);
+        show_change(ship.set_length(length), &ship);
+    }
+
+    // No other mutator may change the hits.
+    let text = "ship.set_name(\"Kayak\");\nship.hits()";
+    let mut ship = begin("Ship::set_name", 1, text, board);
+    let _ = ship.set_name("Kayak");
+    gives(ship.hits());
+    let text = "ship.set_horizontal(false);\nship.hits()";
+    let mut ship = begin("Ship::set_horizontal", 1, text, board);
+    let _ = ship.set_horizontal(false);
+    gives(ship.hits());
+    let text = "ship.set_x_position(1);\nship.hits()";
+    let mut ship = begin("Ship::set_x_position", 1, text, board);
+    let _ = ship.set_x_position(1);
+    gives(ship.hits());
+    let text = "ship.set_y_position(2);\nship.hits()";
+    let mut ship = begin("Ship::set_y_position", 1, text, board);
+    let _ = ship.set_y_position(2);
+    gives(ship.hits());
+}
+
+pub fn has_point(board: Size) {
+    let row = square(board).height - 3;
+    for values in [canoe(1, row, true), canoe(1, row, false), canoe(0, 0, true)] {
+        let question = "// every (x, y) for which ship.has_point(x, y) is true";
+        let text = format!("{}\n{question}", set_up(values, board));
+        call("Ship::has_point", &text);
+        let ship = valid_ship(values, board);
         let mut points = Vec::new();
         for y in 0..=board.height {
-            points.extend(
-                (0..=board.width)
-                    .filter(|&x| ship.has_point(x, y))
-                    .map(|x| (x, y)),
-            );
+            for x in 0..=board.width {
+                if ship.has_point(x, y) {
+                    points.push((x, y));
+                }
+            }
         }
-        lines.push(format!("{} has {points:?}", describe(&ship)));
+        gives(points);
     }
-    let mut sunk = canoe(0, 0, true, board);
-    let _ = sunk.set_hits(3);
-    lines.push(format!(
-        "once sunk, it still has (1, 0): {}",
-        sunk.has_point(1, 0)
-    ));
-    lines
+
+    let values = canoe(0, 0, true);
+    let text = set_up(values, board) + "\nship.set_hits(3)?;\nship.has_point(1, 0)";
+    call("Ship::has_point", &text);
+    let mut ship = valid_ship(values, board);
+    let _ = ship.set_hits(3);
+    gives(ship.has_point(1, 0));
 }
 
-fn random_ships(
-    count: usize,
-    descriptions: &mut Descriptions,
-    board: Size,
-    seed: u64,
-) -> Vec<Ship> {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut draw =
-        || Ship::random(descriptions, board, &mut rng).expect("this ship fits on the board");
-    (0..count).map(|_| draw()).collect()
+fn random_text(board: Size) -> String {
+    let board = size_text(board);
+    format!("Ship::random(&mut descriptions, {board}, &mut rng)")
 }
 
-pub fn random_names(board: Size) -> Vec<String> {
-    let ships = random_ships(
-        board.width.min(12),
-        &mut Descriptions::new(),
-        square(board),
-        1,
+fn random_ship(descriptions: &mut Descriptions, board: Size, rng: &mut ChaCha8Rng) -> Ship {
+    Ship::random(descriptions, board, rng).expect("the ship fits, so this must not be an error")
+}
+
+pub fn random_names(board: Size) {
+    call(
+        "Ship::random",
+        "let mut descriptions = Descriptions::new();",
     );
-    let line = |ship: &Ship| {
-        format!(
-            "{}, length {}, hits {}",
-            ship.name(),
-            ship.length(),
-            ship.hits()
-        )
-    };
-    ships.iter().map(line).collect()
+    let mut descriptions = Descriptions::new();
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for number in 1..=board.width.min(12) {
+        let note = format!("// call number {number} with the same Descriptions::new()");
+        let text = format!("{note}\n{}", random_text(square(board)));
+        call("Ship::random", &text);
+        match Ship::random(&mut descriptions, square(board), &mut rng) {
+            Ok(ship) => {
+                let (name, length, hits) = (ship.name(), ship.length(), ship.hits());
+                shows(format!("Ok: {name:?}, length {length}, hits {hits}"));
+            }
+            Err(error) => shows(format!("Err({error:?})")),
+        }
+    }
 }
 
 /// The standard descriptions, moved on until `Ship::random` takes a length of 4 from them.
 fn before_length_4(board: Size) -> Descriptions {
     let mut descriptions = Descriptions::new();
     for _ in 0..10 {
-        if random_ships(1, &mut descriptions.clone(), square(board), 1)[0].length() == 4 {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        if random_ship(&mut descriptions.clone(), square(board), &mut rng).length() == 4 {
             break;
         }
         descriptions.next_ship();
@@ -273,47 +472,79 @@ fn before_length_4(board: Size) -> Descriptions {
     descriptions
 }
 
-pub fn random_places(board: Size) -> Vec<String> {
-    let descriptions = before_length_4(board);
-    let mut rng = ChaCha8Rng::seed_from_u64(2);
-    let mut ships = Vec::new();
-    // So many that a correct constructor misses a place less than once in a billion runs.
-    for _ in 0..80 * board.width * board.height {
-        let ship = Ship::random(&mut descriptions.clone(), board, &mut rng);
-        ships.push(ship.expect("this ship fits on the board"));
+fn extent(places: &BTreeSet<(usize, usize)>) -> String {
+    if places.is_empty() {
+        return "no such ship at all".into();
     }
-    let mut lines = Vec::new();
-    for (is_horizontal, way) in [(true, "horizontal"), (false, "vertical")] {
-        let ships = ships
-            .iter()
-            .filter(|ship| ship.is_horizontal() == is_horizontal);
-        let places: BTreeSet<_> = ships
-            .map(|ship| (ship.x_position(), ship.y_position()))
-            .collect();
-        let (first, last) = (places.first(), places.last());
-        lines.push(format!(
-            "length 4, {way}: {} places, from {first:?} to {last:?}",
-            places.len()
-        ));
+    let (mut left, mut top) = (usize::MAX, usize::MAX);
+    let (mut right, mut bottom) = (0, 0);
+    for &(x, y) in places {
+        (left, right) = (left.min(x), right.max(x));
+        (top, bottom) = (top.min(y), bottom.max(y));
     }
-    lines
+    let count = places.len();
+    format!("x from {left} to {right}, y from {top} to {bottom}: {count} places")
 }
 
-pub fn random_seed(board: Size) -> Vec<String> {
-    let fleet = |seed| {
-        Vec::from_iter(
-            random_ships(40, &mut Descriptions::new(), square(board), seed)
-                .iter()
-                .map(describe),
-        )
-    };
-    let places = |seed| BTreeSet::from_iter(fleet(seed)).len();
-    vec![
-        format!(
-            "the same seed gives the same ships: {}",
-            fleet(3) == fleet(3)
-        ),
-        format!("another seed gives other ships: {}", fleet(3) != fleet(4)),
-        format!("one generator gives ever new places: {}", places(3) > 20),
-    ]
+pub fn random_places(board: Size) {
+    // So many that a correct constructor misses a place less than once in a billion runs.
+    let count = 80 * board.width * board.height;
+    let note = format!("// {count} times, always for a ship of length 4");
+    let text = format!("{note}\n{}", random_text(board));
+    call("Ship::random", &text);
+    let descriptions = before_length_4(board);
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    let (mut horizontal, mut vertical) = (BTreeSet::new(), BTreeSet::new());
+    for _ in 0..count {
+        let ship = random_ship(&mut descriptions.clone(), board, &mut rng);
+        let place = (ship.x_position(), ship.y_position());
+        if ship.is_horizontal() {
+            horizontal.insert(place);
+        } else {
+            vertical.insert(place);
+        }
+    }
+    for (way, places) in [("horizontal", horizontal), ("vertical", vertical)] {
+        let question = format!("// the positions of the {way} ones");
+        call("Ship::random", &format!("{text}\n{question}"));
+        shows(extent(&places));
+    }
+}
+
+fn fleet(board: Size, seed: u64) -> Vec<String> {
+    let mut descriptions = Descriptions::new();
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut ships = Vec::new();
+    for _ in 0..40 {
+        ships.push(describe(&random_ship(&mut descriptions, board, &mut rng)));
+    }
+    ships
+}
+
+pub fn random_seed(board: Size) {
+    let board = square(board);
+    let text = random_text(board);
+    for seed in [3, 4] {
+        let note = format!("// 40 times with the seed 3, and then 40 times with the seed {seed}");
+        call("Ship::random", &format!("{note}\n{text}"));
+        if fleet(board, 3) == fleet(board, seed) {
+            shows("the same ships both times");
+        } else {
+            shows("other ships the second time");
+        }
+    }
+    let note = "// 40 times with one rng, so that each of the ten ships comes four times";
+    call("Ship::random", &format!("{note}\n{text}"));
+    if BTreeSet::from_iter(fleet(board, 3)).len() > 20 {
+        shows("ever new places");
+    } else {
+        shows("the same places again and again");
+    }
+}
+
+/// Runs a probe on each board. `cargo test` and `ship_course` both call this.
+pub fn run(probe: fn(Size)) {
+    for (width, height) in [(9, 6), (5, 17), (22, 7)] {
+        probe(Size::new(width, height));
+    }
 }

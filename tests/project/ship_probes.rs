@@ -4,13 +4,9 @@
 #[path = "../homework/probes.rs"]
 mod probes;
 
-use ship_sinking::battleship::size::Size;
+use probes::run;
 
-fn run(probe: fn(Size) -> Vec<String>) {
-    print!("{}", probes::on_boards(probe, &probes::BOARDS));
-}
-
-/// The name of each probe's snapshot, and a function that prints its log.
+/// The name of each probe's snapshot, and a function that writes down its calls.
 pub fn all_probes() -> Vec<(&'static str, fn())> {
     vec![
         ("homework_new", || run(probes::new)),
