@@ -1,130 +1,188 @@
-//! Each function types some lines at a `Human` on one board, and prints what a terminal would show.
+//! Each probe types some lines at a `Human` on one board, and writes down what it answers.
 
 use std::io::{self, BufRead, BufWriter, Write};
 
 use ship_sinking::battleship::human::Human;
 use ship_sinking::battleship::parser::Command;
 use ship_sinking::battleship::size::Size;
-use ship_sinking::console;
 
-fn ask_for_shot(size: Size, lines: &[&str]) {
-    let answer = Human::new(size).ask_for_shot(&mut console::script(lines), &mut io::stdout());
-    println!("  => {answer:?}");
+use crate::support::probing::{Screen, call, gives, keyboard, returns, shows};
+
+const SHOT: &str = "Human::ask_for_shot";
+const PLACE: &str = "Human::ask_for_place";
+
+fn new_text(size: Size) -> String {
+    format!("Human::new(Size::new({}, {}))", size.width, size.height)
 }
 
-fn ask_for_place(size: Size, (name, length): (&str, usize), lines: &[&str]) {
-    let (mut input, mut output) = (console::script(lines), io::stdout());
-    let answer = Human::new(size).ask_for_place(&mut input, &mut output, name, length);
-    println!("  => {answer:?}");
+/// The text of a call of `ask`, below a comment.
+fn ask_text(method: &str, size: Size, comment: &str) -> String {
+    let asking = if method == SHOT {
+        "ask_for_shot(input, output)"
+    } else {
+        "ask_for_place(input, output, \"Raft\", 2)"
+    };
+    format!("// {comment}\n{}.{asking}", new_text(size))
 }
 
-/// The answer alone, whatever is written on the way.
-fn answer(
+/// Calls one of the two methods, since most rules hold for both.
+fn ask(
+    method: &str,
     size: Size,
-    is_a_shot: bool,
     input: &mut impl BufRead,
     output: &mut impl Write,
 ) -> io::Result<Command> {
-    if is_a_shot {
+    if method == SHOT {
         Human::new(size).ask_for_shot(input, output)
     } else {
         Human::new(size).ask_for_place(input, output, "Raft", 2)
     }
 }
 
+fn type_good_line(function: &str, method: &str, size: Size, line: &str) {
+    call(
+        function,
+        &ask_text(method, size, &format!("The person types {line:?}.")),
+    );
+    returns(ask(method, size, &mut keyboard(&[line]), &mut Screen));
+}
+
 pub fn shot(size: Size) {
-    let corner = format!("{} {}", size.width - 1, size.height - 1);
-    for line in ["3 4", &corner, "map", "ships", "hint", "help", "quit"] {
-        ask_for_shot(size, &[line]);
+    call("Human::new", &new_text(size));
+    Human::new(size);
+    for line in ["3 4", "0 0", "map", "ships", "hint", "help", "quit"] {
+        type_good_line(SHOT, SHOT, size, line);
     }
+    // Other shots are accepted by now, so this one depends on the size that the parser was given.
+    let corner = format!("{} {}", size.width - 1, size.height - 1);
+    type_good_line("Human::new", SHOT, size, &corner);
 }
 
 pub fn place(size: Size) {
-    let edge = format!("{} {} h", size.width - 1, size.height - 1);
-    ask_for_place(size, ("Carrier", 5), &["1 0 v"]);
-    for line in [&edge, "auto", "map", "ships", "hint", "help", "quit"] {
-        ask_for_place(size, ("Old Raft", 2), &[line]);
+    let corner = format!("{} {} h", size.width - 1, size.height - 1);
+    for line in [
+        "1 0 v", &corner, "auto", "map", "ships", "hint", "help", "quit",
+    ] {
+        type_good_line(PLACE, PLACE, size, line);
     }
+    let asking = "ask_for_place(input, output, \"Old Tub\", 5)";
+    call(
+        PLACE,
+        &format!(
+            "// The person types \"0 1 h\".\n{}.{asking}",
+            new_text(size)
+        ),
+    );
+    let mut input = keyboard(&["0 1 h"]);
+    returns(Human::new(size).ask_for_place(&mut input, &mut Screen, "Old Tub", 5));
 }
 
-/// What a bad line is answered with, between the two prompts.
-fn replies(size: Size, is_a_shot: bool, bad_lines: &[&str]) {
+/// The prompt's words have a check of their own, so here it only matters where the prompt comes.
+fn type_bad_lines(function: &str, method: &str, size: Size, lines: &[&str]) {
+    let typed = lines.join("\", \"");
+    let comment = format!("The person types \"{typed}\", and then \"q\".");
+    call(function, &ask_text(method, size, &comment));
     let mut prompt = Vec::new();
-    let _ = answer(size, is_a_shot, &mut "q\n".as_bytes(), &mut prompt);
-    let prompt = String::from_utf8_lossy(&prompt);
-    for line in bad_lines {
-        println!("After {line:?}, and then q:");
-        let (typed, mut output) = (format!("{line}\nq\n"), Vec::new());
-        let answer = answer(size, is_a_shot, &mut typed.as_bytes(), &mut output);
-        let output = String::from_utf8_lossy(&output);
-        println!(
-            "{}  => {answer:?}",
-            output.replace(&*prompt, "(the prompt)\n")
-        );
-    }
+    let _ = ask(method, size, &mut "q\n".as_bytes(), &mut prompt);
+    let prompt = String::from_utf8_lossy(&prompt).to_string();
+
+    let input = lines.join("\n") + "\nq\n";
+    let mut output = Vec::new();
+    let answer = ask(method, size, &mut input.as_bytes(), &mut output);
+    let output = String::from_utf8_lossy(&output).replace(&prompt, "(the prompt)\n");
+    shows(format!("{output}(It returns {answer:?}.)"));
 }
 
 pub fn bad_shots(size: Size) {
+    for line in ["3", "", "1 2 h", "auto"] {
+        type_bad_lines(SHOT, SHOT, size, &[line]);
+    }
+    type_bad_lines(SHOT, SHOT, size, &["B7", "auto", "what"]);
     let off = format!("{} 0", size.width);
-    replies(
-        size,
-        true,
-        &["3", &off, "", "1 2 h", "auto", "B7\nauto\nwhat"],
-    );
+    type_bad_lines("Human::ask_for_shot or Human::new", SHOT, size, &[&off]);
 }
 
 pub fn bad_places(size: Size) {
+    for line in ["3 h", "", "1 2"] {
+        type_bad_lines(PLACE, PLACE, size, &[line]);
+    }
+    type_bad_lines(PLACE, PLACE, size, &["B7", "1 2", "what"]);
     let off = format!("0 {} v", size.height);
-    replies(size, false, &["3 h", &off, "", "1 2", "B7\n1 2\nwhat"]);
+    type_bad_lines("Human::ask_for_place or Human::new", PLACE, size, &[&off]);
 }
 
 pub fn streams(size: Size) {
-    for (name, is_a_shot) in [("ask_for_shot", true), ("ask_for_place", false)] {
+    for method in [SHOT, PLACE] {
+        // All four calls read from this, so none of them may take more than it needs.
         let mut input = &b"help\r\n\xff\nmap\nships"[..];
-        for what in [
-            "help",
-            "a line that is not text, and map",
-            "ships",
-            "the end of input",
+        for comment in [
+            "The input starts with \"help\\r\\n\", as a line does on Windows.",
+            "The same input goes on with a line that is not text, and \"map\".",
+            "The same input ends with \"ships\", without a newline.",
+            "The input has ended.",
         ] {
-            let answer = answer(size, is_a_shot, &mut input, &mut Vec::new());
-            println!("{name} reads {what}: {answer:?}");
+            call(method, &ask_text(method, size, comment));
+            gives(ask(method, size, &mut input, &mut io::sink()));
         }
-        let patient = answer(
-            size,
-            is_a_shot,
-            &mut ("?\n".repeat(200) + "map").as_bytes(),
-            &mut Vec::new(),
-        );
-        println!("{name} reads 200 bad lines, and map: {patient:?}");
 
+        call(
+            method,
+            &ask_text(
+                method,
+                size,
+                "The person types 200 bad lines, and then \"map\".",
+            ),
+        );
+        let typed = "?\n".repeat(200) + "map";
+        gives(ask(method, size, &mut typed.as_bytes(), &mut io::sink()));
+
+        call(
+            method,
+            &ask_text(
+                method,
+                size,
+                "This output shows nothing until it is flushed.",
+            ),
+        );
         let mut screen = BufWriter::new(Vec::new());
-        let _ = answer(size, is_a_shot, &mut "map\n".as_bytes(), &mut screen);
-        println!(
-            "{name} flushes its prompt: {}",
-            !screen.get_ref().is_empty()
-        );
+        let _ = ask(method, size, &mut "map\n".as_bytes(), &mut screen);
+        if screen.get_ref().is_empty() {
+            shows("a prompt that is never flushed");
+        } else {
+            shows("a prompt that is flushed");
+        }
 
-        // A slice is a writer that fails once it is full.
-        let mut rooms = (0..150).step_by(10).map(|length| vec![0; length]);
-        let passes_on = rooms.all(|mut room| {
-            let typed = "?\n".repeat(9);
-            answer(size, is_a_shot, &mut typed.as_bytes(), &mut &mut room[..]).is_err()
-        });
-        println!("{name} passes on an error of its output: {passes_on}");
+        call(
+            method,
+            &ask_text(
+                method,
+                size,
+                "The person types bad lines, and writing to the output fails.",
+            ),
+        );
+        shows(answer_when_output_fails(method, size));
     }
+}
+
+fn answer_when_output_fails(method: &str, size: Size) -> String {
+    let typed = "?\n".repeat(9);
+    for length in (0..150).step_by(10) {
+        // A slice is a writer that fails once it is full.
+        let mut room = vec![0; length];
+        if let Ok(command) = ask(method, size, &mut typed.as_bytes(), &mut &mut room[..]) {
+            return format!("Ok({command:?})");
+        }
+    }
+    "Err, with the output's error".to_string()
 }
 
 /// Runs a probe on each board. `cargo test` and `ship_course` both call this.
 pub fn run(probe: fn(Size)) {
-    for (width, height) in [(9, 6), (5, 17)] {
-        println!("On a board {width} wide and {height} high:");
-        probe(Size::new(width, height));
-        println!();
-    }
+    probe(Size::new(9, 6));
+    probe(Size::new(5, 17));
 }
 
-/// The name of each probe's snapshot, and a function that prints its log.
+/// The name of each probe's snapshot, and the function that runs it.
 pub fn all_probes() -> Vec<(&'static str, fn())> {
     vec![
         ("project_human_shot", || run(shot)),
