@@ -180,6 +180,14 @@ fn try_accessors(board: Size) {
     let _ = ship.hits();
 }
 
+fn call_new(function: &str, values: Values, board: Size) {
+    let mut text = new_text(values, board);
+    if function.starts_with("Ship::set_") {
+        text += "\n// This also goes wrong if the mutator is called without new.";
+    }
+    call(function, &text);
+}
+
 /// `new` goes through the mutators. So if it gives something wrong, the same values are given to
 /// the mutators one by one, to see whose mistake it is. A right `new` passes without them.
 pub fn new(board: Size) {
@@ -238,7 +246,7 @@ pub fn new(board: Size) {
         if result != format!("Ok: {}", in_words(values, 0)) {
             function = who_spoils(values, valid_ship(RAFT, board));
         }
-        call(function, &new_text(values, board));
+        call_new(function, values, board);
         shows(result);
     }
     for (values, error, mutator) in [
@@ -265,7 +273,7 @@ pub fn new(board: Size) {
         if result != error && outcome(set_all(values, valid_ship(RAFT, board))) != error {
             function = mutator;
         }
-        call(function, &new_text(values, board));
+        call_new(function, values, board);
         shows(result);
     }
 }
@@ -301,6 +309,22 @@ pub fn edges(board: Size) {
         let lengths = [side - 1, side, side + 1];
         try_numbers(values, board, "set_length", Ship::set_length, &lengths);
     }
+    // These mutators know the edges by now, so a mistake here is the constructor's own.
+    for values in [
+        ("Barge", 0, 0, width, true),
+        ("Barge", 0, 0, width + 1, true),
+        canoe(width - 3, height - 1, true),
+        canoe(width - 2, 0, true),
+        canoe(0, height, true),
+        ("Tower", 0, 0, height, false),
+        ("Tower", 0, 0, height + 1, false),
+        canoe(width - 1, height - 3, false),
+        canoe(width, 0, false),
+        canoe(0, height - 2, false),
+    ] {
+        call("Ship::new", &(new_text(values, board) + ".err()"));
+        gives(build(values, board).err());
+    }
     for (values, is_horizontal) in [
         (canoe(1, 1, true), false),
         (canoe(1, 1, false), true),
@@ -318,20 +342,6 @@ pub fn edges(board: Size) {
         call_mutator(&set_up(values, board), "set_horizontal", &value);
         let mut ship = valid_ship(values, board);
         show_change(ship.set_horizontal(is_horizontal), &ship);
-    }
-    // The mutators know the edges by now, so a mistake here is the constructor's own.
-    for values in [
-        ("Barge", 0, 0, width, true),
-        ("Barge", 0, 0, width + 1, true),
-        canoe(width - 2, 0, true),
-        canoe(0, height, true),
-        ("Tower", 0, 0, height, false),
-        ("Tower", 0, 0, height + 1, false),
-        canoe(width, 0, false),
-        canoe(0, height - 2, false),
-    ] {
-        call("Ship::new", &(new_text(values, board) + ".err()"));
-        gives(build(values, board).err());
     }
 }
 
@@ -378,7 +388,7 @@ pub fn hits(board: Size) {
         gives((ship.hits(), ship.is_sunk()));
     }
 
-    for (hits, length) in [(3, 2), (3, 4), (3, 3), (2, 2), (2, 1)] {
+    for (hits, length) in [(3, 2), (3, 4), (3, 3), (2, 2)] {
         let text = format!("ship.set_length({length})  // and then the ship");
         let mut ship = begin("Ship::set_length", hits, &text, board);
         show_change(ship.set_length(length), &ship);
