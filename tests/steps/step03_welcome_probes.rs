@@ -1,28 +1,32 @@
-//! Tries `welcome` with several answers and numbers, and prints what happens.
+//! Tries `welcome` with several answers and numbers, and the two constants that the game gives it.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 
-use ship_sinking::{console, game};
+use ship_sinking::game;
 
-pub fn run() -> io::Result<()> {
-    greet("y", game::SHIPS, game::MISS_LIMIT)?;
-    greet("Y", 5, 20)?;
-    greet("n", 1, 1)?;
-    greet("", 1, 3)?;
-    greet("you choose", 2, 1)?;
+use crate::support::probing::{Screen, call, gives, keyboard, returns};
 
-    println!("With another writer as `output`, nothing may show here:");
-    game::welcome(&mut "y\n".as_bytes(), &mut io::sink(), 8, 12)?;
-    println!("(End of the silent part.)");
-    Ok(())
+pub fn run() {
+    call("SHIPS", "SHIPS");
+    gives(game::SHIPS);
+    call("MISS_LIMIT", "MISS_LIMIT");
+    gives(game::MISS_LIMIT);
+
+    try_welcome("y", 8, 12);
+    try_welcome("Y", 5, 20);
+    try_welcome("n", 1, 1);
+    try_welcome("", 1, 3);
+    try_welcome("you choose", 2, 1);
 }
 
-fn greet(answer: &str, ships: usize, miss_limit: usize) -> io::Result<()> {
-    let mut input = console::script(&[answer]);
+fn try_welcome(answer: &str, ships: usize, miss_limit: usize) {
+    call(
+        "welcome",
+        &format!("welcome(input, output, {ships}, {miss_limit}), with the answer {answer:?}"),
+    );
     // Like a terminal, this writer holds text back until it is flushed.
-    let mut output = BufWriter::new(io::stdout());
-    let mode = game::welcome(&mut input, &mut output, ships, miss_limit)?;
-    output.flush()?;
-    println!("=> {mode:?} mode\n");
-    Ok(())
+    let mut output = BufWriter::new(Screen);
+    let mode = game::welcome(&mut keyboard(&[answer]), &mut output, ships, miss_limit);
+    output.flush().unwrap();
+    returns(mode);
 }

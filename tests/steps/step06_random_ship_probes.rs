@@ -1,30 +1,58 @@
-//! Tries `place_at_random` with several seeds, and prints what happens.
+//! Tries `place_at_random` with several seeds.
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use ship_sinking::game;
-use ship_sinking::sea::{Sea, SeaError};
+use ship_sinking::sea::Sea;
 use ship_sinking::ship::Ship;
 
-pub fn run() -> Result<(), SeaError> {
+use crate::support::probing::{call, gives, shows};
+
+pub fn run() {
+    // The same seed must give the same ships again.
     for seed in [1, 2, 3, 42, 42] {
-        show(seed)?;
+        try_seed(seed);
     }
     for (rows, columns) in [(1, 12), (12, 1)] {
-        let mut sea = Sea::new(rows, columns);
-        let placed = game::place_at_random(&mut sea, 12, &mut ChaCha8Rng::seed_from_u64(1));
-        println!("A ship that fills a sea of {rows} by {columns}: {placed:?}");
+        call(
+            "place_at_random",
+            &format!(
+                "place_at_random(&mut Sea::new({rows}, {columns}), 12, &mut rng), with the seed 1"
+            ),
+        );
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        gives(game::place_at_random(
+            &mut Sea::new(rows, columns),
+            12,
+            &mut rng,
+        ));
     }
-    Ok(())
 }
 
-fn show(seed: u64) -> Result<(), SeaError> {
+fn try_seed(seed: u64) {
+    let mut text = format!("On an empty 4 by 6 sea, with the seed {seed} and the letters reset:");
+    call("place_at_random", &text);
     // On so small a sea, most tries do not fit.
     let mut sea = Sea::new(4, 6);
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     Ship::reset_letters();
-    let first = game::place_at_random(&mut sea, 4, &mut rng)?;
-    let second = game::place_at_random(&mut sea, 3, &mut rng)?;
-    println!("Seed {seed} places ships {first} and {second}:\n{sea}");
-    Ok(())
+
+    for size in [4, 3] {
+        text += &format!("\nplace_at_random(&mut sea, {size}, &mut rng)");
+        call("place_at_random", &text);
+        gives(game::place_at_random(&mut sea, size, &mut rng));
+        call("place_at_random", &format!("{text}\nand then sea.ships()"));
+        for ship in sea.ships() {
+            describe(ship);
+        }
+        text.push(';');
+    }
+}
+
+fn describe(ship: &Ship) {
+    let (letter, row, column) = (ship.letter(), ship.row(), ship.column());
+    let (way, size) = (ship.orientation(), ship.size());
+    shows(format!(
+        "{letter}: row {row}, column {column}, {way:?}, size {size}"
+    ));
 }

@@ -1,39 +1,34 @@
-//! Tries `read_target` with good, bad and quitting answers, and prints what happens.
+//! Tries `read_target` with good, quitting and bad answers.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 
-use ship_sinking::{console, game};
+use ship_sinking::game;
 
-pub fn run() -> io::Result<()> {
-    aim("Good answers", 10, 10, &["0 ", "  9"])?;
+use crate::support::probing::{Screen, call, keyboard, returns};
+
+pub fn run() {
+    try_answers(10, 10, &["3", "4"]);
+    try_answers(10, 10, &["0 ", "  9"]);
+
+    try_answers(10, 10, &["q"]);
+    try_answers(10, 10, &["Q"]);
+    try_answers(10, 10, &["5", "q"]);
+
     let too_large = "99999999999999999999";
-    let bad = [
-        "ten", "", "-1", "10", "259", too_large, "3", "3.5", "qq", "4",
-    ];
-    aim("Bad answers repeat one prompt", 10, 10, &bad)?;
-    aim("4 rows and 7 columns", 4, 7, &["4", "3", "7", "6"])?;
-    aim("Quitting at the row", 10, 10, &["q"])?;
-    aim("Quitting with a capital", 10, 10, &["Q"])?;
-    aim("Quitting at the column", 10, 10, &["5", "q"])?;
-    aim("Quitting after a bad column", 10, 10, &["5", "x", "Q"])?;
-
-    println!("With another writer as `output`, nothing may show here:");
-    game::read_target(
-        &mut "x\n10\n1\nx\n10\n2\n".as_bytes(),
-        &mut io::sink(),
-        10,
-        10,
-    )?;
-    println!("(End of the silent part.)");
-    Ok(())
+    try_answers(10, 10, &["ten", "", "-1", "10", "259", too_large, "3", "4"]);
+    try_answers(10, 10, &["x", "3", "3.5", "qq", "10", "4"]);
+    try_answers(4, 7, &["4", "3", "7", "6"]);
+    try_answers(10, 10, &["5", "x", "Q"]);
 }
 
-fn aim(title: &str, rows: usize, columns: usize, answers: &[&str]) -> io::Result<()> {
-    println!("{title}:");
-    let mut input = console::script(answers);
-    let mut output = BufWriter::new(io::stdout());
-    let target = game::read_target(&mut input, &mut output, rows, columns)?;
-    output.flush()?;
-    println!("=> {target:?}\n");
-    Ok(())
+fn try_answers(rows: usize, columns: usize, answers: &[&str]) {
+    call(
+        "read_target",
+        &format!("read_target(input, output, {rows}, {columns}), with the answers\n{answers:?}"),
+    );
+    // Like a terminal, this writer holds text back until it is flushed.
+    let mut output = BufWriter::new(Screen);
+    let target = game::read_target(&mut keyboard(answers), &mut output, rows, columns);
+    output.flush().unwrap();
+    returns(target);
 }
