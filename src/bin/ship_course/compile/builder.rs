@@ -1,21 +1,22 @@
 //! What all builds of one run share: the compilers, the built dependencies and the settings.
 
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::dependencies::{self, Dependencies};
-use super::readable_paths;
 use super::toolchain::{self, Tool};
 use super::workshop::Workshop;
+use super::{cache, readable_paths};
 use crate::files::Files;
 use crate::kinds::Language;
 use crate::model::Stop;
+use crate::run::interrupt;
 
 /// A clone shares all that has been found and built so far.
 #[derive(Clone, Default)]
 pub struct Builder {
     tools: Arc<[OnceLock<Result<Tool, Stop>>; Language::ALL.len()]>,
-    dependencies: Arc<OnceLock<Result<Dependencies, Stop>>>,
+    dependencies: Arc<Mutex<Option<Result<Dependencies, Stop>>>>,
     /// What confined programs must not read. Without this list, nothing is confined.
     pub secrets: Option<Vec<PathBuf>>,
     /// Whether other builds keep the other cores busy.
@@ -34,13 +35,20 @@ impl Builder {
         found.clone()
     }
 
-    /// Builds `rand` and `rand_chacha` the first time that they are needed.
+    /// Builds `rand` and `rand_chacha` the first time that they are needed, and again if the cache is damaged meanwhile.
     pub fn dependencies(&self) -> Result<Dependencies, Stop> {
         let rust = self.tool(Language::Rust)?;
-        let built = self
-            .dependencies
-            .get_or_init(|| Ok(dependencies::build(&rust)?));
-        built.clone()
+        let mut last = self.dependencies.lock().unwrap();
+        match &*last {
+            Some(Ok(built)) if cache::is_intact(&built.folder) => return Ok(built.clone()),
+            Some(Err(stop)) => return Err(stop.clone()),
+            _ => {}
+        }
+        let built = dependencies::build(&rust).map_err(Stop::from);
+        // A build that was cancelled is tried again.
+        interrupt::check()?;
+        *last = Some(built.clone());
+        built
     }
 
     /// Writes the files into a new scratch folder, in which this compiler may work.

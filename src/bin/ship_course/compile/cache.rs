@@ -1,10 +1,13 @@
-//! Finds the folder in which the tool keeps files between runs.
+//! The folder in which the tool keeps files between runs, and how damage to them is noticed.
 
-use std::path::{self, PathBuf};
-use std::{env, fs};
+use std::fs::{self, File};
+use std::path::{self, Path, PathBuf};
+use std::{env, io};
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
+
+use crate::files;
 
 /// Where built dependencies and the reference's logs are kept between runs. It is safe to delete.
 pub fn cache_folder() -> Result<PathBuf> {
@@ -26,4 +29,65 @@ fn usual_caches() -> PathBuf {
         // A user in a container may have no home.
         Err(_) => env::temp_dir(),
     }
+}
+
+/// Notes what a folder of the cache holds now.
+pub fn seal(folder: &Path) -> io::Result<()> {
+    fs::write(
+        folder.with_extension("contents"),
+        describe(folder, contents)?,
+    )?;
+    note_dates(folder)
+}
+
+/// Whether the folder still holds what it did when it was sealed.
+pub fn is_intact(folder: &Path) -> bool {
+    // Reading all of it takes too long for each run, but a copy of the cache has other dates.
+    if is_as_noted(folder, "dates", date_and_size) {
+        return true;
+    }
+    let is_whole = is_as_noted(folder, "contents", contents);
+    if is_whole {
+        // This only saves time, so it may fail.
+        let _ = note_dates(folder);
+    }
+    is_whole
+}
+
+fn note_dates(folder: &Path) -> io::Result<()> {
+    fs::write(
+        folder.with_extension("dates"),
+        describe(folder, date_and_size)?,
+    )
+}
+
+/// Gives a text that changes when the file does.
+type Describer = fn(&Path) -> io::Result<String>;
+
+fn is_as_noted(folder: &Path, note: &str, of_file: Describer) -> bool {
+    let noted = fs::read_to_string(folder.with_extension(note));
+    noted.is_ok_and(|noted| describe(folder, of_file).is_ok_and(|now| now == noted))
+}
+
+fn describe(folder: &Path, of_file: Describer) -> io::Result<String> {
+    let mut lines = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        lines.push(format!(
+            "{} {}\n",
+            entry.file_name().display(),
+            of_file(&entry.path())?
+        ));
+    }
+    lines.sort();
+    Ok(lines.concat())
+}
+
+fn contents(file: &Path) -> io::Result<String> {
+    files::fingerprint_of(File::open(file)?)
+}
+
+fn date_and_size(file: &Path) -> io::Result<String> {
+    let data = file.metadata()?;
+    Ok(format!("{:?} {}", data.modified()?, data.len()))
 }

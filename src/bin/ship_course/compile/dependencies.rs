@@ -1,17 +1,25 @@
 //! Builds the starter's dependencies once, for all submissions.
 
-use std::fs::{self, File};
-use std::io::{self, IsTerminal};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
-use super::cache::cache_folder;
+use super::cache::{self, cache_folder};
 use super::toolchain::{self, Tool};
 use crate::files::{self, Files};
 use crate::reference::template;
+use crate::run::interrupt;
+use crate::text;
+
+/// A shorter wait needs no explanation.
+const LONG_WAIT: Duration = Duration::from_secs(1);
+const NAP: Duration = Duration::from_millis(20);
 
 pub const NAMES: [&str; 2] = ["rand", "rand_chacha"];
 
@@ -29,7 +37,7 @@ struct CargoMessage {
     filenames: Vec<PathBuf>,
 }
 
-/// Builds the dependencies, unless an earlier run has left them in the cache.
+/// Builds the dependencies, unless an earlier run has left them in the cache and they are still whole.
 pub fn build(rust: &Tool) -> Result<Dependencies> {
     // The project is a program, so every library that Cargo builds is a dependency.
     let project = Files::from([
@@ -41,36 +49,88 @@ pub fn build(rust: &Tool) -> Result<Dependencies> {
     let fingerprint = files::fingerprint(&rust.version, &project);
     let folder = cache.join(format!("rust-{fingerprint}"));
 
-    // Another run of the tool may be building them at this moment.
-    let lock = File::create(cache.join("lock")).with_context(|| {
-        let shown = cache.display();
-        format!("cannot write in {shown}. Set SHIP_COURSE_CACHE to a writable folder")
-    })?;
-    lock.lock()
-        .context("cannot lock the cache. Set SHIP_COURSE_CACHE to a folder on a local disk")?;
-    if !folder.is_dir() {
-        if io::stderr().is_terminal() {
-            eprintln!("Building rand and rand_chacha. This happens only once.");
+    if !cache::is_intact(&folder) {
+        let _lock = lock(&cache)?;
+        // Another run of the tool may have built them meanwhile.
+        if !cache::is_intact(&folder) {
+            if io::stderr().is_terminal() {
+                tell("Building rand and rand_chacha. They are kept for the next time.");
+            }
+            let draft = tempfile::tempdir_in(&cache)?;
+            files::write_all(&project, draft.path())?;
+            let messages = run_cargo(rust, draft.path())?;
+            let libraries = draft.path().join("libraries");
+            copy_libraries(&messages, &libraries)?;
+            // What is damaged goes away with the draft. This fails if there is nothing yet.
+            let _ = fs::rename(&folder, draft.path().join("damaged"));
+            fs::rename(libraries, &folder)?;
+            cache::seal(&folder)?;
         }
-        let draft = tempfile::tempdir_in(&cache)?;
-        files::write_all(&project, draft.path())?;
-        let messages = run_cargo(rust, draft.path())?;
-        // The folder gets its name last, so an interrupted run leaves no half of it.
-        let libraries = draft.path().join("libraries");
-        copy_libraries(&messages, &libraries)?;
-        fs::rename(libraries, &folder)?;
     }
     let flags = flags(&folder)?;
     Ok(Dependencies { folder, flags })
 }
 
+/// No other run of the tool builds in the cache for as long as the result is kept.
+fn lock(cache: &Path) -> Result<File> {
+    let lock = File::create(cache.join("lock")).with_context(|| {
+        let shown = cache.display();
+        format!("cannot write in {shown}. Set SHIP_COURSE_CACHE to a writable folder")
+    })?;
+    let mut wait = Wait::new();
+    while let Err(error) = lock.try_lock() {
+        if let TryLockError::Error(error) = error {
+            bail!(
+                "cannot lock the cache. Set SHIP_COURSE_CACHE to a folder on a local disk: {error}"
+            );
+        }
+        wait.nap(Some(
+            "Waiting for another ship_course, which holds the lock on the cache.",
+        ))?;
+    }
+    Ok(lock)
+}
+
+/// A wait that a signal ends, and that gives its reason once it has become long.
+struct Wait {
+    since: Instant,
+    is_explained: bool,
+}
+
+impl Wait {
+    fn new() -> Wait {
+        Wait {
+            since: Instant::now(),
+            is_explained: false,
+        }
+    }
+
+    /// Without a `reason`, the work is getting on.
+    fn nap(&mut self, reason: Option<&str>) -> io::Result<()> {
+        match reason {
+            None => self.since = Instant::now(),
+            Some(reason) if !self.is_explained && self.since.elapsed() > LONG_WAIT => {
+                tell(reason);
+                self.is_explained = true;
+            }
+            Some(_) => {}
+        }
+        thread::sleep(NAP);
+        interrupt::check()
+    }
+}
+
+fn tell(news: &str) {
+    let _ = writeln!(io::stderr(), "{news}");
+}
+
 /// Builds the project, and returns Cargo's messages.
 fn run_cargo(rust: &Tool, project: &Path) -> Result<String> {
     let this_machine = toolchain::ask(&rust.program, &["--print", "host-tuple"])?;
-    let mut errors = Vec::new();
+    let (messages, errors) = (project.join("messages"), project.join("errors"));
     // The network is used only if the crates are not on this machine yet.
     for lock_flag in ["--frozen", "--locked"] {
-        let output = Command::new("cargo")
+        let mut cargo = Command::new("cargo")
             .args(["build", "--release", lock_flag, "--target-dir=target"])
             .arg("--message-format=json-render-diagnostics")
             // The user's own settings could give libraries that a plain `rustc` cannot link.
@@ -79,16 +139,37 @@ fn run_cargo(rust: &Tool, project: &Path) -> Result<String> {
             .env("CARGO_ENCODED_RUSTFLAGS", "")
             .env("CARGO_PROFILE_RELEASE_LTO", "false")
             .env("CARGO_PROFILE_RELEASE_PANIC", "unwind")
+            .env("CARGO_TERM_QUIET", "false")
             .current_dir(project)
-            .output()
+            .stdout(File::create(&messages)?)
+            .stderr(File::create(&errors)?)
+            .spawn()
             .context("cannot start cargo. Install Rust")?;
-        if output.status.success() {
-            return Ok(String::from_utf8(output.stdout)?);
+        let mut wait = Wait::new();
+        while cargo.try_wait()?.is_none() {
+            if let Err(error) = wait.nap(why_cargo_waits(&errors)) {
+                let _ = cargo.kill();
+                cargo.wait()?;
+                return Err(error.into());
+            }
         }
-        errors = output.stderr;
+        if cargo.wait()?.success() {
+            return Ok(fs::read_to_string(messages)?);
+        }
     }
-    let errors = String::from_utf8_lossy(&errors);
+    // Ctrl-C reaches Cargo too, and is no fault of the network's.
+    interrupt::check()?;
+    let errors = text::decode(&fs::read(errors)?);
     bail!("cannot build rand and rand_chacha. The first run needs the network.\n{errors}")
+}
+
+/// Cargo tells of a lock only in words. If those change, just this explanation is lost.
+fn why_cargo_waits(errors: &Path) -> Option<&'static str> {
+    let printed = fs::read_to_string(errors).ok()?;
+    if printed.lines().last()?.contains("file lock") {
+        return Some("Waiting for Cargo's lock, which another cargo holds, perhaps your editor's.");
+    }
+    None
 }
 
 /// Copies each library that Cargo's messages name into a new folder.
