@@ -16,7 +16,7 @@ use crate::kinds::Language;
 use crate::report::terminal;
 use crate::rubric::Rubric;
 use crate::run::check_confinement;
-use crate::starter::{self, Located};
+use crate::starter;
 
 #[derive(clap::Args, Default)]
 pub struct Options {
@@ -55,7 +55,7 @@ pub fn run(options: Options) -> Result<bool> {
         watch::run(work)?;
         return Ok(true);
     }
-    let progress = work.check(&work.read()?)?;
+    let progress = work.check(&work.place.read()?)?;
     let more_hints = if options.hints { usize::MAX } else { 0 };
     terminal::show(&progress.whole(more_hints));
     Ok(progress.outcome.is_flawless())
@@ -83,15 +83,15 @@ pub fn open(options: &Options) -> Result<Work> {
         let named = Rubric::choose(file, None)?.assignment;
         located = starter::locate(&given, Some(named));
     }
-    let Located {
-        folder,
-        assignment,
-        rules,
-        ..
-    } = located?;
+    let mut place = located?;
+    let assignment = place.assignment;
+    // Somebody else's links could lead to any file of the user's.
+    if options.confined || results.is_some() {
+        place.is_own_starter = false;
+    }
     let mut rubric = Rubric::choose(file, Some(assignment))?;
     if file.is_none() {
-        rubric.rules = rules;
+        rubric.rules = place.rules.clone();
     }
     rubric.keep_only(&options.only)?;
 
@@ -111,7 +111,7 @@ pub fn open(options: &Options) -> Result<Work> {
         check_confinement().context(
             "the code cannot be confined here. Use Linux 5.13 or newer, or `check --unconfined` on a machine that you can throw away",
         )?;
-        builder.secrets = Some(secrets(&[results.as_ref().unwrap_or(&folder)]));
+        builder.secrets = Some(secrets(&[results.as_ref().unwrap_or(&place.folder)]));
     }
     if assignment.free_game().is_none() {
         builder.warns = true;
@@ -124,7 +124,7 @@ pub fn open(options: &Options) -> Result<Work> {
     grader.depth.all_values = options.all_values || file.is_some();
     grader.depth.plays_anyway = file.is_some() || !options.only.is_empty();
     Ok(Work {
-        folder,
+        place,
         rubric,
         advice,
         shows_points: file.is_some(),

@@ -47,7 +47,7 @@ pub fn run(name: String) -> Result<bool> {
         all_values: true,
         ..Options::default()
     })?;
-    let hand_in = work.read()?;
+    let hand_in = work.place.read()?;
     let progress = work.check(&hand_in)?;
     if !progress.outcome.is_flawless() {
         terminal::show(&progress.whole(0));

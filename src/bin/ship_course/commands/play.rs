@@ -16,7 +16,7 @@ use crate::report::terminal::say_aside;
 use crate::report::{failures, reviews};
 use crate::run::interrupt;
 use crate::starter::{self, todos};
-use crate::{submissions, text};
+use crate::text;
 
 /// The status of a Rust program that has panicked.
 const PANICKED: i32 = 101;
@@ -91,10 +91,11 @@ fn finished_parts(given: &Path) -> Result<(Files, Vec<&'static Part>)> {
             "play runs code unconfined, and this is a student's. Use `check`, or copy it out of the results if you trust it."
         );
     }
-    let located = starter::locate(given, None);
-    let starter::Located {
-        folder, assignment, ..
-    } = located.or_else(|_| starter::locate(given, Some(PROJECT)))?;
+    let place = match starter::starter_around(given)? {
+        Some(own) if given.is_dir() => own,
+        _ => starter::locate(given, Some(PROJECT))?,
+    };
+    let assignment = place.assignment;
     if assignment.game().is_some() {
         bail!(
             "play is for the Battleship project, but this is a starter of {assignment}. Use `cargo run`."
@@ -104,13 +105,15 @@ fn finished_parts(given: &Path) -> Result<(Files, Vec<&'static Part>)> {
     let mut own: Vec<&Part> = PROJECT.parts().iter().collect();
     own.retain(|part| assignment.editable().contains(&part.file));
     let due: Vec<&str> = own.iter().map(|part| part.file).collect();
-    let files = submissions::read_one(&folder, false)?.files;
-    let mut tree = match starter::fill(PROJECT, &files, &due) {
+    let shown = place.folder.display();
+    let mut tree = match starter::fill(PROJECT, &place.read()?.files, &due) {
         Ok((tree, _)) => tree,
         Err(Stop::NoProgram(_)) => bail!(
-            "{} has no class of Battleship. Go into your starter's folder, or make one with \
-             `ship_course starter DIR --assignment {PROJECT}`.",
-            folder.display()
+            "{shown} has no class of Battleship. Go into your starter's folder, or make one with \
+             `ship_course starter DIR --assignment {PROJECT}`."
+        ),
+        Err(Stop::TwoPrograms(one, other)) => bail!(
+            "{shown} holds both {one} and {other}. Go into the folder of the starter that you want to play."
         ),
         Err(stop) => bail!("{}", reviews::stopped(&stop)),
     };

@@ -10,7 +10,11 @@ use crate::report::terminal::say;
 use crate::{starter, text};
 
 pub fn run(typed: &Path) -> Result<()> {
-    let located = starter::locate(Path::new("."), None)?;
+    let here = Path::new(".");
+    let located = match starter::locate(here, None) {
+        Err(_) if typed.ends_with("Cargo.toml") => starter::locate_without_manifest(here)?,
+        found => found?,
+    };
     let given = starter::for_course(
         located.assignment,
         &located.rules,
@@ -25,10 +29,11 @@ pub fn run(typed: &Path) -> Result<()> {
     }
     // The compiler refuses a module that is there both as `sea.rs` and as `sea/mod.rs`.
     let moved = path.replace(".rs", "/mod.rs");
-    if !located.folder.join(&path).exists() && located.folder.join(&moved).is_file() {
+    let has_moved = !located.folder.join(&path).exists() && located.folder.join(&moved).is_file();
+    put_back(&located.folder, &path, &given[&path])?;
+    if has_moved {
         set_aside(&located.folder, &moved)?;
     }
-    put_back(&located.folder, &path, &given[&path])?;
     if !located.is_current {
         add_newer_modules(&located.folder, &text::decode(&given[&path]), &given)?;
     }
@@ -62,10 +67,16 @@ fn put_back(folder: &Path, path: &str, contents: &[u8]) -> Result<()> {
         say(&format!("{path} is as the starter has it already."));
         return Ok(());
     }
+    // The new file is whole before the old one moves, so a full disk changes nothing.
+    let trouble = || format!("cannot write {path}, so it was left as it is");
+    fs::create_dir_all(files::beside(&target)).with_context(trouble)?;
+    let drafts = tempfile::tempdir_in(files::beside(&target)).with_context(trouble)?;
+    let draft = drafts.path().join("draft");
+    fs::write(&draft, contents).with_context(trouble)?;
     if target.symlink_metadata().is_ok() {
         set_aside(folder, path)?;
     }
-    files::write_all(&Files::from([(path.into(), contents.into())]), folder)?;
+    fs::rename(draft, target).with_context(|| format!("cannot write {path}"))?;
     say(&format!("{path} is now as the starter has it."));
     Ok(())
 }

@@ -1,7 +1,5 @@
 //! A student's folder, which can be checked as often as it changes.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 
 use crate::checks::{self, Grader};
@@ -11,11 +9,11 @@ use crate::report::progress::Progress;
 use crate::review::{self, Case};
 use crate::rubric::Rubric;
 use crate::run::interrupt;
-use crate::starter;
-use crate::submissions::{self, HandIn};
+use crate::starter::Located;
+use crate::submissions::HandIn;
 
 pub struct Work {
-    pub folder: PathBuf,
+    pub place: Located,
     pub rubric: Rubric,
     /// A check that has no points, and whose failure is only advice.
     pub advice: Option<Check>,
@@ -24,13 +22,6 @@ pub struct Work {
 }
 
 impl Work {
-    pub fn read(&self) -> Result<HandIn> {
-        // A zip here is an earlier hand-in, not a second program.
-        let hand_in = submissions::read_one(&self.folder, false)?;
-        starter::require_all_files(self.rubric.assignment, &hand_in.files)?;
-        Ok(hand_in)
-    }
-
     pub fn check(&self, hand_in: &HandIn) -> Result<Progress> {
         self.check_with(&self.grader, hand_in)
     }
@@ -42,7 +33,10 @@ impl Work {
         grader.wanted = vec![check.name.into()];
         grader.depth = self.grader.depth;
         grader.depth.second_tries = false;
-        self.check_with(&grader, hand_in)
+        let mut progress = self.check_with(&grader, hand_in)?;
+        progress.rubric.checks = vec![*check];
+        progress.shows_points = false;
+        Ok(progress)
     }
 
     fn check_with(&self, grader: &Grader, hand_in: &HandIn) -> Result<Progress> {

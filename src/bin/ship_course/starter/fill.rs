@@ -20,7 +20,7 @@ pub fn fill(
     // Each is a place in the starter, and the path of the handed-in file for it.
     let mut chosen = Vec::new();
     for place in assignment.editable() {
-        match choose(assignment, place, files, &starter[place]) {
+        match choose(assignment, place, files, &starter) {
             Ok(Some(path)) => chosen.push((place, path)),
             Err(stop) if due.contains(&place) => return Err(stop),
             Ok(None) | Err(_) => {}
@@ -104,16 +104,19 @@ fn choose<'a>(
     assignment: &Assignment,
     place: &str,
     files: &'a Files,
-    blank: &[u8],
+    starter: &Files,
 ) -> Result<Option<&'a str>, Stop> {
     let mut versions: Vec<(&str, String)> = Vec::new();
     for (path, bytes) in kinds::namesakes(files, place) {
+        if path != place && files.contains_key(place) && is_own_module(files, starter, path) {
+            continue;
+        }
         let code = text::decode(bytes);
         if is_at(path, place) || !is_another_class(assignment, place, path, &code) {
             versions.push((path, code));
         }
     }
-    kinds::prefer(&mut versions, |(_, code)| code.as_bytes() != blank);
+    kinds::prefer(&mut versions, |(_, code)| code.as_bytes() != starter[place]);
     kinds::prefer(&mut versions, |(path, _)| !kinds::is_backup(path));
     // A module of the student's own may share the name, elsewhere in the same crate.
     if let Some(&(main, _)) = versions.iter().find(|(path, _)| is_at(path, place)) {
@@ -130,6 +133,13 @@ fn choose<'a>(
         Some((second, _)) => Err(Stop::TwoPrograms(first.to_string(), second.to_string())),
         None => Ok(Some(first)),
     }
+}
+
+/// A module that the crate uses where it lies is not meant for another place, whatever its name is.
+fn is_own_module(files: &Files, starter: &Files, path: &str) -> bool {
+    let mut tree = starter.clone();
+    tree.extend(files.clone());
+    modules::is_declared(&tree, path)
 }
 
 /// Both games have a `ship.rs`, and a student's tests or examples may have one too. A file that lies at such a

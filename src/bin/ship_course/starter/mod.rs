@@ -16,6 +16,6 @@ pub mod todos;
 
 pub use contents::{files, for_course, solved};
 pub use fill::fill;
-pub use folder::{Located, locate, require_all_files, write};
+pub use folder::{Located, locate, locate_without_manifest, starter_around, write};
 pub use layout::{place_in, source};
 pub use own::own_sources;

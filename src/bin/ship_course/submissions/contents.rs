@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::clutter;
-use super::listing::{Entry, Place, Source};
+use super::listing::{self, Entry, Place, Source};
 use crate::files::{self, Files};
 use crate::kinds;
 use crate::model::Note;
@@ -46,6 +46,13 @@ pub fn read_one(folder: &Path, with_zips: bool) -> Result<HandIn> {
         entries.retain(|entry| files::extension(&entry.path) != "zip");
     }
     read(&source, &entries)
+}
+
+/// Reads a folder of the user's own, through its links. A zip there is an earlier hand-in, and is left out.
+pub fn read_own(folder: &Path) -> Result<HandIn> {
+    let mut entries = listing::walk_own(folder);
+    entries.retain(|entry| files::extension(&entry.path) != "zip");
+    read(&Source::Folder, &entries)
 }
 
 pub fn read(source: &Source, entries: &[Entry]) -> Result<HandIn> {

@@ -123,13 +123,37 @@ impl Source {
     }
 }
 
+/// Lists a folder that is the user's own. Links are followed, and one that leads nowhere is no file.
+pub fn walk_own(root: &Path) -> Vec<Entry> {
+    let all = WalkDir::new(root).min_depth(1).follow_links(true);
+    let kept = all.into_iter().filter_entry(|item| {
+        let is_folder = item.file_type().is_dir();
+        let path = path_below(root, item.path(), is_folder);
+        // A linked folder beside the code could be the whole disk.
+        let leads_away = is_folder && item.path_is_symlink() && !path.starts_with("src/");
+        !leads_away && !is_clutter(&path, false)
+    });
+    let mut entries = Vec::new();
+    for item in kept.flatten().filter(|item| item.file_type().is_file()) {
+        entries.push(Entry {
+            path: path_below(root, item.path(), false),
+            size: item.metadata().map_or(0, |data| data.len()),
+            place: Place::Disk(item.into_path()),
+        });
+    }
+    entries
+}
+
+fn path_below(root: &Path, on_disk: &Path, is_folder: bool) -> String {
+    let below = on_disk.strip_prefix(root).unwrap_or(on_disk).display();
+    let end = if is_folder { "/" } else { "" };
+    contained(&format!("{below}{end}"))
+}
+
 /// Lists a folder on disk. If it is one student's within a class, `student` goes before each path.
 fn walk(root: &Path, student: &str, is_class: bool) -> Vec<Entry> {
-    let entry_path = |on_disk: &Path, is_folder: bool| {
-        let below = on_disk.strip_prefix(root).unwrap_or(on_disk).display();
-        let end = if is_folder { "/" } else { "" };
-        contained(&format!("{student}{below}{end}"))
-    };
+    let entry_path =
+        |on_disk: &Path, is_folder| student.to_string() + &path_below(root, on_disk, is_folder);
     let all = WalkDir::new(root).min_depth(1).into_iter();
     let kept = all.filter_entry(|item| {
         let path = entry_path(item.path(), item.file_type().is_dir());

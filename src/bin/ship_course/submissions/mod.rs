@@ -10,5 +10,5 @@ pub mod modules;
 mod student;
 
 pub use class::Class;
-pub use contents::{HandIn, read_one};
+pub use contents::{HandIn, read_one, read_own};
 pub use student::{Student, Submission};

@@ -16,6 +16,8 @@ const OTHER_CRATES: &str = "std core alloc crate self super rand rand_chacha";
 
 // These are patterns rather than a parser, since the code is untrusted and need not even be Rust.
 static MODULE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u)\bmod\s+(\w+)\s*;").unwrap());
+static ANY_MODULE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?-u)\bmod\s+(?:r#)?(\w+)\s*[;{]").unwrap());
 static PATH_START: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u)\b(\w+)::").unwrap());
 
 /// The names that one of these patterns finds.
@@ -60,6 +62,34 @@ fn module_file(tree: &Files, folder: &str, name: &str) -> Option<String> {
         format!("{folder}{name}.rs"),
     ];
     places.into_iter().find(|place| tree.contains_key(place))
+}
+
+/// Whether `mod` lines lead to this file from `src/lib.rs` or `src/main.rs`.
+pub fn is_declared(tree: &Files, path: &str) -> bool {
+    let Some(module) = path
+        .strip_prefix("src/")
+        .and_then(|rest| rest.strip_suffix(".rs"))
+    else {
+        return false;
+    };
+    let roots = ["src/lib.rs", "src/main.rs"].map(|root| tree.get(root));
+    let mut code: String = roots
+        .iter()
+        .flatten()
+        .map(|bytes| text::decode(bytes))
+        .collect();
+    let mut folder = "src/".to_string();
+    for name in module.trim_end_matches("/mod").split('/') {
+        if !names(&ANY_MODULE, &code).contains(name) {
+            return false;
+        }
+        // A module without a file stands in braces, within the same code.
+        if let Some(file) = module_file(tree, &folder, name) {
+            code = text::decode(&tree[&file]);
+        }
+        folder += &format!("{name}/");
+    }
+    true
 }
 
 /// Copies each module's file to where its `mod` line expects it, if it lies elsewhere.
