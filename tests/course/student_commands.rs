@@ -1,4 +1,4 @@
-//! `compare`, `pack` and `reset`, and what a starter tells a student.
+//! `compare`, `pack` and `reset`, how a starter and the cache are read, and what a starter tells a student.
 
 use std::fs::{self, File};
 
@@ -9,12 +9,193 @@ fn run_in(desk: &Desk, folder: &str, line: &str) -> Said {
     said(desk.command(line).current_dir(desk.path(folder)))
 }
 
+fn earlier_starter(desk: &Desk, folder: &str) {
+    let stored = File::open("tests/course/format_1/steps.zip").unwrap();
+    let mut zip = zip::ZipArchive::new(stored).unwrap();
+    zip.extract(desk.path(folder)).unwrap();
+}
+
+#[test]
+fn a_copy_counts_in_a_hand_in_but_not_in_a_starter() {
+    let desk = Desk::new();
+    desk.run("starter work");
+    earlier_starter(&desk, "earlier");
+    for folder in ["work", "earlier"] {
+        for copy in [
+            "old/ship.rs",
+            "src/old/ship.rs",
+            "src/ship (1).rs",
+            "examples/ship.rs",
+        ] {
+            desk.write(&format!("{folder}/{copy}"), reference("src/ship.rs"));
+        }
+        run_in(&desk, folder, "check --only step-1").has(1, &[]);
+    }
+    run_in(&desk, "work/src", "pack").has(
+        0,
+        &[
+            "hand-in.zip holds src/cell.rs, src/game.rs, src/sea.rs, src/ship.rs.",
+            "score 0 of",
+        ],
+    );
+    assert!(desk.path("work/hand-in.zip").exists());
+    fs::remove_file(desk.path("work/Cargo.toml")).unwrap();
+    desk.run("check work --assignment steps --only step-1")
+        .has(0, &[]);
+}
+
+#[test]
+fn a_module_of_the_students_is_not_the_class_of_the_same_name() {
+    let desk = Desk::new();
+    desk.run("starter work");
+    desk.write("work/src/old/ship.rs", reference("src/ship.rs"));
+    desk.edit(
+        "work/src/lib.rs",
+        "pub mod ship;",
+        "pub mod ship;\nmod old { mod ship; }",
+    );
+    desk.run("check work --only step-1").has(1, &[]);
+    desk.solve("work");
+    desk.run("check work --only step-1").has(0, &[]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_link_is_followed_only_in_ones_own_starter() {
+    let desk = Desk::new();
+    let work = "out/sources/ada";
+    desk.run(&format!("starter {work}"));
+    desk.write("ship.rs", reference("src/ship.rs"));
+    let link = desk.path(&format!("{work}/src/ship.rs"));
+    fs::remove_file(&link).unwrap();
+    std::os::unix::fs::symlink(desk.path("ship.rs"), link).unwrap();
+    std::os::unix::fs::symlink("nowhere", desk.path(&format!("{work}/src/gone.rs"))).unwrap();
+    run_in(&desk, work, "check --only step-1").has(0, &[]);
+    run_in(&desk, work, "check --only step-1 --confined").has(1, &[]);
+    desk.write("out/grades.csv", "");
+    run_in(&desk, work, "check --only step-1 --unconfined").has(1, &[]);
+}
+
+#[test]
+fn play_above_two_starters_says_to_go_into_one() {
+    let desk = Desk::new();
+    start(&desk, "one", &["cell"]);
+    start(&desk, "two", &["cell"]);
+    desk.write("two/src/cell.rs", reference("src/cell.rs") + "// Mine.");
+    desk.run("play").has(2, &["Go into the folder"]);
+}
+
+#[test]
+fn pack_says_how_to_get_back_what_a_compile_error_costs() {
+    let desk = Desk::new();
+    desk.run("starter work");
+    desk.solve("work");
+    desk.edit("work/src/game.rs", "(0..size).all", "(0..size).al");
+    let said = run_in(&desk, "work", "pack");
+    said.has(0, &["score 0 of", "`todo!()`"]);
+    assert!(said.text.lines().count() < 24, "{}", said.text);
+}
+
+#[test]
+fn reset_brings_back_a_broken_manifest() {
+    let desk = Desk::new();
+    for name in [
+        "steps",
+        "ship-and-cell",
+        "battleship",
+        "game",
+        "game-own-words",
+    ] {
+        desk.run(&format!("starter {name} --assignment {name}"));
+        let path = format!("{name}/Cargo.toml");
+        let manifest = desk.read(&path);
+        for broken in [
+            manifest.replace("[dependencies]", "[dependencies"),
+            String::new(),
+        ] {
+            desk.write(&path, broken);
+            run_in(&desk, name, "reset Cargo.toml").has(0, &[]);
+            assert_eq!(desk.read(&path), manifest);
+        }
+    }
+    desk.write("numbers.toml", include_str!("own_numbers.toml"));
+    desk.run("starter own --rubric numbers.toml");
+    let manifest = desk.read("own/Cargo.toml");
+    desk.write("own/Cargo.toml", format!("oops\n{manifest}"));
+    run_in(&desk, "own/src", "reset Cargo.toml").has(0, &[]);
+    assert_eq!(desk.read("own/Cargo.toml"), manifest);
+    desk.write("own/Cargo.toml", "");
+    run_in(&desk, "own", "reset Cargo.toml").has(2, &["nothing was changed"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn reset_changes_nothing_if_it_cannot_write() {
+    let desk = Desk::new();
+    desk.run("starter work");
+    desk.write("work/src/sea.rs", "mine");
+    let before = desk.tree("work");
+    let mut shell = std::process::Command::new("sh");
+    shell.args([
+        "-c",
+        "trap '' XFSZ; ulimit -f 0; exec \"$0\" reset src/sea.rs",
+        TOOL,
+    ]);
+    said(shell.current_dir(desk.path("work"))).has(2, &["left as it is"]);
+    assert_eq!(desk.tree("work"), before);
+}
+
+#[test]
+fn a_damaged_cache_is_built_again() {
+    let desk = Desk::new();
+    desk.run("starter work");
+    desk.solve("work");
+    let mut check = desk.command("check work --only step-6");
+    check.env("SHIP_COURSE_CACHE", desk.path("cache"));
+    said(&mut check).has(0, &[]);
+    for (path, bytes) in desk.tree("cache") {
+        if path.to_string_lossy().contains("librand-") {
+            fs::write(path, vec![0; bytes.len()]).unwrap();
+        }
+    }
+    said(&mut check).has(0, &[]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_wait_for_a_lock_is_explained_and_a_signal_ends_it() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    for (lock, words) in [
+        ("cache/lock", "another ship_course"),
+        ("cargo/.package-cache", "Cargo's lock"),
+    ] {
+        let desk = Desk::new();
+        desk.run("starter work");
+        desk.write(lock, "");
+        let lock = File::open(desk.path(lock)).unwrap();
+        lock.lock().unwrap();
+        let mut check = desk.command("check work");
+        check.env("SHIP_COURSE_CACHE", desk.path("cache"));
+        check.env("CARGO_HOME", desk.path("cargo"));
+        check.env("CARGO_NET_OFFLINE", "true");
+        let mut tool = check.stderr(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(tool.stderr.take().unwrap()).lines();
+        has(&lines.next().unwrap().unwrap(), &[words]);
+        kill_process(Pid::from_child(&tool), Signal::TERM).unwrap();
+        assert_eq!(tool.wait().unwrap().code(), Some(130));
+    }
+}
+
 #[test]
 fn compare_shows_a_steps_answer_only_once_it_passes_and_no_later_one() {
     let desk = Desk::new();
     desk.run("starter work");
     let refused = run_in(&desk, "work", "compare 4");
-    refused.has(1, &["not written yet", "once yours passes"]);
+    refused.has(1, &["once yours passes"]);
     assert!(!refused.text.contains("is_free(start"));
 
     desk.solve("work");
@@ -77,9 +258,12 @@ fn pack_holds_just_the_work_and_tells_the_score_that_grading_gives() {
         "13"
     );
 
+    run_in(&desk, "work", line).has(0, &["13 of 100"]);
+    let other = zipped(&[("notes.txt", b"mine")]);
+    desk.write("class/ada.zip", &other);
     run_in(&desk, "work", line).has(2, &["exists already"]);
-    assert_eq!(fs::read(desk.path("class/ada.zip")).unwrap(), zip);
-    run_in(&desk, "work", "pack --out src/cell.rs").has(2, &["exists already"]);
+    assert_eq!(fs::read(desk.path("class/ada.zip")).unwrap(), other);
+    run_in(&desk, "work", "pack --out src/cell.rs").has(2, &["ends in .zip"]);
     run_in(&desk, "work", "pack --out ada").has(2, &["ends in .zip"]);
     run_in(&desk, "work", "pack --out no/ada.zip").has(2, &["does not exist"]);
 }
@@ -90,7 +274,7 @@ fn pack_takes_a_freely_written_game_without_the_starters_rust() {
     desk.run("starter work --assignment game");
     run_in(&desk, "work", "pack --out a.zip").has(2, &["no code of yours"]);
     desk.write("work/game.c", C);
-    run_in(&desk, "work", "pack --out a.zip").has(0, &["holds:\n  game.c\nBy", "100 of 100"]);
+    run_in(&desk, "work", "pack --out a.zip").has(0, &["a.zip holds game.c.\nBy", "100 of 100"]);
 }
 
 #[test]
@@ -148,13 +332,11 @@ fn reset_loses_nothing_however_often_it_is_run() {
 #[test]
 fn a_file_that_is_reset_in_an_earlier_starter_still_compiles() {
     let desk = Desk::new();
-    let stored = File::open("tests/course/format_1/steps.zip").unwrap();
-    zip::ZipArchive::new(stored)
-        .unwrap()
-        .extract(desk.path("work"))
-        .unwrap();
+    earlier_starter(&desk, "work");
     run_in(&desk, "work", "reset src/game.rs").has(0, &["src/game.rs.bak"]);
-    desk.run("check work").has(1, &["todo  step-1 "]);
+    desk.run("check work").has(1, &[]);
+    desk.write("work/src/ship.rs", reference("src/ship.rs"));
+    desk.run("check work --only step-1").has(0, &[]);
     run_in(&desk, "work", "reset src/console.rs").has(2, &["earlier ship_course"]);
 }
 

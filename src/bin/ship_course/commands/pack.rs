@@ -1,21 +1,30 @@
 //! `ship_course pack`: writes a zip of just a student's own work, and says what it would score.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+use zip::{ZipArchive, ZipWriter};
 
 use super::check;
 use crate::assignments::Assignment;
 use crate::files::{self, Files};
-use crate::report::reviews;
-use crate::report::terminal::{self, say};
+use crate::model::{Assessment, Kind, Stop};
+use crate::report::{reviews, terminal};
 use crate::{kinds, starter, text};
+
+const DEFAULT_NAME: &str = "hand-in.zip";
+/// By this comment in a zip, `pack` knows that it may replace it.
+const COMMENT: &str = "Written by ship_course pack";
+/// What `check` would explain at length gets this many lines here.
+const PREFACE: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The zip to write
+    /// The zip to write [default: hand-in.zip, in the folder with your work]
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    out: Option<PathBuf>,
     /// Your instructor's rubric, for its points in place of the default ones
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
@@ -25,37 +34,25 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> Result<()> {
-    let Options {
-        out,
-        rubric,
-        assignment,
-    } = options;
-    let shown = out.display();
-    if out.symlink_metadata().is_ok() {
-        bail!("{shown} exists already, and was left as it is. Delete it, or name another file.");
-    }
-    if files::extension(&out.to_string_lossy()) != "zip" {
-        bail!("{shown} would not be recognised as a zip. Name a file that ends in .zip.");
-    }
-    if !files::beside(&files::resolved(&out)).is_dir() {
-        bail!(
-            "the folder for {shown} does not exist. Make it first, or name a file in this folder."
-        );
-    }
-    let whose = if rubric.is_some() {
+    let whose = if options.rubric.is_some() {
         "that rubric's"
     } else {
         "the default"
     };
     let mut work = check::open(&check::Options {
-        rubric,
-        assignment,
+        rubric: options.rubric,
+        assignment: options.assignment,
         all_values: true,
         ..check::Options::default()
     })?;
+    let (out, shown) = match options.out {
+        Some(out) => (out.clone(), out),
+        None => (work.place.folder.join(DEFAULT_NAME), DEFAULT_NAME.into()),
+    };
+    require_room(&out)?;
     work.shows_points = true;
     work.grader.depth.plays_anyway = true;
-    let mut hand_in = work.read()?;
+    let mut hand_in = work.place.read()?;
     hand_in.files = own_files(work.rubric.assignment, hand_in.files)?;
     if !hand_in.files.keys().any(|path| kinds::is_source(path)) {
         bail!(
@@ -65,21 +62,59 @@ pub fn run(options: Options) -> Result<()> {
 
     // Only the packed files are checked, as in grading.
     let progress = work.check(&hand_in)?;
-    files::write_whole(
-        &out,
-        files::zipped(&hand_in.files)?.as_slice(),
-        files::beside(&out),
-    )?;
-    let mut lines = reviews::short_preface(&progress.outcome, 0);
+    let mut zip = ZipWriter::new_append(Cursor::new(files::zipped(&hand_in.files)?))?;
+    zip.set_comment(COMMENT)?;
+    let bytes = zip.finish()?.into_inner();
+    files::write_whole(&out, bytes.as_slice(), files::beside(&out))?;
+
+    let mut lines = reviews::preface(&progress.outcome).cut(PREFACE);
     lines.paragraph(progress.list());
-    terminal::show(&lines);
+    lines.gap();
     let paths: Vec<String> = hand_in.files.into_keys().collect();
-    say(&format!("\n{shown} holds:\n  {}", paths.join("\n  ")));
+    lines.sentence(&format!("{} holds {}.", shown.display(), paths.join(", ")));
     match progress.score() {
-        Some(score) => say(&format!("By {whose} points, it would score {score}.")),
-        None => say("It would get no score by itself: a person would have to look at it."),
+        Some(score) => lines.sentence(&format!("By {whose} points, it would score {score}.")),
+        None => lines.add("It would get no score by itself: a person would have to look at it."),
     }
+    if work.rubric.assignment.free_game().is_none()
+        && has_compile_error(&progress.outcome.assessment)
+    {
+        lines.sentence(
+            "Code that does not compile also costs the points of the finished work beside it. To get them back, \
+             fix the error, or make `todo!()` the whole body of the function that has it. Then pack again.",
+        );
+    }
+    terminal::show(&lines);
     Ok(())
+}
+
+/// Fails unless a zip can be written there without the loss of anything but an earlier one of `pack`'s.
+fn require_room(out: &Path) -> Result<()> {
+    let shown = out.display();
+    ensure!(
+        files::extension(&out.to_string_lossy()) == "zip",
+        "{shown} would not be recognised as a zip. Name a file that ends in .zip."
+    );
+    ensure!(
+        files::beside(&files::resolved(out)).is_dir(),
+        "the folder for {shown} does not exist. Make it first, or name a file in this folder."
+    );
+    ensure!(
+        out.symlink_metadata().is_err() || (out.is_file() && is_packed(out).unwrap_or(false)),
+        "{shown} exists already, and was left as it is. Name another file with --out."
+    );
+    Ok(())
+}
+
+fn is_packed(zip: &Path) -> Result<bool> {
+    Ok(ZipArchive::new(File::open(zip)?)?.comment() == COMMENT.as_bytes())
+}
+
+/// The error may stop the whole crate, or one part of a project.
+fn has_compile_error(assessment: &Assessment) -> bool {
+    let mut failures = assessment.failures().into_iter();
+    matches!(assessment.stop, Some(Stop::DoesNotCompile(_)))
+        || failures.any(|failure| matches!(failure.kind, Kind::DoesNotCompile(_)))
 }
 
 /// The code that the student has written or changed, and the other files that it names.

@@ -5,24 +5,54 @@ use crate::starter::outline::{self, Item};
 
 const GAP: &str = "  |  ";
 
-/// Each of these functions in both versions of a file, and then the helpers of each.
+/// Each of these functions in both versions of a file, and then the helpers of each. What is the same is only named.
 pub fn of_file(path: &str, names: &[&str], own: &str, model: &str, width: usize) -> Lines {
-    let (own_functions, own_helpers) = functions_and_helpers(own, names);
+    let (own_functions, mut own_helpers) = functions_and_helpers(own, names);
     let (model_functions, model_helpers) = functions_and_helpers(model, names);
     let mut lines = Lines::default();
+    let mut same = Vec::new();
     for function in &model_functions {
-        let same = own_functions.iter().find(|other| other.is_same(function));
-        let left = same.map_or(String::new(), |item| code(own, item));
-        let title = format!("{path}: {}", function.name);
-        lines.paragraph(pair(&title, &left, &code(model, function), width));
+        let twin = own_functions.iter().find(|other| other.is_same(function));
+        let left = twin.map_or(String::new(), |item| code(own, item));
+        let right = code(model, function);
+        if has_same_words(&left, &right) {
+            same.push(function.name.as_str());
+        } else {
+            let title = format!("{path}: {}", function.name);
+            lines.paragraph(pair(&title, &left, &right, width));
+        }
     }
-    if !own_helpers.is_empty() || !model_helpers.is_empty() {
+    let mut right = Vec::new();
+    for helper in &model_helpers {
+        let text = code(model, helper);
+        match own_helpers
+            .iter()
+            .position(|item| has_same_words(&code(own, item), &text))
+        {
+            Some(index) => {
+                own_helpers.remove(index);
+                same.push(&helper.name);
+            }
+            None => right.push(text),
+        }
+    }
+    if !own_helpers.is_empty() || !right.is_empty() {
         let left: Vec<String> = own_helpers.iter().map(|item| code(own, item)).collect();
-        let right: Vec<String> = model_helpers.iter().map(|item| code(model, item)).collect();
         let title = format!("{path}: the helpers");
         lines.paragraph(pair(&title, &left.join("\n\n"), &right.join("\n\n"), width));
     }
+    if !same.is_empty() {
+        lines.gap();
+        lines.sentence(&format!(
+            "The same as the model answer in {path}: {}.",
+            same.join(", ")
+        ));
+    }
     lines
+}
+
+fn has_same_words(one: &str, other: &str) -> bool {
+    one.split_whitespace().eq(other.split_whitespace())
 }
 
 fn functions_and_helpers(source: &str, names: &[&str]) -> (Vec<Item>, Vec<Item>) {
@@ -88,6 +118,15 @@ mod tests {
              == x.rs: the helpers ==\n\
              // Yours  |  // The model answer\n          \
                        |  fn b() {}\n"
+        );
+    }
+
+    #[test]
+    fn what_differs_only_in_its_layout_is_folded() {
+        let own = MODEL.replace("{ b()", "{\n    b()");
+        assert_eq!(
+            of_file("x.rs", &["a"], &own, MODEL, 80).to_string(),
+            "The same as the model answer in x.rs: a, b.\n"
         );
     }
 
