@@ -11,6 +11,7 @@ use crate::check::solved;
 #[test]
 fn watching_notices_a_save_by_renaming() {
     let desk = solved();
+    desk.edit("my work/src/ship.rs", "+= 1", "+= 2");
     let mut child = desk
         .command("check 'my work' --watch")
         .stdout(Stdio::piped())
@@ -27,12 +28,12 @@ fn watching_notices_a_save_by_renaming() {
         let mut lines = std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(300)).ok());
         lines.any(|line| line.contains(words))
     };
-    let passed = shows("Every check passes");
+    let has_started = shows("Watching");
 
     let ship = desk.path("my work/src/ship.rs");
     desk.write(
         "draft",
-        desk.read("my work/src/ship.rs").replace("+= 1", "+= 2"),
+        desk.read("my work/src/ship.rs").replace("+= 2", "+= 1"),
     );
     // The same size and the same date: only the contents tell.
     let draft = fs::File::options()
@@ -43,10 +44,10 @@ fn watching_notices_a_save_by_renaming() {
         .set_modified(ship.metadata().unwrap().modified().unwrap())
         .unwrap();
     fs::rename(desk.path("draft"), ship).unwrap();
-    let failed = shows("FAIL  step-1");
+    let has_passed = shows("step-1 passes.");
     child.kill().unwrap();
     child.wait().unwrap();
-    assert!(passed && failed);
+    assert!(has_started && has_passed);
 }
 
 #[cfg(target_os = "linux")]
@@ -71,6 +72,12 @@ mod on_a_terminal {
 
     impl Window {
         fn open(desk: &Desk, folder: &str) -> Window {
+            Window::open_with(desk, folder, &["--ctty"])
+        }
+
+        /// Only with `--ctty` among the flags does the terminal send signals.
+        fn open_with(desk: &Desk, folder: &str, setsid_flags: &[&str]) -> Window {
+            fs::create_dir_all(desk.path("scratch")).unwrap();
             let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
             let terminal = File::from(pty::openpt(flags).unwrap());
             pty::unlockpt(&terminal).unwrap();
@@ -78,10 +85,12 @@ mod on_a_terminal {
             let theirs = || pty::ioctl_tiocgptpeer(&terminal, flags).unwrap();
             // Without a session of its own, the tool would ask the terminal that runs the tests.
             let tool = Command::new("setsid")
-                .args(["--ctty", TOOL, "check", "--watch"])
+                .args(setsid_flags)
+                .args([TOOL, "check", "--watch"])
                 .arg(desk.path(folder))
                 .env("SHIP_COURSE_CACHE", kept("cache"))
                 .env("NO_COLOR", "1")
+                .env("TMPDIR", desk.path("scratch"))
                 .stdin(theirs())
                 .stdout(theirs())
                 .spawn()
@@ -97,7 +106,7 @@ mod on_a_terminal {
         fn shows(&mut self, words: &str) -> String {
             loop {
                 let mut frame = Vec::new();
-                while !frame.ends_with(b"q: quit\r\n") {
+                while !frame.ends_with(b"q: quit") {
                     let mut byte = [0];
                     self.terminal.read_exact(&mut byte).unwrap();
                     frame.push(byte[0]);
@@ -110,7 +119,7 @@ mod on_a_terminal {
                     .max()
                     .unwrap();
                 assert!(widest <= self.size.0.into(), "{frame}");
-                assert!(frame.lines().count() < self.size.1.into(), "{frame}");
+                assert!(frame.lines().count() <= self.size.1.into(), "{frame}");
                 if frame.contains(words) {
                     return frame;
                 }
@@ -142,24 +151,20 @@ mod on_a_terminal {
         let desk = solved();
         desk.edit("my work/src/game.rs", "(0..size).all", "(0..=size).all");
         let mut window = Window::open(&desk, "my work");
-        window.shows("Checking...");
-        let words = [
-            "== step-4",
-            "  -  y y",
-            "  +  y y",
-            "Hint: That range seems to be one too long",
-        ];
-        has(&window.shows("9 of 10 steps"), &words);
+        let first = window.shows("again.   h: another hint");
         window.press("h");
-        window.shows("Hint: A ship of size 3");
-        window.press("l");
-        window.shows("ok    step-10");
-        desk.edit("my work/src/game.rs", "(0..=size).all", "(0..size).al");
-        has(&window.shows("does not compile"), &["--> src/game.rs"]);
+        assert_ne!(window.shows("Save a file"), first);
+        desk.edit("my work/src/game.rs", "(0..=size).all", "(0..size).all");
+        let check = desk.run("check 'my work'").text;
+        let last_line = check.lines().last().unwrap();
+        has(&window.shows("Save a file"), &["step-4 passes.", last_line]);
 
-        window.size = (60, 16);
+        desk.edit("my work/src/game.rs", "(0..size).all", "(0..size).al");
+        window.shows("--> src/game.rs");
+        window.shows("Save a file");
+        window.size = (60, 10);
         set_size(&window.terminal, window.size);
-        window.shows("does not compile");
+        window.shows("");
         window.press("q");
         assert!(window.tool.wait().unwrap().success());
         assert!(!window.is_raw());
@@ -171,7 +176,7 @@ mod on_a_terminal {
         desk.run("starter work --assignment game");
         let markers = [1, 2].map(|save| format!("60{save}.7{}", std::process::id()));
         let mut window = Window::open(&desk, "work");
-        window.shows("not written yet");
+        window.shows("Save a file");
         for marker in &markers {
             let sleep = format!("std::process::Command::new(\"sleep\").arg({marker:?}).status()");
             desk.write("work/src/main.rs", format!("fn main() {{ {sleep}; }}"));
@@ -186,5 +191,24 @@ mod on_a_terminal {
         kill_process(Pid::from_child(&window.tool), Signal::TERM).unwrap();
         assert_eq!(window.tool.wait().unwrap().code(), Some(130));
         assert!(!is_running(&markers[1]) && !window.is_raw());
+    }
+
+    #[test]
+    fn it_ends_and_tidies_up_when_its_terminal_goes_away() {
+        for setsid_flags in [&["--ctty"][..], &[]] {
+            let desk = Desk::new();
+            desk.run("starter work --assignment game");
+            let marker = format!("603.7{}", std::process::id());
+            let sleep = format!("std::process::Command::new(\"sleep\").arg({marker:?}).status()");
+            desk.write("work/src/main.rs", format!("fn main() {{ {sleep}; }}"));
+            let mut window = Window::open_with(&desk, "work", setsid_flags);
+            while !is_running(&marker) {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            drop(window.terminal);
+            assert!(window.tool.wait().unwrap().code().is_some());
+            assert!(!is_running(&marker));
+            assert_eq!(fs::read_dir(desk.path("scratch")).unwrap().count(), 0);
+        }
     }
 }

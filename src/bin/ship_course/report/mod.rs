@@ -17,5 +17,4 @@ pub mod outcome;
 pub mod phrases;
 pub mod progress;
 pub mod reviews;
-pub mod screen;
 pub mod terminal;

@@ -2,6 +2,9 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use crossterm::cursor::MoveTo;
+use crossterm::terminal::{Clear, ClearType};
+
 use crate::report::lines::Lines;
 use crate::text;
 
@@ -26,9 +29,14 @@ pub fn width() -> Option<usize> {
 
 /// Prints lines in their colours. `anstream` leaves those out for a pipe, and for `NO_COLOR`.
 pub fn show(lines: &Lines) {
+    let _ = anstream::stdout().write_all(lines.coloured().as_bytes());
+}
+
+/// Shows the lines in place of all that is on the screen. The cursor stays on the last, so that nothing scrolls.
+pub fn replace_screen(lines: &Lines) {
     // While a terminal passes on each key, a new line does not go back to the left edge by itself.
-    let is_raw = crossterm::terminal::is_raw_mode_enabled().unwrap_or(false);
-    let line_end = if is_raw { "\r\n" } else { "\n" };
-    let text = lines.coloured().replace('\n', line_end);
+    let text = lines.coloured().trim_end().replace('\n', "\r\n");
+    let _ = crossterm::execute!(io::stdout(), MoveTo(0, 0), Clear(ClearType::All));
     let _ = anstream::stdout().write_all(text.as_bytes());
+    let _ = io::stdout().flush();
 }

@@ -25,6 +25,14 @@ pub fn catch() -> io::Result<()> {
     Ok(())
 }
 
+/// From now on, a hang-up counts as Ctrl-C. Both the terminal and the shell may send one, so a second changes nothing.
+pub fn catch_hang_ups() -> io::Result<()> {
+    for signal in os::HANG_UPS {
+        flag::register(signal, HAS_COME.clone())?;
+    }
+    Ok(())
+}
+
 /// Does what Ctrl-C does. A terminal that passes on each key sends no signal for it.
 pub fn raise() {
     HAS_COME.store(true, Ordering::SeqCst);

@@ -1,32 +1,23 @@
-//! What is on the screen while a folder is watched.
-
-use std::io;
+//! What is on the screen while a folder is watched: the news, what `check` prints, and the keys.
 
 use anyhow::Result;
-use crossterm::cursor::MoveTo;
-use crossterm::terminal::{Clear, ClearType};
 
-use crate::report::lines::Lines;
+use crate::report::lines::{Lines, Style};
 use crate::report::outcome::Status;
 use crate::report::progress::Progress;
-use crate::report::screen::{self, View};
 use crate::report::terminal;
-
-/// The lines around the body: the bar, an empty one, the keys, and the cursor's.
-const FRAME: usize = 4;
 
 #[derive(Default)]
 pub struct Display {
     /// A pipe or a file gets each result at full length, in place of a screen.
     is_interactive: bool,
     shown: Option<Result<Progress>>,
-    /// Whether what is shown is about one exercise only.
-    is_partial: bool,
+    /// A line about the checks that the last save has made pass.
+    news: Lines,
     is_checking: bool,
-    view: View,
-    /// The bar and the first failing check are those of the last whole check that built.
-    bar: String,
-    pub failing: Option<&'static str>,
+    more_hints: usize,
+    /// The checks that failed in the last whole check that built. The one to fix next comes first.
+    pub failing: Vec<&'static str>,
 }
 
 impl Display {
@@ -38,14 +29,12 @@ impl Display {
     }
 
     pub fn start_checking(&mut self) {
-        if self.is_partial {
-            self.shown = None;
-        }
-        self.is_partial = false;
         self.is_checking = true;
+        self.news = Lines::default();
         self.draw();
     }
 
+    /// Unless the result `is_whole`, it is about one exercise, and the others are still being checked.
     pub fn show(&mut self, result: Result<Progress>, is_whole: bool) {
         let before = self.progress().and_then(Progress::first_cause);
         let now = result.as_ref().ok().and_then(Progress::first_cause);
@@ -54,80 +43,113 @@ impl Display {
             _ => false,
         };
         if !is_same_cause {
-            self.view.further_hints = 0;
+            self.more_hints = 0;
         }
-        if let Ok(progress) = &result
-            && is_whole
-            && progress.outcome.status() == Status::Graded
-        {
-            self.bar = screen::bar(progress);
-            self.failing = now.map(|cause| cause.check.name);
+        self.is_checking = !is_whole;
+        self.news = Lines::default();
+        if let Ok(progress) = &result {
+            if !is_whole && progress.outcome.is_flawless() {
+                self.news = news(&[progress.rubric.checks[0].name]);
+                self.shown = None;
+                return self.draw();
+            }
+            if is_whole && progress.outcome.status() == Status::Graded {
+                self.failing
+                    .retain(|name| progress.outcome.assessment.passes(name));
+                self.news = news(&self.failing);
+                self.failing = failing(progress);
+            }
         }
         self.shown = Some(result);
-        self.is_partial = !is_whole;
-        self.is_checking = !is_whole;
-        self.view.shows_list = self.view.shows_list && is_whole;
         self.draw();
     }
 
-    pub fn press(&mut self, key: char) {
-        match key {
-            'h' if self.view.shows_list => self.view.shows_list = false,
-            'h' => self.view.further_hints += 1,
-            'l' => self.view.shows_list = !self.view.shows_list,
-            _ => return,
+    pub fn add_a_hint(&mut self) {
+        if self.has_more_hints() {
+            self.more_hints += 1;
+            self.draw();
         }
-        self.draw();
+    }
+
+    fn has_more_hints(&self) -> bool {
+        self.progress()
+            .is_some_and(|progress| progress.has_more_hints(self.more_hints))
     }
 
     fn progress(&self) -> Option<&Progress> {
         self.shown.as_ref()?.as_ref().ok()
     }
 
-    pub fn draw(&mut self) {
-        if !self.is_interactive {
-            return terminal::show(&self.for_a_pipe());
-        }
-        let (width, height) = crossterm::terminal::size().unwrap_or((80, 24));
-        self.view.width = usize::from(width).max(1);
-        self.view.height = usize::from(height).saturating_sub(FRAME);
-
-        let state = if self.is_checking { "Checking..." } else { "" };
-        let mut lines = self.one_line(&format!("{}  {state}", self.bar));
-        lines.append(match &self.shown {
+    pub fn draw(&self) {
+        let mut lines = self.news.clone();
+        let body = match &self.shown {
             None => Lines::default(),
-            Some(Err(error)) => screen::fitted(&Lines::of(&format!("{error:#}")), &self.view),
-            Some(Ok(progress)) if self.is_partial && progress.outcome.is_flawless() => {
-                first_verdict(progress)
-            }
-            Some(Ok(progress)) => screen::body(progress, &self.view),
-        });
-        lines.paragraph(self.one_line(&screen::keys(self.progress(), &self.view)));
-        let _ = crossterm::execute!(io::stdout(), MoveTo(0, 0), Clear(ClearType::All));
+            Some(Ok(progress)) => progress.whole(self.more_hints),
+            Some(Err(error)) => Lines::of(&format!("{error:#}")),
+        };
+        if self.is_interactive {
+            return self.draw_screen(&body);
+        }
+        if self.is_checking {
+            lines.add("Checking...");
+        } else {
+            lines.append(body);
+            lines.add("Watching for changes. Press Ctrl-C to stop.\n\n");
+        }
         terminal::show(&lines);
     }
 
-    fn one_line(&self, text: &str) -> Lines {
-        let start: String = text.trim().chars().take(self.view.width).collect();
-        Lines::of(&format!("{start}\n"))
-    }
+    fn draw_screen(&self, body: &Lines) {
+        let (width, height) = crossterm::terminal::size().unwrap_or((80, 24));
+        let width = usize::from(width).max(1);
+        let state = if self.is_checking {
+            "Checking..."
+        } else {
+            "Save a file to check again."
+        };
+        let hint = if self.has_more_hints() {
+            "   h: another hint"
+        } else {
+            ""
+        };
+        let keys = Lines::of(&format!("{state}{hint}   q: quit")).broken(width);
 
-    fn for_a_pipe(&self) -> Lines {
-        let mut lines = Lines::of("\n");
-        match &self.shown {
-            Some(Ok(progress)) if self.is_partial => return first_verdict(progress),
-            Some(Ok(progress)) if !self.is_checking => lines.append(progress.whole(0)),
-            Some(Err(error)) if !self.is_checking => lines.add(&format!("{error:#}")),
-            _ => return Lines::of("Checking..."),
+        let mut lines = self.news.broken(width);
+        let room = usize::from(height).saturating_sub(lines.count() + keys.count());
+        let mut body = body.broken(width);
+        if body.count() > room {
+            body.all.retain(|line| !line.text.is_empty());
         }
-        lines.paragraph(Lines::of("Watching for changes. Press Ctrl-C to stop."));
-        lines
+        // The hints come last, and whoever has asked for one wants to see it.
+        if self.more_hints > 0 {
+            body.all.drain(..body.count().saturating_sub(room));
+        }
+        lines.append(body.cut(room));
+        lines.append(keys);
+        terminal::replace_screen(&lines);
     }
 }
 
-/// The line for the one exercise that was checked ahead of the others.
-fn first_verdict(progress: &Progress) -> Lines {
-    let mut lines = progress.list();
-    lines.all.truncate(1);
+/// The names of the checks that fail, from the one to fix next.
+fn failing(progress: &Progress) -> Vec<&'static str> {
+    let first = progress.first_cause().map(|cause| cause.check.name);
+    let mut names = Vec::new();
+    for (check, failure) in progress.outcome.results(&progress.rubric) {
+        if failure.is_some() {
+            names.push(check.name);
+        }
+    }
+    names.sort_by_key(|name| Some(*name) != first);
+    names
+}
+
+fn news(passing: &[&str]) -> Lines {
+    let text = match passing {
+        [] => String::new(),
+        [only] => format!("ok    {only} passes."),
+        [first, others @ ..] => format!("ok    {first} and {} more pass.", others.len()),
+    };
+    let mut lines = Lines::default();
+    lines.add_styled(Style::Passed, &text);
     lines
 }

@@ -1,31 +1,43 @@
 //! `ship_course check --watch`: checks again after each save, and answers keys meanwhile.
 
 mod display;
-mod events;
 
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
+use crossterm::event::{self, KeyModifiers};
 use crossterm::terminal;
 
 use super::work::Work;
-use crate::files::Files;
+use crate::files::{self, Files};
 use crate::kinds;
 use crate::model::Check;
+use crate::report::progress::Progress;
+use crate::report::terminal::say;
 use crate::run::interrupt;
 use display::Display;
-use events::Event;
 
-/// An editor may save in several steps, so the files are read a moment after the first.
-const AFTER_A_SAVE: Duration = Duration::from_millis(15);
-/// Some drives tell of no changes, so the files are also read now and then.
-const WITHOUT_A_SAVE: Duration = Duration::from_secs(2);
-/// A signal only sets a flag, which is looked at this often.
-const LONGEST_WAIT: Duration = Duration::from_millis(100);
+/// The files' dates and sizes are looked at this often.
+const GLANCE: Duration = Duration::from_millis(30);
+/// Those do not tell of every save, so the contents are compared this often.
+const READING: Duration = Duration::from_secs(2);
+
+enum Event {
+    Key(char),
+    Resized,
+    /// A result for the save with this number. One for a single exercise is followed by the whole one.
+    Checked {
+        save: usize,
+        result: Box<Result<Progress>>,
+        is_whole: bool,
+    },
+}
 
 struct Watch {
     work: Arc<Work>,
@@ -34,18 +46,29 @@ struct Watch {
     /// The source files as they were at the last save, and how many saves there have been.
     sources: Option<Files>,
     saves: usize,
+    /// The files and folders whose dates and sizes tell of a save.
+    watched: BTreeSet<PathBuf>,
     /// The thread that checks the last save. There is never more than one.
     running: Option<JoinHandle<()>>,
 }
 
-/// Ends with `q` or Ctrl-C.
+/// Ends with `q` or Ctrl-C, or when the terminal goes away.
 pub fn run(work: Work) -> Result<()> {
+    let terminals = terminals();
+    // `nohup` leaves the tool without a terminal, and must keep its effect.
+    if terminals.contains(&true) {
+        interrupt::catch_hang_ups()?;
+    }
+    if work.rubric.assignment.free_game().is_none() {
+        // A save would start this long build again. If it fails, the first check says so.
+        let _ = work.grader.builder.dependencies();
+    }
     let (sender, events) = mpsc::channel();
-    let _watcher = events::watch_files(&work.folder, sender.clone());
-    let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let is_interactive = terminals == [true, true];
     if is_interactive {
         terminal::enable_raw_mode()?;
-        events::watch_keys(sender.clone());
+        let sender = sender.clone();
+        thread::spawn(move || pass_on_keys(&sender));
     }
     let mut watch = Watch {
         work: Arc::new(work),
@@ -53,27 +76,52 @@ pub fn run(work: Work) -> Result<()> {
         sender,
         sources: None,
         saves: 0,
+        watched: BTreeSet::new(),
         running: None,
     };
-    watch.handle_events(&events);
-    let restored = terminal::disable_raw_mode();
+    watch.handle_events(&events, terminals);
+    // This fails only if the terminal is gone.
+    let _ = terminal::disable_raw_mode();
+    say("");
     watch.end_the_check();
-    Ok(restored?)
+    Ok(())
+}
+
+/// Whether the input and the output are terminals. One that has gone away no longer counts.
+fn terminals() -> [bool; 2] {
+    [io::stdin().is_terminal(), io::stdout().is_terminal()]
+}
+
+/// Tells of keys and of the window's size, until the tool ends.
+fn pass_on_keys(sender: &Sender<Event>) {
+    while let Ok(event) = event::read() {
+        if let event::Event::Resize(..) = event {
+            let _ = sender.send(Event::Resized);
+        } else if let Some(key) = event.as_key_press_event()
+            && let Some(letter) = key.code.as_char()
+        {
+            if key.modifiers == KeyModifiers::CONTROL && letter == 'c' {
+                interrupt::raise();
+            }
+            let _ = sender.send(Event::Key(letter.to_ascii_lowercase()));
+        }
+    }
 }
 
 impl Watch {
-    fn handle_events(&mut self, events: &Receiver<Event>) {
-        let mut next_look = Instant::now();
-        while interrupt::check().is_ok() {
-            if Instant::now() >= next_look {
-                self.look_at_the_files();
-                next_look = Instant::now() + WITHOUT_A_SAVE;
+    fn handle_events(&mut self, events: &Receiver<Event>, first_terminals: [bool; 2]) {
+        let mut seen = Vec::new();
+        let mut next_reading = Instant::now();
+        while interrupt::check().is_ok() && terminals() == first_terminals {
+            let now = self.dates_and_sizes();
+            if now != seen || Instant::now() >= next_reading {
+                seen = now;
+                self.read_the_files();
+                next_reading = Instant::now() + READING;
             }
-            let wait = next_look.saturating_duration_since(Instant::now());
-            match events.recv_timeout(wait.min(LONGEST_WAIT)) {
-                Ok(Event::Saved) => next_look = next_look.min(Instant::now() + AFTER_A_SAVE),
+            match events.recv_timeout(GLANCE) {
                 Ok(Event::Key('q')) => return,
-                Ok(Event::Key(key)) => self.display.press(key),
+                Ok(Event::Key('h')) => self.display.add_a_hint(),
                 Ok(Event::Resized) => self.display.draw(),
                 Ok(Event::Checked {
                     save,
@@ -82,15 +130,20 @@ impl Watch {
                 }) if save == self.saves && interrupt::check().is_ok() => {
                     self.display.show(*result, is_whole);
                 }
-                // It is a result that a save or Ctrl-C has cut short, or nothing has happened.
-                Ok(Event::Checked { .. }) | Err(_) => {}
+                // It is another key, a result that a save or Ctrl-C has cut short, or nothing.
+                _ => {}
             }
         }
     }
 
-    /// Starts a new check if the contents have changed. Dates and sizes do not tell that for every editor.
-    fn look_at_the_files(&mut self) {
-        let hand_in = self.work.read();
+    fn dates_and_sizes(&self) -> Vec<(Option<SystemTime>, u64)> {
+        let all = self.watched.iter().flat_map(|path| path.metadata());
+        all.map(|data| (data.modified().ok(), data.len())).collect()
+    }
+
+    /// Starts a new check if the contents have changed.
+    fn read_the_files(&mut self) {
+        let hand_in = self.work.place.read();
         let mut sources = Files::new();
         if let Ok(hand_in) = &hand_in {
             sources = hand_in.files.clone();
@@ -98,6 +151,12 @@ impl Watch {
         }
         if self.sources.as_ref() == Some(&sources) {
             return;
+        }
+        let root = &self.work.place.folder;
+        // Checks use their own tests. A new file changes the date of its folder.
+        for path in sources.keys().filter(|path| !path.starts_with("tests/")) {
+            self.watched
+                .extend([root.join(path), root.join(files::folder(path))]);
         }
         self.end_the_check();
         let at_hand = self.exercise_at_hand(&sources);
@@ -141,8 +200,8 @@ impl Watch {
         let rubric = &self.work.rubric;
         for (_, exercise) in rubric.assignment.exercises() {
             let mut files = exercise.writes.iter();
-            let is_at_hand = match self.display.failing {
-                Some(failing) => failing == exercise.check.name,
+            let is_at_hand = match self.display.failing.first() {
+                Some(failing) => *failing == exercise.check.name,
                 None => files.any(|(path, _)| before.get(*path) != sources.get(*path)),
             };
             if is_at_hand && rubric.points(&exercise.check).is_some() {

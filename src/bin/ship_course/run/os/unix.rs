@@ -10,7 +10,7 @@ use std::{env, io};
 use rustix::fs::{Mode, OFlags};
 use rustix::pty;
 use rustix::termios::{self, LocalModes, OptionalActions, OutputModes};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 /// The words that hand a line to the shell, and what passes further arguments on to it.
 pub const SHELL: ([&str; 2], &str) = (["/bin/sh", "-c"], " \"$0\" \"$@\"");
@@ -34,6 +34,8 @@ pub fn set_environment(command: &mut Command, scratch: &Path) {
 
 /// Ctrl-C and `kill`. To catch a hang-up as well would undo `nohup`.
 pub const INTERRUPTS: [i32; 2] = [SIGINT, SIGTERM];
+/// What tells that the terminal has gone away.
+pub const HANG_UPS: [i32; 1] = [SIGHUP];
 
 pub const HAS_TERMINALS: bool = true;
 

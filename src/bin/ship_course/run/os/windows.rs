@@ -21,6 +21,8 @@ pub fn set_environment(command: &mut Command, scratch: &Path) {
 
 /// Ctrl-C and Ctrl-Break.
 pub const INTERRUPTS: [i32; 2] = [SIGINT, SIGBREAK];
+/// No signal tells that the terminal has gone away.
+pub const HANG_UPS: [i32; 0] = [];
 
 pub const HAS_TERMINALS: bool = false;
 
