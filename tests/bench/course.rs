@@ -83,7 +83,7 @@ fn check() {
         times[1].push(seconds(|| desk.run("check work").has(0, &[])));
         times[2].push(seconds(|| {
             desk.write("watched/src/ship.rs", &ship);
-            wait_for("ok    step-1");
+            wait_for("step-1 passes.");
         }));
         wait_for("Watching");
         times[3].extend(baseline.iter().map(|tool| {

@@ -151,7 +151,7 @@ fn starters_and_rubrics_of_format_1_still_check_and_grade() {
         );
         let mut zip = zip::ZipArchive::new(File::open(stored).unwrap()).unwrap();
         zip.extract(desk.path("class/work")).unwrap();
-        desk.run("check class/work").has(1, &["not written yet"]);
+        desk.run("check class/work").has(1, &["todo  "]);
 
         solve(&desk, "class/work");
         desk.run("check class/work").has(0, &["Every check passes"]);

@@ -42,23 +42,24 @@ fn broken_code_gets_a_message_that_says_what_to_do() {
         ),
         (
             "self.hits -= 1;",
-            ["panicked at src/ship.rs:", "Edit src/ship.rs"],
+            ["panics: attempt to subtract", "Edit src/ship.rs: hit"],
         ),
+        ("loop {}", ["wrong  Ship::hit", "does not end in time"]),
         (
-            "loop {}",
-            ["step-1: the program ran out of time", "never ends"],
+            "std::process::exit(0);",
+            ["wrong  Ship::hit", "ends the program"],
         ),
         (
             "loop { println!(\"\\x1b[31mhit\"); }",
-            ["printed without end", "+ \\u{1b}[31mhit"],
+            ["wrong  Ship::hit", "  \\u{1b}[31mhit"],
         ),
     ] {
         let desk = solved();
         desk.edit("my work/src/ship.rs", "self.hits += 1;", new);
-        let said = desk.run("check 'my work'");
+        let said = desk.run("check 'my work' --only step-1");
         said.has(1, &words);
         assert!(
-            !said.text.contains('\x1b') && said.text.lines().count() < 100,
+            !said.text.contains('\x1b') && said.text.lines().count() < 24,
             "{}",
             said.text
         );
@@ -121,22 +122,16 @@ fn hints_fit_the_failure_and_come_in_levels() {
     said.has(
         1,
         &[
-            "  + QRSTUVABCD\n          ^\n",
-            "ends at 255",
+            "wrong  Ship::new",
+            "Edit src/ship.rs: new, take_letter",
             "add --hints",
         ],
     );
-    assert!(!said.text.contains("step-2") && !said.text.contains("with the brackets"));
+    assert!(!said.text.contains("step-2") && !said.text.contains("brackets"));
     desk.run("check 'my work' --only step-1 --hints")
-        .has(1, &["with the brackets"]);
+        .has(1, &["brackets"]);
     desk.run("check 'my work' --only stp-1")
         .has(2, &["Did you mean \"step-1\"?"]);
-
-    // An older starter's tests may not go as far as this failure.
-    has(&said.text, &["Run  cargo test step01_ship"]);
-    fs::remove_dir_all(desk.path("my work/tests/steps")).unwrap();
-    desk.run("check 'my work'")
-        .has(1, &["Run  ship_course check --only step-1"]);
 }
 
 #[test]
@@ -151,37 +146,54 @@ fn a_rubric_shows_its_points_and_a_failure_with_other_values_can_be_seen_again()
     let said = desk.run("check 'my work' --rubric week.toml");
     said.has(
         1,
-        &["2 of 2  step-3", "2 of 5 points, and up to 1 for style"],
+        &["ok     step-3", "2 of 5 points, and up to 1 for style"],
     );
-    let command = said
-        .text
-        .split("Run  ship_course ")
-        .nth(1)
-        .unwrap()
-        .lines()
-        .next()
-        .unwrap();
+    desk.solve("class/ada");
+    desk.write("class/ada/src/game.rs", desk.read("my work/src/game.rs"));
+    desk.grade("class --rubric week.toml");
+    let feedback = desk.feedback("ada");
+    let (_, rest) = feedback.split_once("Run  ship_course ").expect(&feedback);
+    let command = rest.lines().next().unwrap();
     desk.run(&format!("{command} 'my work'"))
-        .has(1, &["FAIL  step-4"]);
+        .has(1, &["wrong  fits"]);
 }
 
 #[test]
-fn a_half_written_step_reports_its_mistake_before_what_is_missing() {
+fn a_half_written_step_shows_how_each_function_stands() {
     let unwritten = (
         "self.cell_mut(position)?.set_ship(None);\n        Ok(())",
         "todo!()",
     );
-    let (_, said) = checked("src/sea.rs", &[unwritten], "--only step-2");
+    let (desk, said) = checked("src/sea.rs", &[unwritten], "--only step-2");
     said.has(
         1,
         &[
-            "14 of 15 functions are written",
-            "Still to write: Sea::remove_part.",
+            "ok     Cell::",
+            "waits  Sea::",
+            "todo   Sea::remove_part, in step-2",
         ],
     );
-    let crosses = ("return Err(SeaError::Occupied);", "");
-    let (_, said) = checked("src/sea.rs", &[unwritten, crosses], "--only step-2");
-    said.has(1, &["== step-2: the log differs", "Err(Occupied)"]);
+
+    desk.run("starter blank");
+    desk.write("my work/src/sea.rs", desk.read("blank/src/sea.rs"));
+    desk.edit("my work/src/cell.rs", "self.hit = hit;", "self.hit |= hit;");
+    let said = desk.run("check 'my work'");
+    said.has(
+        1,
+        &[
+            "todo   Sea::new, rows",
+            "wrong  Cell::set_hit",
+            "Edit src/cell.rs: set_hit\n",
+        ],
+    );
+}
+
+#[test]
+fn a_wrong_result_counts_before_a_panic_that_follows_it() {
+    let changes = [("A ship was hit!\")", "A ship is hit!\").map(|()| panic!())")];
+    let (_, said) = checked("src/game.rs", &changes, "--only step-9");
+    said.has(1, &["wrong  report", "+ A ship is hit!"]);
+    assert!(!said.text.contains("panic"), "{}", said.text);
 }
 
 #[test]
@@ -193,18 +205,17 @@ fn a_changed_constant_a_forgotten_question_mark_and_much_debugging_are_named() {
     let (_, said) = checked("src/game.rs", &changes, "--only step-3");
     said.has(
         1,
-        &["MISS_LIMIT is 30 in src/game.rs, but the handout has 12"],
+        &["wrong  MISS_LIMIT", "should give  12", "but gives    30"],
     );
     let (_, said) = checked("src/game.rs", &changes[1..], "--only step-3");
-    said.has(0, &[": writeln!(output, \"Welcome", "Add a `?`"]);
+    said.has(0, &["src/game.rs:", "Is a `?` missing?"]);
     assert!(!said.text.contains("let _"));
     let chatter = [(
         "    (0..size).all",
         "    loop { dbg!(sea); }\n    (0..size).all",
     )];
-    checked("src/game.rs", &chatter, "--only step-4")
-        .1
-        .has(1, &["too much debug output"]);
+    let (_, said) = checked("src/game.rs", &chatter, "--only step-4");
+    said.has(1, &["wrong  fits", "does not end in time"]);
 }
 
 #[test]

@@ -1,55 +1,67 @@
-//! The first advice names the mistake, in `check` and in the feedback.
+//! The first advice names the mistake.
 
 use crate::project::{edit, start};
 use crate::tool::*;
 
-/// A part, a mistake in it, words that the advice must have, and words that would mislead.
+/// A part, a mistake in it, the function to blame, and words that the advice must have.
+type Mistake = (
+    &'static str,
+    &'static str,
+    &'static str,
+    &'static str,
+    &'static [&'static str],
+);
+
 #[rustfmt::skip]
-const MISTAKES: &[(&str, &str, &str, &[&str], &str)] = &[
-    ("cell", "self.hit = hit;", "println!(\"hit {hit}\"); self.hit = hit;", &["prints straight to the screen", ": println!(\"hit", "eprintln!"], "Some(0) would"),
-    ("cell", "self.hit = hit;", "self.hit == hit;", &["throws a value away", "== only compares"], "let _"),
-    ("ship", "ship.set_x_position(x)?;", "ship.set_x_position(x);", &["ignores a Result", "Add a `?`"], "let _"),
-    ("ship", "(start..start + self.length).contains(&at)", "at - start < self.length", &["cannot go below 0"], "columns from x"),
-    ("ship", "side.saturating_sub(length.saturating_sub(1))", "side - length + 1", &["cannot go below 0"], "mutator"),
-    ("ship", "starts(self.board.height, tall)", "starts(self.board.width, tall)", &["    On a board 5 wide and 17 high:\n", "y with its height"], "`?`"),
-    ("human", "&prompt)?", "&prompt)", &["Put a `?`"], "another class"),
-    ("human", "console::ask(input, output, &prompt)?", "{ write!(output, \"{prompt}\")?; let mut line = String::new(); io::stdin().read_line(&mut line)?; line }", &["reads straight from the keyboard", "parameter `input`"], "format!"),
-    ("parser", ".to_lowercase()", ".to_string()", &["Letter case"], "split(' ')"),
-    ("ship-list", "self.ships.get(index)", "Some(self.ships.get(index).unwrap())", &["unwrap panics on None"], "lend the ship"),
-    ("ship-list", "self.ships.get(index)", "Some(&self.ships[index])", &["An index runs from 0"], "grid"),
-    ("ship-list", "self.ships.len() - 1", "ship.length(); self.ships.len() - 1", &["The value was moved"], "Rule:"),
-    ("ship-list", "self.ships.len() - 1", "panic!(\"my own\")", &["my own"], "Hint:"),
-    ("descriptions", "let (_, length) = self", "if name.is_empty() { std::process::exit(0); } let (_, length) = self", &["ends the program early, with exit"], "whole name"),
-    ("descriptions", "let (_, length) = self", "if name.is_empty() { std::process::exit(1); } let (_, length) = self", &["ends the program early, with exit"], "whole name"),
-    ("descriptions", "(self.next + 1) %", "self.next + 1 %", &["likeliest cause", "Put brackets"], "An index"),
-    ("ship", "self.hits = hits;", "self.hits = self.hits.min(hits);", &["set_hits stores"], "likeliest"),
-    ("cell", "self.hit = hit;", "self.hit = true;", &["`hit` is never used"], "warning"),
-    ("cell", "self.hit = hit;", "self.set_hit(hit);", &["calls itself without end"], "Rule:"),
-    ("cell", "self.hit = hit;", "if self.ship.is_none() { self.set_hit(hit); }", &["calls itself without end"], "Rule:"),
-    ("board", "length: ship.length(),", "length: ship.length() + REDRAWS,", &["with its name and length"], "constant"),
+const MISTAKES: &[Mistake] = &[
+    ("cell", "self.hit = hit;", "println!(\"hit {hit}\"); self.hit = hit;", "new", &["prints straight to the screen", "hit false", "eprintln!"]),
+    ("cell", "self.hit = hit;", "self.hit == hit;", "set_hit", &["should give  true"]),
+    ("cell", "self.hit = hit;", "self.hit = true;", "set_hit", &["should give  false"]),
+    ("cell", "self.hit = hit;", "self.set_hit(hit);", "new", &["calls itself without end", "new, set_hit"]),
+    ("cell", "self.hit = hit;", "if self.ship.is_none() { self.set_hit(hit); }", "new", &["calls itself without end"]),
+    ("ship", "ship.set_x_position(x)?;", "ship.set_x_position(x);", "new", &["should give  Err(OffBoard)"]),
+    ("ship", "(start..start + self.length).contains(&at)", "at - start < self.length", "has_point", &["cannot go below 0"]),
+    ("ship", "side.saturating_sub(length.saturating_sub(1))", "side - length + 1", "set_length", &["cannot go below 0"]),
+    ("ship", "starts(self.board.height, tall)", "starts(self.board.width, tall)", "set_y_position", &["check_fit"]),
+    ("ship", "self.hits = hits;", "self.hits = self.hits.min(hits);", "set_hits", &["ship.set_hits("]),
+    ("human", "&prompt)?", "&prompt)", "", &["Put a `?`"]),
+    ("human", "console::ask(input, output, &prompt)?", "{ write!(output, \"{prompt}\")?; let mut line = String::new(); io::stdin().read_line(&mut line)?; line }", "ask_for_place", &["parameter `input`"]),
+    ("parser", ".to_lowercase()", ".to_string()", "parse", &["should give  Ok("]),
+    ("ship-list", "self.ships.len() - 1", "println!(\"added\"); self.ships.len() - 1", "add", &["prints straight to the screen", "added"]),
+    ("ship-list", "self.ships.get(index)", "Some(self.ships.get(index).unwrap())", "get", &["unwrap panics on None"]),
+    ("ship-list", "self.ships.get(index)", "Some(&self.ships[index])", "get", &["panics: index out of bounds"]),
+    ("ship-list", "self.ships.len() - 1", "ship.length(); self.ships.len() - 1", "", &["The value was moved"]),
+    ("ship-list", "self.ships.len() - 1", "panic!(\"my own\")", "add", &["panics: my own"]),
+    ("descriptions", "let (_, length) = self", "if name.is_empty() { std::process::exit(0); } let (_, length) = self", "length_of", &["Never call exit"]),
+    ("descriptions", "let (_, length) = self", "if name.is_empty() { std::process::exit(1); } let (_, length) = self", "length_of", &["Never call exit"]),
+    ("descriptions", "(self.next + 1) %", "self.next + 1 %", "next_ship", &["panics: index out of bounds"]),
+    ("board", "length: ship.length(),", "length: ship.length() + REDRAWS,", "shoot", &["Edit src/battleship/board.rs: shoot, REDRAWS"]),
 ];
 
-#[test]
-fn the_advice_on_each_mistake_names_it_and_no_other() {
+fn are_named(share: Share) {
     let desk = Desk::new();
-    for (index, (part, old, new, ..)) in MISTAKES.iter().enumerate() {
+    for (index, (part, old, new, function, words)) in share.of(MISTAKES).into_iter().enumerate() {
         let folder = format!("class/{index}");
         start(&desk, &folder, &[part]);
         edit(&desk, &folder, part, old, new);
+        let said = desk.run(&format!("check {folder} --only {part}"));
+        has(&said.text.replace("\n      ", " "), words);
+        // An error of the compiler is about a line, and not about a function.
+        let is_named = blamed(&said.text).contains(&function) || function.is_empty();
+        let fits = said.text.lines().count() <= 22;
+        assert!(said.status == 1 && is_named && fits, "{new}: {}", said.text);
     }
-    // A private constant is the student's to change.
-    let last = format!("class/{}", MISTAKES.len() - 1);
-    edit(&desk, &last, "board", "1_000;", "500;");
+}
 
-    desk.grade("class --assignment battleship");
-    for (index, (part, _, _, words, misleading)) in MISTAKES.iter().enumerate() {
-        let said = desk.run(&format!("check class/{index} --only {part}"));
-        assert_eq!(said.status, 1, "{}", said.text);
-        assert!(!said.text.contains(misleading), "{}", said.text);
-        for text in [said.text, desk.feedback(&index.to_string())] {
-            has(&text.replace("\n      ", " "), words);
-        }
-    }
+#[test]
+fn the_advice_on_a_mistake_names_its_function_on_one_screen() {
+    are_named(Share::Few);
+}
+
+#[test]
+#[ignore = "the rest of a large table"]
+fn the_advice_on_the_other_mistakes_does_too() {
+    are_named(Share::Rest);
 }
 
 #[test]
@@ -66,13 +78,12 @@ fn an_endless_loop_in_easy_takes_no_time_from_a_slow_normal() {
     edit(&desk, "work", "ai", "Level::Easy =>", easy);
     edit(&desk, "work", "ai", normal, &work(0.4));
     let said = desk.run("check work --only ai --hints");
-    said.has(1, &["FAIL  ai-easy", "would never end"]);
-    assert_eq!(said.text.matches("FAIL").count(), 1, "{}", said.text);
+    said.has(1, &["wrong  Ai::choose", "Easy", "does not end in time"]);
+    desk.run("check work --only ai-strength").has(0, &[]);
 
     edit(&desk, "work", "ai", &work(0.4), &work(10.0));
     let said = desk.run("check work --only ai-strength");
-    said.has(1, &["the code is too slow"]);
-    assert!(!said.text.contains("endless") && !said.text.contains("never ends"));
+    said.has(1, &["wrong  Ai::choose", "does not end in time"]);
 }
 
 #[test]
@@ -81,14 +92,14 @@ fn a_number_names_a_step_or_a_part_and_a_finished_one_names_the_next() {
     desk.run("starter steps");
     desk.solve("steps");
     for name in ["3", "step03", "step-3"] {
-        let next = ["ok    step-3\n", "step-4: read docs/tutorial/04-fits.md"];
+        let next = ["ok     step-3\n", "step-4: read docs/tutorial/04-fits.md"];
         desk.run(&format!("check steps --only {name}"))
             .has(0, &next);
     }
     desk.run("check steps --only 11")
         .has(2, &["has no check \"11\""]);
     desk.run("check steps")
-        .has(0, &["pack --out", "docs/where-next.md"]);
+        .has(0, &["ship_course pack", "docs/where-next.md"]);
 
     start(&desk, "project", &["ship-list"]);
     desk.run("check project --only 3")

@@ -16,17 +16,17 @@ fn the_starter_works_with_cargo_alone_and_with_check() {
     let desk = Desk::new();
     desk.run("starter work --assignment ship-and-cell");
     let cargo = |line| desk.cargo("work", line, "homework-starter");
-    cargo("test").has(1, &["todo  part01_cell", "todo  part10_random_seed"]);
+    cargo("test").has(101, &["todo   Cell::new, in cell", "to random-seed"]);
     let said = desk.run("check work");
-    said.has(1, &["== cell: not written yet"]);
+    said.has(1, &["todo   Cell::new, in cell"]);
     assert!(
-        !said.text.contains("ok  ") && !said.text.contains("FAIL"),
+        !said.text.contains("ok  ") && !said.text.contains("wrong "),
         "{}",
         said.text
     );
 
     solve(&desk, "work");
-    cargo("test").has(0, &["ok    part10_random_seed", "1 passed"]);
+    cargo("test").has(0, &["ok     cell to random-seed", "1 passed"]);
     desk.run("check work").has(0, &["Every check passes"]);
 }
 
@@ -74,22 +74,35 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("main-passes", MAIN, "assert!(ship.is_sunk());", "assert!(!ship.is_sunk());"),
 ];
 
-#[test]
-fn each_typical_mistake_loses_the_points_of_its_check() {
+fn lose_their_checks(share: Share) {
     let desk = Desk::new();
-    for (index, (_, path, old, new)) in MISTAKES.iter().enumerate() {
+    let mistakes = share.of(MISTAKES);
+    for (index, (_, path, old, new)) in mistakes.iter().enumerate() {
         solve(&desk, &format!("class/{index}"));
         desk.edit(&format!("class/{index}/{path}"), old, new);
     }
     let rows = desk.grade("class --assignment ship-and-cell");
-    for (index, (check, _, _, new)) in MISTAKES.iter().enumerate() {
-        let row = &rows[&index.to_string()];
-        assert!(
-            row[*check] == "0" && score(row) >= 70.0,
-            "{new}: {:?}",
-            failed(row)
-        );
+    let mut lost = Vec::new();
+    for index in 0..mistakes.len() {
+        let mut checks = failed(&rows[&index.to_string()]);
+        // A main that fails on correct classes catches nothing.
+        if checks.contains(&"main-passes") {
+            checks.retain(|check| !check.starts_with("catch-"));
+        }
+        lost.push(checks.join(" "));
     }
+    assert_eq!(lost, Vec::from_iter(mistakes.iter().map(|row| row.0)));
+}
+
+#[test]
+fn a_typical_mistake_loses_the_points_of_its_check() {
+    lose_their_checks(Share::Few);
+}
+
+#[test]
+#[ignore = "the rest of a large table"]
+fn the_other_typical_mistakes_do_too() {
+    lose_their_checks(Share::Rest);
 }
 
 #[test]

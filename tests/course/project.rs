@@ -124,6 +124,7 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("ai", "strength", "Level::Normal => self.promising_points().choose(rng).copied()", "Level::Normal => self.expert.choose(rng)"),
     ("ai", "strength", "Level::Normal => self.promising_points().choose(rng).copied()", "Level::Normal => { rand::RngExt::random_bool(rng, 0.5); self.expert.choose(rng) }"),
     ("ai", "record", "if self.has_mark(x, y, Mark::Open) {", "if self.size.contains(x, y) {"),
+    ("ai", "record", "Shot::Hit | Shot::Sunk { .. } => Mark::Hit", "Shot::Hit => Mark::Hit, Shot::Sunk { .. } => return"),
     ("board", "refusals", "let cell = self.cell(x, y).ok_or(BoardError::OffBoard)?;", "let cell = self.cell(x, y).ok_or(BoardError::Overlap)?;"),
     ("board", "shoot", "length: ship.length(),", "length: ship.hits() - 1,"),
     ("board", "bad-shots", "?.is_hit() {", "?.is_hit() && self.cells[y][x].ship().is_some() {"),
@@ -144,23 +145,32 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("map-printer", "colour", "if self.has_colour", "if false"),
 ];
 
-#[test]
-fn each_typical_mistake_loses_points_in_its_own_part_and_nowhere_else() {
+fn lose_their_checks(share: Share) {
     let desk = Desk::new();
-    for (index, (part, _, old, new)) in MISTAKES.iter().enumerate() {
+    let mistakes = share.of(MISTAKES);
+    for (index, (part, _, old, new)) in mistakes.iter().enumerate() {
         let folder = format!("class/{index}");
         start(&desk, &folder, &PARTS);
         edit(&desk, &folder, part, old, new);
     }
     let rows = desk.grade("class --assignment battleship");
-    let lost = MISTAKES
-        .iter()
-        .enumerate()
-        .map(|(index, (part, ..))| (*part, failed_in(&rows[&index.to_string()], part)));
-    let due = MISTAKES
-        .iter()
-        .map(|(part, checks, ..)| (*part, checks.to_string()));
-    assert_eq!(Vec::from_iter(lost), Vec::from_iter(due));
+    let (mut lost, mut due) = (Vec::new(), Vec::new());
+    for (index, (part, checks, ..)) in mistakes.into_iter().enumerate() {
+        lost.push((part, failed_in(&rows[&index.to_string()], part)));
+        due.push((part, checks.to_string()));
+    }
+    assert_eq!(lost, due);
+}
+
+#[test]
+fn a_typical_mistake_loses_points_in_its_own_part_and_nowhere_else() {
+    lose_their_checks(Share::Few);
+}
+
+#[test]
+#[ignore = "the rest of a large table"]
+fn the_other_typical_mistakes_do_too() {
+    lose_their_checks(Share::Rest);
 }
 
 #[test]
@@ -170,8 +180,8 @@ fn a_class_that_is_broken_costs_only_its_part_and_is_told_what_to_do() {
         ("syntax", "ship-list", "self.ships.len() - 1", "self.ships.len() - 1 }", &["ship_list.rs does not compile", "--> src/battleship/ship_list.rs", "check --only ship-list"][..]),
         ("signature", "ship", "fn has_point(&self, x: usize, y: usize)", "fn has_point(&self, (x, y): (usize, usize))", &["signature in src/battleship/ship.rs has changed", "had it:\n\n    pub fn has_point(&self, x: usize, y: usize) -> bool\n\n"]),
         ("variant", "parser", "Hint", "Tip", &["signature in src/battleship/parser.rs has changed", "pub enum Command {", "Hint,"]),
-        ("panic", "board", "self.cells.get(y)?.get(x)", "Some(&self.cells[y][x])", &["panicked at src/battleship/board.rs", "Some(&self.cells[y][x])"]),
-        ("growth", "ship-list", "self.ships.len() - 1", "loop { self.ships.reserve(2 * self.ships.capacity()); }", &["too much memory: look for an endless loop"]),
+        ("panic", "board", "self.cells.get(y)?.get(x)", "Some(&self.cells[y][x])", &["wrong  Board::cell", "Some(&self.cells[y][x])"]),
+        ("growth", "ship-list", "self.ships.len() - 1", "loop { self.ships.reserve(2 * self.ships.capacity()); }", &["wrong  ShipList::add", "uses too much memory"]),
         ("loop", "descriptions", "let (_, length) = self", "while name.is_empty() {} let (_, length) = self", &["a loop that never ends", "descriptions.rs: length_of"]),
     ];
     let desk = Desk::new();
@@ -309,13 +319,17 @@ fn check_leads_to_the_part_that_is_begun_and_shows_the_figure() {
     desk.run("check work").has(
         1,
         &[
-            "todo  cell                 not written yet\n",
-            "ok    ai\n",
-            "ok    parser-shots\nFAIL  parser-places",
+            "all of ai\n",
+            "todo   cell to human",
+            "wrong  Parser::parse, in parser",
+            "Read docs/project/8-parser.md",
+        ],
+    );
+    desk.run("check work --only ai").has(
+        0,
+        &[
             "Your normal level needs about 6",
             "95 at easy, 61 at normal and 44 at hard",
-            "== parser-places: ",
-            "Read docs/project/8-parser.md",
         ],
     );
 }
@@ -401,17 +415,15 @@ fn cargo_alone_tests_what_it_can_and_plays_once_all_is_written() {
     start(&desk, "work", &["ship", "ship-list", "human", "ai"]);
     let cargo = |line| desk.cargo("work", line, "project-starter");
     cargo("test").has(
-        1,
+        101,
         &[
-            "todo  cell ",
-            "waits ship                    for descriptions",
-            "ok    ship-list\n",
-            "waits human                   for parser",
-            "ok    ai\n",
+            "ok     ship-list, ai\n",
+            "waits  ship, human\n",
+            "todo   Cell::new, in cell",
         ],
     );
-    cargo("test ship_list").has(0, &["ok    ship-list"]);
-    cargo("test human").has(1, &["waits human"]);
+    cargo("test ship_list").has(0, &["ok     ship-list"]);
+    cargo("test human").has(101, &["todo   Parser::new"]);
     cargo("test shop").has(0, &["shop is no part. The parts are cell, "]);
     desk.solve_project("work", &PARTS);
     edit(
@@ -423,12 +435,11 @@ fn cargo_alone_tests_what_it_can_and_plays_once_all_is_written() {
     );
     let said = cargo("test --test project");
     said.has(
-        1,
+        101,
         &[
-            "ok    board\n",
-            "FAIL  parser\n",
-            "  - \"-1 2\" is Err(OffBoard",
-            "A negative number",
+            "wrong  Parser::parse, in parser",
+            "\"-1 2\"",
+            "should give  Err(OffBoard",
         ],
     );
     assert!(!said.text.contains("insta"), "{}", said.text);

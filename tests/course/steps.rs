@@ -4,7 +4,7 @@ use std::fs;
 
 use regex::Regex;
 
-use crate::tool::{Desk, EDITABLE, changed, failed, has, reference, score};
+use crate::tool::*;
 
 fn failed_steps(row: &crate::tool::Row) -> Vec<usize> {
     (1..=10)
@@ -36,56 +36,62 @@ fn the_starter_works_with_cargo_alone() {
     let desk = Desk::new();
     desk.run("starter starter").has(0, &["README.md"]);
     let cargo = |line| desk.cargo("starter", line, "steps-starter");
-    let untouched = cargo("test").text;
-    assert_eq!(
-        untouched.matches("not written yet: step").count(),
-        10,
-        "{untouched}"
-    );
+    cargo("test").has(101, &["todo   Ship::with_letter, in step-1"]);
 
     solve_up_to(&desk, "starter", 4);
-    cargo("test").has(1, &["ok    step04_fits", "todo  step05_render"]);
-    cargo("test step04").has(0, &["ok    step04_fits"]);
-    cargo("test step-5").has(1, &["todo  step05_render"]);
+    cargo("test").has(
+        101,
+        &["ok     step-1 to step-4\n", "todo   Sea::render, in step-5"],
+    );
+    cargo("test step04").has(0, &["ok     step-4"]);
+    cargo("test step-5").has(101, &["in step-5"]);
 
     desk.solve("starter");
     desk.edit("starter/tests/expected.txt", "\n", "\r\n");
-    cargo("test").has(0, &["ok    step10_game", "7 passed"]);
+    cargo("test").has(0, &["ok     step-1 to step-10", "7 passed"]);
     desk.run("check starter").has(0, &["Every check passes"]);
 
     // A writer that is passed by, a missing flush, and an edge that is not checked.
     let asks = "{ write!(output, \"{prompt}\")?; console::ask(input, &mut io::sink(), prompt)? }";
-    desk.edit(
-        "starter/src/game.rs",
-        "console::ask(input, output, prompt)?",
-        asks,
-    );
-    desk.edit(
-        "starter/src/game.rs",
-        "writeln!(output, \"A ship was hit!\")",
-        "Ok(println!(\"A ship was hit!\"))",
-    );
     let unchecked =
         "self.cells.get_mut(position.row).ok_or(SeaError::OffSea)?[position.column].set_ship(None)";
-    desk.edit(
-        "starter/src/sea.rs",
-        "self.cell_mut(position)?.set_ship(None)",
-        unchecked,
-    );
-    let (tested, checked) = (
-        cargo("test --test steps").text,
-        desk.run("check starter").text,
-    );
-    has(
-        &tested,
-        &[
-            "FAIL  step02_sea",
-            "FAIL  step03_welcome",
-            "FAIL  step09_shot",
-        ],
-    );
-    has(&checked, &["FAIL  step-2", "FAIL  step-3", "FAIL  step-9"]);
-    assert_eq!(checked.matches("FAIL").count(), 3);
+    for (file, old, new, function) in [
+        (
+            "game",
+            "writeln!(output, \"A ship was hit!\")",
+            "Ok(println!(\"A ship was hit!\"))",
+            "report",
+        ),
+        (
+            "game",
+            "console::ask(input, output, prompt)?",
+            asks,
+            "welcome",
+        ),
+        (
+            "sea",
+            "self.cell_mut(position)?.set_ship(None)",
+            unchecked,
+            "remove_part",
+        ),
+    ] {
+        desk.edit(&format!("starter/src/{file}.rs"), old, new);
+        let (tested, checked) = (cargo("test").text, desk.run("check starter").text);
+        assert_eq!(blamed(&checked), [function], "{checked}");
+        assert_eq!(finding(&tested), finding(&checked));
+        // Only the line that says where to read, and one of Cargo's, come after it.
+        let (_, rest) = tested.rsplit_once("\nRead docs/").unwrap();
+        assert!(
+            rest.lines().next().is_some() && !rest.contains("running"),
+            "{tested}"
+        );
+    }
+}
+
+/// The lines from the title of a finding to what is to be edited.
+fn finding(text: &str) -> &str {
+    let start = text.rfind("\nwrong  ").unwrap();
+    &text[start..text.rfind("\nRead docs/").unwrap()]
 }
 
 #[test]
@@ -125,7 +131,7 @@ fn filling_in_steps_1_to_k_passes_exactly_those() {
         (0.0, 100.0)
     );
     let told_once = [
-        "== step-1: not written yet ==",
+        "todo   Ship::with_letter, in step-1",
         "Lost: 100 points, for step-1 and 38 more checks",
     ];
     has(&desk.feedback("untouched"), &told_once);
@@ -153,105 +159,155 @@ fn a_solution_that_is_written_differently_passes_everything() {
     }
 }
 
-const MISTAKES: &[(usize, &str, &str, &str)] = &[
-    (1, "ship", " % 26;", ";"),
-    (1, "ship", " % 26;", " as u8 % 26;"),
-    (1, "ship", "self.hits >= self.size", "self.hits > self.size"),
-    (1, "ship", "\" {}\", self.letter", "\"{}\", self.letter"),
-    (2, "sea", "columns]; rows]", "rows]; columns]"),
+/// A step, the function to blame, its module, and the mistake.
+const MISTAKES: &[(usize, &str, &str, &str, &str)] = &[
+    (1, "new", "ship", " % 26;", ";"),
+    (1, "new", "ship", " % 26;", " as u8 % 26;"),
+    (
+        1,
+        "is_destroyed",
+        "ship",
+        "self.hits >= self.size",
+        "self.hits > self.size",
+    ),
+    (
+        1,
+        "Ship's Display",
+        "ship",
+        "\" {}\", self.letter",
+        "\"{}\", self.letter",
+    ),
+    (2, "new", "sea", "columns]; rows]", "rows]; columns]"),
     (
         2,
+        "remove_ship",
         "sea",
         "cell.ship() == Some(index)",
         "cell.ship().is_some()",
     ),
     (
         2,
+        "place",
         "sea",
         "self.ships.push(ship);\n        Ok(index)",
         "self.ships.push(ship);\n        Ok(index + 1)",
     ),
-    (2, "cell", "self.hit = hit;", "self.hit |= hit;"),
+    (2, "set_hit", "cell", "self.hit = hit;", "self.hit |= hit;"),
     (
         3,
+        "welcome",
         "game",
         "answer.trim().to_ascii_lowercase().as_str() {\n        \"y\"",
         "answer.trim() {\n        \"y\"",
     ),
     (
         3,
+        "welcome",
         "game",
         "_ => Ok(Mode::Cheat)",
         "\"\" => Ok(Mode::Play), _ => Ok(Mode::Cheat)",
     ),
-    (4, "game", "(0..size).all", "(0..=size).all"),
-    (4, "game", "(0..size).all", "[0, size - 1].into_iter().all"),
+    (4, "fits", "game", "(0..size).all", "(0..=size).all"),
+    (
+        4,
+        "fits",
+        "game",
+        "(0..size).all",
+        "[0, size - 1].into_iter().all",
+    ),
     (
         5,
+        "render",
         "sea",
         "Some(index) if mode == Mode::Cheat",
         "Some(index)",
     ),
     (
         5,
+        "render",
         "sea",
         "Some(_) if cell.is_hit() => '*'",
         "Some(_) if cell.is_hit() => 'x'",
     ),
     (
         6,
+        "place_at_random",
         "game",
         "rng.random_bool(0.5) {",
         "!rng.random_bool(0.5) {",
     ),
     (
         6,
+        "place_at_random",
         "game",
         "        if fits(sea, Position::new(row, column)",
         "Ship::new(row, column, orientation, size); if fits(sea, Position::new(row, column)",
     ),
-    (7, "game", "draw < below", "draw <= below"),
-    (7, "game", "    Ship::reset_letters();\n", ""),
-    (8, "game", "number < count", "number <= count"),
+    (7, "draw_size", "game", "draw < below", "draw <= below"),
+    (7, "build_fleet", "game", "    Ship::reset_letters();\n", ""),
     (
         8,
+        "read_target",
+        "game",
+        "number < count",
+        "number <= count",
+    ),
+    (
+        8,
+        "read_target",
         "game",
         "matches!(answer.trim().to_ascii_lowercase().as_str()",
         "matches!(answer.trim()",
     ),
     (
         8,
+        "read_target",
         "game",
         "answer.trim().parse().ok()?",
         "answer.trim().parse().unwrap()",
     ),
     (
         9,
+        "shoot",
         "sea",
         "if self.cell(position)?.is_hit() {",
         "if self.cell(position)?.is_hit() && self.is_free(position) {",
     ),
     (
         9,
+        "report",
         "game",
         "counted(hits, \"time\", \"times\")",
         "counted(hits, \"times\", \"times\")",
     ),
-    (10, "game", "misses >= miss_limit", "misses > miss_limit"),
-    (10, "game", "sea.render(Mode::Cheat)", "sea.render(mode)"),
-    (10, "game", " || outcome == Outcome::Repeat", ""),
     (
         10,
+        "play",
+        "game",
+        "misses >= miss_limit",
+        "misses > miss_limit",
+    ),
+    (
+        10,
+        "play",
+        "game",
+        "sea.render(Mode::Cheat)",
+        "sea.render(mode)",
+    ),
+    (10, "play", "game", " || outcome == Outcome::Repeat", ""),
+    (
+        10,
+        "all_destroyed",
         "sea",
         "iter().all(Ship::is_destroyed)",
         "iter().any(Ship::is_destroyed)",
     ),
 ];
 
-#[test]
-fn a_typical_mistake_fails_its_step_and_no_other() {
+fn fail_their_steps(share: Share) {
     let desk = Desk::new();
-    for (index, (_, module, old, new)) in MISTAKES.iter().enumerate() {
+    let mistakes = share.of(MISTAKES);
+    for (index, (_, _, module, old, new)) in mistakes.iter().enumerate() {
         desk.solve(&format!("class/{index}"));
         desk.edit(&format!("class/{index}/src/{module}.rs"), old, new);
     }
@@ -260,9 +316,22 @@ fn a_typical_mistake_fails_its_step_and_no_other() {
         "step-1 step-2 step-3 step-4 step-5 step-6 step-7 step-8 step-9 step-10",
     );
     let rows = desk.grade("class --rubric rubric.toml");
-    for (index, (step, _, _, new)) in MISTAKES.iter().enumerate() {
+    for (index, (step, function, .., new)) in mistakes.iter().enumerate() {
         assert_eq!(failed_steps(&rows[&index.to_string()]), [*step], "{new}");
+        let feedback = desk.feedback(&index.to_string());
+        assert!(blamed(&feedback).contains(function), "{new}: {feedback}");
     }
+}
+
+#[test]
+fn a_typical_mistake_fails_its_step_and_no_other_and_its_function_is_named() {
+    fail_their_steps(Share::Few);
+}
+
+#[test]
+#[ignore = "the rest of a large table"]
+fn the_other_typical_mistakes_do_too() {
+    fail_their_steps(Share::Rest);
 }
 
 const FROM_B: (&str, &str) = ("b'A' + number", "b'B' + number");
@@ -297,7 +366,7 @@ fn the_reference_stands_in_for_each_earlier_mistake_but_not_in_the_whole_game() 
     assert_eq!(failed_steps(&rows["two"]), [1, 4, 6]);
     has(
         &desk.feedback("two"),
-        &["== step-4: the log differs", "Fix step-1"],
+        &["wrong  fits, in step-4", "Fix step-1"],
     );
     assert_eq!(failed_steps(&rows["unwritten"]), [1, 3, 4, 6, 7, 8, 9, 10]);
     assert_eq!(failed_steps(&rows["skipped"]), [2]);

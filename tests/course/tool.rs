@@ -252,6 +252,29 @@ pub fn changed(text: &str, changes: &[(&str, &str)]) -> String {
     text
 }
 
+/// Which rows of a large table a test runs. A plain `cargo test` leaves the rest to `-- --ignored`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Share {
+    Few,
+    Rest,
+}
+
+impl Share {
+    pub fn of<T: Clone>(self, rows: &[T]) -> Vec<T> {
+        let all = rows.iter().enumerate();
+        let own = all.filter(|(index, _)| (index % 10 == 0) == (self == Share::Few));
+        own.map(|(_, row)| row.clone()).collect()
+    }
+}
+
+/// The functions that the first finding in this text calls wrong.
+pub fn blamed(text: &str) -> Vec<&str> {
+    let mut titles = text.lines().filter_map(|line| line.strip_prefix("wrong  "));
+    let title = titles.find_map(|line| line.split_once(", in "));
+    let names = title.into_iter().flat_map(|(names, _)| names.split(" or "));
+    names.filter_map(|name| name.rsplit("::").next()).collect()
+}
+
 /// The checks with 0 points, in alphabetical order.
 pub fn failed(row: &Row) -> Vec<&str> {
     let is_check = |name: &str| !["student", "id", "score"].contains(&name);

@@ -117,19 +117,19 @@ fn explain(
     {
         told.hint = Some(hints::READS_STDIN);
     }
-    let mut more_hints = course.hints_for(&functions);
-    let mut end = Vec::new();
-    if let Some(hint) = told.hint {
-        end = hint_lines(hint);
-    } else if functions.len() == 1 && !more_hints.is_empty() {
-        // Of two functions, a hint for one could be about the wrong one.
-        end = hint_lines(&more_hints.remove(0));
-    }
-    end.extend(edit_lines(&items));
-
-    // The right lines before a wrong one give way first, down to two, and then the doc comment does.
     let mut lines = told.lines;
     let mut doc = course.doc_of(&functions[0]);
+    let mut end = edit_lines(&items);
+    let mut more_hints = course.hints_for(&functions);
+    // Of two functions, a hint for one could be about the wrong one. And the doc comment matters more.
+    let has_room_for_a_hint = functions.len() == 1 && lines.len() + doc.len() + 5 <= MOST_LINES;
+    if let Some(hint) = told.hint {
+        end.splice(..0, hint_lines(hint));
+    } else if has_room_for_a_hint && !more_hints.is_empty() {
+        end.splice(..0, hint_lines(&more_hints.remove(0)));
+    }
+
+    // The right lines before a wrong one give way first, down to two, and then the doc comment does.
     let room = MOST_LINES.saturating_sub(end.len() + 2);
     while let Some(context) = &mut told.context
         && context.len() > 2
@@ -306,6 +306,7 @@ fn edit_lines(items: &[Item]) -> Vec<String> {
         lines.push(layout::listed(
             &format!("Edit {file}: "),
             &Vec::from_iter(names.map(String::from)),
+            WIDTH,
         ));
     }
     lines

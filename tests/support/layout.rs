@@ -43,14 +43,17 @@ pub fn progress(
         }
         let own = functions.iter().filter(|(_, own)| *own == state);
         let function_names = names(&Vec::from_iter(own.map(|(name, _)| name.clone())));
-        let groups = if state == State::Right {
-            [part_names, function_names]
+        let mut line = format!("{:<7}", state.word());
+        if function_names.is_empty() {
+            line = listed(&line, &part_names, WIDTH);
+        } else if part_names.is_empty() {
+            line = listed(&line, &function_names, WIDTH);
         } else {
-            [function_names, part_names]
-        };
-        let all = groups.concat();
-        if !all.is_empty() {
-            lines.push((state, listed(&format!("{:<7}", state.word()), &all)));
+            let end = listed("; all of ", &part_names, WIDTH / 2);
+            line = listed(&line, &function_names, WIDTH - end.len()) + &end;
+        }
+        if !function_names.is_empty() || !part_names.is_empty() {
+            lines.push((state, line));
         }
     }
     lines
@@ -72,11 +75,11 @@ pub fn names(functions: &[String]) -> Vec<String> {
     names
 }
 
-/// One line with as many of the names as fit.
-pub fn listed(start: &str, names: &[String]) -> String {
+/// One line with as many of the names as fit in this width.
+pub fn listed(start: &str, names: &[String], width: usize) -> String {
     let mut line = format!("{start}{}", names.join(", "));
     let mut count = names.len();
-    while line.chars().count() > WIDTH && count > 1 {
+    while line.chars().count() > width && count > 1 {
         count -= 1;
         line = format!(
             "{start}{} and {} more",

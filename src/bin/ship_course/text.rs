@@ -53,12 +53,6 @@ pub fn first_lines(text: &str, most: usize) -> String {
     lines.map(|line| shortened(line, 400) + "\n").collect()
 }
 
-/// How many lines at the start of two texts are the same.
-pub fn equal_lines(one: &str, other: &str) -> usize {
-    let pairs = one.lines().zip(other.lines());
-    pairs.take_while(|(one, other)| one == other).count()
-}
-
 /// The names and numbers in a piece of code.
 pub fn words(code: &str) -> impl Iterator<Item = &str> {
     code.split(|sign: char| !sign.is_alphanumeric() && sign != '_')

@@ -59,7 +59,7 @@ const PROBE: Exercise = Exercise {
     check: Check { name: "", points: 0.0, rule: "", hint: "" },
     name: "", part: "", page: HANDOUT,
     writes: &[],
-    other_values: r#"print!("{}", on_boards(NAME, &[(15, 15), (19, 23), (6, 8)]));"#,
+    other_values: "NAME(Size::new(15, 15)); NAME(Size::new(19, 23)); NAME(Size::new(6, 8));",
 };
 
 #[rustfmt::skip]

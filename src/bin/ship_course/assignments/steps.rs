@@ -55,7 +55,7 @@ const STEPS: &[Exercise] = &[
         },
         name: "step01_ship", part: "step 1, ", page: "docs/tutorial/01-ship.md",
         writes: &[(SHIP, &["Ship::new", "Ship::with_letter", "Ship::reset_letters", "Ship::row", "Ship::column", "Ship::orientation", "Ship::size", "Ship::hits", "Ship::letter", "Ship::hit", "Ship::is_destroyed", "Ship::fmt"])],
-        other_values: "Ship::reset_letters(); show_ships(8, 2, 3); show_letters(31); show_late_letters(777);",
+        other_values: "try_accessors(8, 2, Vertical, 4, 'Z'); try_reset(); try_letters(4, 777); try_new(8, 2, Horizontal, 3); try_hits(3); try_is_destroyed(3);",
     },
     Exercise {
         check: Check {
@@ -67,7 +67,7 @@ const STEPS: &[Exercise] = &[
             (CELL, &["Cell::new", "Cell::ship", "Cell::set_ship", "Cell::is_hit", "Cell::set_hit"]),
             (SEA, &["Sea::new", "Sea::rows", "Sea::columns", "Sea::ships", "Sea::is_free", "Sea::ship_at", "Sea::place", "Sea::remove_part", "Sea::remove_ship", "Sea::fmt"]),
         ],
-        other_values: "show_cell(0); show_sea(9, 7); show_edges(5, 8);",
+        other_values: "try_cell(0); try_sea(9, 7); try_sea(5, 8);",
     },
     Exercise {
         check: Check {
@@ -76,7 +76,7 @@ const STEPS: &[Exercise] = &[
         },
         name: "step03_welcome", part: "step 3, ", page: "docs/tutorial/03-welcome.md",
         writes: &[(GAME, &["welcome"])],
-        other_values: "greet(\"N\", 11, 21)?; greet(\"y\", 3, 2)?;",
+        other_values: "try_welcome(\"N\", 11, 21); try_welcome(\"y\", 3, 2);",
     },
     Exercise {
         check: Check {
@@ -85,7 +85,7 @@ const STEPS: &[Exercise] = &[
         },
         name: "step04_fits", part: "step 4, ", page: "docs/tutorial/04-fits.md",
         writes: &[(GAME, &["fits"])],
-        other_values: "show(9, 6, 2)?; show(7, 7, 4)?;",
+        other_values: "try_fits(9, 6, 2); try_fits(7, 7, 4);",
     },
     Exercise {
         check: Check {
@@ -94,7 +94,7 @@ const STEPS: &[Exercise] = &[
         },
         name: "step05_render", part: "step 5, ", page: "docs/tutorial/05-render.md",
         writes: &[(SEA, &["Sea::mark", "Sea::render"])],
-        other_values: "show(10, 7)?;",
+        other_values: "try_sea(10, 7);",
     },
     Exercise {
         check: Check {
@@ -103,7 +103,7 @@ const STEPS: &[Exercise] = &[
         },
         name: "step06_random_ship", part: "step 6, ", page: "docs/tutorial/06-random-ship.md",
         writes: &[(GAME, &["place_at_random"])],
-        other_values: "show(90_210)?; show(1_234_567)?;",
+        other_values: "try_seed(90_210); try_seed(1_234_567);",
     },
     Exercise {
         check: Check {
@@ -112,7 +112,7 @@ const STEPS: &[Exercise] = &[
         },
         name: "step07_fleet", part: "step 7, ", page: "docs/tutorial/07-fleet.md",
         writes: &[(GAME, &["draw_size", "build_fleet"])],
-        other_values: "show_sizes(77_003); show_fleet(505_017, 10)?;",
+        other_values: "try_sizes(77_003); try_fleets(505_017, 10);",
     },
     Exercise {
         check: Check {
@@ -121,7 +121,7 @@ const STEPS: &[Exercise] = &[
         },
         name: "step08_target", part: "step 8, ", page: "docs/tutorial/08-target.md",
         writes: &[(GAME, &["read_target"])],
-        other_values: "aim(\"Other\", 9, 5, &[\"9\", \"8 \", \"5\", \"2x\", \"4\"])?; aim(\"Q\", 3, 3, &[\"Q\"])?;",
+        other_values: "try_answers(9, 5, &[\"9\", \"8 \", \"5\", \"2x\", \"4\"]); try_answers(3, 3, &[\"Q\"]);",
     },
     Exercise {
         check: Check {
@@ -130,7 +130,7 @@ const STEPS: &[Exercise] = &[
         },
         name: "step09_shot", part: "step 9, ", page: "docs/tutorial/09-shot.md",
         writes: &[(SEA, &["Sea::shoot"]), (GAME, &["report"])],
-        other_values: "fire_at(&[(2, 3), (1, 4), (0, 3), (1, 3), (1, 3), (0, 2)], 30)?;",
+        other_values: "try_shots(&[(2, 3), (1, 4), (0, 3), (1, 3), (1, 3), (0, 2)]); try_report(Outcome::Repeat, 2, 30); try_report(Outcome::Hit { ship: 'B', hits: 3 }, 7, 9);",
     },
     Exercise {
         check: Check {
@@ -139,7 +139,7 @@ const STEPS: &[Exercise] = &[
         },
         name: "step10_game", part: "step 10, ", page: "docs/tutorial/10-game.md",
         writes: &[(SEA, &["Sea::all_destroyed"]), (GAME, &["play"])],
-        other_values: "show(\"Lost\", Mode::Cheat, 3, \"0 3 1 1 1 3 0 2\")?; show(\"Quit\", Mode::Play, 5, \"q\")?;",
+        other_values: "try_game(Mode::Cheat, 3, \"0 3 1 1 1 3 0 2\"); try_game(Mode::Play, 5, \"q\");",
     },
 ];
 

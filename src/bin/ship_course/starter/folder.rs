@@ -197,7 +197,7 @@ fn starter_at(root: &Path, manifest: &toml::Table) -> Result<Option<Located>> {
         source: our_field(manifest, "source")
             .and_then(toml::Value::as_str)
             .map(String::from),
-        is_current: given_files == Some(2) && format.unwrap_or(FORMAT) >= assignment.format,
+        is_current: given_files == Some(3) && format.unwrap_or(FORMAT) >= assignment.format,
         is_own_starter: true,
     }))
 }
