@@ -25,6 +25,16 @@ fn it_lists_the_steps_and_explains_the_first_that_fails() {
 }
 
 #[test]
+fn a_wrong_function_is_shown_with_its_call_and_its_comment() {
+    let (_, said) = checked(
+        "src/sea.rs",
+        &[("Some(row) => row.len(),", "Some(_) => self.cells.len(),")],
+        "--only step-2",
+    );
+    insta::assert_snapshot!("wrong_columns", said.text);
+}
+
+#[test]
 fn an_untouched_starter_points_at_the_first_todo() {
     let desk = Desk::new();
     desk.run("starter work");
