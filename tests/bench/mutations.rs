@@ -127,7 +127,7 @@ fn culprits(item: &Item, all: &[Item]) -> Vec<String> {
     while let Some(&helper) = found.get(index) {
         for other in all {
             let is_new = found.iter().all(|known| known.name != other.name);
-            if is_new && !helper.is_public_function() && other.uses(short(&helper.name)) {
+            if is_new && !helper.is_public_function() && other.uses(&helper.name) {
                 found.push(other);
             }
         }

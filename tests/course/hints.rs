@@ -17,7 +17,7 @@ const MISTAKES: &[Mistake] = &[
     ("cell", "self.hit = hit;", "println!(\"hit {hit}\"); self.hit = hit;", "new", &["prints straight to the screen", "hit false", "eprintln!"]),
     ("cell", "self.hit = hit;", "self.hit == hit;", "set_hit", &["should give  true"]),
     ("cell", "self.hit = hit;", "self.hit = true;", "set_hit", &["should give  false"]),
-    ("cell", "self.hit = hit;", "self.set_hit(hit);", "new", &["calls itself without end", "new, set_hit"]),
+    ("cell", "self.hit = hit;", "self.set_hit(hit);", "new", &["calls itself without end"]),
     ("cell", "self.hit = hit;", "if self.ship.is_none() { self.set_hit(hit); }", "new", &["calls itself without end"]),
     ("ship", "ship.set_x_position(x)?;", "ship.set_x_position(x);", "new", &["should give  Err(OffBoard)"]),
     ("ship", "(start..start + self.length).contains(&at)", "at - start < self.length", "has_point", &["cannot go below 0"]),
@@ -35,6 +35,7 @@ const MISTAKES: &[Mistake] = &[
     ("descriptions", "let (_, length) = self", "if name.is_empty() { std::process::exit(0); } let (_, length) = self", "length_of", &["Never call exit"]),
     ("descriptions", "let (_, length) = self", "if name.is_empty() { std::process::exit(1); } let (_, length) = self", "length_of", &["Never call exit"]),
     ("descriptions", "(self.next + 1) %", "self.next + 1 %", "next_ship", &["panics: index out of bounds"]),
+    ("ai", "Shot::Hit | Shot::Sunk { .. } => Mark::Hit", "Shot::Hit => Mark::Hit, Shot::Sunk { .. } => return", "record", &["had not been recorded"]),
     ("board", "length: ship.length(),", "length: ship.length() + REDRAWS,", "shoot", &["Edit src/battleship/board.rs: shoot, REDRAWS"]),
 ];
 

@@ -124,7 +124,7 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("ai", "strength", "Level::Normal => self.promising_points().choose(rng).copied()", "Level::Normal => self.expert.choose(rng)"),
     ("ai", "strength", "Level::Normal => self.promising_points().choose(rng).copied()", "Level::Normal => { rand::RngExt::random_bool(rng, 0.5); self.expert.choose(rng) }"),
     ("ai", "record", "if self.has_mark(x, y, Mark::Open) {", "if self.size.contains(x, y) {"),
-    ("ai", "record", "Shot::Hit | Shot::Sunk { .. } => Mark::Hit", "Shot::Hit => Mark::Hit, Shot::Sunk { .. } => return"),
+    ("ai", "easy follow-up hard normal record strength", "Shot::Hit | Shot::Sunk { .. } => Mark::Hit", "Shot::Hit => Mark::Hit, Shot::Sunk { .. } => return"),
     ("board", "refusals", "let cell = self.cell(x, y).ok_or(BoardError::OffBoard)?;", "let cell = self.cell(x, y).ok_or(BoardError::Overlap)?;"),
     ("board", "shoot", "length: ship.length(),", "length: ship.hits() - 1,"),
     ("board", "bad-shots", "?.is_hit() {", "?.is_hit() && self.cells[y][x].ship().is_some() {"),

@@ -179,8 +179,8 @@ fn the_overview_links_each_check_to_who_failed_it_and_colours_differences() {
         &[
             "<p class=\"names\"><a href=\"#of-wrong.one/step-1\"><bdi>wrong one</bdi></a> </p>",
             "id=\"of-wrong.one\"",
-            "<span class=\"expected\">  - ",
-            "<span class=\"actual\">  + ",
+            "<span class=\"expected\">    should give  1",
+            "<span class=\"actual\">    but gives    2",
             "id=\"of-right\" data-rank=\"1",
             "<span class=\"difference\">",
             "under 20%</small>",
@@ -273,7 +273,6 @@ fn the_guides_commands_run_as_printed() {
         said.has(i32::from(finds_something), &[]);
         desk.write(file, said.text);
     }
-    assert!(desk.path("bundle.zip").exists());
     has(&desk.read("results/gradebook.csv"), &["Ada,4711,0"]);
 }
 

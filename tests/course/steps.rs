@@ -394,6 +394,10 @@ fn a_class_with_other_fields_is_replaced_whole_and_the_steps_that_add_to_it_fall
     );
     let rows = desk.grade("class --assignment steps");
     assert_eq!(failed_steps(&rows["other"]), [2, 5, 9, 10]);
+    has(
+        &desk.feedback("other"),
+        &["Fix step-2 first, since this may follow"],
+    );
 }
 
 #[test]

@@ -144,6 +144,26 @@ fn try_remembering(function: &str, shot: &Shot, seed: u64) {
     }
 }
 
+/// Every game has sinkings, so each probe that plays games tries one first.
+fn try_a_sinking(level: Level, seed: u64) {
+    let new = new_text(level, BOARDS[0], &[1, 2]);
+    let misses = "// A miss is recorded at every point but (2,2) and (4,4).";
+    let text = format!("{new}\n{misses}\n{}", record_text(2, 2, &sunk(1)));
+    call("Ai::record", &text);
+    let ai = with_one_point_open(level, &sunk(1));
+    call(
+        "Ai::record or Ai::choose",
+        &format!("{text}\nai.choose(rng)"),
+    );
+    let mut points = choices(&ai, 40, seed);
+    points.retain(|point| *point != Some((4, 4)));
+    if !points.is_empty() && points.iter().all(|point| *point == Some((2, 2))) {
+        shows("Some((2, 2)), as if that shot had not been recorded");
+    } else {
+        shows("another point than (2,2)");
+    }
+}
+
 fn try_ignoring(level: Level, x: usize, y: usize, seed: u64) {
     let text = new_text(level, BOARDS[0], &[3]) + "\n" + &record_text(2, 2, &Shot::Miss);
     call("Ai::record", &text);
@@ -257,8 +277,6 @@ fn game(level: Level, size: Size, mut fleet: Fleet, rng: &mut ChaCha8Rng) -> Gam
         ai.record(x, y, &shot);
         shots.push(((x, y), shot));
     }
-    // If the time runs out, this tells a slow `Ai` from one that is stuck.
-    eprintln!("(A game is over.)");
     Ok(shots)
 }
 
@@ -342,6 +360,7 @@ fn try_finishing(level: Level, seed: u64) {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     for size in BOARDS {
         try_corners(level, size, &mut rng);
+        try_a_sinking(level, seed);
         try_endings(level, size, &mut rng);
         try_games(level, size, &[2, 3, 3, 4, 5], &mut rng);
         // A ship of length 1 can hide from a checkerboard.
@@ -510,6 +529,8 @@ fn try_following_up(function: &str, size: Size, fleets: Vec<Fleet>, rng: &mut Ch
 }
 
 pub fn follow_up(seed: u64) {
+    try_first_choice(Level::Normal, seed);
+    try_a_sinking(Level::Normal, seed);
     let (mut rng, size) = (ChaCha8Rng::seed_from_u64(seed), Size::new(9, 9));
     let (mut one_ship, mut two_ships, mut at_an_edge) = (Vec::new(), Vec::new(), Vec::new());
     for _ in 0..12 {
@@ -543,6 +564,8 @@ fn is_strong(mean: f64, games: usize) -> Option<bool> {
 }
 
 pub fn strength(seed: u64) {
+    try_first_choice(Level::Normal, seed);
+    try_a_sinking(Level::Normal, seed);
     let (size, lengths) = (Size::new(10, 10), [2, 3, 3, 4, 5]);
     call("Ai::choose", &games_text(Level::Normal, size, &lengths));
     let mut fleets = ChaCha8Rng::seed_from_u64(seed);

@@ -72,15 +72,19 @@ pub fn first(expected: &str, attempt: &Attempt, course: &Course) -> Option<Findi
     let own = actual.get(index).unwrap_or(&expected[index]);
     let untried = calls::functions(&expected[index..]);
     let told = tell(&trouble, &expected[index], own, attempt);
+    let seen = calls::functions(&expected[..=index]);
+    let unseen = Vec::from_iter(untried.iter().filter(|name| !seen.contains(name)).cloned());
     let mut finding = match &told.task {
         Some(task) if course.item(task).is_some() => not_written(task, untried, course),
-        _ => explain(
-            own.functions.clone(),
-            untried,
-            told,
-            attempt.sources,
-            course,
-        ),
+        _ => {
+            let items = to_edit(
+                &own.functions,
+                &unseen,
+                &source::items(attempt.sources),
+                course,
+            );
+            explain(own.functions.clone(), untried, told, items, course)
+        }
     };
     finding.index = index;
     finding.has_printed = matches!(trouble, Trouble::Prints);
@@ -93,13 +97,8 @@ pub fn not_written(function: &str, untried: Vec<String>, course: &Course) -> Fin
         task: Some(function.into()),
         ..Told::default()
     };
-    explain(
-        vec![function.into()],
-        untried,
-        told,
-        &Sources::new(),
-        course,
-    )
+    let items = Vec::from_iter(course.item(function).cloned());
+    explain(vec![function.into()], untried, told, items, course)
 }
 
 /// Adds the doc comment, a hint and what to edit, and cuts it all to its room.
@@ -107,10 +106,9 @@ fn explain(
     functions: Vec<String>,
     untried: Vec<String>,
     mut told: Told,
-    sources: &Sources,
+    items: Vec<Item>,
     course: &Course,
 ) -> Finding {
-    let items = to_edit(&functions, &untried, &source::items(sources), course);
     if items
         .iter()
         .any(|item| item.uses("stdin") || item.uses("keyboard"))
@@ -118,7 +116,15 @@ fn explain(
         told.hint = Some(hints::READS_STDIN);
     }
     let mut lines = told.lines;
-    let mut doc = course.doc_of(&functions[0]);
+    let mut doc = Vec::new();
+    for name in &functions {
+        let label = if functions.len() > 1 {
+            format!("{}: ", short(name))
+        } else {
+            String::new()
+        };
+        doc.extend(layout::wrapped(&(label + &course.doc_of(name)), ""));
+    }
     let mut end = edit_lines(&items);
     let mut more_hints = course.hints_for(&functions);
     // Of two functions, a hint for one could be about the wrong one. And the doc comment matters more.
@@ -225,7 +231,8 @@ fn how_it_ended(attempt: &Attempt) -> Told {
         Some(code) => said(
             &[
                 &format!("panics: {message}"),
-                &format!("at {file}:{number}: {}", code.trim()),
+                &format!("at {file}:{number}:"),
+                code.trim(),
             ],
             hints::for_panic(&format!("{message} {code}")),
         ),
@@ -254,8 +261,8 @@ fn indented(line: &str) -> String {
 }
 
 /// These functions, and then the helpers and constants that they use. One function alone may also
-/// bring one of the starter's that it calls, as long as that has not passed.
-fn to_edit(functions: &[String], untried: &[String], own: &[Item], course: &Course) -> Vec<Item> {
+/// bring one of the starter's, if that is the only one that it calls and that is still `unseen`.
+fn to_edit(functions: &[String], unseen: &[String], own: &[Item], course: &Course) -> Vec<Item> {
     let mut found: Vec<Item> = Vec::new();
     for given in functions.iter().filter_map(|name| course.item(name)) {
         // A student may have made `sea/mod.rs` of `sea.rs`.
@@ -265,7 +272,15 @@ fn to_edit(functions: &[String], untried: &[String], own: &[Item], course: &Cour
             .find(|item| item.name == given.name && item.file.starts_with(start));
         found.push(same.unwrap_or(given).clone());
     }
-    let mut public = found.len();
+    if let [function] = &found[..] {
+        let mut called: Vec<&Item> = own.iter().collect();
+        called.retain(|item| {
+            unseen.contains(&item.name) && item.name != function.name && function.uses(&item.name)
+        });
+        if let [only] = called[..] {
+            found.push(only.clone());
+        }
+    }
     let mut index = 0;
     while index < found.len() {
         for item in own {
@@ -274,40 +289,37 @@ fn to_edit(functions: &[String], untried: &[String], own: &[Item], course: &Cour
             let is_public = course
                 .item(&item.name)
                 .is_some_and(Item::is_public_function);
-            let is_open = !is_public || (public < 2 && untried.contains(&item.name));
             let is_in_reach =
                 item.file == user.file || course.items.iter().all(|given| given.file != item.file);
-            if is_new && is_open && is_in_reach && user.uses(short(&item.name)) {
+            if is_new && !is_public && is_in_reach && user.uses(&item.name) {
                 found.push(item.clone());
-                if is_public {
-                    public += 1;
-                }
             }
         }
         index += 1;
     }
+    // Constants come last, since a mistake is more often in code.
+    found.sort_by_key(|item| {
+        item.name == item.name.to_uppercase() && !functions.contains(&item.name)
+    });
     found
 }
 
 fn edit_lines(items: &[Item]) -> Vec<String> {
-    let mut files: Vec<&String> = items.iter().map(|item| &item.file).collect();
-    files.dedup();
-    files.truncate(2);
+    let mut files: Vec<&String> = Vec::new();
+    for item in items {
+        if !files.contains(&&item.file) && files.len() < 2 {
+            files.push(&item.file);
+        }
+    }
     let mut lines = Vec::new();
     for file in files {
-        let own = items.iter().filter(|item| item.file == *file);
-        let names = own.map(|item| {
-            if short(&item.name) == "fmt" {
-                "Display"
-            } else {
-                short(&item.name)
-            }
-        });
-        lines.push(layout::listed(
-            &format!("Edit {file}: "),
-            &Vec::from_iter(names.map(String::from)),
-            WIDTH,
-        ));
+        let mut names = Vec::new();
+        for item in items.iter().filter(|item| item.file == *file) {
+            let name = short(&item.name);
+            names.push(if name == "fmt" { "Display" } else { name }.to_string());
+        }
+        let line = layout::listed(&format!("Edit {file}: "), &names, WIDTH + 55);
+        lines.extend(layout::wrapped(&line, "     "));
     }
     lines
 }
@@ -332,14 +344,14 @@ impl Course {
     }
 
     /// A doc comment as one paragraph, without its headings, examples and marks.
-    fn doc_of(&self, name: &str) -> Vec<String> {
+    fn doc_of(&self, name: &str) -> String {
         let doc = self.item(name).map_or("", |item| &item.doc);
         let prose: String = doc.split("```").step_by(2).collect();
         let lines: Vec<&str> = prose
             .lines()
             .filter(|line| !line.starts_with("# "))
             .collect();
-        layout::wrapped(&lines.join(" ").replace("[`", "`").replace("`]", "`"), "")
+        lines.join(" ").replace("[`", "`").replace("`]", "`")
     }
 }
 

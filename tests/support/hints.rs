@@ -1,6 +1,6 @@
 //! The hints that follow from what has happened, whichever function it has happened in.
 
-pub const PRINTS: &str = "Text for the player goes to the parameter `output`, with writeln!, or is returned. To see a value while you work, use eprintln!.";
+pub const PRINTS: &str = "Use neither print! nor println!. To see a value while you work, use eprintln!. A function that talks writes to its parameter `output`.";
 pub const READS_STDIN: &str = "Read from the parameter `input`, with console::ask. The answers are typed there, and not on stdin.";
 pub const EXITS: &str =
     "Never call exit. Return a value, and let the caller decide what comes next.";
@@ -47,7 +47,7 @@ const PANICS: &[(&str, &str)] = &[
     ),
     (
         "the len is 0 ",
-        "This list is empty. Assigning to an index does not make a Vec grow: use push, or vec![value; count]. If it may well be empty, look at its length first.",
+        "This list is empty, so it has no index at all. Look at its length first, or fill it with push or vec![value; count].",
     ),
     (
         "out of bounds…][",

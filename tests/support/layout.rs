@@ -49,7 +49,7 @@ pub fn progress(
         } else if part_names.is_empty() {
             line = listed(&line, &function_names, WIDTH);
         } else {
-            let end = listed("; all of ", &part_names, WIDTH / 2);
+            let end = listed("; all of ", &part_names, WIDTH - 24);
             line = listed(&line, &function_names, WIDTH - end.len()) + &end;
         }
         if !function_names.is_empty() || !part_names.is_empty() {

@@ -25,16 +25,24 @@ impl Item {
         self.code.trim_start().starts_with("pub fn ") || short(&self.name) == "fmt"
     }
 
-    pub fn uses(&self, name: &str) -> bool {
+    /// Whether its code calls the function of this name, such as `Sea::rows`, or reads the constant.
+    pub fn uses(&self, full_name: &str) -> bool {
+        let name = short(full_name);
         let is_a_constant = name == name.to_uppercase();
         let (_, code) = self.code.split_once(['{', '=']).unwrap_or_default();
         code.match_indices(name).any(|(start, _)| {
             let (before, after) = (&code[..start], &code[start + name.len()..]);
-            // A field or a variable may have the name of a function.
-            let is_called = after.starts_with('(') || before.ends_with("::");
-            !before.ends_with(is_of_a_name)
-                && !after.starts_with(is_of_a_name)
-                && (is_called || is_a_constant)
+            let is_whole = !before.ends_with(is_of_a_name) && !after.starts_with(is_of_a_name);
+            // A field or a variable may have the name of a function, and so may another type's function.
+            let is_meant = match before.strip_suffix("::") {
+                Some(path) => {
+                    name == full_name
+                        || path.ends_with("Self")
+                        || code[..start + name.len()].ends_with(full_name)
+                }
+                None => after.starts_with('(') || is_a_constant,
+            };
+            is_whole && is_meant
         })
     }
 }

@@ -143,11 +143,12 @@ impl Runner<'_> {
                 Some(verdict) => Some(verdict.clone()),
                 None => self.run_in(vec![self.tree.clone()], rest, false, &mut builds)?,
             };
-            let Some(first) = first.and_then(|verdict| verdict.failure) else {
+            let Some(mut first) = first.and_then(|verdict| verdict.failure) else {
                 continue;
             };
             let mut crates =
                 stand_in::for_exercises(self.grader.assignment, self.tree, &failed, exercise);
+            let could_stand_in = !crates.is_empty();
             let prints = first.explanation().is_some_and(|told| told.has_printed);
             let may_print = prints && has_printed;
             has_printed = has_printed || prints;
@@ -161,6 +162,10 @@ impl Runner<'_> {
                 if passes {
                     continue;
                 }
+            } else if could_stand_in && let Some(verdict) = verdicts.get_mut(&index) {
+                // The student's own fields do not suit the reference, so nobody can tell whose mistake this is.
+                first.evidence.push(Evidence::MayFollow(names(&failed)));
+                verdict.failure = Some(first.consequence());
             }
             failed.push(exercise);
         }
@@ -201,10 +206,15 @@ impl Runner<'_> {
 
 /// The second try shows the exercise's own mistake, which an `earlier` one may hide from the student.
 fn clearer(first: Failure, mut second: Failure, earlier: &[&Exercise]) -> Failure {
-    if second.has_same_cause(&first) {
+    let [one, other] =
+        [&first, &second].map(|failure| failure.explanation().map(|told| &told.lines));
+    if second.has_same_cause(&first) && one == other {
         return first;
     }
-    let names = earlier.iter().map(|one| one.check.name.into()).collect();
-    second.evidence.push(Evidence::StoodIn(names));
+    second.evidence.push(Evidence::StoodIn(names(earlier)));
     second
+}
+
+fn names(exercises: &[&Exercise]) -> String {
+    Vec::from_iter(exercises.iter().map(|one| one.check.name)).join(", ")
 }

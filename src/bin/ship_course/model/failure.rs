@@ -58,7 +58,9 @@ pub enum Evidence {
     },
     Finding(Box<Explanation>),
     /// The failure shows only with the reference in place of these earlier checks' code.
-    StoodIn(Vec<String>),
+    StoodIn(String),
+    /// The reference could not stand in for these earlier checks' code.
+    MayFollow(String),
     /// A student's testing `main` was run on the reference's classes, without a fault.
     CorrectClasses,
 

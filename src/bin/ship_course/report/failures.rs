@@ -166,8 +166,10 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence, room_for_a_difference: u
             }
         }
         Evidence::StoodIn(checks) => lines.sentence(&format!(
-            "Fix {} first to see this. Here, the model answer stood in.",
-            checks.join(", ")
+            "Fix {checks} first to see this. Here, the model answer stood in."
+        )),
+        Evidence::MayFollow(checks) => lines.sentence(&format!(
+            "Fix {checks} first, since this may follow from it."
         )),
         Evidence::CorrectClasses => lines.add("It fails on correct classes."),
 
