@@ -11,7 +11,8 @@
 //! | how a starter is cut from the reference, and filled in again | [`starter`] |
 //! | limits, confinement, and the dialogue with a running program | [`run`] |
 //! | how files become programs | [`compile`], one file for each language |
-//! | how exercises, a project's parts, faulty classes and whole games are judged | [`checks`] |
+//! | how a whole game is played, read and judged | [`whole_game`] |
+//! | how exercises, a project's parts and faulty classes are judged | [`checks`] |
 //! | when a failure is left to a person | [`review`] |
 //! | how a wrong function is found and shown, also under `cargo test` | [`probes`], whose files are in `tests/support` |
 //! | the words of all other feedback | [`report`] |
@@ -59,6 +60,7 @@ mod sheet;
 mod starter;
 mod submissions;
 mod text;
+mod whole_game;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

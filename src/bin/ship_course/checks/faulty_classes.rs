@@ -7,7 +7,6 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::Context;
 
-use super::breakdown;
 use super::grader::Grader;
 use crate::assignments::{Assignment, FaultyClasses};
 use crate::compile::{Driver, drivers};
@@ -15,7 +14,7 @@ use crate::files::{self, Files};
 use crate::kinds::Language;
 use crate::model::{End, Evidence, Failure, Kind, Replay, Stop, Verdict};
 use crate::reference;
-use crate::run::Program;
+use crate::run::{Program, breakdown};
 use crate::starter::{self, outline};
 
 /// The environment variable that chooses a fault.

@@ -2,19 +2,16 @@
 //!
 //! Each kind of check has a file with a function `judge`. [`assess`] calls those that are wanted.
 
-mod breakdown;
-mod crash;
 mod drivers;
 mod exercises;
 mod expected;
 mod faulty_classes;
 mod findings;
-mod game;
 mod grader;
 pub mod parts;
 mod signatures;
 mod structure;
-mod whole_game;
+mod games;
 
 use std::thread;
 
@@ -30,7 +27,7 @@ use crate::starter;
 pub fn assess(grader: &Grader, files: &Files) -> Assessment {
     let assignment = grader.assignment;
     let result = if let Some(game) = assignment.free_game() {
-        whole_game::assess_free(grader, game, files)
+        games::assess_free(grader, game, files)
     } else if assignment.project().is_some() {
         parts::assess(grader, files)
     } else {
@@ -86,7 +83,7 @@ fn assess_crate(grader: &Grader, files: &Files) -> Result<Assessment, Stop> {
             Group::WholeGame(game) => {
                 let all_pass = verdicts.iter().all(|verdict| verdict.failure.is_none());
                 if all_pass || grader.depth.plays_anyway {
-                    verdicts.extend(whole_game::judge(grader, game, &tree, &programs)?);
+                    verdicts.extend(games::judge(grader, game, &tree, &programs)?);
                 }
             }
             Group::Structure(check) => verdicts.push(Verdict::new(check, structure.clone())),

@@ -3,6 +3,8 @@
 //! A `Program` runs in a `Sandbox`, either with all its input at once or in a `Dialogue`.
 //! Both ways watch a `Process`, and both give a `Run`.
 
+pub mod breakdown;
+mod crash;
 mod dialogue;
 mod habits;
 pub mod interrupt;

@@ -4,7 +4,7 @@ use ship_sinking::sea::Outcome;
 
 use super::moment::{Finding, Moment};
 use crate::assignments::Property::{MissCount, Outcomes, ShipHits};
-use crate::checks::game::read::words::{self, outline, without_numbers};
+use crate::whole_game::read::words::{self, outline, without_numbers};
 use crate::model::{Fault, Puzzle, Shot};
 
 pub fn names_the_ship(moment: &Moment) -> bool {

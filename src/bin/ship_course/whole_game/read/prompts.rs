@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::reply::Reply;
-use crate::checks::game::record::Exchange;
+use crate::whole_game::record::Exchange;
 use crate::reference;
 
 static HANDOUT_PROMPT: LazyLock<Regex> = LazyLock::new(|| {
@@ -84,7 +84,7 @@ pub fn put_in_time(exchanges: &mut [Exchange]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::checks::game::read::Layout;
+    use crate::whole_game::read::Layout;
     use crate::rules::Rules;
 
     #[test]

@@ -6,8 +6,8 @@ use ship_sinking::sea::Outcome;
 use super::moment::{Finding, Moment};
 use super::reports;
 use crate::assignments::Property::{Aim, Loss, Outcomes, Win};
-use crate::checks::game::read::{is_mark, words};
-use crate::checks::game::script::Plan;
+use crate::whole_game::read::{is_mark, words};
+use crate::whole_game::script::Plan;
 use crate::model::Fault;
 
 /// If the program ends while the game is on, this charges the likeliest culprit.

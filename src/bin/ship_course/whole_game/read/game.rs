@@ -8,7 +8,7 @@ use super::fleet::Fleet;
 use super::grid::{Grid, Layout};
 use super::prompts;
 use super::reply::Reply;
-use crate::checks::game::record::Record;
+use crate::whole_game::record::Record;
 use crate::rules::Rules;
 
 pub struct Game {

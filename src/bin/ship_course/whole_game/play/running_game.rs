@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::manners::{Keys, Manners};
-use crate::checks::breakdown;
-use crate::checks::game::read::{self, Due, Fleet, Grid, Reply, prompts};
-use crate::checks::game::record::{Exchange, Record, Turn};
-use crate::checks::game::script::{Answer, Move, Script};
+use crate::run::breakdown;
+use crate::whole_game::read::{self, Due, Fleet, Grid, Reply, prompts};
+use crate::whole_game::record::{Exchange, Record, Turn};
+use crate::whole_game::script::{Answer, Move, Script};
 use crate::rules::Rules;
 use crate::run::{Dialogue, Program};
 

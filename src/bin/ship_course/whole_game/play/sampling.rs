@@ -4,7 +4,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use super::player::{Player, SEEDS};
-use crate::checks::game::read::{self, Fleet, Reply, Sample};
+use crate::whole_game::read::{self, Fleet, Reply, Sample};
 use crate::run::Dialogue;
 
 /// The evidence is weighed after each batch of starts.

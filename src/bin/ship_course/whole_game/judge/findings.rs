@@ -9,8 +9,8 @@ use super::moment::{Finding, Moment, Ways};
 use super::{bad_answers, evidence, wording};
 use crate::assignments::Property::{self, *};
 use crate::assignments::Texts;
-use crate::checks::game::read::{Game, Sample};
-use crate::checks::game::script::Plan;
+use crate::whole_game::read::{Game, Sample};
+use crate::whole_game::script::Plan;
 use crate::model::{Failure, Fault, Kind, Puzzle};
 
 /// A rule that was broken or unread, and where.

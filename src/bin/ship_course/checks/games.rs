@@ -1,6 +1,5 @@
 //! Gets the program of a whole game, from a starter or from freely written files, and has it played.
 
-use super::game::{self, Failures};
 use super::grader::Grader;
 use super::signatures;
 use crate::assignments::{Property, WholeGame};
@@ -8,6 +7,7 @@ use crate::compile::{self, Driver, Entry, Programs};
 use crate::files::Files;
 use crate::model::{Assessment, Check, Note, Stop, Verdict};
 use crate::run::Program;
+use crate::whole_game::{self, Failures};
 
 /// Assesses a game that is written freely, in any language.
 pub fn assess_free(grader: &Grader, game: &WholeGame, files: &Files) -> Result<Assessment, Stop> {
@@ -66,7 +66,7 @@ pub fn judge(
 fn play(grader: &Grader, game: &WholeGame, program: &Program) -> Result<Failures, Stop> {
     let wanted = game.checks.iter().filter(|(_, check)| grader.wants(check));
     let wanted: Vec<Property> = wanted.map(|(property, _)| *property).collect();
-    game::failures(program, &grader.rules, game, &wanted)
+    whole_game::failures(program, &grader.rules, game, &wanted)
 }
 
 fn verdicts(grader: &Grader, game: &WholeGame, mut failures: Failures) -> Vec<Verdict> {

@@ -5,9 +5,9 @@ use ship_sinking::sea::Outcome;
 
 use super::wording;
 use crate::assignments::Property::{self, *};
-use crate::checks::breakdown;
-use crate::checks::game::read::{Game, Reply, Sighting};
-use crate::checks::game::record::{self, Record};
+use crate::run::breakdown;
+use crate::whole_game::read::{Game, Reply, Sighting};
+use crate::whole_game::record::{self, Record};
 use crate::model::{Effect, End, Evidence, Failure, Fault, How, Kind, Puzzle, Replay, Situation};
 use crate::rules::Rules;
 use crate::text;

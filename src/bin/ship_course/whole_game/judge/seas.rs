@@ -2,7 +2,7 @@
 
 use super::moment::{Finding, Moment};
 use crate::assignments::Property::{CheatMode, Marks, PlayMode, Sea};
-use crate::checks::game::read::{Grid, WATER, is_mark};
+use crate::whole_game::read::{Grid, WATER, is_mark};
 use crate::model::{Fault, Puzzle};
 
 /// A program that shows a sea after some answers for the mode must do so after each.

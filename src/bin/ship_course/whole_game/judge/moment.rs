@@ -4,8 +4,8 @@ use ship_sinking::position::Position;
 use ship_sinking::sea::Outcome;
 
 use crate::assignments::Property;
-use crate::checks::game::read::{Due, Game, Grid, Reply};
-use crate::checks::game::record::Turn;
+use crate::whole_game::read::{Due, Game, Grid, Reply};
+use crate::whole_game::record::Turn;
 use crate::model::{Fault, Puzzle, Spot};
 use crate::rules::Rules;
 

@@ -7,8 +7,8 @@ use std::io;
 use super::manners::{Keys, Opening};
 use super::player::Player;
 use super::running_game::MOST_ASIDES;
-use crate::checks::game::read::{Fleet, Game, prompts};
-use crate::checks::game::script::{LOOK, ModeAnswer, PROBE, Script};
+use crate::whole_game::read::{Fleet, Game, prompts};
+use crate::whole_game::script::{LOOK, ModeAnswer, PROBE, Script};
 
 /// These get past a pause, a name, a question of yes or no, and a menu.
 const OPENING_ANSWERS: [&str; 4] = ["", "y", "n", "1"];

@@ -6,7 +6,7 @@ use regex::{Captures, Regex};
 
 use super::finder;
 use super::grid::{Grid, Layout, WATER};
-use crate::checks::game::record::Exchange;
+use crate::whole_game::record::Exchange;
 
 /// This stands for a whole sea among a reply's lines.
 pub const SEA: &str = "(the sea)";
@@ -100,7 +100,7 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::checks::game::read::Fleet;
+    use crate::whole_game::read::Fleet;
     use crate::rules::Rules;
 
     fn layout() -> Layout {

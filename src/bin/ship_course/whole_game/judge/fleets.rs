@@ -4,7 +4,7 @@ use ship_sinking::position::Orientation::{self, Horizontal, Vertical};
 
 use super::{evidence, sizes};
 use crate::assignments::Property::{self, *};
-use crate::checks::game::read::{Fleet, Sample, Ship, Sighting};
+use crate::whole_game::read::{Fleet, Sample, Ship, Sighting};
 use crate::model::{Edge, Failure, Fault, Kind, Puzzle};
 use crate::rules::Rules;
 

@@ -5,7 +5,7 @@ use ship_sinking::game::Ending;
 use super::moment::{Finding, Moment};
 use super::seas;
 use crate::assignments::Property::{self, FinalSea, Loss, Quit, ShotCount, Win};
-use crate::checks::game::read::words::{numbers, outline, without_numbers};
+use crate::whole_game::read::words::{numbers, outline, without_numbers};
 use crate::model::{Fault, Puzzle};
 
 pub fn property(ending: Ending) -> Property {

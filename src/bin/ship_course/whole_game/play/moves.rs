@@ -2,8 +2,8 @@
 
 use ship_sinking::position::Position;
 
-use crate::checks::game::read::Fleet;
-use crate::checks::game::script::{Move, Plan};
+use crate::whole_game::read::Fleet;
+use crate::whole_game::script::{Move, Plan};
 
 /// The cells to choose from. Those at an edge come last, so that a mistake there costs once.
 pub struct Targets {

@@ -8,9 +8,9 @@ use ship_sinking::position::Position;
 use super::{Findings, sizes};
 use crate::assignments::Property::{self, *};
 use crate::assignments::Texts;
-use crate::checks::game::read::{Fleet, Game, Layout, Reply, Sample};
-use crate::checks::game::record::{Exchange, Record, Turn};
-use crate::checks::game::script::{self, ModeAnswer, Move, Plan};
+use crate::whole_game::read::{Fleet, Game, Layout, Reply, Sample};
+use crate::whole_game::record::{Exchange, Record, Turn};
+use crate::whole_game::script::{self, ModeAnswer, Move, Plan};
 use crate::model::{End, Fault, Kind, Puzzle, Shot, Spot, WrongDraw};
 use crate::rules::Rules;
 

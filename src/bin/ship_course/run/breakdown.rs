@@ -1,8 +1,9 @@
 //! Finds out why a program did not get to its end.
 
 use super::crash;
+use super::outcome::Run;
+use super::program::Program;
 use crate::model::{Crash, End, Evidence, Failure, Kind};
-use crate::run::{Program, Run};
 
 /// So many bytes on standard error are debug output that has run away.
 const MUCH_DEBUGGING: usize = 100_000;

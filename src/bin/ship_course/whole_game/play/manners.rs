@@ -2,8 +2,8 @@
 
 use ship_sinking::position::Position;
 
-use crate::checks::game::read::Layout;
-use crate::checks::game::script::{Answer, Bad, Move};
+use crate::whole_game::read::Layout;
+use crate::whole_game::script::{Answer, Bad, Move};
 use crate::rules::Rules;
 
 #[derive(Clone)]

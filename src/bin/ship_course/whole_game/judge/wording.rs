@@ -9,8 +9,8 @@ use ship_sinking::sea::Sea;
 use ship_sinking::ship::Ship;
 
 use crate::assignments::{CHEAT_LOGS, PLAY_LOGS};
-use crate::checks::game::read::{Game, Layout, Reply, SEA, prompts};
-use crate::checks::game::record::Exchange;
+use crate::whole_game::read::{Game, Layout, Reply, SEA, prompts};
+use crate::whole_game::record::Exchange;
 use crate::model::Fault;
 use crate::reference;
 use crate::rules::Rules;

@@ -6,10 +6,10 @@ use ship_sinking::sea::{Mode, Outcome, Sea};
 use super::moment::{Finding, Moment};
 use super::{endings, seas};
 use crate::assignments::Property::{self, *};
-use crate::checks::game::read::prompts::last_line;
-use crate::checks::game::read::words::{self, outline};
-use crate::checks::game::read::{Reply, SEA, WATER};
-use crate::checks::game::script::Answer;
+use crate::whole_game::read::prompts::last_line;
+use crate::whole_game::read::words::{self, outline};
+use crate::whole_game::read::{Reply, SEA, WATER};
+use crate::whole_game::script::Answer;
 use crate::model::{End, Fault, Shot};
 use crate::run::HAS_TERMINALS;
 

@@ -6,7 +6,7 @@ use ship_sinking::sea::Outcome;
 
 use super::fleet::Fleet;
 use super::grid::{Grid, WATER};
-use crate::checks::game::script::Move;
+use crate::whole_game::script::Move;
 
 #[derive(Clone, Default)]
 pub struct Due {

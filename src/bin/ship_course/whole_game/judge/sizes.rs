@@ -1,6 +1,6 @@
 //! Tests the ships' sizes against the chances that the usual mistakes would give.
 
-use crate::checks::game::read::{Fleet, Sample};
+use crate::whole_game::read::{Fleet, Sample};
 use crate::model::{Fault, WrongDraw};
 use crate::rules::Rules;
 
