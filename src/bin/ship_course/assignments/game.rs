@@ -41,52 +41,52 @@ const CHECKS: &[GameCheck] = &[
     (Welcome, Check {
         name: "welcome", points: 2.0,
         rule: "The game greets the player, states the goal, and asks for the mode.",
-        hint: "Print the handout's two lines and its prompt, before the first sea.",
+        hint: "",
     }),
     (Sea, Check {
         name: "sea", points: 3.0,
         rule: "The sea is 10 by 10, with its rows and columns numbered.",
-        hint: "The first line starts with two spaces. Each cell is a space and one character.",
+        hint: "",
     }),
     (CheatMode, Check {
         name: "cheat-mode", points: 2.0,
         rule: "Every answer but y and Y gives cheat mode, which shows the ships' letters.",
-        hint: "Read the whole line, even an empty one, and compare all of it. Do not ask again.",
+        hint: "",
     }),
     (ShipCount, Check {
         name: "ship-count", points: 3.0,
         rule: "Every seed gives a fleet of 8 ships.",
-        hint: "Count the rounds of your loop. Try again until a ship fits, and do not look at cells off the sea.",
+        hint: "",
     }),
     (Letters, Check {
         name: "letters", points: 3.0,
         rule: "The ships are lettered from A, without a gap.",
-        hint: "Check that a ship fits before you create it: creating it uses up a letter.",
+        hint: "",
     }),
     (Shapes, Check {
         name: "ship-shapes", points: 4.0,
         rule: "Each ship is a straight line of 2 to 4 cells, and no ships overlap.",
-        hint: "Before you place a ship, check that every one of its cells is on the sea and free.",
+        hint: "",
     }),
     (Orientations, Check {
         name: "orientations", points: 2.0,
         rule: "Ships lie both horizontally and vertically.",
-        hint: "Draw the orientation on every try. An upper bound is often left out of a random range.",
+        hint: "",
     }),
     (Edges, Check {
         name: "edges", points: 3.0,
         rule: "Ships may lie flush with every edge.",
-        hint: "Draw from all rows and all columns. A ship fits if its last cell is on the sea, even in the last row or column.",
+        hint: "",
     }),
     (Touching, Check {
         name: "ships-touch", points: 1.0,
         rule: "Ships may touch.",
-        hint: "Check only the ship's own cells, not their neighbours.",
+        hint: "",
     }),
     (SizeChances, Check {
         name: "size-chances", points: 4.0,
         rule: "Sizes 2, 3 and 4 have chances of 20%, 30% and 50%.",
-        hint: "Draw one number from 0 to 99 for each ship, before the loop that looks for its place.",
+        hint: "",
     }),
     (Seed, Check {
         name: "seed", points: 2.0,
@@ -96,92 +96,92 @@ const CHECKS: &[GameCheck] = &[
     (Aim, Check {
         name: "row-then-column", points: 5.0,
         rule: "A turn asks for the row, then the column, and fires at that cell.",
-        hint: "Row and column may be swapped somewhere: the grid is [row][column]. The first and the last number are both on the sea.",
+        hint: "",
     }),
     (MissCount, Check {
         name: "miss-count", points: 4.0,
         rule: "A miss is reported with the number of misses so far.",
-        hint: "Count the miss before you print it. A hit leaves the count as it is.",
+        hint: "",
     }),
     (ShipHits, Check {
         name: "ship-hits", points: 4.0,
         rule: "A hit is reported with the ship's letter and that ship's own hits.",
-        hint: "Keep a count in each ship, and print that one, not the total hits of the game.",
+        hint: "",
     }),
     (Outcomes, Check {
         name: "destroyed", points: 4.0,
         rule: "A ship's last hit says that it was destroyed, and every other that it was hit.",
-        hint: "Count the hit first, then compare the hits with the size. Print only one of the two lines.",
+        hint: "",
     }),
     (Marks, Check {
         name: "marks", points: 4.0,
         rule: "Every turn shows the sea, with x for each miss and * for each hit.",
-        hint: "A mark takes the place of the dot or the letter, in both modes.",
+        hint: "",
     }),
     (PlayMode, Check {
         name: "play-mode", points: 4.0,
         rule: "The answer y gives play mode, in which no ship is visible.",
-        hint: "Pass the mode to the code that draws the sea. Compare the answer without its line end.",
+        hint: "",
     }),
     (Quit, Check {
         name: "quit", points: 4.0,
         rule: "The answer q, for a row or a column, ends the game at once.",
-        hint: "Look for q before you parse a number, at both prompts.",
+        hint: "",
     }),
     (Loss, Check {
         name: "loss", points: 4.0,
         rule: "The 12th miss loses the game.",
-        hint: "Compare the misses, not the shots, with the limit, right after each shot.",
+        hint: "",
     }),
     (Win, Check {
         name: "win", points: 5.0,
         rule: "Destroying the last ship wins the game, even after 11 misses.",
-        hint: "After each shot, ask whether every ship is destroyed.",
+        hint: "",
     }),
     (ShotCount, Check {
         name: "shot-count", points: 3.0,
         rule: "The last message has the right numbers of shots, ships and misses.",
-        hint: "Start at 0, and count each hit and each miss once. Quitting is not a shot.",
+        hint: "",
     }),
     (FinalSea, Check {
         name: "final-sea", points: 3.0,
         rule: "Every ending, quitting too, shows the sea in cheat mode before its message.",
-        hint: "Leave the loop for all three endings, and print the sea in one place after it.",
+        hint: "",
     }),
     (ExitStatus, Check {
         name: "exit-status", points: 1.0,
         rule: "Every ending exits with status 0.",
-        hint: "Return from main as usual. Losing and quitting are not errors.",
+        hint: "",
     }),
     (RepeatedShot, Check {
         name: "repeated-shot", points: 4.0,
         rule: "A repeated shot is a shot and a miss. The cell keeps its mark, and the ship its hits.",
-        hint: "First of all, ask whether the cell was fired at. If so, count no hit, and do not write x over *.",
+        hint: "",
     }),
     (NotANumber, Check {
         name: "not-a-number", points: 2.0,
         rule: "An answer that is not a whole number gets a message, and costs nothing.",
-        hint: "Read a whole line, and handle the error from parsing it. All of the line must be the number.",
+        hint: "",
     }),
     (OutOfRange, Check {
         name: "out-of-range", points: 2.0,
         rule: "A number outside 0 to 9 gets a message, and costs nothing.",
-        hint: "Check both bounds before you use the number.",
+        hint: "",
     }),
     (HugeNumber, Check {
         name: "huge-number", points: 1.0,
         rule: "A number too large for any integer type is a bad answer like any other.",
-        hint: "Digits alone do not mean that parsing succeeds. Handle the overflow too.",
+        hint: "",
     }),
     (AskAgain, Check {
         name: "ask-again", points: 1.0,
         rule: "A prompt is repeated as often as its answer is bad.",
-        hint: "Check in a loop, not with one `if`: the second answer may be bad too, or q.",
+        hint: "",
     }),
     (BadColumn, Check {
         name: "bad-column", points: 2.0,
         rule: "A bad column repeats only the column prompt, and keeps the row.",
-        hint: "Read the row and the column with the same function, each in a loop of its own.",
+        hint: "",
     }),
     (Spaces, Check {
         name: "spaces", points: 1.0,
@@ -191,12 +191,12 @@ const CHECKS: &[GameCheck] = &[
     (Capitals, Check {
         name: "capital-letters", points: 2.0,
         rule: "Y and Q work like y and q.",
-        hint: "Compare without regard to case, at all three prompts.",
+        hint: "",
     }),
     (EndOfInput, Check {
         name: "end-of-input", points: 2.0,
         rule: "The end of input gives exactly the output of q at every remaining prompt.",
-        hint: "Notice when reading gives no line at all (0 bytes, null, EOFError or NULL), and take it for q. Otherwise the loop is endless.",
+        hint: "Notice when reading gives no line at all (0 bytes, null, EOFError or NULL), and take it for q.",
     }),
     (Wording, Check {
         name: "wording", points: 7.0,
@@ -206,6 +206,6 @@ const CHECKS: &[GameCheck] = &[
     (Flush, Check {
         name: "flush", points: 2.0,
         rule: "On a terminal, each prompt shows before the program waits for its answer.",
-        hint: "A prompt has no newline, so flush the output after it: in Rust, io::stdout().flush().",
+        hint: "Print each prompt, and flush the output before you read: in Rust, io::stdout().flush().",
     }),
 ];

@@ -27,12 +27,9 @@ const CHECKS: &[GameCheck] = &[
     (Sea, Check {
         name: "sea", points: 6.0,
         rule: "The sea is 10 by 10, with numbered rows and columns, and a dot for each unexplored cell.",
-        hint: "Print the sea after the mode is chosen: a line of column numbers, then each row behind its number.",
+        hint: "",
     }),
-    (CheatMode, Check {
-        hint: "Ask once. Whatever is not y or Y means cheat mode.",
-        ..shared(CheatMode, 4.0).1
-    }),
+    shared(CheatMode, 4.0),
     (ShipCount, Check {
         rule: "Every start gives a fleet of 8 ships.",
         ..shared(ShipCount, 3.0).1
@@ -53,7 +50,7 @@ const CHECKS: &[GameCheck] = &[
     (Outcomes, Check {
         name: "outcomes", points: 5.0,
         rule: "A miss, a hit and a ship's last hit are each reported, and read differently.",
-        hint: "Count the hit first, then compare the ship's hits with its size. Give each outcome words of its own.",
+        hint: "",
     }),
     shared(ShipHits, 5.0),
     shared(PlayMode, 5.0),
@@ -61,7 +58,7 @@ const CHECKS: &[GameCheck] = &[
     (FinalSea, Check {
         name: "final-sea", points: 3.0,
         rule: "Quitting shows the sea in cheat mode.",
-        hint: "After a q at either prompt, draw the sea with its ships, also in play mode.",
+        hint: "",
     }),
     shared(Loss, 7.0),
     (Win, Check {
@@ -76,11 +73,11 @@ const CHECKS: &[GameCheck] = &[
     (NoCrash, Check {
         name: "no-crash", points: 12.0,
         rule: "No bad coordinate crashes, hangs or ends the program: no word, and no number however large.",
-        hint: "Read text, and handle the error when it is no number. Check both bounds before you use it, for the row and the column.",
+        hint: "",
     }),
     (BadAnswers, Check {
         name: "bad-answers", points: 4.0,
         rule: "A bad coordinate is refused, and the next good shot lands where it was aimed.",
-        hint: "Ask again in a loop, until the answer is a whole number on the sea or q.",
+        hint: "",
     }),
 ];

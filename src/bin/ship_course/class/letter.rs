@@ -14,8 +14,6 @@ use crate::text;
 /// A beginner reads no more than this.
 const MOST_LINES: usize = 100;
 const MOST_IN_DETAIL: usize = 3;
-/// A cause is told in detail only if it can have this many lines.
-const FEWEST_LINES_IN_DETAIL: usize = 28;
 
 pub fn letter(
     row: &Row,
@@ -123,17 +121,16 @@ fn lost_points(outcome: &Outcome, rubric: &Rubric, room: usize) -> Lines {
         others.sort_by(|one, other| other.lost().total_cmp(&one.lost()));
     }
     // Each cause has a line with its points. The list of those has a title, and the letter an end.
-    let mut room = room.saturating_sub(causes.len() + 3);
-    let count = causes
-        .len()
-        .min(MOST_IN_DETAIL)
-        .min(room / FEWEST_LINES_IN_DETAIL);
-
+    let room = room.saturating_sub(causes.len() + 3);
     let mut lines = Lines::default();
-    for (told, cause) in causes[..count].iter().enumerate() {
-        let share = room / (count - told) - 1;
-        let explanation = cause.explained(share.min(causes::MOST_LINES));
-        room = room.saturating_sub(explanation.count() + 1);
+    let mut count = 0;
+    for cause in causes.iter().take(MOST_IN_DETAIL) {
+        let explanation = cause.explained(room.min(causes::MOST_LINES));
+        // A screen is not cut to make room for another.
+        if lines.count() + explanation.count() > room {
+            break;
+        }
+        count += 1;
         lines.paragraph(explanation);
         let noun = if cause.lost() == 1.0 {
             "point"

@@ -12,7 +12,7 @@ pub struct Check {
     pub name: &'static str,
     pub points: f64,
     pub rule: &'static str,
-    /// The usual cause of a failure.
+    /// Advice that holds for every way in which the check can fail. Most have none.
     pub hint: &'static str,
 }
 

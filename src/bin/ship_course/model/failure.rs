@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::end::End;
-use super::fault::{Fault, Puzzle, Situation};
+use super::puzzle::Puzzle;
 use super::stop::{BuildFailure, Diagnostic};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Failure {
     pub kind: Kind,
+    /// The moment of a whole game that it is about, such as `at shot 3, which is miss 2`.
+    pub when: String,
     /// In the order in which a student should read it.
     pub evidence: Vec<Evidence>,
     pub shown_by: Option<Replay>,
@@ -29,16 +31,14 @@ pub enum Kind {
     Crashed(Crash),
     /// The program has passed a limit, or has failed without saying where.
     EndedBadly(End),
-    /// The program was still getting on when its time ran out.
-    Slow,
-    TooMuchDebugging,
     /// A probe has found the function of this name to be wrong.
     WrongFunction(String),
     /// A student's testing `main` passes on a faulty class.
     FaultNotCaught,
     PublicField,
     TooManyStatics,
-    BrokeRule(Fault),
+    /// A whole game has broken a rule. The text says what was seen.
+    BrokeRule(String),
     /// A rule of a whole game neither holds nor is broken, for all that could be read.
     Unread(Puzzle),
 }
@@ -52,9 +52,9 @@ pub enum Evidence {
         task: String,
     },
     StandardError(String),
-    Logs {
-        expected: String,
-        actual: String,
+    Difference {
+        expected: Vec<String>,
+        actual: Vec<String>,
     },
     Finding(Box<Explanation>),
     /// The failure shows only with the reference in place of these earlier checks' code.
@@ -83,19 +83,8 @@ pub enum Evidence {
     },
 
     // Of a whole game.
-    Situation(Situation),
     Screen(String),
-    /// One of the fleets that were looked at.
-    Fleet {
-        sea: String,
-        among: usize,
-    },
-    NoSea {
-        has_seed: bool,
-    },
-    SameFleet {
-        has_seed: bool,
-    },
+    Hint(String),
 }
 
 /// What is kept of a probe's finding, whose own type explains most of these fields.
@@ -122,20 +111,8 @@ pub enum Replay {
         command: String,
         lines: Vec<String>,
     },
-    /// A game that the student must play anew.
-    ByHand {
-        command: String,
-        how: How,
-    },
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum How {
-    Plainly,
-    InATerminal,
-    Twice,
-    EndingTheInput,
-    WithMode { mode: String, plays_on: bool },
+    /// A sentence on how to play such a game anew.
+    ByHand(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -157,6 +134,7 @@ impl Failure {
     pub fn new(kind: Kind, evidence: Vec<Evidence>) -> Failure {
         Failure {
             kind,
+            when: String::new(),
             evidence,
             shown_by: None,
             log: String::new(),
@@ -174,10 +152,7 @@ impl Failure {
 
     /// Whether the program did not get to its end, as opposed to doing the wrong thing.
     pub fn is_breakdown(&self) -> bool {
-        matches!(
-            self.kind,
-            Kind::Crashed(_) | Kind::EndedBadly(_) | Kind::Slow | Kind::TooMuchDebugging
-        )
+        matches!(self.kind, Kind::Crashed(_) | Kind::EndedBadly(_))
     }
 
     pub fn is_unread(&self) -> bool {
@@ -192,26 +167,12 @@ impl Failure {
         }
     }
 
-    /// The expected log and the actual one, if they are among the evidence.
-    pub fn logs(&self) -> Option<(&str, &str)> {
-        for evidence in &self.evidence {
-            if let Evidence::Logs { expected, actual } = evidence {
-                return Some((expected, actual));
-            }
-        }
-        None
-    }
-
     /// Failures with the same cause are told once.
     pub fn has_same_cause(&self, other: &Failure) -> bool {
         match (&self.kind, &other.kind) {
             // The message may quote an answer, which differs from game to game.
             (Kind::Crashed(own), Kind::Crashed(other)) if own.place.is_some() => {
                 own.place == other.place
-            }
-            // One wrong line may break several rules.
-            (Kind::BrokeRule(_), Kind::BrokeRule(_)) if self.logs().is_some() => {
-                self.logs() == other.logs()
             }
             (own, other) => own == other,
         }

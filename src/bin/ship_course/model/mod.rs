@@ -1,13 +1,13 @@
-//! The values that the stages pass to each other. They hold facts, and `report` puts them into words.
+//! The values that the stages pass to each other.
 
 mod assessment;
 mod end;
 mod failure;
-mod fault;
+mod puzzle;
 mod stop;
 
 pub use assessment::{Assessment, Check, Note, Verdict};
 pub use end::End;
-pub use failure::{Crash, Evidence, Explanation, Failure, How, Kind, Place, Replay};
-pub use fault::{Edge, Effect, Fault, Puzzle, Shot, Situation, Spot, WrongDraw};
+pub use failure::{Crash, Evidence, Explanation, Failure, Kind, Place, Replay};
+pub use puzzle::Puzzle;
 pub use stop::{BuildFailure, Diagnostic, Stop};

@@ -1,14 +1,13 @@
 //! The words for a failure: what it is, the evidence for it, and how to see it again.
 
+use super::hints;
 use super::lines::{Lines, Style};
-use super::{difference, faults, hints};
-use crate::model::{BuildFailure, Crash, End, Evidence, Failure, How, Kind, Replay};
+use crate::model::{BuildFailure, Crash, End, Evidence, Failure, Kind, Replay};
 use crate::probes::layout;
 use crate::text;
 
-/// This is enough for the largest sea, with its prompts and its report.
-const MOST_OF_A_SCREEN: usize = 32;
-const ROOM_FOR_RULES: usize = 18;
+/// So many right lines come before the first that differs.
+const CONTEXT: usize = 12;
 
 /// A few words, for the heading above the evidence.
 pub fn title(failure: &Failure) -> String {
@@ -17,9 +16,9 @@ pub fn title(failure: &Failure) -> String {
         Kind::DoesNotCompile(file) => format!("{file} does not compile"),
         Kind::ChangedSignature(file) => format!("a public name or signature in {file} has changed"),
         Kind::Crashed(crash) => format!("the program {}", crashed(crash)),
-        Kind::EndedBadly(end) => format!("the program {}", ended(*end)),
-        Kind::Slow => "the code is too slow".into(),
-        Kind::TooMuchDebugging => "there is too much debug output".into(),
+        Kind::EndedBadly(end) => format!("the program {} {}", ended(*end), failure.when)
+            .trim()
+            .into(),
         Kind::WrongFunction(name) => format!(
             "{} is wrong",
             layout::names(std::slice::from_ref(name)).concat()
@@ -27,8 +26,8 @@ pub fn title(failure: &Failure) -> String {
         Kind::FaultNotCaught => "your main does not catch it".into(),
         Kind::PublicField => "a field is public".into(),
         Kind::TooManyStatics => "there are too many statics".into(),
-        Kind::BrokeRule(fault) => text::one_line(&faults::title(fault)),
-        Kind::Unread(puzzle) => faults::puzzle(*puzzle).0.into(),
+        Kind::BrokeRule(seen) => text::one_line(seen),
+        Kind::Unread(puzzle) => puzzle.words().0.into(),
     }
 }
 
@@ -67,74 +66,29 @@ pub fn ended(end: End) -> String {
     }
 }
 
-fn what_to_look_for(end: End) -> &'static str {
-    match end {
-        End::Exited(_) | End::Stopped => "",
-        End::Crashed => ": look for endless recursion, a bad index or growing memory",
-        End::TooSlow => ": look for a loop that never ends, or that takes very long",
-        End::TooMuchOutput => ": look for an endless loop",
-        End::Stuck => ": look for a long sleep",
-        End::TooMuchMemory => ": look for an endless loop that keeps adding",
-        End::TooManyProcesses => ": it needs none",
-        End::TooManyFiles => ": it needs no files",
-    }
-}
-
-/// What went wrong, in at most `room` lines. A difference between two logs shrinks to fit.
-pub fn detail(failure: &Failure, room: usize) -> Lines {
-    // A difference also takes a line for its mark, and an empty one.
-    let all_else = detail_with(failure, 0).count() + 2;
-    let left = room.saturating_sub(all_else).min(difference::MOST_LINES);
-    detail_with(failure, left).cut(room)
-}
-
-fn detail_with(failure: &Failure, room_for_a_difference: usize) -> Lines {
+/// All the evidence of what went wrong, beyond the title.
+pub fn detail(failure: &Failure) -> Lines {
     let mut lines = Lines::default();
-    match &failure.kind {
-        Kind::Crashed(crash) => {
-            lines.sentence(&format!(
-                "The program {}: {}",
-                crashed(crash),
-                crash.message
-            ));
-            lines.quote(crash.place.as_ref().map_or("", |place| &place.code));
-        }
-        Kind::EndedBadly(end) => {
-            lines.sentence(&format!(
-                "The program {}{}.",
-                ended(*end),
-                what_to_look_for(*end)
-            ));
-        }
-        Kind::Slow => lines.add("The program was still getting on when its time ran out."),
-        Kind::TooMuchDebugging => {
-            lines.add("The program ran out of time while it wrote to standard error.");
-        }
-        Kind::FaultNotCaught => {
-            lines.add("Your main exits with status 0 on a class that has this fault.");
-        }
-        _ => {}
+    if let Kind::Crashed(crash) = &failure.kind {
+        lines.sentence(&format!(
+            "The program {}: {}",
+            crashed(crash),
+            crash.message
+        ));
+        lines.quote(crash.place.as_ref().map_or("", |place| &place.code));
+    } else if failure.kind == Kind::FaultNotCaught {
+        lines.add("Your main exits with status 0 on a class that has this fault.");
+    }
+    if !failure.when.is_empty() && !matches!(failure.kind, Kind::EndedBadly(_)) {
+        lines.sentence(&format!("This is {}.", failure.when));
     }
     for evidence in &failure.evidence {
-        match evidence {
-            // After a crash, it goes without saying that the rest of the log is missing.
-            Evidence::Logs { expected, actual } if ends_early(failure, expected, actual) => {
-                let all: Vec<&str> = actual.lines().collect();
-                let last = all[all.len().saturating_sub(4)..].join("\n");
-                add_excerpt(&mut lines, "It got this far:", &last);
-            }
-            other => add_evidence(&mut lines, other, room_for_a_difference),
-        }
+        add_evidence(&mut lines, evidence);
     }
     lines
 }
 
-fn ends_early(failure: &Failure, expected: &str, actual: &str) -> bool {
-    let has_stopped = failure.is_breakdown() || failure.kind == Kind::Unwritten;
-    has_stopped && expected.starts_with(actual.trim_end())
-}
-
-fn add_evidence(lines: &mut Lines, evidence: &Evidence, room_for_a_difference: usize) {
+fn add_evidence(lines: &mut Lines, evidence: &Evidence) {
     match evidence {
         Evidence::ReachedTodo { place, task } => {
             let mut sentence = "The program reached a todo!()".to_string();
@@ -149,9 +103,19 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence, room_for_a_difference: u
         Evidence::StandardError(end) => {
             add_excerpt(lines, "Its standard error ends like this:", end)
         }
-        Evidence::Logs { expected, actual } => {
-            lines.paragraph(difference::lines(expected, actual, room_for_a_difference));
-            lines.gap();
+        Evidence::Difference { expected, actual } => {
+            let right = expected
+                .iter()
+                .zip(actual)
+                .take_while(|(due, own)| due == own)
+                .count();
+            if expected != actual {
+                lines.add("The game");
+                lines.add_styled(
+                    Style::Same,
+                    &layout::difference(expected, actual, right, CONTEXT).join("\n"),
+                );
+            }
         }
         Evidence::Finding(told) => {
             for (index, line) in told.lines.iter().enumerate() {
@@ -195,35 +159,19 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence, room_for_a_difference: u
             "{file}, line {line}, has a static that the handout does not allow."
         )),
 
-        Evidence::Situation(situation) => lines.sentence(&faults::situation(*situation)),
-        Evidence::Screen(log) if log.is_empty() => lines.add("It has printed nothing."),
-        Evidence::Screen(log) => add_excerpt(lines, "The screen shows:", log),
-        Evidence::Fleet { sea, among: 1 } => add_excerpt(lines, "This is the fleet:", sea),
-        Evidence::Fleet { sea, among } => {
-            let title = format!("The checks looked at {among} fleets. This is one:");
-            add_excerpt(lines, &title, sea);
-        }
-        // These only choose the hint.
-        Evidence::NoSea { .. } | Evidence::SameFleet { .. } => {}
+        Evidence::Screen(screen) if screen.is_empty() => lines.add("It has printed nothing."),
+        Evidence::Screen(screen) => add_excerpt(lines, "The screen shows:", screen),
+        // It comes after all else.
+        Evidence::Hint(_) => {}
     }
 }
 
-/// Quotes the start of a text under a title, unless the text is empty.
+/// Quotes a text under a title, unless the text is empty.
 fn add_excerpt(lines: &mut Lines, title: &str, text: &str) {
-    if text.is_empty() {
-        return;
+    if !text.is_empty() {
+        lines.add(title);
+        lines.quote(text);
     }
-    let mut kept: Vec<&str> = text.lines().collect();
-    // The rules between a sea's rows go before any row does.
-    if kept.len() > ROOM_FOR_RULES {
-        kept.retain(|line| line.contains(char::is_alphanumeric) || line.contains('.'));
-    }
-    let mut start = text::first_lines(&kept.join("\n"), MOST_OF_A_SCREEN);
-    if kept.len() > MOST_OF_A_SCREEN {
-        start += "...";
-    }
-    lines.add(title);
-    lines.quote(&start);
 }
 
 pub fn failed_build(failure: &BuildFailure) -> Lines {
@@ -247,25 +195,7 @@ pub fn replay(failure: &Failure) -> Lines {
     match &failure.shown_by {
         None => {}
         Some(Replay::Command(command)) => lines.add(&format!("Run  {command}")),
-        Some(Replay::ByHand { command, how }) => {
-            let how = match how {
-                How::Plainly => "",
-                How::InATerminal => " in a terminal: it waits while its prompt is still held back",
-                How::Twice => " twice, and compare the seas in cheat mode",
-                How::EndingTheInput => " and press Ctrl-D",
-                How::WithMode {
-                    mode,
-                    plays_on: false,
-                } => &format!(", and answer `{mode}` for the mode"),
-                How::WithMode {
-                    mode,
-                    plays_on: true,
-                } => {
-                    &format!(", answer `{mode}` for the mode, and play up to a turn like this one")
-                }
-            };
-            lines.sentence(&format!("To see it again, run `{command}`{how}."));
-        }
+        Some(Replay::ByHand(sentence)) => lines.sentence(sentence),
         Some(Replay::Answers {
             command,
             lines: typed,

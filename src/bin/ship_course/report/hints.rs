@@ -2,8 +2,8 @@
 //!
 //! Where nothing fits there is no hint, since one about another mistake does harm.
 
-use super::{common_mistakes, faults};
-use crate::model::{Diagnostic, End, Evidence, Failure, Kind};
+use super::common_mistakes;
+use crate::model::{Diagnostic, Evidence, Failure, Kind};
 use crate::{probes, text};
 
 /// The hint that follows from the failure alone, whichever check it is of.
@@ -12,19 +12,10 @@ pub fn for_failure(failure: &Failure) -> Option<String> {
         return Some(hint);
     }
     let hint = match &failure.kind {
-        Kind::Unread(puzzle) => faults::puzzle(*puzzle).1,
+        Kind::Unread(puzzle) => puzzle.words().1,
         Kind::Crashed(crash) if crash.is_panic => {
             let code = crash.place.as_ref().map_or("", |place| &place.code);
             probes::hints::for_panic(&format!("{} {code}", crash.message))?
-        }
-        Kind::EndedBadly(End::TooSlow | End::TooMuchOutput | End::TooMuchMemory) => {
-            "Each round of a loop must change something. Ask, draw or count inside the loop, and not just once before it. And the loop must also end when there is nothing left to find."
-        }
-        Kind::Slow => {
-            "The checks call your code very many times. Look for work that it repeats, such as a loop over the board inside another, or a clone inside a loop."
-        }
-        Kind::TooMuchDebugging => {
-            "Take dbg! and eprintln! out of the functions that are called often."
         }
         Kind::ChangedSignature(_) => {
             "Keep every `pub` name, signature and derive as the starter had it. Change only the bodies, and add helpers of your own."
@@ -47,24 +38,10 @@ pub fn for_error(error: &Diagnostic) -> Option<&'static str> {
 
 fn for_evidence(evidence: &Evidence) -> Option<String> {
     match evidence {
-        Evidence::StandardError(end) if end.contains("overflowed its stack") => Some(probes::hints::CALLS_ITSELF.into()),
-        Evidence::SameFleet { has_seed: true } => Some(
-            "Each seed must give its own fleet. Seed your generator once, with the number after --seed.".into(),
-        ),
-        Evidence::SameFleet { has_seed: false } => Some(
-            "Each start must give a new fleet. Seed your generator once, and not with a fixed number. In C, call srand(time(NULL)).".into(),
-        ),
-        Evidence::NoSea { has_seed } => {
-            let arguments = if *has_seed {
-                "with two arguments, --seed and a number"
-            } else {
-                "without arguments"
-            };
-            Some(format!(
-                "Your program is started {arguments}. It must run its main, ask for the mode, read the answer, \
-                 and print the sea with each row behind its number. Nothing else can be checked before that works."
-            ))
+        Evidence::StandardError(end) if end.contains("overflowed its stack") => {
+            Some(probes::hints::CALLS_ITSELF.into())
         }
+        Evidence::Hint(hint) => Some(hint.clone()),
         _ => None,
     }
 }

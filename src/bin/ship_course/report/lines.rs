@@ -14,12 +14,10 @@ pub enum Style {
     /// The rest of a sentence that was too long for the line before.
     Continued,
     Title,
-    /// These three are the lines of a difference between two logs.
+    /// These three are the lines of a difference between two results.
     Same,
     Expected,
     Actual,
-    /// It points at the first wrong letter of the line above.
-    Caret,
     Passed,
     Failed,
     Unwritten,
@@ -39,10 +37,7 @@ pub struct Lines {
 
 impl Style {
     pub fn is_of_a_difference(self) -> bool {
-        matches!(
-            self,
-            Style::Same | Style::Expected | Style::Actual | Style::Caret
-        )
+        matches!(self, Style::Same | Style::Expected | Style::Actual)
     }
 }
 
@@ -145,7 +140,7 @@ impl Lines {
         let mut text = String::new();
         for line in &self.all {
             let code = match line.style {
-                Style::Plain | Style::Continued | Style::Same | Style::Caret => 0,
+                Style::Plain | Style::Continued | Style::Same => 0,
                 Style::Title => 1,
                 Style::Actual | Style::Failed => 31,
                 Style::Expected | Style::Passed => 32,

@@ -6,9 +6,7 @@
 pub mod causes;
 mod common_mistakes;
 pub mod comparison;
-pub mod difference;
 pub mod failures;
-mod faults;
 pub mod gradescope;
 mod hints;
 pub mod lines;

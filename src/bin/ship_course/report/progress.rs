@@ -78,7 +78,7 @@ impl Progress {
         let (place, checks) = self.group_of(cause.check);
         lines.paragraph(self.states(&self.functions(told, &checks), place));
         lines.paragraph(cause.title(place));
-        lines.append(failures::detail(cause.failure, usize::MAX));
+        lines.append(failures::detail(cause.failure));
         for hint in told.more_hints.iter().take(more_hints) {
             lines.add(&finding::hint_lines(hint).join("\n"));
         }
@@ -255,7 +255,7 @@ impl Progress {
         if let Some((check, failure)) = &self.advice {
             lines.gap();
             lines.labelled("Advice:", check.rule);
-            lines.append(failures::detail(failure, causes::MOST_LINES));
+            lines.append(failures::detail(failure));
         }
         lines
     }

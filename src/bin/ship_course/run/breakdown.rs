@@ -5,9 +5,6 @@ use super::outcome::Run;
 use super::program::Program;
 use crate::model::{Crash, End, Evidence, Failure, Kind};
 
-/// So many bytes on standard error are debug output that has run away.
-const MUCH_DEBUGGING: usize = 100_000;
-
 /// Whether the run ended in a crash or at a limit. An exit status alone is the program's choice.
 pub fn has_happened(program: &Program, run: &Run) -> bool {
     match run.end {
@@ -22,12 +19,6 @@ pub fn of(program: &Program, run: &Run) -> Option<Failure> {
     let kind = match (run.end, crash::read(&run.errors, &program.sources)) {
         (End::Exited(0) | End::Stopped, _) => return None,
         (End::Exited(_) | End::Crashed, Some(crash)) => return Some(of_a_crash(crash)),
-        (End::TooSlow, _) if run.errors.len() > MUCH_DEBUGGING => {
-            return Some(Failure::new(Kind::TooMuchDebugging, Vec::new()));
-        }
-        (End::TooSlow, _) if run.was_making_progress => {
-            return Some(Failure::new(Kind::Slow, Vec::new()));
-        }
         // Rust aborts when the limit refuses it more.
         _ if run.errors.starts_with("memory allocation of") => Kind::EndedBadly(End::TooMuchMemory),
         (end, _) => Kind::EndedBadly(end),

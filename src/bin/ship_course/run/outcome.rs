@@ -10,8 +10,6 @@ pub struct Run {
     pub output: String,
     pub errors: String,
     pub end: End,
-    /// Whether it still printed something after half of its processor time.
-    pub was_making_progress: bool,
 }
 
 /// Signs that the machine failed, not the student.

@@ -33,7 +33,6 @@ pub struct Process<'a> {
     patience: &'a Mutex<Patience>,
     last_tick: Instant,
     is_killed: bool,
-    was_making_progress: bool,
 }
 
 impl<'a> Process<'a> {
@@ -61,7 +60,6 @@ impl<'a> Process<'a> {
             patience,
             last_tick: Instant::now(),
             is_killed: false,
-            was_making_progress: false,
         })
     }
 
@@ -79,7 +77,6 @@ impl<'a> Process<'a> {
         let started = Instant::now();
         let mut meter = Meter::default();
         let mut nap = FIRST_NAP;
-        let mut last_printed_at = Duration::ZERO;
         let end = loop {
             interrupt::check()?;
             if self.is_silent_for(nap) {
@@ -93,7 +90,6 @@ impl<'a> Process<'a> {
             } else {
                 // A program that has just printed may be about to wait, so look again at once.
                 nap = Duration::ZERO;
-                last_printed_at = meter.used.processor;
             }
             if let Some(end) = self.passed_limit(&mut meter, allowed) {
                 break Some(end);
@@ -102,7 +98,6 @@ impl<'a> Process<'a> {
                 return Err(io::Error::other("the machine is too busy to run it"));
             }
         };
-        self.was_making_progress = last_printed_at > allowed.processor / 2;
         self.patience.lock().unwrap().learn(end, meter.used);
         Ok(end)
     }
@@ -123,7 +118,6 @@ impl<'a> Process<'a> {
             output,
             errors,
             end,
-            was_making_progress: self.was_making_progress,
         })
     }
 

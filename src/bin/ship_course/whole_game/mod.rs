@@ -18,10 +18,10 @@ use std::io;
 
 use crate::assignments::Property::{self, *};
 use crate::assignments::{CHEAT_LOGS, PLAY_LOGS, Texts, WholeGame};
-use crate::model::{Failure, Fault, How, Kind, Puzzle, Stop};
+use crate::model::{Failure, Kind, Puzzle, Stop};
 use crate::rules::Rules;
 use crate::run::Program;
-use judge::{Findings, evidence, fleets};
+use judge::{Findings, evidence, fleets, seas, wording};
 use play::{Player, SEEDS, learning, sampling};
 use read::{Game, Sample, prompts};
 
@@ -53,37 +53,33 @@ pub fn failures(
     if let Some(failed) = games.iter().find_map(|game| game.failed_start.as_ref()) {
         failures
             .entry(ShipCount)
-            .or_insert(evidence::in_a_failed_start(failed, rules));
+            .or_insert(evidence::in_a_failed_start(failed, "some"));
     }
 
-    let mut findings = Findings::new(&games, &player.sample, game.texts);
-    if game.texts == Texts::Handout {
-        findings.compare_wording(is_coloured(&player, &games)?);
-    }
-    for &property in properties
-        .iter()
-        .filter(|property| !property.is_of_fleets())
-    {
+    let findings = Findings::new(&games, &player.sample, game.texts);
+    for &property in &properties {
         let failure = match property {
+            _ if property.is_of_fleets() || property == Wording => None,
             PlaySnapshots | CheatSnapshots | ReferenceFleets if !wanted.contains(&property) => None,
-            PlaySnapshots | CheatSnapshots | ReferenceFleets
-                if player.sample.sightings.is_empty() =>
-            {
-                failures.get(&Shapes).cloned()
-            }
             PlaySnapshots => replays::snapshots(&player, PLAY_LOGS)?,
             CheatSnapshots => replays::snapshots(&player, CHEAT_LOGS)?,
+            ReferenceFleets if player.sample.sightings.is_empty() => failures.get(&Shapes).cloned(),
             ReferenceFleets => replays::fleets(&player),
-            _ => match (findings.failure(property), failures.get(&Shapes)) {
-                // No game can be won on ships that are all out of shape.
-                (Some(own), Some(shapes)) if own.kind == Kind::Unread(Puzzle::NotReached) => {
-                    Some(shapes.consequence())
-                }
-                (own, _) => own,
-            },
+            _ => findings.failure(property),
         };
-        if let Some(failure) = failure {
-            failures.insert(property, failure);
+        failures.extend(failure.map(|failure| (property, failure)));
+    }
+    if game.texts == Texts::Handout
+        && let Some((payer, failure)) = wording::failure(&findings, is_coloured(&player, &games)?)
+    {
+        failures.entry(payer).or_insert(failure);
+    }
+    // No game can be won on ships that are all out of shape, or that cannot be told apart.
+    if let Some(cause) = failures.get(&Shapes).or(failures.get(&Letters)).cloned() {
+        for failure in failures.values_mut() {
+            if failure.kind == Kind::Unread(Puzzle::NotReached) {
+                *failure = cause.consequence();
+            }
         }
     }
     // Our handout leaves nothing to misunderstand.
@@ -141,13 +137,7 @@ fn look_at_fleets(
     open.retain(|property| property.is_of_fleets());
     let mut failures = Failures::new();
     let Some(first) = looks.iter().find(|game| game.shown_fleet().is_some()) else {
-        let hidden = evidence::in_turn(
-            &looks[0],
-            0,
-            player.rules,
-            CheatMode,
-            Kind::BrokeRule(Fault::HidesShips),
-        );
+        let hidden = evidence::in_turn(&looks[0], 0, Kind::BrokeRule(seas::HIDES_SHIPS.into()));
         failures.extend(
             open.into_iter()
                 .map(|property| (property, hidden.consequence())),
@@ -200,8 +190,14 @@ fn try_the_seed(
     // Only a real start can show that it is the program's fault, and not the host's.
     let again = player.look(seed)?;
     if again.shown_fleet().map(|fleet| fleet.sea.cells) != cells {
-        let mut failure = Failure::new(Kind::BrokeRule(Fault::SeedGivesTwoFleets), Vec::new());
-        failure.shown_by = Some(evidence::by_hand(&again.record, How::Twice));
+        let mut failure = Failure::new(
+            Kind::BrokeRule("the same seed gives different fleets".into()),
+            Vec::new(),
+        );
+        failure.shown_by = Some(evidence::by_hand(
+            &again.record,
+            " twice, and compare the seas in cheat mode",
+        ));
         failures.insert(Seed, failure);
     }
     Ok(false)
@@ -209,7 +205,9 @@ fn try_the_seed(
 
 fn play_all(player: &mut Player, games: &mut Vec<Game>) -> io::Result<()> {
     let corners = player.play(&script::CORNERS, 0)?;
-    let mut missed = (1..corners.turns.len()).filter(|&turn| !corners.has_landed(turn));
+    let mut missed = (1..corners.turns.len())
+        .take(4)
+        .filter(|&turn| !corners.has_landed(turn));
     player.unreachable = missed.find_map(|turn| corners.target(turn));
     games.push(corners);
 

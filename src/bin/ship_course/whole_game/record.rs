@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::script::{Move, Script};
+use super::script::{Answer, Move, Plan, Script};
 use crate::model::{End, Failure};
 
 pub struct Record {
@@ -90,6 +90,22 @@ impl Record {
         last > 0 && self.exchanges[last].typed.is_none()
     }
 
+    pub fn bad_answers_in(&self, turn: usize) -> usize {
+        let answers = self.turns[turn]
+            .planned
+            .iter()
+            .flat_map(|planned| &planned.answers);
+        answers
+            .filter(|answer| matches!(answer, Answer::Bad(_)))
+            .count()
+    }
+
+    /// Whether this turn is the last move of the script's own, or else the opening of a script that needs none.
+    pub fn finishes_its_script_in(&self, turn: usize) -> bool {
+        let last = self.turns.iter().rposition(|turn| !turn.is_extra);
+        last == Some(turn) && (turn > 0 || self.script.plan == Plan::NoShot)
+    }
+
     /// All that was typed up to the end of this turn.
     pub fn typed_until(&self, turn: usize) -> Vec<String> {
         let mut lines = Vec::new();
@@ -100,24 +116,24 @@ impl Record {
         lines
     }
 
-    /// What a terminal would show of this turn.
+    /// What a terminal would show of this turn, from the line with its first prompt.
     pub fn log(&self, turn: usize) -> String {
-        log(&self.exchanges, self.turns[turn].exchanges.clone())
+        let span = self.turns[turn].exchanges.clone();
+        let before = self.exchanges[..span.start]
+            .last()
+            .map_or("", |last| &last.reply);
+        let start = before.trim_end().rfind('\n').map_or(0, |place| place + 1);
+        before[start..].to_string() + &log(&self.exchanges[span])
     }
 
     pub fn whole_log(&self) -> String {
-        log(&self.exchanges, 0..self.exchanges.len())
+        log(&self.exchanges)
     }
 }
 
-/// Some of the exchanges as a terminal shows them, from the line with the first one's prompt.
-pub fn log(all: &[Exchange], some: Range<usize>) -> String {
+fn log(exchanges: &[Exchange]) -> String {
     let mut log = String::new();
-    if let Some(before) = all[..some.start].last() {
-        let last_break = before.reply.trim_end().rfind('\n');
-        log += &before.reply[last_break.map_or(0, |place| place + 1)..];
-    }
-    for exchange in &all[some] {
+    for exchange in exchanges {
         if let Some(typed) = &exchange.typed {
             log += &format!("{typed}\n");
         }

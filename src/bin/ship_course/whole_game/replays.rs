@@ -11,7 +11,7 @@ use ship_sinking::ship::Ship;
 use super::judge::{evidence, fleets};
 use super::play::Player;
 use super::read::{Game, Reply};
-use crate::model::{End, Evidence, Failure, Fault, Kind};
+use crate::model::{End, Evidence, Failure, Kind};
 use crate::rules::Rules;
 use crate::{reference, text};
 
@@ -26,13 +26,14 @@ pub fn snapshots(player: &Player, names: &[&str]) -> io::Result<Option<Failure>>
         }
         let game = player.recite(SNAPSHOT_SEED, answers[0], &answers[1..])?;
         let actual = text::tidy(&game.record.whole_log());
-        let fault = match game.record.end {
-            _ if actual != expected => Fault::SnapshotDiffers(name.to_string()),
-            End::Exited(0) => continue,
-            End::Exited(status) => Fault::ExitStatus(status),
-            _ => Fault::SnapshotDiffers(name.to_string()),
+        let seen = match game.record.end {
+            End::Exited(0) if actual == expected => continue,
+            End::Exited(status) if actual == expected => {
+                format!("the program exited with status {status}")
+            }
+            _ => format!("the game {name} goes differently"),
         };
-        return Ok(Some(differs(&game, fault, &expected, &actual)));
+        return Ok(Some(differs(&game, &seen, &expected, &actual)));
     }
     Ok(None)
 }
@@ -46,7 +47,7 @@ pub fn fleets(player: &Player) -> Option<Failure> {
         if shown.map(|sea| &sea.cells) != due.as_ref().map(|sea| &sea.cells) {
             return Some(differs(
                 game,
-                Fault::FleetDiffers,
+                "the fleet differs",
                 &expected,
                 shown.map_or("", |sea| &sea.text),
             ));
@@ -55,17 +56,18 @@ pub fn fleets(player: &Player) -> Option<Failure> {
     None
 }
 
-fn differs(game: &Game, fault: Fault, expected: &str, actual: &str) -> Failure {
+fn differs(game: &Game, seen: &str, expected: &str, actual: &str) -> Failure {
     let record = &game.record;
     let mut failure = record
         .breakdown
         .clone()
-        .unwrap_or(Failure::new(Kind::BrokeRule(fault), Vec::new()));
+        .unwrap_or(Failure::new(Kind::BrokeRule(seen.into()), Vec::new()));
     failure.log = text::first_lines(actual, 2_000);
-    failure.evidence.push(Evidence::Logs {
-        expected: expected.into(),
-        actual: failure.log.clone(),
-    });
+    let [expected, actual] =
+        [expected, &failure.log].map(|text| text.lines().map(String::from).collect());
+    failure
+        .evidence
+        .push(Evidence::Difference { expected, actual });
     failure.shown_by = Some(evidence::again(record, record.turns.len() - 1));
     failure
 }

@@ -15,8 +15,7 @@ use ModeAnswer::{HiddenIfKnown, Revealing, Typed};
 pub struct Script {
     /// What the game is played to show.
     pub topic: Property,
-    /// In a plain game, each fault counts against its own property. Any other game differs from
-    /// those in its topic alone, so a fault that they did not show counts against the topic.
+    /// Any other game is a variation, which differs from the plain ones in its topic alone.
     pub is_plain: bool,
     pub mode: ModeAnswer,
     pub plan: Plan,
@@ -37,11 +36,14 @@ pub enum Plan {
     NoShot,
     /// Two misses and a `q`, from which the program's manners are learnt.
     Probe,
+    /// The four corners, two hits and a `q`, so that no two of the counts are alike.
     Corners,
+    /// A win, with a few misses between the hits.
     Win,
-    /// A win after all the misses that are allowed.
+    /// A win, with all the misses that are allowed.
     CloseWin,
-    Loss,
+    /// A loss, in the middle of which this many ships are destroyed.
+    Loss(usize),
     /// This many shots, and then these answers.
     Leave(usize, &'static [Answer]),
     Repeats,
@@ -123,7 +125,7 @@ pub const fn plain(topic: Property, mode: ModeAnswer, plan: Plan) -> Script {
     }
 }
 
-fn trying(topic: Property, mode: ModeAnswer, plan: Plan) -> Script {
+fn variation(topic: Property, mode: ModeAnswer, plan: Plan) -> Script {
     Script {
         topic,
         is_plain: false,
@@ -136,12 +138,13 @@ fn trying(topic: Property, mode: ModeAnswer, plan: Plan) -> Script {
 pub fn all(texts: Texts, rules: &Rules) -> Vec<Script> {
     let mut scripts = vec![
         plain(Win, Revealing, Plan::Win),
-        plain(Loss, HiddenIfKnown, Plan::Loss),
-        plain(Quit, PLAY_MODE, Plan::Leave(5, &[Q])),
+        plain(Loss, Revealing, Plan::Loss(1)),
+        plain(Loss, PLAY_MODE, Plan::Loss(0)),
+        plain(Quit, PLAY_MODE, Plan::Leave(1, &[Q])),
         plain(Quit, PLAY_MODE, Plan::Leave(7, &[Row, Q])),
         plain(Win, HiddenIfKnown, Plan::CloseWin),
-        trying(Capitals, Typed("Y"), Plan::Leave(1, &[CAPITAL_Q])),
-        trying(Capitals, Typed("N"), Plan::Leave(2, &[Row, CAPITAL_Q])),
+        variation(Capitals, Typed("Y"), Plan::Leave(1, &[CAPITAL_Q])),
+        variation(Capitals, Typed("N"), Plan::Leave(2, &[Row, CAPITAL_Q])),
     ];
     scripts.extend(match texts {
         Texts::Handout => for_the_handout(),
@@ -152,31 +155,27 @@ pub fn all(texts: Texts, rules: &Rules) -> Vec<Script> {
 
 fn for_the_handout() -> Vec<Script> {
     let mut scripts = vec![
-        trying(CheatMode, Typed(""), Plan::NoShot),
-        trying(CheatMode, Typed("you choose"), Plan::NoShot),
-        trying(RepeatedShot, Revealing, Plan::Repeats),
-        trying(RepeatedShot, Revealing, Plan::RepeatsUntilLost),
-        trying(Spaces, Revealing, Plan::Padded),
-        trying(
+        variation(CheatMode, Typed(""), Plan::NoShot),
+        variation(CheatMode, Typed("you choose"), Plan::NoShot),
+        variation(RepeatedShot, Revealing, Plan::Repeats),
+        variation(RepeatedShot, Revealing, Plan::RepeatsUntilLost),
+        variation(Spaces, Revealing, Plan::Padded),
+        variation(
             EndOfInput,
             PLAY_MODE,
             Plan::Leave(1, &[Row, Answer::EndOfInput]),
         ),
-        trying(EndOfInput, ModeAnswer::EndOfInput, Plan::NoShot),
+        variation(EndOfInput, ModeAnswer::EndOfInput, Plan::NoShot),
     ];
     for (kind, bad) in KINDS {
         let turns = bad.chunks(1).map(|one| turn(&[], one, &[Row, Column]));
-        scripts.push(trying(kind, Revealing, Plan::Diagonal(turns.collect())));
+        scripts.push(variation(kind, Revealing, Plan::Diagonal(turns.collect())));
     }
     scripts
 }
 
 fn for_own_words(rules: &Rules) -> Vec<Script> {
-    let mut scripts = vec![
-        // Without a seed, no other game is played to its end with the ships hidden.
-        plain(Loss, PLAY_MODE, Plan::Loss),
-        trying(CheatMode, Typed("maybe"), Plan::NoShot),
-    ];
+    let mut scripts = vec![variation(CheatMode, Typed("maybe"), Plan::NoShot)];
     // A bad answer may count as a miss, and so may the shot after it. The game must not be lost by that.
     let inner_cells = rules.rows.min(rules.columns) - 2;
     let most_turns = ((rules.misses - 2) / 2).clamp(1, inner_cells);
@@ -192,7 +191,7 @@ fn for_own_words(rules: &Rules) -> Vec<Script> {
                 turns.push(turn(before, some, &[Answer::UntilItLands]));
             }
             for some in turns.chunks(most_turns) {
-                scripts.push(trying(topic, Revealing, Plan::Diagonal(some.to_vec())));
+                scripts.push(variation(topic, Revealing, Plan::Diagonal(some.to_vec())));
             }
         }
     }
@@ -209,7 +208,7 @@ pub fn asking_again(sound: &[Property], rules: &Rules) -> Script {
             turns.push(turn(&[], &many[..1], &[Q]));
         }
     }
-    trying(AskAgain, Revealing, Plan::Diagonal(turns))
+    variation(AskAgain, Revealing, Plan::Diagonal(turns))
 }
 
 /// For the column, the bad answers that the program is known to refuse for the row.
@@ -225,7 +224,7 @@ pub fn bad_columns(sound: &[Property], rules: &Rules) -> Script {
             turns.push(turn(&[Row], &many[..1], &[Q]));
         }
     }
-    trying(BadColumn, Revealing, Plan::Diagonal(turns))
+    variation(BadColumn, Revealing, Plan::Diagonal(turns))
 }
 
 fn refused(sound: &[Property]) -> Vec<&'static [Bad]> {
@@ -263,12 +262,5 @@ impl Move {
 
     pub fn is_shot(&self) -> bool {
         matches!(self.answers.last(), Some(Column | Answer::UntilItLands))
-    }
-
-    pub fn bad_answers(&self) -> usize {
-        self.answers
-            .iter()
-            .filter(|answer| matches!(answer, Answer::Bad(_)))
-            .count()
     }
 }

@@ -1,9 +1,8 @@
 //! In its own words, a game need only survive a bad answer, and let the next good shot land.
 
-use super::moment::{Finding, Moment};
+use super::moment::{Finding, Moment, holds, require};
 use super::turns;
 use crate::assignments::Property::{BadAnswers, NoCrash};
-use crate::model::Fault;
 
 /// Judges a whole game of bad answers, from its `opening` on.
 pub fn examine(opening: Moment) -> Vec<(Finding, Moment)> {
@@ -13,29 +12,27 @@ pub fn examine(opening: Moment) -> Vec<(Finding, Moment)> {
     let mut possible_misses = 0;
     for index in 1..game.turns.len() {
         let moment = Moment { index, ..opening };
+        let mut add = |finding: Option<Finding>| findings.extend(finding.zip(Some(moment)));
         // Each bad answer may have counted as a miss, and each two numbers as a shot.
-        let bad = moment
-            .turn()
-            .planned
-            .as_ref()
-            .map_or(0, |planned| planned.bad_answers());
-        possible_misses += bad + (moment.turn().exchanges.len().saturating_sub(bad) / 2).max(1);
+        let bad = game.record.bad_answers_in(index);
+        let numbers = moment.turn().exchanges.len().saturating_sub(bad);
+        possible_misses += bad + (numbers / 2).max(1);
         let may_be_lost = possible_misses >= moment.rules.misses || !is_in_step;
 
-        if moment.has_broken_down() || (moment.has_ended() && !may_be_lost) {
-            findings.push((Finding::Broken(NoCrash, Fault::EndsAtBadAnswer), moment));
-            break;
-        }
-        findings.push((Finding::Holds(NoCrash), moment));
+        let survives = !moment.has_broken_down() && (may_be_lost || !moment.has_ended());
+        add(require(survives, NoCrash, "a bad answer ends the program"));
         if !is_in_step || moment.has_ended() {
             continue;
         }
-        let stray = turns::stray_mark(&moment);
-        is_in_step = stray.is_none() && game.has_landed(index);
-        if game.record.script.topic == BadAnswers && (is_in_step || stray.is_some() || !may_be_lost)
-        {
-            let fault = Fault::AstrayAfterBadAnswer(stray.map(|cell| moment.spot(cell)));
-            findings.push((Finding::unless(is_in_step, BadAnswers, fault), moment));
+        let has_a_stray = turns::stray_mark(&moment).is_some();
+        is_in_step = !has_a_stray && game.has_landed(index);
+        if moment.script().topic != BadAnswers {
+            continue;
+        }
+        if is_in_step {
+            add(holds(BadAnswers));
+        } else if has_a_stray || !may_be_lost {
+            add(turns::astray(&moment, BadAnswers));
         }
     }
     findings

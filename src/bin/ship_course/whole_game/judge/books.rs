@@ -5,7 +5,6 @@ use super::{endings, handout, reports, seas, turns};
 use crate::assignments::Texts;
 use Rule::{Gate, Plain};
 
-/// Each returns `None` at a moment that does not concern it.
 pub enum Rule {
     Plain(fn(&Moment) -> Option<Finding>),
     /// Where this one fails, the program and the rules have parted, and the rest of the game says nothing.
@@ -36,7 +35,7 @@ const OWN_WORDS: Book = Book {
         Gate(turns::lands),
         Plain(turns::row_first),
         Plain(seas::marks_in_either_case),
-        Plain(reports::hit),
+        Plain(reports::hit_before_the_last),
         Gate(endings::ends),
         Plain(endings::counts_anywhere),
         Plain(endings::sea_after_quitting),
@@ -55,15 +54,14 @@ const HANDOUT: Book = Book {
         Plain(handout::layout),
         Plain(seas::ships_by_mode),
         Gate(handout::same_prompt_again),
-        Plain(handout::complaint),
+        Plain(handout::refusal),
         Gate(turns::goes_on),
         Gate(turns::lands),
         Plain(turns::row_first),
         Plain(handout::prompts_in_time),
         Plain(seas::small_marks),
         Plain(handout::one_sea),
-        Plain(reports::hit),
-        Plain(reports::last_hit),
+        Plain(reports::every_hit),
         Plain(reports::miss_count),
         Plain(handout::text_of_the_outcome),
         Plain(handout::repeat_is_told),

@@ -2,11 +2,12 @@
 
 use ship_sinking::game::Ending;
 
-use super::moment::{Finding, Moment};
-use super::seas;
+use super::moment::{Finding, Moment, broken, holds, require, unread};
+use super::{seas, turns};
 use crate::assignments::Property::{self, FinalSea, Loss, Quit, ShotCount, Win};
+use crate::model::Puzzle;
+use crate::whole_game::read::is_mark;
 use crate::whole_game::read::words::{numbers, outline, without_numbers};
-use crate::model::{Fault, Puzzle};
 
 pub fn property(ending: Ending) -> Property {
     match ending {
@@ -18,29 +19,28 @@ pub fn property(ending: Ending) -> Property {
 
 /// A game has ended when it asks for no more coordinates.
 pub fn ends(moment: &Moment) -> Option<Finding> {
-    let ending = moment.due().ending?;
+    let due = moment.due();
+    let ending = due.ending?;
     let property = property(ending);
     if moment.turn().is_cut_short {
-        return Some(Finding::Broken(property, Fault::EndsMidGame));
+        return broken(property, turns::ENDS_EARLY);
     }
     if !moment.turn().goes_on && !moment.has_broken_down() {
-        return Some(Finding::Holds(property));
+        return holds(property);
     }
     // A sea that has lost its marks belongs to a new game, which the program may have begun unasked.
-    if moment.ways.marks_misses
-        && moment.due().shots > 0
-        && moment
-            .sea()
-            .is_some_and(|sea| sea.changes_since(None).is_empty())
-    {
-        return Some(Finding::Unread(property, Puzzle::Question));
+    let is_blank = moment
+        .sea()
+        .is_some_and(|sea| sea.changes_since(None).is_empty());
+    if is_blank && due.shots > 0 && moment.ways.marks_misses {
+        return unread(property, Puzzle::Question);
     }
-    let fault = match ending {
-        Ending::Won => Fault::GoesOnAfterWin,
-        Ending::Lost => Fault::GoesOnAfterMiss(moment.rules.misses),
-        Ending::Quit => Fault::GoesOnAfterQuit,
+    let end = match ending {
+        Ending::Won => "the last ship is destroyed".into(),
+        Ending::Lost => format!("miss {}", due.misses),
+        Ending::Quit => "the player quits".into(),
     };
-    Some(Finding::Broken(property, fault))
+    broken(property, &format!("the game goes on after {end}"))
 }
 
 /// The lines of the last reply that no earlier reply of the game had.
@@ -56,38 +56,46 @@ fn message<'a>(moment: &Moment<'a>) -> Vec<&'a str> {
         .collect()
 }
 
+fn ending_in<'a>(moments: &[Moment<'a>], ending: Ending) -> Vec<Moment<'a>> {
+    let all = moments.iter().copied();
+    all.filter(|moment| moment.due().ending == Some(ending))
+        .collect()
+}
+
 /// Losing and quitting may share their words, but a win must have some of its own.
 pub fn win_has_own_words<'a>(moments: &[Moment<'a>]) -> Option<(Finding, Moment<'a>)> {
     let mut farewells = Vec::new();
-    for moment in moments {
-        if matches!(moment.due().ending, Some(Ending::Lost | Ending::Quit)) {
-            farewells.extend(moment.reply().words().map(without_numbers));
-        }
-    }
-    for win in moments
-        .iter()
-        .filter(|moment| moment.due().ending == Some(Ending::Won))
+    for moment in [
+        ending_in(moments, Ending::Lost),
+        ending_in(moments, Ending::Quit),
+    ]
+    .concat()
     {
-        if message(win)
-            .into_iter()
-            .all(|line| farewells.contains(&without_numbers(line)))
-        {
-            return Some((Finding::Broken(Win, Fault::WinNotTold), *win));
+        farewells.extend(moment.reply().words().map(without_numbers));
+    }
+    for win in ending_in(moments, Ending::Won) {
+        let mut lines = message(&win).into_iter();
+        if lines.all(|line| farewells.contains(&without_numbers(line))) {
+            return Some((broken(Win, "a win has no words of its own")?, win));
         }
     }
     None
 }
 
-/// The fault of an ending whose lines hold only these numbers.
-fn missing_count(moment: &Moment, told: &[usize]) -> Option<Fault> {
+/// Judges an ending whose lines hold these numbers.
+fn counts(moment: &Moment, told: &[usize]) -> Option<Finding> {
     let due = moment.due();
-    if !told.contains(&due.shots) {
-        return Some(Fault::ShotsNotCounted(due.shots));
+    if due.ending? == Ending::Lost && !told.contains(&due.misses) {
+        return broken(
+            ShotCount,
+            &format!(
+                "the last message does not give the misses as {}",
+                due.misses
+            ),
+        );
     }
-    if due.ending == Some(Ending::Lost) && !told.contains(&due.misses) {
-        return Some(Fault::MissesNotCounted(due.misses));
-    }
-    None
+    let seen = format!("the last message does not give the shots as {}", due.shots);
+    require(told.contains(&due.shots), ShotCount, &seen)
 }
 
 fn numbers_of_the_message(moment: &Moment) -> Vec<usize> {
@@ -96,51 +104,68 @@ fn numbers_of_the_message(moment: &Moment) -> Vec<usize> {
 
 pub fn counts_in_the_message(moment: &Moment) -> Option<Finding> {
     moment.due().ending?;
-    Some(Finding::of(
-        ShotCount,
-        missing_count(moment, &numbers_of_the_message(moment)),
-    ))
+    counts(moment, &numbers_of_the_message(moment))
 }
 
 /// In a game's own words, a score line may give the counts. "No shots" and "a single shot" are fine too.
 pub fn counts_anywhere(moment: &Moment) -> Option<Finding> {
-    if moment.due().ending.is_none() || moment.due().shots < 2 {
+    if !moment.is_over() || (moment.due().shots < 2 && !is_off_by_one(moment)) {
         return None;
     }
-    let told: Vec<usize> = moment.reply().words().flat_map(numbers).collect();
-    Some(Finding::of(ShotCount, missing_count(moment, &told)))
+    counts(
+        moment,
+        &Vec::from_iter(moment.reply().words().flat_map(numbers)),
+    )
 }
 
 /// A score line may be right while the message is off by one. If each message of one ending looks so,
 /// the number is either a wrong count or the number of the turn, and only a person can tell which.
 pub fn counts_are_clear<'a>(moments: &[Moment<'a>]) -> Option<(Finding, Moment<'a>)> {
     for ending in [Ending::Won, Ending::Lost, Ending::Quit] {
-        let mut own: Vec<&Moment> = moments.iter().collect();
-        own.retain(|moment| moment.due().ending == Some(ending));
-        if own.len() > 1 && own.iter().all(|moment| is_off_by_one(moment)) {
-            return Some((Finding::Unread(ShotCount, Puzzle::Count), *own[0]));
+        let own = ending_in(moments, ending);
+        if own.len() > 1 && own.iter().all(is_off_by_one) {
+            return Some((unread(ShotCount, Puzzle::Count)?, own[0]));
         }
     }
     None
 }
 
+/// No game is so short that it would count one shot too few as 0, so that number may be anything's.
 fn is_off_by_one(moment: &Moment) -> bool {
     let shots = moment.due().shots;
     let told = numbers_of_the_message(moment);
-    !told.contains(&shots) && told.iter().any(|number| number.abs_diff(shots) == 1)
+    !told.contains(&shots)
+        && told
+            .iter()
+            .any(|&number| number > 0 && number.abs_diff(shots) == 1)
 }
 
+/// Quitting fires no shot, so the last sea must have each mark of the sea before it.
 pub fn sea_after_quitting(moment: &Moment) -> Option<Finding> {
-    (moment.due().ending? == Ending::Quit).then(|| last_sea(moment))
+    if moment.due().ending? != Ending::Quit {
+        return None;
+    }
+    let (Some(before), Some(_)) = (moment.game.sea_before(moment.index), moment.sea()) else {
+        return last_sea(moment);
+    };
+    for cell in before.changes_since(None) {
+        if !moment.reply().seas.iter().any(|sea| is_mark(sea.at(cell))) {
+            return broken(
+                FinalSea,
+                &format!("the last sea has lost the mark at {}", moment.name_of(cell)),
+            );
+        }
+    }
+    last_sea(moment)
 }
 
-pub fn last_sea(moment: &Moment) -> Finding {
+pub fn last_sea(moment: &Moment) -> Option<Finding> {
     let mut seas = moment.reply().seas.iter();
     if seas.any(|sea| seas::shows_all_ships(moment, sea)) {
-        Finding::Holds(FinalSea)
+        holds(FinalSea)
     } else if moment.sea().is_some() {
-        moment.without_a_sea(FinalSea, Fault::LastSeaHidesShips)
+        moment.without_a_sea(FinalSea, "the last sea hides ships")
     } else {
-        moment.without_a_sea(FinalSea, Fault::NoLastSea)
+        moment.without_a_sea(FinalSea, "the game ends without showing the sea")
     }
 }

@@ -1,4 +1,10 @@
-//! Holds every turn to the rules, and charges each fault to one property, so that one mistake costs once.
+//! Holds every turn to the rules, and decides which check pays for each fault.
+//!
+//! The plain games are judged first, and there a fault costs the property that its rule is about. Every other
+//! game is a variation, which differs from them in its topic alone, so there a fault costs the topic.
+//!
+//! One mistake costs once. So a fault is excused if the same property has been broken before, or one
+//! without which this rule cannot be judged. An excused fault costs nothing, but is no evidence either.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,16 +12,15 @@ use ship_sinking::game::Ending;
 
 use super::books::{self, Rule};
 use super::moment::{Finding, Moment, Ways};
-use super::{bad_answers, evidence, wording};
+use super::{bad_answers, evidence};
 use crate::assignments::Property::{self, *};
 use crate::assignments::Texts;
+use crate::model::{Failure, Kind, Puzzle};
 use crate::whole_game::read::{Game, Sample};
-use crate::whole_game::script::Plan;
-use crate::model::{Failure, Fault, Kind, Puzzle};
 
-/// A rule that was broken or unread, and where.
+/// A rule about this property was broken or unread at this moment.
 #[derive(Clone)]
-struct Charge<'a> {
+struct Fault<'a> {
     moment: Moment<'a>,
     property: Property,
     kind: Kind,
@@ -23,16 +28,16 @@ struct Charge<'a> {
 
 #[derive(Default)]
 pub struct Findings<'a> {
-    /// The properties that some turn has shown.
+    /// The properties that some turn has shown to hold.
     held: HashSet<Property>,
-    /// The first charge against each property. A broken rule takes the place of an unread one.
-    charges: HashMap<Property, Charge<'a>>,
-    /// The faults that have cost points somewhere, and so excuse the same in other games.
-    paid: HashMap<Property, Charge<'a>>,
-    /// What cut games short, by their topics.
-    obstacles: Vec<(Property, Charge<'a>)>,
-    /// Each turn in which the program and the rules agreed, and the properties that it concerns.
-    in_step: Vec<(Moment<'a>, Vec<Property>)>,
+    /// The fault that each property pays for.
+    charges: HashMap<Property, Fault<'a>>,
+    /// The faults that would show in other games too, by the properties that their rules are about.
+    excuses: HashMap<Property, Fault<'a>>,
+    /// The faults that have cut games short, each after the topic of its game.
+    obstacles: Vec<(Property, Fault<'a>)>,
+    /// Each turn in which the program and the rules agreed, with the properties that it concerns.
+    pub in_step: Vec<(Moment<'a>, Vec<Property>)>,
 }
 
 impl<'a> Findings<'a> {
@@ -57,11 +62,11 @@ impl<'a> Findings<'a> {
             };
             match game.record.script.topic {
                 BadAnswers | NoCrash => findings.examine_bad_answers(opening),
-                _ => findings.examine(opening, book.rules),
+                _ => findings.examine_game(opening, book.rules),
             }
         }
         let mut plain: Vec<Moment> = findings.in_step.iter().map(|(moment, _)| *moment).collect();
-        plain.retain(|moment| moment.game.record.script.is_plain);
+        plain.retain(|moment| moment.script().is_plain);
         for compare in book.comparisons {
             if let Some((finding, moment)) = compare(&plain) {
                 findings.weigh(finding, moment, false);
@@ -70,171 +75,91 @@ impl<'a> Findings<'a> {
         findings
     }
 
-    fn examine(&mut self, opening: Moment<'a>, rules: &[Rule]) {
-        let (record, turns) = (&opening.game.record, opening.game.turns.len());
-        for index in 0..turns {
+    fn examine_game(&mut self, opening: Moment<'a>, rules: &[Rule]) {
+        let script = opening.script();
+        let mut has_evidence = false;
+        for index in 0..opening.game.turns.len() {
             let moment = Moment { index, ..opening };
             // The games that are played to try quitting have told more than a guess at the close of this one.
             if moment.turn().is_extra && moment.turn().is_guessed {
                 return;
             }
-            if let Some(obstacle) = self.examine_turn(moment, rules) {
-                self.obstacles.push((record.script.topic, obstacle));
-                return;
-            }
-            // A game that only tries its topic has shown that once the script's own moves are through.
-            let is_through = record.turns[index + 1..].iter().all(|turn| turn.is_extra);
-            let is_own_move = index > 0 && !moment.turn().is_extra;
-            let has_tried = is_own_move || record.script.plan == Plan::NoShot;
-            if !record.script.is_plain && is_through && has_tried {
-                self.held.insert(record.script.topic);
-            }
-        }
-    }
-
-    /// Returns what is to blame, if the program and the rules part in this turn.
-    fn examine_turn(&mut self, moment: Moment<'a>, rules: &[Rule]) -> Option<Charge<'a>> {
-        let mut properties = Vec::new();
-        for rule in rules {
-            let (Rule::Plain(test) | Rule::Gate(test)) = rule;
-            let is_gate = matches!(rule, Rule::Gate(_));
-            if let Some(finding) = test(&moment) {
-                properties.push(finding.property());
-                let charge = self.weigh(finding, moment, is_gate);
-                if is_gate && charge.is_some() {
-                    return charge;
+            let mut properties = Vec::new();
+            for rule in rules {
+                let (Rule::Plain(test) | Rule::Gate(test)) = rule;
+                let is_a_gate = matches!(rule, Rule::Gate(_));
+                let Some(finding) = test(&moment) else {
+                    continue;
+                };
+                properties.push(finding.property);
+                match self.weigh(finding, moment, is_a_gate) {
+                    None => has_evidence = true,
+                    Some(fault) if is_a_gate => return self.obstacles.push((script.topic, fault)),
+                    Some(_) => {}
                 }
             }
+            self.in_step.push((moment, properties));
+            if !script.is_plain && has_evidence && moment.game.record.finishes_its_script_in(index)
+            {
+                self.held.insert(script.topic);
+            }
         }
-        self.in_step.push((moment, properties));
-        None
     }
 
     fn examine_bad_answers(&mut self, opening: Moment<'a>) {
         for (finding, moment) in bad_answers::examine(opening) {
+            let property = finding.property;
             // Only the marks tell where a shot has landed, and a game that is lost too early ends by itself.
-            let is_excused = match finding.property() {
-                BadAnswers => self.paid.contains_key(&Marks),
-                _ => self.paid.contains_key(&Loss) && !moment.has_broken_down(),
+            let is_excused = match property {
+                BadAnswers => self.is_broken(Marks),
+                _ => self.is_broken(Loss) && !moment.has_broken_down(),
             };
-            let property = finding.property();
-            match Charge::of(finding, moment) {
+            match Fault::of(finding, moment) {
                 Some(_) if is_excused => {}
-                Some(charge) => self.charge(property, charge),
+                Some(fault) => self.charge(property, fault),
                 None => _ = self.held.insert(property),
             }
         }
     }
 
-    /// Unless the rule holds, returns the charge for it, or an earlier one that explains it.
-    fn weigh(&mut self, finding: Finding, moment: Moment<'a>, is_gate: bool) -> Option<Charge<'a>> {
-        let script = &moment.game.record.script;
-        let property = finding.property();
-        let Some(charge) = Charge::of(finding, moment) else {
+    /// Takes note of a finding. Unless its rule holds, returns the fault, or the earlier one that excuses it.
+    fn weigh(
+        &mut self,
+        finding: Finding,
+        moment: Moment<'a>,
+        is_a_gate: bool,
+    ) -> Option<Fault<'a>> {
+        let script = moment.script();
+        let property = finding.property;
+        let Some(fault) = Fault::of(finding, moment) else {
             if script.is_plain {
                 self.held.insert(property);
             }
             return None;
         };
-        if let Some(earlier) = self.excuse(&charge) {
-            return Some(earlier.clone());
+        for needed in fault.needs() {
+            if let Some(earlier) = self.excuses.get(&needed) {
+                return Some(earlier.clone());
+            }
         }
-        // A game that goes astray in its own way excuses no other. Nor does a mix-up that later shots allow for.
-        let is_general = match charge.property {
-            Aim => is_gate && script.is_plain && script.topic != Aim,
-            _ => script.is_plain || !is_gate,
+        if fault.would_show_elsewhere(is_a_gate) {
+            self.excuses.insert(property, fault.clone());
+        }
+        let payer = if script.is_plain {
+            property
+        } else {
+            script.topic
         };
-        if is_general && charge.is_broken() {
-            self.paid.insert(charge.property, charge.clone());
-        }
-        self.charge(
-            if script.is_plain {
-                charge.property
-            } else {
-                script.topic
-            },
-            charge.clone(),
-        );
-        Some(charge)
+        self.charge(payer, fault.clone());
+        Some(fault)
     }
 
-    fn charge(&mut self, culprit: Property, charge: Charge<'a>) {
-        if self
-            .charges
-            .get(&culprit)
-            .is_none_or(|first| !first.is_broken() && charge.is_broken())
-        {
-            self.charges.insert(culprit, charge);
+    /// A property pays for its first broken rule, or else for its first unread one.
+    fn charge(&mut self, payer: Property, fault: Fault<'a>) {
+        let first = self.charges.entry(payer).or_insert(fault.clone());
+        if first.is_unread() && !fault.is_unread() {
+            *first = fault;
         }
-    }
-
-    /// An earlier fault that explains this one, and has cost points already.
-    fn excuse(&self, charge: &Charge) -> Option<&Charge<'a>> {
-        let moment = charge.moment;
-        let mut suspects = vec![charge.property];
-        // Without the fleet, only the marks tell a miss.
-        if moment.game.fleet.is_none() && moment.index > 0 && charge.property != FinalSea {
-            suspects.push(Marks);
-        }
-        if !moment.game.record.script.is_plain && moment.due().ending == Some(Ending::Quit) {
-            suspects.push(Quit);
-        }
-        suspects.iter().find_map(|suspect| self.paid.get(suspect))
-    }
-
-    /// Compares the texts with the handout's, once all else is known. `is_coloured` tells of a run through a pipe.
-    pub fn compare_wording(&mut self, is_coloured: bool) {
-        let mut reference = None;
-        for (moment, properties) in self.in_step.clone() {
-            let record = &moment.game.record;
-            if !record.script.is_plain && self.charges.contains_key(&record.script.topic) {
-                continue;
-            }
-            if moment.index == 0 {
-                reference = wording::reference_exchanges(moment.game, moment.rules);
-            }
-            let reference = if self.may_change_texts(&properties) {
-                None
-            } else {
-                reference.as_deref()
-            };
-            let mut fault = wording::fault(moment.game, moment.index, reference);
-            if is_coloured && record.has_colour {
-                fault = fault.or(Some(Fault::Colour));
-            }
-            if let Some(fault) = fault {
-                // Plain games come first, so texts that are wrong everywhere never count against the end of input.
-                let culprit = if record.ends_input_in(moment.index) {
-                    EndOfInput
-                } else {
-                    Wording
-                };
-                self.charge(
-                    culprit,
-                    Charge {
-                        moment,
-                        property: Wording,
-                        kind: Kind::BrokeRule(fault),
-                    },
-                );
-                self.held.insert(Wording);
-                return;
-            }
-            // A game with a hit has printed most of the texts.
-            if properties.contains(&ShipHits) {
-                self.held.insert(Wording);
-            }
-        }
-    }
-
-    /// Whether another check's mistake may change the texts of a turn that concerns these properties.
-    fn may_change_texts(&self, properties: &[Property]) -> bool {
-        let mut own = properties
-            .iter()
-            .filter(|own| !matches!(own, Flush | ExitStatus));
-        let in_any_turn = [Sea, Aim, Loss, Outcomes];
-        own.any(|own| self.paid.contains_key(own))
-            || in_any_turn.iter().any(|any| self.charges.contains_key(any))
     }
 
     pub fn has_held(&self, property: Property) -> bool {
@@ -245,6 +170,11 @@ impl<'a> Findings<'a> {
         self.charges.contains_key(&property)
     }
 
+    /// Whether a rule about it is broken in a way that would show in any game, whichever check has paid.
+    pub fn is_broken(&self, property: Property) -> bool {
+        self.excuses.contains_key(&property)
+    }
+
     /// The properties that are known to hold.
     pub fn sound(&self) -> Vec<Property> {
         let held = self.held.iter().copied();
@@ -252,57 +182,82 @@ impl<'a> Findings<'a> {
             .collect()
     }
 
-    /// A property passes only on evidence. Without any, it fails for whatever was in the way, or else is unread.
+    /// A property passes only on evidence.
     pub fn failure(&self, property: Property) -> Option<Failure> {
-        if let Some(charge) = self.charges.get(&property) {
-            return Some(charge.failure());
+        match self.charges.get(&property) {
+            Some(fault) => Some(fault.failure()),
+            None if self.has_held(property) => None,
+            None => Some(self.not_tried(property)),
         }
-        if self.has_held(property) {
-            return None;
-        }
+    }
+
+    /// A property that no game has shown fails for whatever was in the way, or else is unread.
+    pub fn not_tried(&self, property: Property) -> Failure {
         let own = self.obstacles.iter().find(|(topic, _)| *topic == property);
-        let mut obstacle = own.or(self.obstacles.first()).map(|(_, charge)| charge);
-        for need in [CheatMode, Marks, NotANumber] {
-            obstacle = obstacle.or(self.charges.get(&need));
+        let mut obstacle = own.or(self.obstacles.first()).map(|(_, fault)| fault);
+        // Without these, some games cannot even be planned.
+        for needed in [CheatMode, Marks, NotANumber] {
+            obstacle = obstacle.or(self.charges.get(&needed));
         }
-        Some(match obstacle {
-            Some(charge) => charge.failure().consequence(),
+        match obstacle {
+            Some(fault) => fault.failure().consequence(),
             None => Failure::new(Kind::Unread(Puzzle::NotReached), Vec::new()),
-        })
+        }
     }
 }
 
-impl<'a> Charge<'a> {
+impl<'a> Fault<'a> {
     /// Returns `None` if the rule holds.
-    fn of(finding: Finding, moment: Moment<'a>) -> Option<Charge<'a>> {
-        let (property, kind) = match finding {
-            Finding::Holds(_) => return None,
+    fn of(finding: Finding, moment: Moment<'a>) -> Option<Fault<'a>> {
+        let kind = match finding.fault? {
             // What follows a guess may be the guess's fault.
-            Finding::Broken(property, _) if moment.turn().is_guessed => {
-                (property, Kind::Unread(Puzzle::Question))
-            }
-            Finding::Broken(property, fault) => (property, Kind::BrokeRule(fault)),
-            Finding::Unread(property, puzzle) => (property, Kind::Unread(puzzle)),
+            Kind::BrokeRule(_) if moment.turn().is_guessed => Kind::Unread(Puzzle::Question),
+            kind => kind,
         };
-        Some(Charge {
+        Some(Fault {
             moment,
-            property,
+            property: finding.property,
             kind,
         })
     }
 
-    fn is_broken(&self) -> bool {
-        matches!(self.kind, Kind::BrokeRule(_))
+    fn is_unread(&self) -> bool {
+        matches!(self.kind, Kind::Unread(_))
+    }
+
+    /// The properties that must work before this fault says anything new.
+    fn needs(&self) -> Vec<Property> {
+        let moment = self.moment;
+        let mut needs = vec![self.property];
+        // Where the fleet is hidden, only the marks tell a miss from a hit.
+        if moment.game.fleet.is_none() && moment.index > 0 && self.property != FinalSea {
+            needs.push(Marks);
+        }
+        // A variation quits only to come to an end.
+        if !moment.script().is_plain && moment.due().ending == Some(Ending::Quit) {
+            needs.push(Quit);
+        }
+        needs
+    }
+
+    fn would_show_elsewhere(&self, is_a_gate: bool) -> bool {
+        let script = self.moment.script();
+        // The first games find out how the program aims, and all later ones allow for that.
+        let is_allowed_for = script.topic == Aim && self.property == Aim;
+        // A variation that cannot go on has stumbled over its own topic.
+        let is_a_stumble = !script.is_plain && is_a_gate;
+        !(self.is_unread() || is_allowed_for || is_a_stumble)
     }
 
     fn failure(&self) -> Failure {
-        let moment = self.moment;
-        evidence::in_turn(
-            moment.game,
-            moment.index,
-            moment.rules,
-            self.property,
-            self.kind.clone(),
-        )
+        let game = self.moment.game;
+        if self.property == Flush {
+            // The record has each prompt where it belongs, so its screen would show nothing wrong.
+            let mut failure = Failure::new(self.kind.clone(), Vec::new());
+            let how = " in a terminal: it waits while its prompt is still held back";
+            failure.shown_by = Some(evidence::by_hand(&game.record, how));
+            return failure;
+        }
+        evidence::in_turn(game, self.moment.index, self.kind.clone())
     }
 }

@@ -4,36 +4,43 @@ use ship_sinking::position::Position;
 use ship_sinking::sea::Outcome;
 
 use crate::assignments::Property;
+use crate::model::{Kind, Puzzle};
+use crate::rules::Rules;
 use crate::whole_game::read::{Due, Game, Grid, Reply};
 use crate::whole_game::record::Turn;
-use crate::model::{Fault, Puzzle, Spot};
-use crate::rules::Rules;
+use crate::whole_game::script::Script;
 
-pub enum Finding {
-    Holds(Property),
-    Broken(Property, Fault),
-    Unread(Property, Puzzle),
+/// What a rule has found about a property. A rule returns `None` at a moment that does not concern it.
+pub struct Finding {
+    pub property: Property,
+    /// `None` if the rule holds.
+    pub fault: Option<Kind>,
 }
 
-impl Finding {
-    /// The property holds, unless there is a fault.
-    pub fn of(property: Property, fault: Option<Fault>) -> Finding {
-        match fault {
-            Some(fault) => Finding::Broken(property, fault),
-            None => Finding::Holds(property),
-        }
-    }
+pub fn holds(property: Property) -> Option<Finding> {
+    Some(Finding {
+        property,
+        fault: None,
+    })
+}
 
-    /// The property holds if the condition does, and otherwise has this fault.
-    pub fn unless(holds: bool, property: Property, fault: Fault) -> Finding {
-        Finding::of(property, if holds { None } else { Some(fault) })
-    }
+/// The rule is broken, and `seen` says how.
+pub fn broken(property: Property, seen: &str) -> Option<Finding> {
+    let fault = Some(Kind::BrokeRule(seen.into()));
+    Some(Finding { property, fault })
+}
 
-    pub fn property(&self) -> Property {
-        let (Finding::Holds(property)
-        | Finding::Broken(property, _)
-        | Finding::Unread(property, _)) = self;
-        *property
+pub fn unread(property: Property, puzzle: Puzzle) -> Option<Finding> {
+    let fault = Some(Kind::Unread(puzzle));
+    Some(Finding { property, fault })
+}
+
+/// The property holds if the condition does, and is otherwise broken.
+pub fn require(condition: bool, property: Property, otherwise: &str) -> Option<Finding> {
+    if condition {
+        holds(property)
+    } else {
+        broken(property, otherwise)
     }
 }
 
@@ -75,6 +82,10 @@ pub struct Moment<'a> {
 }
 
 impl<'a> Moment<'a> {
+    pub fn script(&self) -> &'a Script {
+        &self.game.record.script
+    }
+
     pub fn turn(&self) -> &'a Turn {
         &self.game.record.turns[self.index]
     }
@@ -87,21 +98,20 @@ impl<'a> Moment<'a> {
         self.reply().sea.as_ref()
     }
 
+    /// How the game stands after this turn, by the rules.
     pub fn due(&self) -> &'a Due {
         &self.game.turns[self.index].due
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.due().ending.is_some()
     }
 
     pub fn target(&self) -> Option<Position> {
         self.game.target(self.index)
     }
 
-    pub fn has_bad_answer(&self) -> bool {
-        self.turn()
-            .planned
-            .as_ref()
-            .is_some_and(|planned| planned.bad_answers() > 0)
-    }
-
+    /// Whether the program has ended in this turn, rightly or not.
     pub fn has_ended(&self) -> bool {
         self.game.record.ends_in(self.index)
     }
@@ -110,23 +120,21 @@ impl<'a> Moment<'a> {
         self.has_ended() && self.game.record.breakdown.is_some()
     }
 
-    /// The finding for a sea that is missing here, unless the reply may have one in another form.
-    pub fn without_a_sea(&self, property: Property, fault: Fault) -> Finding {
-        if self
-            .reply()
-            .may_hide_a_sea(self.rules.rows * self.rules.columns)
-        {
-            return Finding::Unread(property, Puzzle::Sea);
+    /// The finding for a sea that is missing here, unless it may have come in another form, or before the last answer.
+    pub fn without_a_sea(&self, property: Property, seen: &str) -> Option<Finding> {
+        let screen = Reply::read(&self.game.record.log(self.index), self.game.layout);
+        if self.reply().may_hide_a_sea(self.rules) {
+            unread(property, Puzzle::Sea)
+        } else if self.sea().is_none() && screen.sea.is_some() {
+            unread(property, Puzzle::Question)
+        } else {
+            broken(property, seen)
         }
-        Finding::Broken(property, fault)
     }
 
     /// A cell, by the numbers on the program's own sea.
-    pub fn spot(&self, cell: Position) -> Spot {
+    pub fn name_of(&self, cell: Position) -> String {
         let first = self.game.first_sea().map_or(0, Grid::first_number);
-        Spot {
-            row: first + cell.row,
-            column: first + cell.column,
-        }
+        format!("row {}, column {}", first + cell.row, first + cell.column)
     }
 }

@@ -2,56 +2,73 @@
 
 use ship_sinking::sea::Outcome;
 
-use super::moment::{Finding, Moment};
+use super::moment::{Finding, Moment, broken, holds, require, unread};
 use crate::assignments::Property::{MissCount, Outcomes, ShipHits};
+use crate::model::Puzzle;
+use crate::text;
 use crate::whole_game::read::words::{self, outline, without_numbers};
-use crate::model::{Fault, Puzzle, Shot};
+
+// The three kinds of shot, as a student reads them.
+pub const MISS: &str = "a miss";
+pub const HIT: &str = "a hit";
+pub const LAST_HIT: &str = "a ship's last hit";
+
+/// The kind of this turn's shot, if that is sure.
+pub fn kind_of_shot(moment: &Moment) -> Option<&'static str> {
+    moment.game.fleet.as_ref()?;
+    match moment.due().outcome? {
+        _ if moment.is_doubtful || moment.has_broken_down() => None,
+        Outcome::Repeat => None,
+        Outcome::Miss => Some(MISS),
+        Outcome::Hit { .. } => Some(HIT),
+        Outcome::Destroyed { .. } => Some(LAST_HIT),
+    }
+}
+
+/// The letter and the hits of the ship that this turn's shot has hit.
+fn ship_hit(moment: &Moment) -> Option<(char, usize)> {
+    match moment.due().outcome? {
+        Outcome::Hit { ship, hits } | Outcome::Destroyed { ship, hits } => Some((ship, hits)),
+        _ => None,
+    }
+}
 
 pub fn names_the_ship(moment: &Moment) -> bool {
-    let Some(Outcome::Hit { ship, .. } | Outcome::Destroyed { ship, .. }) = moment.due().outcome
-    else {
-        return false;
-    };
-    moment
-        .reply()
-        .words()
-        .any(|line| words::names_ship(line, ship))
+    let mut lines = moment.reply().words();
+    ship_hit(moment).is_some_and(|(ship, _)| lines.any(|line| words::names_ship(line, ship)))
 }
 
 fn has_number(moment: &Moment, number: usize) -> bool {
-    moment
-        .reply()
-        .words()
-        .any(|line| words::numbers(line).contains(&number))
+    let mut lines = moment.reply().words();
+    lines.any(|line| words::numbers(line).contains(&number))
 }
 
-pub fn hit(moment: &Moment) -> Option<Finding> {
-    let Outcome::Hit { ship, hits } = moment.due().outcome? else {
-        return None;
-    };
-    letter_and_count(moment, ship, hits)
-}
-
-/// In its own words, a game may just say that the ship is gone. Our handout asks for more.
-pub fn last_hit(moment: &Moment) -> Option<Finding> {
-    let Outcome::Destroyed { ship, hits } = moment.due().outcome? else {
-        return None;
-    };
-    letter_and_count(moment, ship, hits)
-}
-
-fn letter_and_count(moment: &Moment, ship: char, hits: usize) -> Option<Finding> {
-    if moment.is_doubtful || moment.has_broken_down() {
-        return None;
+/// In its own words, a game may just say that a ship is gone.
+pub fn hit_before_the_last(moment: &Moment) -> Option<Finding> {
+    if kind_of_shot(moment)? == LAST_HIT {
+        None
+    } else {
+        every_hit(moment)
     }
-    if !names_the_ship(moment) {
-        return Some(Finding::Broken(ShipHits, Fault::ShipNotNamed(ship)));
+}
+
+pub fn every_hit(moment: &Moment) -> Option<Finding> {
+    kind_of_shot(moment)?;
+    let (ship, hits) = ship_hit(moment)?;
+    if names_the_ship(moment) {
+        let seen = format!(
+            "ship {ship} has {}, but the report does not say so",
+            text::counted(hits, "hit")
+        );
+        require(has_number(moment, hits), ShipHits, &seen)
+    } else if moment.reply().words().any(|line| line.contains(ship)) {
+        unread(ShipHits, Puzzle::Letter)
+    } else {
+        broken(
+            ShipHits,
+            &format!("a hit on ship {ship} does not name that ship"),
+        )
     }
-    Some(Finding::unless(
-        has_number(moment, hits),
-        ShipHits,
-        Fault::HitsNotTold { ship, hits },
-    ))
 }
 
 pub fn miss_count(moment: &Moment) -> Option<Finding> {
@@ -59,19 +76,14 @@ pub fn miss_count(moment: &Moment) -> Option<Finding> {
     if !matches!(due.outcome?, Outcome::Miss | Outcome::Repeat) || moment.has_broken_down() {
         return None;
     }
-    Some(Finding::unless(
-        has_number(moment, due.misses),
-        MissCount,
-        Fault::MissesNotTold(due.misses),
-    ))
+    let seen = format!("miss {} is not reported with that number", due.misses);
+    require(has_number(moment, due.misses), MissCount, &seen)
 }
 
 /// The report of one shot.
 struct Report<'a> {
     moment: Moment<'a>,
-    shot: Shot,
-    /// How many cells of the ship are left after it.
-    cells_left: usize,
+    kind: &'static str,
     /// Its lines without their numbers. Lines that came before the first shot too, such as a prompt, are left out.
     lines: Vec<String>,
     outlines: Vec<String>,
@@ -79,85 +91,59 @@ struct Report<'a> {
 
 impl<'a> Report<'a> {
     fn read(moment: Moment<'a>) -> Option<Report<'a>> {
-        let fleet = moment.game.fleet.as_ref()?;
-        let (shot, cells_left) = match moment.due().outcome? {
-            _ if moment.is_doubtful || moment.has_broken_down() => return None,
-            Outcome::Repeat => return None,
-            Outcome::Miss => (Shot::Miss, 0),
-            Outcome::Hit { hits, .. } => (
-                Shot::Hit,
-                fleet.ship_at(moment.target()?)?.cells.len() - hits,
-            ),
-            Outcome::Destroyed { .. } => (Shot::LastHit, 0),
-        };
+        let kind = kind_of_shot(&moment)?;
         // The last shot's report may give way to the last message. With one ship, that is all there is to go by.
-        if moment.due().ending.is_some() && (shot == Shot::Miss || fleet.ships.len() > 1) {
+        if moment.is_over() && (kind == MISS || moment.game.fleet.as_ref()?.ships.len() > 1) {
             return None;
         }
-        let opening: Vec<String> = moment.game.turns[0]
-            .reply
-            .words()
-            .map(without_numbers)
-            .collect();
+        let opening = Vec::from_iter(moment.game.turns[0].reply.words().map(without_numbers));
         let mut lines: Vec<String> = moment.reply().words().map(without_numbers).collect();
         lines.retain(|line| !opening.contains(line));
         let outlines = moment.reply().words().map(outline).collect();
         Some(Report {
             moment,
-            shot,
-            cells_left,
+            kind,
             lines,
             outlines,
         })
+    }
+
+    fn is_part_of(&self, other: &Report) -> bool {
+        self.lines.iter().all(|line| other.lines.contains(line))
     }
 }
 
 /// A miss, a hit and a ship's last hit are each reported, and never read alike.
 pub fn read_differently<'a>(moments: &[Moment<'a>]) -> Option<(Finding, Moment<'a>)> {
-    let reports: Vec<Report> = moments.iter().copied().filter_map(Report::read).collect();
-    for report in &reports {
-        if let Some(fault) = fault_of(report, &reports) {
-            return Some((Finding::Broken(Outcomes, fault), report.moment));
-        }
+    let all: Vec<Report> = moments.iter().copied().filter_map(Report::read).collect();
+    let mut doubtful = None;
+    for report in &all {
+        let others = Vec::from_iter(all.iter().filter(|other| other.kind != report.kind));
+        let is_within = |other: &&Report| report.kind == MISS && report.is_part_of(other);
+        let seen = if report.lines.is_empty() {
+            "has no line that the start of the game lacks".into()
+        } else if let Some(twin) = others.iter().find(|other| other.lines == report.lines) {
+            format!("reads just like {}", twin.kind)
+        } else if !others.is_empty() && others.iter().all(is_within) {
+            "has no words of its own, only lines that every hit has too".into()
+        } else {
+            // They differ in signs or single letters, or in what a miss lacks. A person must say whether that is enough.
+            if others
+                .iter()
+                .any(|other| other.outlines == report.outlines || is_within(other))
+            {
+                doubtful = doubtful.or(Some(report.moment));
+            }
+            continue;
+        };
+        return Some((
+            broken(Outcomes, &format!("{} {seen}", report.kind))?,
+            report.moment,
+        ));
     }
-    for report in &reports {
-        if reports
-            .iter()
-            .any(|other| other.shot != report.shot && other.outlines == report.outlines)
-        {
-            // They differ, but only in signs or single letters. A person must say whether that is enough.
-            return Some((Finding::Unread(Outcomes, Puzzle::Words), report.moment));
-        }
+    if let Some(moment) = doubtful {
+        return Some((unread(Outcomes, Puzzle::Words)?, moment));
     }
-    let last_hit = reports.iter().find(|report| report.shot == Shot::LastHit)?;
-    Some((Finding::Holds(Outcomes), last_hit.moment))
-}
-
-fn fault_of(report: &Report, all: &[Report]) -> Option<Fault> {
-    if report.lines.is_empty() {
-        return Some(Fault::NotReported(report.shot));
-    }
-    let hits: Vec<&Report> = all
-        .iter()
-        .filter(|other| other.shot != Shot::Miss)
-        .collect();
-    if report.shot == Shot::Miss
-        && !hits.is_empty()
-        && hits
-            .iter()
-            .all(|hit| report.lines.iter().all(|line| hit.lines.contains(line)))
-    {
-        return Some(Fault::MissWithoutOwnWords);
-    }
-    let twin = all
-        .iter()
-        .find(|other| other.shot != report.shot && other.lines == report.lines)?;
-    if twin.shot == Shot::LastHit && report.shot == Shot::Hit {
-        // The hits that are further from a ship's end tell whether the last hit's words come early, or never.
-        let mut earlier = hits.iter().filter(|hit| hit.cells_left > 1).peekable();
-        if earlier.peek().is_some() && earlier.all(|hit| hit.outlines != twin.outlines) {
-            return Some(Fault::DestroyedEarly);
-        }
-    }
-    Some(Fault::ReadsLike(report.shot, twin.shot))
+    let last_hit = all.iter().find(|report| report.kind == LAST_HIT)?;
+    Some((holds(Outcomes)?, last_hit.moment))
 }

@@ -1,14 +1,19 @@
 //! The rules about the sea of a turn: its layout, its marks, and the ships that it shows.
 
-use super::moment::{Finding, Moment};
+use super::moment::{Finding, Moment, broken, holds, require, unread};
 use crate::assignments::Property::{CheatMode, Marks, PlayMode, Sea};
+use crate::model::Puzzle;
 use crate::whole_game::read::{Grid, WATER, is_mark};
-use crate::model::{Fault, Puzzle};
+
+pub const HIDES_SHIPS: &str = "cheat mode hides ships";
 
 /// A program that shows a sea after some answers for the mode must do so after each.
 pub fn opening_sea(moment: &Moment) -> Option<Finding> {
-    let is_missing = moment.index == 0 && moment.sea().is_none() && moment.due().ending.is_none();
-    if !is_missing || !moment.ways.has_opening_sea {
+    if moment.index > 0
+        || moment.sea().is_some()
+        || moment.is_over()
+        || !moment.ways.has_opening_sea
+    {
         return None;
     }
     let mode = if moment.game.record.is_play_mode() {
@@ -16,54 +21,51 @@ pub fn opening_sea(moment: &Moment) -> Option<Finding> {
     } else {
         CheatMode
     };
-    Some(moment.without_a_sea(mode, Fault::NoSeaAfterTheMode))
+    moment.without_a_sea(mode, "no sea shows after the mode is chosen")
 }
 
 /// This is judged once in a game, on its first sea.
 pub fn layout(moment: &Moment) -> Option<Finding> {
     let sea = moment.sea()?;
-    if !std::ptr::eq(sea, moment.game.first_sea()?) {
+    if moment.game.sea_before(moment.index).is_some() {
         return None;
     }
     let (rows, columns) = sea.size();
     let mut lines = moment.reply().words();
     let has_numbers = lines.any(|line| line.matches(char::is_numeric).count() >= columns);
-    let fault = if (rows, columns) != moment.rules.size() {
-        Fault::WrongSize { rows, columns }
+    if (rows, columns) != moment.rules.size() {
+        broken(Sea, &format!("the sea is {rows} by {columns}"))
     } else if sea.row_numbers.len() != rows {
-        Fault::RowsNotNumbered
+        broken(Sea, "the rows are not numbered")
     } else if sea.column_numbers.len() != columns && has_numbers {
-        return Some(Finding::Unread(Sea, Puzzle::Sea));
+        unread(Sea, Puzzle::Sea)
     } else if sea.column_numbers.len() != columns {
-        Fault::ColumnsNotNumbered
+        broken(Sea, "the columns are not all numbered")
     } else if sea.row_numbers.start != sea.column_numbers.start {
-        Fault::NumberedDifferently
-    } else if sea.water != WATER {
-        Fault::WrongWater(sea.water)
+        broken(Sea, "the rows and the columns are numbered differently")
     } else {
-        return Some(Finding::Holds(Sea));
-    };
-    Some(Finding::Broken(Sea, fault))
+        require(
+            sea.water == WATER,
+            Sea,
+            &format!("an unexplored cell shows as {}", sea.water),
+        )
+    }
 }
 
 /// While the game is on, play mode shows no ship, and cheat mode every one.
 pub fn ships_by_mode(moment: &Moment) -> Option<Finding> {
     let sea = moment.sea()?;
-    if moment.due().ending.is_some() || (moment.index > 0 && !moment.turn().goes_on) {
+    if moment.is_over() || (moment.index > 0 && !moment.turn().goes_on) {
         return None;
     }
     if moment.game.record.is_play_mode() {
-        return Some(Finding::unless(
+        return require(
             !shows_a_ship(moment, sea),
             PlayMode,
-            Fault::ShowsShips,
-        ));
+            "play mode shows ships",
+        );
     }
-    Some(Finding::unless(
-        shows_all_ships(moment, sea),
-        CheatMode,
-        Fault::HidesShips,
-    ))
+    require(shows_all_ships(moment, sea), CheatMode, HIDES_SHIPS)
 }
 
 fn shows_a_ship(moment: &Moment, sea: &Grid) -> bool {
@@ -92,44 +94,36 @@ pub fn small_marks(moment: &Moment) -> Option<Finding> {
 }
 
 fn marks(moment: &Moment, signs_for_a_miss: &str) -> Option<Finding> {
-    if moment.due().ending.is_some() {
-        return None;
-    }
     match (moment.sea(), moment.index) {
-        (None, 0) => Some(moment.without_a_sea(Marks, Fault::NoSeaBeforeTheFirstShot)),
-        (None, _) => Some(moment.without_a_sea(Marks, Fault::NoSeaAfterAShot)),
+        _ if moment.is_over() => None,
+        (None, 0) => moment.without_a_sea(Marks, "no sea shows before the first shot"),
+        (None, _) => moment.without_a_sea(Marks, "no sea shows after a shot"),
         (Some(_), 0) => None,
-        (Some(sea), _) => Some(Finding::of(
-            Marks,
-            wrong_mark(moment, sea, signs_for_a_miss),
-        )),
+        (Some(sea), _) => marks_on(moment, sea, signs_for_a_miss),
     }
 }
 
-pub fn wrong_mark(moment: &Moment, sea: &Grid, signs_for_a_miss: &str) -> Option<Fault> {
+/// Compares every cell with the shots so far.
+pub fn marks_on(moment: &Moment, sea: &Grid, signs_for_a_miss: &str) -> Option<Finding> {
+    let first_sea = moment.game.first_sea()?;
     for cell in sea.positions() {
         let sign = sea.at(cell);
-        let was_hit = moment.due().was_hit(cell);
-        let is_right = match was_hit {
-            Some(true) => sign == '*',
-            Some(false) => signs_for_a_miss.contains(sign),
+        let (what, is_right) = match moment.due().was_hit(cell) {
+            Some(true) => ("a hit", sign == '*'),
+            Some(false) => ("a miss", signs_for_a_miss.contains(sign)),
             // A ship may have the letter X.
-            None => {
-                !is_mark(sign)
-                    || moment
-                        .game
-                        .first_sea()
-                        .is_some_and(|first| first.at(cell) == sign)
-            }
+            None => (
+                "a cell that was not fired at",
+                !is_mark(sign) || first_sea.at(cell) == sign,
+            ),
         };
         if !is_right {
             let sign = if sign == WATER { sea.water } else { sign };
-            return Some(Fault::WrongMark {
-                was_hit,
-                sign,
-                place: moment.spot(cell),
-            });
+            return broken(
+                Marks,
+                &format!("{what} shows as {sign}, at {}", moment.name_of(cell)),
+            );
         }
     }
-    None
+    holds(Marks)
 }

@@ -1,84 +1,116 @@
-//! Tests the ships' sizes against the chances that the usual mistakes would give.
+//! Tests whether the ships' sizes fit the rule's chances.
+//!
+//! Imagine a gambler who does not know the rule, and bets on each ship's size by the sizes that came before it.
+//! If the rule's chances are the true ones, the bets are fair. Then the chance that the stake *ever* grows
+//! two million times is at most one in two million, however often we look (Ville's inequality).
+//! If they are wrong in any way, the gambler learns that, and the stake grows without end.
 
-use crate::whole_game::read::{Fleet, Sample};
-use crate::model::{Fault, WrongDraw};
-use crate::rules::Rules;
+use crate::whole_game::read::Sample;
 
-/// Right chances ever reach such odds for one mistake at most once in as many programs, however often we look.
-/// So the odds to convict are these, times the number of mistakes.
-const ODDS_TO_CONVICT: f64 = 2_000_000.0;
-const ODDS_TO_ACQUIT: f64 = 500.0;
-/// A mistake that gains less evidence than this from each ship cannot be told from the rule.
-const LEAST_DIFFERENCE: f64 = 0.008;
-/// A mistake is named only if the sizes are at most this much less likely by it than by their own shares.
-const ODDS_TO_NAME: f64 = 100.0;
+const WINNINGS_TO_CONVICT: f64 = 2_000_000.0;
+/// Chances that are nearer than this to the rule's may pass. With the default numbers, it is about 5 points.
+const NEAR: f64 = 0.1;
+/// Over n ships, luck moves the shares by about this, divided by the root of n.
+const LUCK: f64 = 1.35;
 
-/// The fault that the sizes prove, if any.
-pub fn fault(sample: &Sample) -> Option<Fault> {
-    let counts = counts(sample);
-    let all: f64 = counts.iter().sum();
-    let mut shares = Vec::new();
-    for (&size, count) in sample.rules.sizes.keys().zip(&counts) {
-        shares.push((size, (100.0 * count / all).round() as usize));
+/// What the sizes prove to be wrong, if anything.
+pub fn fault(sample: &Sample) -> Option<String> {
+    let (seen, hidden) = count(sample);
+    let all: usize = seen.iter().sum();
+    if hidden > 4 * all {
+        return Some(
+            "too few ships can be seen whole, and with an allowed size, to count the sizes".into(),
+        );
     }
     if is_drawn_once(sample) {
-        return Some(Fault::Shares(shares, Some(WrongDraw::OncePerFleet)));
+        return Some("in each fleet, all ships have the same size".into());
     }
-    let rule = chances(sample.rules);
-    let mistakes = mistakes(sample.rules);
-    let weighed = mistakes
-        .iter()
-        .map(|(mistake, wrong)| (evidence(&counts, wrong, &rule), *mistake));
-    // Of equal ones, this takes the first in the list.
-    let (most, mistake) = weighed
-        .rev()
-        .max_by(|one, other| one.0.total_cmp(&other.0))?;
-    if most < (ODDS_TO_CONVICT * mistakes.len() as f64).ln() {
+    if winnings(&kindest_counts(sample), &chances(sample)) < WINNINGS_TO_CONVICT.ln() {
         return None;
     }
-    let fits = evidence(&counts, &as_chances(&counts), &rule) - most < ODDS_TO_NAME.ln();
-    Some(Fault::Shares(shares, fits.then_some(mistake)))
+    let mut shares = Vec::new();
+    for (size, count) in sample.rules.sizes.keys().zip(seen) {
+        shares.push(format!(
+            "{:.0}% have size {size}",
+            100.0 * count as f64 / all as f64
+        ));
+    }
+    Some(format!("of {all} ships, {}", shares.join(", ")))
 }
 
-/// Whether the sizes rule out every usual mistake.
+/// Whether the shares are so near the rule's that more fleets would hardly convict.
 pub fn are_cleared(sample: &Sample) -> bool {
-    let (counts, rule) = (counts(sample), chances(sample.rules));
-    mistakes(sample.rules)
-        .iter()
-        .all(|(_, wrong)| evidence(&counts, wrong, &rule) <= -ODDS_TO_ACQUIT.ln())
+    let counts = kindest_counts(sample);
+    let all = counts.iter().sum::<usize>() as f64;
+    // This is the Kullback-Leibler divergence, whose root measures how far apart two sets of chances are.
+    let mut divergence = 0.0;
+    for (&count, chance) in counts.iter().zip(chances(sample)) {
+        let share = count.max(1) as f64 / all;
+        divergence += share * (share / chance).ln();
+    }
+    counts.len() == 1 || divergence.abs().sqrt() + LUCK / all.sqrt() < NEAR
 }
 
-/// How many ships there are of each size.
-fn counts(sample: &Sample) -> Vec<f64> {
-    let mut counts = vec![0.0; sample.rules.sizes.len()];
-    for fleet in sample.fleets() {
-        // A generator that the clock seeds begins alike on starts that are close together,
-        // so the first ship is left out, unless it is the only one.
-        for ship in &fleet.ships[fleet.ships.len().min(2) - 1..] {
-            if let Some(index) = sample
-                .rules
-                .sizes
-                .keys()
-                .position(|size| *size == ship.cells.len())
-            {
-                counts[index] += 1.0;
-            }
+/// The logarithm of what the gambler has made of a stake of 1. The order of the ships makes no difference.
+fn winnings(counts: &[usize], chances: &[f64]) -> f64 {
+    let mut winnings = 0.0;
+    let mut ships = 0;
+    for (&count, chance) in counts.iter().zip(chances) {
+        for earlier in 0..count {
+            let bet = (earlier + 1) as f64 / (ships + counts.len()) as f64;
+            winnings += (bet / chance).ln();
+            ships += 1;
         }
+    }
+    winnings
+}
+
+/// How many ships there are of each size, and how many more whose sizes cannot be seen.
+fn count(sample: &Sample) -> (Vec<usize>, usize) {
+    // A generator that the clock seeds begins alike on starts that are close together,
+    // so the first ship is left out, unless it is the only one.
+    let skipped = if sample.rules.ships > 1 { 1 } else { 0 };
+    let mut lengths = Vec::new();
+    for fleet in sample.fleets() {
+        let whole = fleet
+            .ships
+            .iter()
+            .skip(skipped)
+            .filter(|ship| sample.is_whole(fleet, ship));
+        lengths.extend(whole.map(|ship| ship.cells.len()));
+    }
+    let sizes = sample.rules.sizes.keys();
+    let seen = Vec::from_iter(sizes.map(|size| lengths.iter().filter(|own| *own == size).count()));
+    let starts = sample.sightings.len() - sample.repeats();
+    let hidden = (starts * (sample.rules.ships - skipped)).saturating_sub(seen.iter().sum());
+    (seen, hidden)
+}
+
+/// Large ships cross others and fail to fit more often. So each hidden ship counts as the size that suits the rule best.
+fn kindest_counts(sample: &Sample) -> Vec<usize> {
+    let (mut counts, hidden) = count(sample);
+    let chances = chances(sample);
+    for _ in 0..hidden {
+        let fullness = |index: &usize| (counts[*index] + 1) as f64 / chances[*index];
+        let emptiest =
+            (0..counts.len()).min_by(|one, other| fullness(one).total_cmp(&fullness(other)));
+        counts[emptiest.unwrap_or(0)] += 1;
     }
     counts
 }
 
-/// Whether each fleet has ships of one size only, which chance would do less than once in a billion.
+/// Such fleets may have the right shares, but chance would give them less than once in a billion.
 fn is_drawn_once(sample: &Sample) -> bool {
     let mut chance = 1.0;
-    for Fleet { ships, .. } in sample.fleets() {
+    for fleet in sample.fleets() {
+        let ships = &fleet.ships;
         if ships
             .iter()
             .any(|ship| ship.cells.len() != ships[0].cells.len())
         {
             return false;
         }
-        chance *= chances(sample.rules)
+        chance *= chances(sample)
             .iter()
             .map(|each| each.powi(ships.len() as i32))
             .sum::<f64>();
@@ -86,81 +118,43 @@ fn is_drawn_once(sample: &Sample) -> bool {
     chance < 1e-9
 }
 
-/// The logarithm of how much likelier these counts are by the `wrong` chances than by the `right` ones.
-fn evidence(counts: &[f64], wrong: &[f64], right: &[f64]) -> f64 {
-    (0..counts.len())
-        .map(|index| counts[index] * (wrong[index] / right[index]).ln())
-        .sum()
-}
-
-fn chances(rules: &Rules) -> Vec<f64> {
-    rules
-        .sizes
-        .values()
-        .map(|&chance| f64::from(chance) / 100.0)
+fn chances(sample: &Sample) -> Vec<f64> {
+    let percents = sample.rules.sizes.values();
+    percents
+        .map(|&percent| f64::from(percent) / 100.0)
         .collect()
 }
 
-/// The weights as chances that add up to 1. None is 0, so that each has a logarithm.
-fn as_chances(weights: &[f64]) -> Vec<f64> {
-    let least = weights.iter().sum::<f64>() / 1_000.0;
-    let sum: f64 = weights.iter().map(|weight| weight.max(least)).sum();
-    weights
-        .iter()
-        .map(|weight| weight.max(least) / sum)
-        .collect()
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// The usual mistakes, each with the chances that it makes of the rule's.
-fn mistakes(rules: &Rules) -> Vec<(WrongDraw, Vec<f64>)> {
-    let rule = chances(rules);
-    let sizes: Vec<usize> = rules.sizes.keys().copied().collect();
-    // Each further cell lets about four in five tries fit.
-    let on_every_try = rule
-        .iter()
-        .zip(&sizes)
-        .map(|(chance, &size)| chance * 0.81_f64.powi(size as i32));
-    let mut mistakes = vec![
-        (WrongDraw::Equal, vec![1.0; rule.len()]),
-        (WrongDraw::OnEveryTry, on_every_try.collect()),
-        (WrongDraw::Reversed, rule.iter().rev().copied().collect()),
-        (WrongDraw::SecondDraw, by_second_draws(&rule, true)),
-        (WrongDraw::SecondDraw, by_second_draws(&rule, false)),
-        (
-            WrongDraw::Quarters,
-            rule.iter().map(|chance| (4.0 * chance).round()).collect(),
-        ),
-    ];
-    for one in 0..rule.len() {
-        for other in 0..rule.len() {
-            let mut wrong = rule.clone();
-            if other == one + 1 {
-                wrong.swap(one, other);
-                mistakes.push((WrongDraw::Swapped(sizes[one], sizes[other]), wrong));
-                wrong = rule.clone();
+    /// This follows every run of ships with its exact chance, and looks after each ship, which the judge does not.
+    #[test]
+    fn right_chances_convict_less_than_once_in_a_million() {
+        const SHIPS: usize = 100;
+        for chances in [[0.2, 0.3, 0.5], [0.01, 0.01, 0.98]] {
+            // The chance of so many ships of the first and of the second size, without a conviction so far.
+            let mut open = vec![vec![0.0; SHIPS + 2]; SHIPS + 2];
+            open[0][0] = 1.0;
+            let mut convicted = 0.0;
+            for ships in 0..=SHIPS {
+                for first in (0..=ships).rev() {
+                    for second in (0..=ships - first).rev() {
+                        let chance = std::mem::take(&mut open[first][second]);
+                        if winnings(&[first, second, ships - first - second], &chances)
+                            >= WINNINGS_TO_CONVICT.ln()
+                        {
+                            convicted += chance;
+                        } else {
+                            open[first + 1][second] += chance * chances[0];
+                            open[first][second + 1] += chance * chances[1];
+                            open[first][second] += chance * chances[2];
+                        }
+                    }
+                }
             }
-            wrong[one] -= 0.1;
-            wrong[other] += 0.1;
-            mistakes.push((WrongDraw::WrongBound, wrong));
+            assert!(0.0 < convicted && convicted < 0.5e-6, "{convicted}");
         }
     }
-    for (_, wrong) in &mut mistakes {
-        *wrong = as_chances(wrong);
-    }
-    mistakes.retain(|(_, wrong)| evidence(wrong, wrong, &rule) >= LEAST_DIFFERENCE);
-    mistakes
-}
-
-/// The chances if each `else if` draws anew, and compares with its own chance or with the sum so far.
-fn by_second_draws(rule: &[f64], adds_up: bool) -> Vec<f64> {
-    let mut chances = Vec::new();
-    let mut left = 1.0;
-    let mut bound = 0.0;
-    for chance in &rule[..rule.len() - 1] {
-        bound = if adds_up { bound + chance } else { *chance };
-        chances.push(left * bound);
-        left -= left * bound;
-    }
-    chances.push(left);
-    chances
 }

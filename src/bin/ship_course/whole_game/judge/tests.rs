@@ -5,14 +5,14 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use ship_sinking::position::Position;
 
-use super::{Findings, sizes};
+use super::{Findings, evidence, fleets, sizes};
 use crate::assignments::Property::{self, *};
 use crate::assignments::Texts;
+use crate::model::{End, Evidence, Kind, Puzzle};
+use crate::rules::Rules;
 use crate::whole_game::read::{Fleet, Game, Layout, Reply, Sample};
 use crate::whole_game::record::{Exchange, Record, Turn};
 use crate::whole_game::script::{self, ModeAnswer, Move, Plan};
-use crate::model::{End, Fault, Kind, Puzzle, Shot, Spot, WrongDraw};
-use crate::rules::Rules;
 
 const FLEET: &str = "AAA.. ..... ...B. ...B. .....";
 const WIN: &[(usize, usize)] = &[(2, 3), (4, 4), (3, 3), (0, 0), (0, 1), (0, 2)];
@@ -150,23 +150,173 @@ fn every_rule_holds_in_correct_games() {
     }
 }
 
+fn breaks(property: Property, seen: &str) -> [(Property, Kind); 1] {
+    [(property, Kind::BrokeRule(seen.into()))]
+}
+
 #[test]
-#[rustfmt::skip]
-fn one_fault_breaks_one_rule_for_its_true_cause() {
-    let place = Spot { row: 4, column: 4 };
-    for (changes, property, fault) in [
-        (&[(" 01234\n", "")][..], Sea, Fault::ColumnsNotNumbered),
-        (&[(" 01234", " 12345")], Sea, Fault::NumberedDifferently),
-        (&[("x", "o")], Marks, Fault::WrongMark { was_hit: Some(false), sign: 'o', place }),
-        (&[("Splash.\n", "")], Outcomes, Fault::MissWithoutOwnWords),
-        (&[("Sunk", "Afloat")], Outcomes, Fault::ReadsLike(Shot::Hit, Shot::LastHit)),
-        (&[("Afloat, 1", "Sunk, 1"), ("Ship B", "Ship A or B"), ("Ship A has", "Ship A or B has")], Outcomes, Fault::DestroyedEarly),
-        (&[("Ship A", "It")], ShipHits, Fault::ShipNotNamed('A')),
-        (&[("Won in 6", "Won in 5")], ShotCount, Fault::ShotsNotCounted(6)),
-        (&[("Won in", "Left after")], Win, Fault::WinNotTold),
+fn one_fault_breaks_one_rule_and_is_told_as_it_was_seen() {
+    for (old, new, property, seen) in [
+        (" 01234\n", "", Sea, "the columns are not all numbered"),
+        (
+            " 01234",
+            " 12345",
+            Sea,
+            "the rows and the columns are numbered differently",
+        ),
+        ("x", "o", Marks, "a miss shows as o, at row 4, column 4"),
+        (
+            "Splash.\n",
+            "",
+            Outcomes,
+            "a miss has no words of its own, only lines that every hit has too",
+        ),
+        (
+            "Sunk",
+            "Afloat",
+            Outcomes,
+            "a hit reads just like a ship's last hit",
+        ),
+        (
+            "Ship B",
+            "It",
+            ShipHits,
+            "a hit on ship B does not name that ship",
+        ),
+        (
+            "Won in 6",
+            "Won in 5",
+            ShotCount,
+            "the last message does not give the shots as 6",
+        ),
+        ("Won in", "Left after", Win, "a win has no words of its own"),
     ] {
-        assert_eq!(charges(three_games(changes)), [(property, Kind::BrokeRule(fault))]);
+        assert_eq!(charges(three_games(&[(old, new)])), breaks(property, seen));
     }
+}
+
+/// Three correct games, and one that is left after these shots, with a change to its last reply.
+fn with_a_farewell(shots: &[(usize, usize)], old: &str, new: &str) -> Vec<Record> {
+    let mut records = three_games(&[]);
+    records.push(record("n", shots));
+    let farewell = &mut records[3].exchanges.last_mut().unwrap().reply;
+    *farewell = farewell.replace(old, new);
+    records
+}
+
+#[test]
+fn the_last_sea_keeps_its_marks() {
+    let seen = "the last sea has lost the mark at row 1, column 1";
+    assert_eq!(
+        charges(with_a_farewell(QUIT, "x", ".")),
+        breaks(FinalSea, seen)
+    );
+}
+
+#[test]
+fn one_shot_may_be_told_in_words_but_not_as_two() {
+    assert_eq!(
+        charges(with_a_farewell(&[(1, 1)], "1 shots", "a single shot")),
+        []
+    );
+    let seen = "the last message does not give the shots as 1";
+    assert_eq!(
+        charges(with_a_farewell(&[(1, 1)], "1 shots", "2 shots")),
+        breaks(ShotCount, seen)
+    );
+}
+
+#[test]
+fn a_drawing_above_the_sea_is_a_report_and_stays_on_the_screen() {
+    let drawing = "hits.\n### # #\n#   # #\n 01234";
+    let records = three_games(&[
+        ("Sunk", "Afloat"),
+        ("B has 2 hits.\n 01234", &format!("B has 2 {drawing}")),
+    ]);
+    let rules = rules();
+    let win = Game::read(
+        records.into_iter().next().unwrap(),
+        Layout::new(&rules),
+        &rules,
+        None,
+    );
+    let failure = evidence::in_turn(&win, 3, Kind::Unwritten);
+    assert!(
+        matches!(&failure.evidence[..], [Evidence::Screen(screen)] if screen.contains(drawing))
+    );
+    assert_eq!(
+        charges(three_games(&[
+            ("Sunk", "Afloat"),
+            ("B has 2 hits.\n 01234", &format!("B has 2 {drawing}"))
+        ])),
+        []
+    );
+}
+
+#[test]
+fn a_letter_within_a_word_holds_or_is_unread() {
+    assert_eq!(
+        charges(three_games(&[
+            ("Ship A has ", "ShipAhas"),
+            ("Ship B has ", "ShipBhas")
+        ])),
+        []
+    );
+    assert_eq!(
+        charges(three_games(&[("Ship B has ", "SHIPBHAS")])),
+        [(ShipHits, Kind::Unread(Puzzle::Letter))]
+    );
+}
+
+#[test]
+fn a_miss_that_is_only_a_line_of_some_hits_is_unread() {
+    let changes = [("Splash.", "Boom."), ("Afloat,", "Boom.\nAfloat,")];
+    assert_eq!(
+        charges(three_games(&changes)),
+        [(Outcomes, Kind::Unread(Puzzle::Words))]
+    );
+}
+
+#[test]
+fn a_game_without_a_question_for_the_mode_is_unread() {
+    let mut game = record("y", QUIT);
+    game.exchanges[0].reply = std::mem::replace(&mut game.exchanges[1].reply, "No.\nRow? ".into());
+    assert_eq!(
+        charges(vec![game]),
+        [(Marks, Kind::Unread(Puzzle::Question))]
+    );
+}
+
+#[test]
+fn a_variation_in_which_no_rule_holds_has_not_passed() {
+    let mut game = record("n", &[]);
+    game.script = script::Script {
+        is_plain: false,
+        ..script::LOOK
+    };
+    game.turns.truncate(1);
+    game.end = End::Stopped;
+    game.exchanges[1].reply = "Row? ".into();
+    let rules = rules();
+    let games = [Game::read(game, Layout::new(&rules), &rules, None)];
+    assert!(!Findings::new(&games, &Sample::new(&rules), Texts::Own).has_held(CheatMode));
+}
+
+#[test]
+fn ships_that_share_a_letter_break_only_the_rule_about_letters() {
+    let rules = rules();
+    let mut sample = Sample::new(&rules);
+    for fleet in [
+        "III.. ..... ...I. ...I. .....",
+        "IIIII ..... ..... ..... .....",
+    ] {
+        let sea = Reply::read(&drawn(&cells(fleet), false), Layout::new(&rules)).sea;
+        sample.add(0, Fleet::read(&sea.unwrap()), None);
+    }
+    assert_eq!(
+        [Letters, ShipCount, Shapes].map(|own| fleets::holds(&sample, own)),
+        [false, true, true]
+    );
 }
 
 #[test]
@@ -212,7 +362,7 @@ fn no_order_of_shots_breaks_a_rule_in_a_correct_game() {
 }
 
 /// What the sizes prove, once they are settled, if ships of sizes 2, 3 and 4 have these weights.
-fn verdict_on_sizes(weights: [usize; 3], rng: &mut ChaCha8Rng) -> Option<Fault> {
+fn verdict_on_sizes(weights: [usize; 3], rng: &mut ChaCha8Rng) -> Option<String> {
     let rules = Rules::default();
     let mut sample = Sample::new(&rules);
     let sizes = [
@@ -241,18 +391,13 @@ fn verdict_on_sizes(weights: [usize; 3], rng: &mut ChaCha8Rng) -> Option<Fault> 
 }
 
 #[test]
-fn the_right_chances_pass_and_a_usual_mistake_is_named() {
+fn the_right_chances_pass_and_others_get_their_shares() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for _ in 0..20 {
         assert_eq!(verdict_on_sizes([2, 3, 5], &mut rng), None);
     }
-    for (weights, mistake) in [
-        ([1, 1, 1], WrongDraw::Equal),
-        ([5, 3, 2], WrongDraw::Reversed),
-    ] {
-        let Some(Fault::Shares(_, named)) = verdict_on_sizes(weights, &mut rng) else {
-            panic!("{weights:?} pass");
-        };
-        assert_eq!(named, Some(mistake));
+    for weights in [[1, 1, 1], [5, 3, 2], [27, 32, 41], [1, 4, 5], [1, 3, 6]] {
+        let seen = verdict_on_sizes(weights, &mut rng).expect("wrong chances");
+        assert!(seen.ends_with("% have size 4"), "{seen}");
     }
 }

@@ -3,71 +3,77 @@
 use ship_sinking::position::Position;
 use ship_sinking::sea::Outcome;
 
-use super::moment::{Finding, Moment};
+use super::moment::{Finding, Moment, broken, holds};
 use super::reports;
-use crate::assignments::Property::{Aim, Loss, Outcomes, Win};
+use crate::assignments::Property::{self, Aim, Loss, Outcomes, Win};
+use crate::text;
 use crate::whole_game::read::{is_mark, words};
 use crate::whole_game::script::Plan;
-use crate::model::Fault;
 
-/// If the program ends while the game is on, this charges the likeliest culprit.
+pub const ENDS_EARLY: &str = "the program ends in the middle of the game";
+
+/// A program that ends while the game is on breaks the rule that this turn is most about.
 pub fn goes_on(moment: &Moment) -> Option<Finding> {
     let due = moment.due();
     let is_cut_short = moment.turn().is_cut_short;
-    if !moment.has_ended() || (due.ending.is_some() && !(is_cut_short && moment.target().is_some()))
-    {
+    let has_lost_its_shot = is_cut_short && moment.target().is_some();
+    if !moment.has_ended() || (moment.is_over() && !has_lost_its_shot) {
         return None;
     }
-    let is_sinking = matches!(due.outcome, Some(Outcome::Destroyed { .. }));
-    let is_miss = matches!(due.outcome, Some(Outcome::Miss | Outcome::Repeat));
-    Some(if moment.has_broken_down() && is_sinking && !is_cut_short {
-        Finding::Broken(Outcomes, Fault::EndsMidGame)
-    } else if moment.has_broken_down()
-        || is_cut_short
-        || moment.has_bad_answer()
-        || moment.index == 0
-    {
-        Finding::Broken(Aim, Fault::EndsMidGame)
-    } else if is_miss || due.shots == moment.rules.misses {
-        Finding::Broken(
+    if is_cut_short || moment.index == 0 || moment.game.record.bad_answers_in(moment.index) > 0 {
+        return broken(Aim, ENDS_EARLY);
+    }
+    if moment.has_broken_down() {
+        let is_sinking = matches!(due.outcome, Some(Outcome::Destroyed { .. }));
+        return broken(if is_sinking { Outcomes } else { Aim }, ENDS_EARLY);
+    }
+    let is_a_miss = matches!(due.outcome, Some(Outcome::Miss | Outcome::Repeat));
+    if is_a_miss || due.shots == moment.rules.misses {
+        let shots = text::counted(due.shots, "shot");
+        return broken(
             Loss,
-            Fault::LostEarly {
-                shots: due.shots,
-                misses: due.misses,
-            },
-        )
-    } else {
-        Finding::Broken(Win, Fault::WonEarly)
-    })
+            &format!(
+                "the game ends after {shots}, of which {} missed",
+                due.misses
+            ),
+        );
+    }
+    broken(Win, "the game ends with ships still afloat")
 }
 
 /// The target's cell must change. A program that never marks such a shot is judged by its report.
 pub fn lands(moment: &Moment) -> Option<Finding> {
     let target = moment.target()?;
-    let due = moment.due();
-    if due.ending.is_some() || due.outcome == Some(Outcome::Repeat) {
+    if moment.is_over() || moment.due().outcome == Some(Outcome::Repeat) {
         return None;
     }
     if moment.game.has_landed(moment.index) {
-        return Some(Finding::Holds(Aim));
+        return holds(Aim);
     }
-    let stray = stray_mark(moment).map(|cell| moment.spot(cell));
-    let ways = moment.ways;
-    let is_marked_elsewhere = if due.was_hit(target) == Some(true) {
-        ways.marks_hits
-    } else {
-        ways.marks_misses
+    let marks_such_shots = match moment.due().was_hit(target) {
+        _ if moment.game.record.is_play_mode() => false,
+        Some(true) => moment.ways.marks_hits,
+        _ => moment.ways.marks_misses,
     };
-    if stray.is_none() && (!is_marked_elsewhere || moment.game.record.is_play_mode()) {
-        return reports::names_the_ship(moment).then_some(Finding::Holds(Aim));
+    if marks_such_shots || stray_mark(moment).is_some() {
+        astray(moment, Aim)
+    } else if reports::names_the_ship(moment) {
+        holds(Aim)
+    } else {
+        None
     }
-    if moment.has_bad_answer() {
-        return Some(Finding::Broken(Aim, Fault::AstrayAfterBadAnswer(stray)));
+}
+
+/// The finding for a shot that has not landed at its target alone.
+pub fn astray(moment: &Moment, property: Property) -> Option<Finding> {
+    let shot = format!("a shot at {}", moment.name_of(moment.target()?));
+    match stray_mark(moment) {
+        Some(cell) => broken(
+            property,
+            &format!("{shot} leaves a mark at {}", moment.name_of(cell)),
+        ),
+        None => broken(property, &format!("{shot} leaves no mark")),
     }
-    Some(Finding::Broken(
-        Aim,
-        Fault::Astray(moment.spot(target), stray),
-    ))
 }
 
 /// A cell that has got a mark in this turn, although it was not fired at.
@@ -79,15 +85,19 @@ pub fn stray_mark(moment: &Moment) -> Option<Position> {
 
 /// A program may swap the prompts and the coordinates both. That shows only if it asks in English.
 pub fn row_first(moment: &Moment) -> Option<Finding> {
-    if moment.game.record.script.plan != Plan::Probe || moment.index != 1 {
+    if moment.script().plan != Plan::Probe || moment.index != 1 {
         return None;
     }
-    let (first, second) = (moment.game.question(1)?, moment.game.question(2)?);
-    let is_for_a_row = |question: &str| words::has_word(question, &["row"]);
-    let is_for_a_column = |question: &str| words::has_word(question, &["column", "col"]);
-    let is_swapped = is_for_a_column(&first)
-        && !is_for_a_row(&first)
-        && is_for_a_row(&second)
-        && !is_for_a_column(&second);
-    is_swapped.then_some(Finding::Broken(Aim, Fault::ColumnFirst))
+    // For each of the two questions, whether it speaks of a row, and whether of a column.
+    let mut asked = Vec::new();
+    for question in [moment.game.question(1)?, moment.game.question(2)?] {
+        asked.push((
+            words::has_word(&question, &["row"]),
+            words::has_word(&question, &["column", "col"]),
+        ));
+    }
+    if asked != [(false, true), (true, false)] {
+        return None;
+    }
+    broken(Aim, "the column is asked for first")
 }

@@ -7,7 +7,7 @@ use std::io;
 use super::manners::{Keys, Opening};
 use super::player::Player;
 use super::running_game::MOST_ASIDES;
-use crate::whole_game::read::{Fleet, Game, prompts};
+use crate::whole_game::read::{Fleet, Game, Grid, prompts};
 use crate::whole_game::script::{LOOK, ModeAnswer, PROBE, Script};
 
 /// These get past a pause, a name, a question of yes or no, and a menu.
@@ -24,30 +24,30 @@ pub struct Lesson {
 
 /// Finds the question for the mode, the answer that shows the ships, and the layout of the sea.
 pub fn learn_the_opening(player: &mut Player) -> io::Result<Lesson> {
-    let mut first = look_in_both_modes(player)?;
-    player.can_start = !first[0].record.ends_in(0);
-    let has_one_question = first[0].opening_sea().is_some();
-    let mut is_unsure = false;
+    let mut lesson = Lesson {
+        games: look_in_both_modes(player)?,
+        is_unsure: false,
+    };
+    let start = &lesson.games[0].record;
+    let can_start = !start.ends_in(0);
     // No other answer can help a program that crashes at its start, or that ends before any question.
-    let start = &first[0].record;
-    let has_asked = player.can_start || (start.breakdown.is_none() && !start.turns[0].is_cut_short);
-    if has_asked && !is_one_revealing(&first) {
-        let could_start = std::mem::replace(&mut player.can_start, false);
-        // With one question only, a pause may still have swallowed a part of the answer.
-        match try_openings(player, if has_one_question { 1 } else { MOST_ASIDES })? {
-            Some((games, is_sure))
-                if is_sure || !(has_one_question || quits_with_a_sea(&first[0])) =>
-            {
-                first = games;
-                is_unsure = !is_sure;
-                player.can_start = true;
-            }
-            _ => {
-                player.manners.opening = Opening::default();
-                player.can_start = could_start;
-            }
-        }
+    let is_hopeless = !can_start && (start.breakdown.is_some() || start.turns[0].is_cut_short);
+    // While answers are only tried, a start that fails is not repeated.
+    player.can_start = false;
+    let mut better = None;
+    if !is_hopeless && !tells_the_modes_apart(&lesson.games) {
+        better = better_opening(player, &lesson.games[0])?;
     }
+    player.can_start = can_start || better.is_some();
+    player.manners.opening = Opening::default();
+    if let Some((opening, games)) = better {
+        player.manners.opening = opening;
+        lesson = Lesson {
+            is_unsure: !tells_the_modes_apart(&games),
+            games,
+        };
+    }
+    let first = &lesson.games;
     if let [hidden, shown] = &first[..]
         && !shows_a_fleet(hidden)
         && shows_a_fleet(shown)
@@ -61,16 +61,17 @@ pub fn learn_the_opening(player: &mut Player) -> io::Result<Lesson> {
         manners.layout.water = Some(sea.water);
         manners.keys.first = sea.first_number();
     }
-    Ok(Lesson {
-        games: first,
-        is_unsure,
-    })
+    Ok(lesson)
 }
 
-/// Returns the games of the first opening that tells the modes apart, or else of the first that shows a sea.
-fn try_openings(player: &mut Player, most_before: usize) -> io::Result<Option<(Vec<Game>, bool)>> {
-    let mut with_a_sea = None;
-    for before_the_mode in 0..=most_before {
+/// The first opening that tells the modes apart, with its games. If there is none, and the `plain`
+/// game has shown no sea, then the first that shows one will have to do.
+fn better_opening(player: &mut Player, plain: &Game) -> io::Result<Option<(Opening, Vec<Game>)>> {
+    let has_a_sea = plain.opening_sea().is_some();
+    // Even then, a pause may have swallowed a part of the answer.
+    let most_questions = if has_a_sea { 1 } else { MOST_ASIDES };
+    let mut second_best = None;
+    for before_the_mode in 0..=most_questions {
         for answer in OPENING_ANSWERS {
             let opening = Opening {
                 before_the_mode,
@@ -78,19 +79,19 @@ fn try_openings(player: &mut Player, most_before: usize) -> io::Result<Option<(V
             };
             player.manners.opening = opening;
             let games = look_in_both_modes(player)?;
-            if is_one_revealing(&games) {
-                return Ok(Some((games, true)));
+            if tells_the_modes_apart(&games) {
+                return Ok(Some((opening, games)));
             }
-            if with_a_sea.is_none() && games[0].opening_sea().is_some() {
-                with_a_sea = Some((opening, games));
+            if second_best.is_none() && games[0].opening_sea().is_some() {
+                second_best = Some((opening, games));
             }
         }
     }
-    let Some((opening, games)) = with_a_sea else {
-        return Ok(None);
-    };
-    player.manners.opening = opening;
-    Ok(Some((games, false)))
+    Ok(if has_a_sea || quits_with_a_sea(plain) {
+        None
+    } else {
+        second_best
+    })
 }
 
 fn look_in_both_modes(player: &Player) -> io::Result<Vec<Game>> {
@@ -103,7 +104,7 @@ fn look_in_both_modes(player: &Player) -> io::Result<Vec<Game>> {
 }
 
 /// Whether both modes show a sea at once, and just one of them the ships.
-fn is_one_revealing(games: &[Game]) -> bool {
+fn tells_the_modes_apart(games: &[Game]) -> bool {
     let have_seas = games.len() == 2 && games.iter().all(|game| game.opening_sea().is_some());
     have_seas && shows_a_fleet(&games[0]) != shows_a_fleet(&games[1])
 }
@@ -128,25 +129,15 @@ pub fn learn_a_turn(player: &mut Player) -> io::Result<Lesson> {
         probe = with_pauses;
     }
     let keys = keys(&probe);
-    let questions = [1, 2, 3, 4, 5].map(|exchange| probe.question(exchange).unwrap_or_default());
-    let [
-        first_row,
-        first_column,
-        second_row,
-        second_column,
-        third_row,
-    ] = questions;
-    // Without marks to go by, the questions still show that a turn takes two answers.
-    let has_two_answers = second_row == third_row && first_column == second_column;
-    let is_unsure = keys.is_none() && !has_two_answers && probe.record.turns.len() > 3;
+    let is_unsure = keys.is_none() && probe.record.turns.len() > 3 && !takes_two_answers(&probe);
 
     let manners = &mut player.manners;
     if let Some(seen) = probe.turns.get(1) {
         manners.layout.seas = seen.reply.seas.len().max(1);
     }
     if keys.is_some() && !probe.has_late_prompts {
-        manners.row_question = prompts::common_end(&[first_row, second_row, third_row]);
-        manners.column_question = prompts::common_end(&[first_column, second_column]);
+        manners.row_question = prompts::common_end(&questions(&probe, &[1, 3, 5]));
+        manners.column_question = prompts::common_end(&questions(&probe, &[2, 4]));
     }
     // The answers that have ended the program will do so after any game.
     if probe.record.ends_in(3) && !probe.record.turns[3].is_guessed {
@@ -155,20 +146,28 @@ pub fn learn_a_turn(player: &mut Player) -> io::Result<Lesson> {
             .asides
             .extend(probe.record.exchanges[last].asides.clone());
     }
-    let mut games = Vec::new();
-    if let Some(keys) = keys.filter(|keys| *keys != manners.keys) {
-        // Later shots allow for a mix-up, so that it costs once. To go by the columns' numbers is none.
-        manners.keys = keys;
-        let by_the_columns = probe.first_sea().is_some_and(|sea| {
-            sea.column_numbers.start == keys.first || sea.row_numbers.is_empty()
-        });
-        if keys.is_column_first || !by_the_columns {
-            games.push(probe);
-        }
-    } else {
-        games.push(probe);
-    }
+    // Later shots allow for how the program counts. The probe could not, so it shows a mix-up, which then costs once.
+    let first_keys = manners.keys;
+    manners.keys = keys.unwrap_or(first_keys);
+    let is_our_slip = manners.keys != first_keys && follows_its_columns(&probe, manners.keys);
+    let games = if is_our_slip { Vec::new() } else { vec![probe] };
     Ok(Lesson { games, is_unsure })
+}
+
+fn questions(probe: &Game, exchanges: &[usize]) -> Vec<String> {
+    let questions = exchanges.iter().map(|&exchange| probe.question(exchange));
+    questions.map(Option::unwrap_or_default).collect()
+}
+
+/// Without marks to go by, the questions still show that a turn takes two answers.
+fn takes_two_answers(probe: &Game) -> bool {
+    questions(probe, &[2, 3]) == questions(probe, &[4, 5])
+}
+
+/// The probe goes by the rows' numbers. A program that goes by those of its columns has mixed nothing up.
+fn follows_its_columns(probe: &Game, keys: Keys) -> bool {
+    let fits = |sea: &Grid| sea.column_numbers.start == keys.first || sea.row_numbers.is_empty();
+    !keys.is_column_first && probe.first_sea().is_some_and(fits)
 }
 
 /// Takes the questions at which the probe waited for pauses, until its shots land. Returns that probe.
@@ -211,15 +210,9 @@ fn keys(probe: &Game) -> Option<Keys> {
     let [landed] = probe.turns.get(2)?.changes[..] else {
         return None;
     };
-    let typed = |exchange: usize| {
-        probe
-            .record
-            .exchanges
-            .get(exchange)?
-            .typed
-            .as_ref()?
-            .parse()
-            .ok()
-    };
-    Keys::from_a_shot((typed(4)?, typed(5)?), landed)
+    let mut typed = Vec::new();
+    for exchange in probe.record.exchanges.get(4..6)? {
+        typed.push(exchange.typed.as_ref()?.parse().ok()?);
+    }
+    Keys::from_a_shot((typed[0], typed[1]), landed)
 }

@@ -2,9 +2,9 @@
 
 use ship_sinking::position::Position;
 
+use crate::rules::Rules;
 use crate::whole_game::read::Layout;
 use crate::whole_game::script::{Answer, Bad, Move};
-use crate::rules::Rules;
 
 #[derive(Clone)]
 pub struct Manners {

@@ -47,7 +47,7 @@ impl Targets {
             .map(Move::shot)
             .collect();
         match plan {
-            Plan::Probe => moves.push(Move::quit()),
+            Plan::Probe | Plan::Corners => moves.push(Move::quit()),
             Plan::Leave(_, answers) => moves.push(Move::new(answers, Position::new(2, 2))),
             Plan::Padded => moves.iter_mut().for_each(|shot| shot.is_padded = true),
             Plan::Diagonal(turns) => {
@@ -77,12 +77,27 @@ impl Targets {
             }
             Plan::Corners => {
                 let corners = [(0, 0), (bottom, right), (0, right), (bottom, 0)];
-                first(
+                let mut shots = first(
                     &corners.map(|(row, column)| Position::new(row, column)),
                     miss_limit - 1,
-                )
+                );
+                let new_hits = Vec::from_iter(
+                    hits_without_winning
+                        .into_iter()
+                        .filter(|cell| !shots.contains(cell)),
+                );
+                shots.extend(first(&new_hits, 2));
+                shots
             }
-            Plan::Loss => by_turns(&[water.clone(), first(&hits_without_winning, 3)]),
+            Plan::Loss(sunk) => {
+                let cells = first(&self.ships, *sunk).concat().len();
+                let (early, late) = water.split_at(water.len().min(miss_limit / 2));
+                [
+                    early,
+                    &by_turns(&[first(&hits_without_winning, cells + 1), late.to_vec()]),
+                ]
+                .concat()
+            }
             Plan::Leave(count, _) => {
                 let shots = by_turns(&[first(&hits_without_winning, 2), water.clone()]);
                 first(&shots, (*count).min(miss_limit - 1))
@@ -92,13 +107,14 @@ impl Targets {
             Plan::Win => {
                 // Two ships go down first, so that a game that ends too early has shown that much.
                 let (early, late) = self.ships.split_at(self.ships.len().min(2));
-                [by_turns(early), by_turns(late)].concat()
+                let misses = first(water, (miss_limit - 1) / 4);
+                [by_turns(early), by_turns(&[misses, by_turns(late)])].concat()
             }
-            Plan::CloseWin => [
-                first(water, miss_limit - 1),
-                hits.into_iter().rev().collect(),
-            ]
-            .concat(),
+            Plan::CloseWin => {
+                let mut shots = by_turns(&[first(water, miss_limit - 1), hits_without_winning]);
+                shots.extend(hits.last());
+                shots
+            }
             Plan::Repeats => {
                 let ship = self.ships[0].clone();
                 let next = first(&hits[ship.len()..], 1);
@@ -118,8 +134,8 @@ impl Targets {
     }
 }
 
-fn first(cells: &[Position], most: usize) -> Vec<Position> {
-    cells[..most.min(cells.len())].to_vec()
+fn first<T: Clone>(list: &[T], most: usize) -> Vec<T> {
+    list[..most.min(list.len())].to_vec()
 }
 
 /// The first of each list, then the second of each, and so on.

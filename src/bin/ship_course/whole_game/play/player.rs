@@ -12,12 +12,12 @@ use super::manners::Manners;
 use super::moves::Targets;
 use super::running_game::{self, RunningGame};
 use crate::assignments::Texts;
-use crate::whole_game::read::{Fleet, Game, Sample};
-use crate::whole_game::script::{LOOK, ModeAnswer, Plan, Script};
 use crate::kinds::prefer;
 use crate::model::End;
 use crate::rules::Rules;
 use crate::run::Program;
+use crate::whole_game::read::{Fleet, Game, Sample};
+use crate::whole_game::script::{LOOK, ModeAnswer, Plan, Script};
 
 /// They are scattered, because some generators start alike on neighbouring seeds.
 pub static SEEDS: LazyLock<Vec<u32>> = LazyLock::new(|| {

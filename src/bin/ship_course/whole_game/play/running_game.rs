@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::manners::{Keys, Manners};
+use crate::rules::Rules;
 use crate::run::breakdown;
+use crate::run::{Dialogue, Program};
 use crate::whole_game::read::{self, Due, Fleet, Grid, Reply, prompts};
 use crate::whole_game::record::{Exchange, Record, Turn};
 use crate::whole_game::script::{Answer, Move, Script};
-use crate::rules::Rules;
-use crate::run::{Dialogue, Program};
 
 /// More questions of its own in a row than this are not answered.
 pub const MOST_ASIDES: usize = 3;

@@ -4,8 +4,8 @@ use std::time::Duration;
 use std::{io, thread};
 
 use super::player::{Player, SEEDS};
-use crate::whole_game::read::{self, Fleet, Reply, Sample};
 use crate::run::Dialogue;
+use crate::whole_game::read::{self, Fleet, Reply, Sample};
 
 /// The evidence is weighed after each batch of starts.
 const BATCH: usize = 10;

@@ -14,7 +14,7 @@ pub struct Found {
     pub sea: Grid,
     /// The lines that it takes up.
     pub span: Range<usize>,
-    /// What those lines say besides: labels, and panels at the side.
+    /// What those lines say besides: labels, borders, and panels at the side.
     pub words: Vec<String>,
 }
 
@@ -108,7 +108,8 @@ fn sea_of(
             words.extend(line::panel(lines[index], layout));
         } else if headers.contains(&index) {
             words.extend(line::beside_the_numbers(lines[index]));
-        } else if !is_decoration(lines[index]) {
+        } else if !lines[index].is_empty() {
+            // What looks like a border may be a drawing, which comes only with some outcomes.
             words.push(lines[index].into());
         }
     }
@@ -223,16 +224,26 @@ fn without(rows: &[&Row], frames: &str, water: char, columns: usize) -> Vec<Vec<
         row.retain(|sign| !frames.contains(*sign));
     }
     for column in (0..rows[0].len()).rev() {
-        let sign = rows[0][column];
-        let is_border = sign != water && rows.iter().all(|row| row.get(column) == Some(&sign));
-        // A ship or marks can fill a column too.
-        if is_border && (!is_cell(sign) || rows.iter().all(|row| row.len() > columns)) {
-            for row in &mut rows {
-                row.remove(column);
-            }
+        if !is_cell(rows[0][column]) {
+            remove_if_a_border(&mut rows, column, water);
+        }
+    }
+    // A ship or marks can fill a column too. So such a sign is a border only at a side of rows that are too long.
+    for side in [rows[0].len().saturating_sub(1), 0] {
+        if rows.iter().all(|row| row.len() > columns) {
+            remove_if_a_border(&mut rows, side, water);
         }
     }
     rows
+}
+
+fn remove_if_a_border(rows: &mut [Vec<char>], column: usize, water: char) {
+    let sign = rows[0][column];
+    if sign != water && rows.iter().all(|row| row.get(column) == Some(&sign)) {
+        for row in rows {
+            row.remove(column);
+        }
+    }
 }
 
 #[cfg(test)]
@@ -433,6 +444,8 @@ mod tests {
     fn a_ship_or_misses_that_fill_a_column_are_no_border() {
         let text = "  01234\n0|Ax...|\n1|Ax...|\n2|Ax...|\n3|Ax...|\n4|Ax...|";
         assert_eq!(rows(&seas_of(text, 5)[0]), ["Ax..."; 5]);
+        let text = "  01234\n0: ..*..\n1: ..*..\n2: ..*..\n3: ..*..\n4: ..*..";
+        assert_eq!(rows(&seas_of(text, 5)[0]), ["..*.."; 5]);
     }
 
     #[test]

@@ -8,8 +8,8 @@ use super::fleet::Fleet;
 use super::grid::{Grid, Layout};
 use super::prompts;
 use super::reply::Reply;
-use crate::whole_game::record::Record;
 use crate::rules::Rules;
+use crate::whole_game::record::Record;
 
 pub struct Game {
     pub record: Record,
@@ -101,6 +101,14 @@ impl Game {
 
     pub fn first_sea(&self) -> Option<&Grid> {
         self.turns.iter().find_map(|seen| seen.reply.sea.as_ref())
+    }
+
+    /// The last sea that has shown before this turn.
+    pub fn sea_before(&self, turn: usize) -> Option<&Grid> {
+        self.turns[..turn]
+            .iter()
+            .rev()
+            .find_map(|seen| seen.reply.sea.as_ref())
     }
 
     /// The fleet on the first sea that shows one before any shot.

@@ -12,7 +12,7 @@ mod sample;
 pub mod words;
 
 pub use due::Due;
-pub use fleet::{Fleet, Ship};
+pub use fleet::Fleet;
 pub use game::Game;
 pub use grid::{Grid, Layout, WATER, is_mark};
 pub use reply::{Reply, SEA, plain};

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::reply::Reply;
-use crate::whole_game::record::Exchange;
 use crate::reference;
+use crate::whole_game::record::Exchange;
 
 static HANDOUT_PROMPT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(Hide the ships\? \([^()]*\)|(Row|Column) \(0-[0-9]+, q to quit\)): ").unwrap()
@@ -46,14 +46,14 @@ pub fn of_the_handout() -> Vec<String> {
 }
 
 /// Cuts the output after each of the handout's prompts, into this many replies. Returns `None` if it has too few.
-pub fn cut(output: &str, count: usize) -> Option<Vec<&str>> {
+pub fn cut(output: &str, count: usize) -> Option<Vec<String>> {
     let mut replies = Vec::new();
     let mut start = 0;
     for prompt in HANDOUT_PROMPT.find_iter(output).take(count - 1) {
-        replies.push(&output[start..prompt.end()]);
+        replies.push(output[start..prompt.end()].into());
         start = prompt.end();
     }
-    replies.push(&output[start..]);
+    replies.push(output[start..].into());
     (replies.len() == count).then_some(replies)
 }
 
@@ -75,7 +75,7 @@ pub fn put_in_time(exchanges: &mut [Exchange]) -> bool {
     }
     if is_late {
         for (exchange, reply) in exchanges.iter_mut().zip(replies) {
-            exchange.reply = reply.into();
+            exchange.reply = reply;
         }
     }
     is_late
@@ -84,8 +84,8 @@ pub fn put_in_time(exchanges: &mut [Exchange]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::whole_game::read::Layout;
     use crate::rules::Rules;
+    use crate::whole_game::read::Layout;
 
     #[test]
     fn a_question_is_its_words_without_numbers_or_an_arrow() {

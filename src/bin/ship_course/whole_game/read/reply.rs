@@ -6,6 +6,7 @@ use regex::{Captures, Regex};
 
 use super::finder;
 use super::grid::{Grid, Layout, WATER};
+use crate::rules::Rules;
 use crate::whole_game::record::Exchange;
 
 /// This stands for a whole sea among a reply's lines.
@@ -34,8 +35,8 @@ impl Reply {
                     .iter()
                     .map(|line| line.to_string()),
             );
-            lines.extend(found.words);
             lines.push(SEA.into());
+            lines.extend(found.words);
             seas.push(found.sea);
             next = found.span.end;
         }
@@ -68,9 +69,9 @@ impl Reply {
     }
 
     /// Whether its words have so many dots that they may be a sea in a layout that was not recognised.
-    pub fn may_hide_a_sea(&self, cells: usize) -> bool {
+    pub fn may_hide_a_sea(&self, rules: &Rules) -> bool {
         let dots = self.words().map(|line| line.matches(WATER).count());
-        dots.sum::<usize>() >= cells / 3
+        dots.sum::<usize>() >= rules.rows * rules.columns / 3
     }
 }
 
@@ -101,7 +102,6 @@ mod tests {
 
     use super::*;
     use crate::whole_game::read::Fleet;
-    use crate::rules::Rules;
 
     fn layout() -> Layout {
         Layout::new(&Rules::default())
@@ -123,20 +123,20 @@ mod tests {
     #[test]
     fn a_report_that_runs_into_the_sea_is_kept() {
         let reply = Reply::read(&format!("Splash!{}", sea()), layout());
-        assert_eq!(reply.lines, ["Splash!", SEA, ""]);
+        assert_eq!(reply.lines, [SEA, "Splash!", ""]);
     }
 
     #[test]
     fn a_panel_beside_the_sea_counts_among_the_words() {
         let text = sea().replace("3 ..........", "3 ..x....AA.  | A: 2 hits");
-        assert_eq!(Reply::read(&text, layout()).lines, ["| A: 2 hits", SEA, ""]);
+        assert_eq!(Reply::read(&text, layout()).lines, [SEA, "| A: 2 hits", ""]);
     }
 
     #[test]
     fn a_label_between_the_numbers_and_the_rows_is_a_word_and_hides_neither() {
         let text = sea().replace("9\n0", "9   Hits: 1\nrow\n0");
         let reply = Reply::read(&text, layout());
-        assert_eq!(reply.lines, ["Hits: 1", "row", SEA, ""]);
+        assert_eq!(reply.lines, [SEA, "Hits: 1", "row", ""]);
         assert_eq!(reply.sea.unwrap().column_numbers, 0..10);
     }
 

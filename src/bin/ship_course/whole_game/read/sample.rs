@@ -109,12 +109,27 @@ impl<'a> Sample<'a> {
     /// Whether it shows the same few fleets again and again. With few ships, there are only a few.
     pub fn is_stuck(&self) -> bool {
         let shown = self.sightings.len() - self.blanks().count();
-        let fewest = (shown / 2).min(1 + (1 << self.rules.ships));
+        // Each ship has at least two places, whatever the others do.
+        let surely_possible = 2_usize.pow(self.rules.ships as u32);
+        let fewest = (shown / 2).min(surely_possible + 1);
         self.is_frozen() || (self.waits == 0 && self.different.len() < fewest)
+    }
+
+    /// Ships that all share one letter can be told apart only if each of them lies alone.
+    pub fn is_legible(&self, fleet: &Fleet) -> bool {
+        let lie_alone = || fleet.ships.len() >= self.rules.ships && !fleet.has_touching_ships();
+        fleet
+            .ships
+            .windows(2)
+            .any(|pair| pair[0].letter != pair[1].letter)
+            || lie_alone()
     }
 
     /// A ship that is no straight line, or that has a size which no ship may have.
     pub fn misshapen<'b>(&self, fleet: &'b Fleet) -> Option<&'b Ship> {
+        if !self.is_legible(fleet) {
+            return None;
+        }
         fleet.ships.iter().find(|ship| {
             let is_right =
                 ship.orientation().is_some() && self.rules.sizes.contains_key(&ship.cells.len());
@@ -135,29 +150,30 @@ impl<'a> Sample<'a> {
         self.may_overlap || self.is_cut_off
     }
 
-    /// Whether the fleet has as many letters as most have.
+    pub fn most_letters(&self) -> usize {
+        self.counts.keys().copied().max().unwrap_or(0)
+    }
+
+    /// Whether the fleet has as many letters as most have. Where ships may hide, only the fullest show them all.
     pub fn is_usual(&self, fleet: &Fleet) -> bool {
-        // Where ships may hide, only the fullest fleets are sure to show them all.
-        let usual = self.counts.iter().max_by_key(|(letters, fleets)| {
-            if self.may_hide_ships() {
-                **letters
-            } else {
-                **fleets
-            }
-        });
-        usual.is_none_or(|(letters, _)| fleet.letters().len() >= *letters)
+        let commonest = self.counts.iter().max_by_key(|(_, fleets)| **fleets);
+        let usual = match commonest {
+            Some((&letters, _)) if !self.may_hide_ships() => letters,
+            _ => self.most_letters(),
+        };
+        fleet.letters().len() >= usual
+    }
+
+    /// Whether the ship is sure to be just what is seen of it.
+    pub fn is_whole(&self, fleet: &Fleet, ship: &Ship) -> bool {
+        let may_go_on = (self.may_overlap && fleet.ends_at_a_ship(ship))
+            || (self.is_cut_off && fleet.ends_at_an_edge(ship));
+        let is_short = ship.cells.len() < self.rules.largest_ship();
+        self.is_legible(fleet) && !(is_short && may_go_on)
     }
 
     /// Whether every cell of every ship is sure to be in sight, so that a game on this fleet can be won.
     pub fn is_sure(&self, fleet: &Fleet) -> bool {
-        let mut short = fleet
-            .ships
-            .iter()
-            .filter(|ship| ship.cells.len() < self.rules.largest_ship());
-        let may_hide = short.any(|ship| {
-            (self.may_overlap && fleet.ends_at_a_ship(ship))
-                || (self.is_cut_off && fleet.ends_at_an_edge(ship))
-        });
-        self.is_usual(fleet) && !may_hide
+        self.is_usual(fleet) && fleet.ships.iter().all(|ship| self.is_whole(fleet, ship))
     }
 }

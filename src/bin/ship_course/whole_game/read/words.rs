@@ -32,7 +32,7 @@ pub fn numbers(line: &str) -> Vec<usize> {
     numbers
 }
 
-/// Whether the line has this letter on its own, as in `Ship C`, `[c]` or `ShipC`.
+/// Whether the line has this letter on its own, as in `Ship C`, `[c]` or `ShipCwas hit`.
 pub fn names_ship(line: &str, letter: char) -> bool {
     for (start, found) in line.match_indices(|sign: char| sign.eq_ignore_ascii_case(&letter)) {
         let (before, after) = (&line[..start], &line[start + found.len()..]);
@@ -41,7 +41,10 @@ pub fn names_ship(line: &str, letter: char) -> bool {
         // Chinese and Japanese have no case, and no spaces between words.
         let goes_on =
             after.starts_with(char::is_lowercase) || after.starts_with(char::is_uppercase);
-        if !letter.is_alphabetic() || !(ends_a_word || goes_on) {
+        // A capital in the middle of a word was put there on purpose.
+        let stands_out =
+            before.ends_with(char::is_lowercase) && found.starts_with(char::is_uppercase);
+        if !letter.is_alphabetic() || stands_out || !(ends_a_word || goes_on) {
             return true;
         }
     }
@@ -97,6 +100,7 @@ mod tests {
             "Ship C was hit",
             "[C]",
             "ShipC: 2",
+            "ShipCwas hit1times",
             "C2",
             "ship c",
             "命中C号船",
