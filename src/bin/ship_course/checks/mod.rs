@@ -7,11 +7,11 @@ mod exercises;
 mod expected;
 mod faulty_classes;
 mod findings;
+mod games;
 mod grader;
 pub mod parts;
 mod signatures;
 mod structure;
-mod games;
 
 use std::thread;
 

@@ -1,6 +1,5 @@
 //! The second step: grades several students at once, and drafts all that is each student's own.
 
-use std::collections::BTreeSet;
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -19,14 +18,14 @@ use super::row::Row;
 use super::stored::Stored;
 use super::{hand_ins, letter};
 use crate::checks::Grader;
-use crate::files::{self, Files};
+use crate::files::Files;
 use crate::model::{Assessment, Stop};
-use crate::report::outcome::{Outcome, Status};
+use crate::report::outcome::Outcome;
 use crate::report::terminal;
 use crate::review::{self, Case, Review};
 use crate::run::interrupt;
+use crate::starter;
 use crate::submissions::HandIn;
-use crate::{kinds, starter};
 
 /// All that the grading of each student needs.
 pub struct Grading<'a> {
@@ -36,13 +35,6 @@ pub struct Grading<'a> {
     stored: &'a Stored,
     overview: &'a Overview,
     originals: Originals,
-}
-
-/// A student's row, and what tells whether `--build` and `--run` suit their submission.
-struct Done<'a> {
-    row: Row<'a>,
-    works: bool,
-    extensions: BTreeSet<String>,
 }
 
 impl<'a> Grading<'a> {
@@ -75,35 +67,20 @@ impl<'a> Grading<'a> {
             .build()?;
         let rows = pool.install(|| {
             let students = class.par_iter().with_max_len(1);
-            let done = students.map(|(named, marks)| {
-                let done = self.grade(named, marks, false)?;
+            let rows = students.map(|(named, marks)| {
+                let row = self.grade(named, marks)?;
                 bar.inc(1);
                 // A log file gets lines in place of the bar.
                 let count = count.fetch_add(1, Ordering::Relaxed) + 1;
                 if count.is_multiple_of(25) && !io::stderr().is_terminal() {
                     terminal::say_aside(&format!("{count}/{}", class.len()));
                 }
-                Ok(done)
+                Ok(row)
             });
-            self.doubt_the_commands(done.collect::<Result<_>>()?)
+            rows.collect()
         });
         bar.finish_and_clear();
         rows
-    }
-
-    /// Under `--build` and `--run`, a failure stands only if a submission with the same kinds of source works.
-    fn doubt_the_commands(&self, all: Vec<Done<'a>>) -> Result<Vec<Row<'a>>> {
-        let working = all.iter().filter(|done| done.works);
-        let proven: BTreeSet<_> = working.map(|done| done.extensions.clone()).collect();
-        let rows = all.into_par_iter().map(|done| {
-            let was_tried = done.row.status_by_the_checks != Status::NeedsReview
-                && done.row.status_by_the_checks != Status::NoProgram;
-            if self.grader.commands.is_some() && was_tried && !proven.contains(&done.extensions) {
-                return Ok(self.grade(done.row.named, done.row.marks, true)?.row);
-            }
-            Ok(done.row)
-        });
-        rows.collect()
     }
 
     /// A hand-in, and why it is not whole if it is not. The folder keeps a copy, since a download may not last.
@@ -134,12 +111,7 @@ impl<'a> Grading<'a> {
         Ok((hand_in, error))
     }
 
-    fn grade(
-        &self,
-        named: &'a Named,
-        marks: &'a Marks,
-        has_unproven_commands: bool,
-    ) -> Result<Done<'a>> {
+    fn grade(&self, named: &'a Named, marks: &'a Marks) -> Result<Row<'a>> {
         let (rubric, grader) = (&self.plan.rubric, &self.grader);
         let (hand_in, error) = match &named.work {
             Some(work) => self.read(work)?,
@@ -150,18 +122,19 @@ impl<'a> Grading<'a> {
             None => self.stored.assess(grader, rubric, &hand_in.files)?,
         };
         assessment.notes.extend(hand_in.left_out.clone());
-        let review = review::decide(&Case {
+        let mut review = review::decide(&Case {
             grader,
             rubric,
             hand_in: &hand_in,
             assessment: &assessment,
             is_for_a_grade: true,
-            has_unproven_commands,
         });
         interrupt::check()?;
+        if marks.keeps_a_low_score && matches!(review, Some(Review::BarelyRuns)) {
+            review = None;
+        }
 
         let mut outcome = Outcome { assessment, review };
-        let works = outcome.review.is_none() && !rubric.is_failure(&outcome.assessment);
         // With `--run`, or under review, any text file may be source.
         let with_texts = grader.commands.is_some() || outcome.review.is_some();
         let sources = starter::own_sources(rubric.assignment, &hand_in.files, with_texts)?;
@@ -194,22 +167,6 @@ impl<'a> Grading<'a> {
             .put(&named.letter_name(), letter.to_string().as_bytes())?;
         self.overview
             .add(&row, &letter, &outcome, rubric, &sources)?;
-        Ok(Done {
-            row,
-            works,
-            extensions: extensions(&sources),
-        })
+        Ok(row)
     }
-}
-
-/// The extensions that tell a submission's language: those of known source, or else of all that may be code.
-fn extensions(sources: &Files) -> BTreeSet<String> {
-    let mut paths: Vec<&String> = sources.keys().collect();
-    paths.retain(|path| !kinds::is_for_people(path, &sources[*path]));
-    kinds::prefer(&mut paths, |path| kinds::is_source(path));
-    let mut extensions: BTreeSet<String> =
-        paths.iter().map(|path| files::extension(path)).collect();
-    // C and C++ share their headers.
-    extensions.retain(|extension| extension != "h" && extension != "hpp");
-    extensions
 }

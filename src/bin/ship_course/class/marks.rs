@@ -14,6 +14,8 @@ use crate::{files, kinds, text};
 
 /// So many faults are listed at once.
 const MOST_FAULTS: usize = 20;
+/// In place of a score, this word accepts what the checks have given. It does no harm in any row, so it can be filled down.
+const KEEP: &str = "keep";
 
 /// What a person has entered for one student.
 #[derive(Clone, Default, PartialEq)]
@@ -26,6 +28,8 @@ pub struct Marks {
     pub adjustment: Option<f64>,
     /// A score that takes the place of all other points.
     pub score: Option<f64>,
+    /// Whether the checks' points stand, even for a game that barely runs.
+    pub keeps_a_low_score: bool,
     pub comment: String,
     /// The stamp of the work that the row is for, if it names one.
     pub stamp: String,
@@ -51,6 +55,9 @@ impl fmt::Display for Marks {
                 .map(|points| format!("adjustment {}", number(points))),
         );
         parts.extend(self.score.map(|points| format!("score {}", number(points))));
+        if self.keeps_a_low_score {
+            parts.push(format!("score {KEEP}"));
+        }
         if !self.comment.is_empty() {
             parts.push(format!("comment {:?}", self.comment));
         }
@@ -201,11 +208,14 @@ fn marks_in(sheet: &Sheet, row: &Record, rubric: &Rubric) -> Result<Marks> {
     }
     let mut marks = Marks {
         adjustment: adjustment(sheet, row, rubric.total())?,
-        score: points_or_share(sheet, row, "score", 0.0, rubric.total())?,
+        keeps_a_low_score: sheet.cell(row, "score").eq_ignore_ascii_case(KEEP),
         comment: sheet.cell(row, "comment").into(),
         stamp: sheet.cell(row, stamp_heading(rubric)).to_lowercase(),
         ..Marks::default()
     };
+    if !marks.keeps_a_low_score {
+        marks.score = points_or_share(sheet, row, "score", 0.0, rubric.total())?;
+    }
     for (item, &most) in &rubric.manual {
         if let Some(points) = points(sheet, row, item, 0.0, most)? {
             marks.manual.insert(item.clone(), points);

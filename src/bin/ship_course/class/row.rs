@@ -6,6 +6,7 @@ use super::names::Named;
 use crate::report::causes;
 use crate::report::outcome::{Outcome, Status};
 use crate::report::phrases::out_of;
+use crate::review::Review;
 use crate::rubric::{Rubric, is_low};
 
 pub struct Row<'a> {
@@ -13,6 +14,8 @@ pub struct Row<'a> {
     pub status: Status,
     /// The status before any marks.
     pub status_by_the_checks: Status,
+    /// Whether `keep` in the marks sheet would settle its review.
+    pub barely_runs: bool,
     /// One line on why it was not graded, or else on its first failure.
     pub cause: String,
     /// The points for each check of the rubric, unless a person must judge it.
@@ -30,6 +33,7 @@ impl<'a> Row<'a> {
             named,
             status: outcome.status(),
             status_by_the_checks: outcome.status(),
+            barely_runs: matches!(outcome.review, Some(Review::BarelyRuns)),
             cause: causes::in_one_line(outcome, rubric),
             points: Vec::new(),
             marks,

@@ -77,6 +77,12 @@ pub fn text(rows: &[Row], rubric: &Rubric, reused: usize) -> String {
             text += &(text::one_line(&line) + "\n");
         }
     }
+    if rows
+        .iter()
+        .any(|row| row.status == Status::NeedsReview && row.barely_runs)
+    {
+        text += "Where a game fails by its own fault, put keep as its score in the --marks sheet. You may fill that down.\n";
+    }
     let groups = copies::among(rows);
     if !groups.is_empty() {
         text += &format!("{}:\n", copies::TITLE);

@@ -97,7 +97,6 @@ pub fn grade(root: &Path) -> Result<()> {
         hand_in: &hand_in,
         assessment: &assessment,
         is_for_a_grade: true,
-        has_unproven_commands: false,
     });
     run::interrupt::check()?;
     let results = gradescope::results(&Outcome { assessment, review }, &rubric);

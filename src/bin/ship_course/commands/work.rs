@@ -57,7 +57,6 @@ impl Work {
             hand_in,
             assessment: &assessment,
             is_for_a_grade: false,
-            has_unproven_commands: false,
         });
         Ok(Progress {
             outcome: Outcome { assessment, review },

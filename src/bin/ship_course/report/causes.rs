@@ -6,10 +6,11 @@ use super::{failures, hints, reviews};
 use crate::assignments::{Exercise, Functions, Group};
 use crate::model::{Check, Failure, Kind};
 use crate::probes::finding;
+use crate::review::Review;
 use crate::rubric::Rubric;
 
 /// One cause in detail never takes more lines than this.
-pub const MOST_LINES: usize = 50;
+pub const MOST_LINES: usize = 60;
 
 /// The failed checks that have one cause.
 pub struct Cause<'a> {
@@ -49,17 +50,25 @@ pub fn all<'a>(outcome: &'a Outcome, rubric: &'a Rubric) -> Vec<Cause<'a>> {
 
 /// One line on why a submission was not graded, or else on its first failure.
 pub fn in_one_line(outcome: &Outcome, rubric: &Rubric) -> String {
-    let words = if let Some(review) = &outcome.review {
-        reviews::reason(review)
-    } else if let Some(stop) = &outcome.assessment.stop {
-        reviews::why_stopped(stop)
-    } else if let Some(cause) = all(outcome, rubric).first() {
-        format!("{}: {}", cause.check.name, failures::summary(cause.failure))
-    } else {
-        String::new()
+    let words = match (&outcome.review, &outcome.assessment.stop) {
+        (Some(review), _) if !matches!(review, Review::BarelyRuns) => reviews::reason(review),
+        (_, Some(stop)) => reviews::why_stopped(stop),
+        _ => first_failure(outcome, rubric).unwrap_or_default(),
     };
     // The message of an error may go on with all that some tool has printed.
     words.lines().next().unwrap_or_default().into()
+}
+
+fn first_failure(outcome: &Outcome, rubric: &Rubric) -> Option<String> {
+    let mut failed = Vec::new();
+    for check in &rubric.checks {
+        let verdict = outcome.assessment.verdict(check.name);
+        failed.extend(verdict.and_then(|verdict| Some((check.name, verdict.failure.as_ref()?))));
+    }
+    let (name, failure) = failed
+        .into_iter()
+        .min_by_key(|(_, failure)| failure.is_consequence)?;
+    Some(format!("{name}: {}", failures::summary(failure)))
 }
 
 impl Cause<'_> {
@@ -98,13 +107,6 @@ impl Cause<'_> {
         lines
     }
 
-    /// Whether the failure has to do with the check's rule, and did not just happen while that was tried.
-    fn is_about_the_rule(&self) -> bool {
-        let is_a_class =
-            self.exercise().is_some() && matches!(self.failure.kind, Kind::DoesNotCompile(_));
-        !is_a_class && hints::for_failure(self.failure).is_none()
-    }
-
     /// The whole explanation, in at most `most` lines.
     pub fn explained(&self, most: usize) -> Lines {
         let mut start = self.title(self.check.name);
@@ -116,28 +118,27 @@ impl Cause<'_> {
         }
         end.append(failures::replay(self.failure));
         if self.failure.explanation().is_some() {
-            start.append(failures::detail(self.failure, usize::MAX));
+            start.append(failures::detail(self.failure));
             start.append(end);
             return start;
         }
         end.gap();
-        if self.is_about_the_rule() {
-            // A crash says more than the rule that it happened to break.
-            if self.failure.is_breakdown() {
-                end.labelled("Rule:", &self.rubric.rule(self.check));
-            } else {
-                start.gap();
-                start.labelled("Rule:", &self.rubric.rule(self.check));
+        // A check's own rule and hint say nothing about a crash, or about a class that does not build.
+        let mut hint = hints::for_failure(self.failure).unwrap_or_default();
+        if self.exercise().is_none() && !self.failure.is_breakdown() && !self.failure.is_consequence
+        {
+            start.gap();
+            start.labelled("Rule:", &self.rubric.rule(self.check));
+            if hint.is_empty() {
+                hint = self.check.hint.into();
             }
         }
-        let hint =
-            hints::for_failure(self.failure).unwrap_or(self.rubric.rules.restate(self.check.hint));
         if !hint.is_empty() {
             end.labelled("Hint:", &hint);
         }
         // The detail has an empty line on each side.
         let taken = start.count() + end.count() + 2;
-        start.paragraph(failures::detail(self.failure, most.saturating_sub(taken)));
+        start.paragraph(failures::detail(self.failure).cut(most.saturating_sub(taken)));
         start.paragraph(end);
         start
     }

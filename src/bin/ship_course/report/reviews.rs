@@ -2,7 +2,7 @@
 
 use super::lines::Lines;
 use super::outcome::Outcome;
-use super::{failures, faults, notes};
+use super::{failures, notes};
 use crate::model::Stop;
 use crate::review::Review;
 use crate::{files, kinds, text};
@@ -11,7 +11,7 @@ use crate::{files, kinds, text};
 pub fn reason(review: &Review) -> String {
     match review {
         Review::Stopped(stop) => why_stopped(stop),
-        Review::Unread { check, puzzle } => format!("A person must judge {check}, since {}.", faults::puzzle(*puzzle).0),
+        Review::Unread { check, puzzle } => format!("A person must judge {check}, since {}.", puzzle.words().0),
         Review::UnreadFile(path) => format!("{path} {}", why_unread(path)),
         Review::OtherAssignment(path) => format!(
             "None of the starter's files was handed in. There is {path}: is this for another --assignment?"
@@ -26,26 +26,16 @@ pub fn reason(review: &Review) -> String {
             "Its Cargo.toml asks for {}, but it is built with rand 0.10 and rand_chacha 0.10 alone.",
             crates.join(", ")
         ),
-        Review::NoManifest => {
-            "It has no Cargo.toml, and may need other crates than rand 0.10 and rand_chacha 0.10.".into()
-        }
         Review::MissingAddition { class, other } => format!(
             "{class} does not compile, but may need something that its author has added to {other}. That was not handed in."
         ),
         Review::LeftOut(note) => format!("{} That may be why it fails.", notes::sentence(note)),
         Review::OtherMachine(line) => format!("It may fail only on this machine: {line}"),
-        Review::NewerLanguage { compiler, line } => format!(
-            "It may need a newer language than {compiler}, so install a newer one and run this again: {line}"
-        ),
+        Review::NewerRust => "It uses a feature that this Rust does not allow yet. Run `rustup update`, and then this again.".into(),
         Review::WrongOne(one, other) => format!(
             "It may be the wrong one of {one} and {other} that fails. Keep the one that counts, and remove the other."
         ),
-        Review::DataFile(path) => {
-            format!("It names {path}, and may fail only because it does not find that file here.")
-        }
-        Review::UnprovenCommands => {
-            "No submission with these kinds of files works with --build and --run. Check that those suit it.".into()
-        }
+        Review::BarelyRuns => "It barely runs here, if at all, but may on its author's machine.".into(),
     }
 }
 
@@ -129,16 +119,21 @@ pub fn preface(outcome: &Outcome) -> Lines {
         None => {}
     }
     if let Some(Review::Unread { check, puzzle }) = &outcome.review {
-        lines.sentence(faults::puzzle(*puzzle).1);
+        lines.sentence(puzzle.words().1);
         if let Some(failure) = assessment
             .verdict(check)
             .and_then(|verdict| verdict.failure.as_ref())
         {
-            lines.paragraph(failures::detail(failure, usize::MAX));
+            lines.paragraph(failures::detail(failure));
         }
-    } else if let (Some(_), Some(failure)) = (&outcome.review, assessment.failures().first()) {
+    } else if outcome.review.is_some()
+        && let Some(failure) = assessment
+            .failures()
+            .into_iter()
+            .min_by_key(|failure| failure.is_consequence)
+    {
         lines.paragraph(Lines::of(&failures::summary(failure)));
-        lines.paragraph(failures::detail(failure, usize::MAX));
+        lines.paragraph(failures::detail(failure));
         lines.paragraph(failures::replay(failure));
     }
     lines

@@ -2,16 +2,18 @@
 //!
 //! To add a reason, give [`Review`] a variant, return it from [`decide`], and word it in `report/reviews.rs`.
 
-mod newer;
 mod signs;
 mod unused;
 
 use crate::checks::Grader;
 use crate::compile::{self, Entry};
 use crate::kinds::Language;
-use crate::model::{Assessment, Failure, Kind, Note, Puzzle, Stop, Verdict};
+use crate::model::{Assessment, Kind, Note, Puzzle, Stop};
 use crate::rubric::Rubric;
 use crate::submissions::HandIn;
+
+/// rustc's code for a feature that only a later release may allow.
+const UNSTABLE_FEATURE: &str = "E0658";
 
 /// Every reason to leave a score to a person. A text is the path of a file, unless it says otherwise.
 #[derive(Clone, Debug)]
@@ -35,8 +37,6 @@ pub enum Review {
     },
     /// The code does not compile, and its manifest asks for these crates.
     OtherCrates(Vec<String>),
-    /// The code misses a crate, and no manifest says which.
-    NoManifest,
     /// A class may need something from another one, which was not handed in.
     MissingAddition {
         class: String,
@@ -45,17 +45,12 @@ pub enum Review {
     LeftOut(Note),
     /// This line of an error tells of something that this machine lacks.
     OtherMachine(String),
-    /// This line may need a newer language than this compiler knows.
-    NewerLanguage {
-        compiler: String,
-        line: String,
-    },
-    /// The first file has failed, where the second might work.
+    /// The code uses a feature that this compiler knows, but does not allow yet.
+    NewerRust,
+    /// The first file has lost points, where the second might not.
     WrongOne(String, String),
-    /// The program names the file, and may look for it in the wrong place.
-    DataFile(String),
-    /// No submission with the same kinds of files works with `--build` and `--run`.
-    UnprovenCommands,
+    /// A freely written game does not build, or earns under 20%. Only a person can tell whether it runs elsewhere.
+    BarelyRuns,
 }
 
 /// All that is known of one submission.
@@ -66,7 +61,6 @@ pub struct Case<'a> {
     pub assessment: &'a Assessment,
     /// A student's own `check` gives no grade, and so need not doubt a failure.
     pub is_for_a_grade: bool,
-    pub has_unproven_commands: bool,
 }
 
 /// The first reason why a person must give the score, if there is one.
@@ -80,13 +74,21 @@ pub fn decide(case: &Case) -> Option<Review> {
     if let Some(review) = may_work_elsewhere(case) {
         return Some(review);
     }
-    if case.rubric.is_failure(case.assessment) {
-        return may_not_be_the_real_program(case);
+    let is_free = case.grader.assignment.free_game().is_some();
+    if is_free && let Some((one, other)) = unused::second_upload(&case.hand_in.files) {
+        return Some(Review::WrongOne(one, other));
     }
-    // A game that mostly works may still be the older of two uploads.
-    entry(case)?;
-    let (one, other) = unused::second_upload(&case.hand_in.files)?;
-    Some(Review::WrongOne(one, other))
+    if !case.rubric.is_failure(case.assessment) {
+        return None;
+    }
+    if let Some(review) = may_not_be_the_real_program(case) {
+        return Some(review);
+    }
+    (is_free && !has_no_program(case)).then_some(Review::BarelyRuns)
+}
+
+fn has_no_program(case: &Case) -> bool {
+    matches!(case.assessment.stop, Some(Stop::NoProgram(_)))
 }
 
 /// The reasons why some or all checks had no fair chance. A student's own `check` tells of these too.
@@ -119,8 +121,12 @@ fn could_not_be_checked(case: &Case) -> Option<Review> {
         if !crates.is_empty() {
             return Some(Review::OtherCrates(crates));
         }
-        if assignment.free_game().is_some() && signs::misses_a_manifest(errors, files) {
-            return Some(Review::NoManifest);
+        if errors
+            .errors
+            .iter()
+            .any(|error| error.code == UNSTABLE_FEATURE)
+        {
+            return Some(Review::NewerRust);
         }
         if let Some((class, other)) = signs::missing_addition(assignment, errors, files) {
             return Some(Review::MissingAddition { class, other });
@@ -132,48 +138,30 @@ fn could_not_be_checked(case: &Case) -> Option<Review> {
 /// The check that names what could not be read. In a starter, the given code fixes the game's form, so that is a failure.
 fn first_unread(case: &Case) -> Option<Review> {
     case.grader.assignment.free_game()?;
-    let mut verdicts: Vec<&Verdict> = case.assessment.verdicts.iter().collect();
-    verdicts.sort_by_key(|verdict| {
-        verdict
-            .failure
-            .as_ref()
-            .map(|failure| failure.is_consequence)
-    });
-    for verdict in verdicts {
-        if let Some(Failure {
-            kind: Kind::Unread(puzzle),
-            ..
-        }) = verdict.failure
+    let mut unread = Vec::new();
+    for verdict in &case.assessment.verdicts {
+        if let Some(failure) = &verdict.failure
+            && let Kind::Unread(puzzle) = failure.kind
         {
-            return Some(Review::Unread {
-                check: verdict.check.clone(),
-                puzzle,
-            });
+            unread.push((failure.is_consequence, verdict.check.clone(), puzzle));
         }
     }
-    None
+    let (_, check, puzzle) = unread
+        .into_iter()
+        .min_by_key(|(is_consequence, ..)| *is_consequence)?;
+    Some(Review::Unread { check, puzzle })
 }
 
 /// The reasons to think that what has failed here works on its author's machine.
 fn may_work_elsewhere(case: &Case) -> Option<Review> {
-    let builder = &case.grader.builder;
-    let has_failed = case.rubric.is_failure(case.assessment);
-    let has_no_program = matches!(case.assessment.stop, Some(Stop::NoProgram(_)));
-    let is_our_build = case.grader.commands.is_none() && !has_no_program;
+    let is_our_build = case.grader.commands.is_none() && !has_no_program(case);
     if is_our_build
-        && has_failed
-        && let Err(stop) = compile::game::try_out(builder, language(case))
+        && case.rubric.is_failure(case.assessment)
+        && let Err(stop) = compile::game::try_out(&case.grader.builder, language(case))
     {
         return Some(Review::Stopped(stop));
     }
-    let errors = signs::printed_errors(case.assessment, has_failed);
-    if let Some(line) = signs::other_machine(&errors) {
-        return Some(Review::OtherMachine(line));
-    }
-    let language = entry(case)?.language;
-    let compiler = builder.tool(language).ok()?.version;
-    let line = newer::sign(language, &compiler, &case.hand_in.files, &errors)?;
-    Some(Review::NewerLanguage { compiler, line })
+    signs::other_machine(case.assessment).map(Review::OtherMachine)
 }
 
 /// The reasons to think that a result under 20% is not that of the program which the student meant.
@@ -185,39 +173,13 @@ fn may_not_be_the_real_program(case: &Case) -> Option<Review> {
     if let Some(path) = unused::archive(files) {
         return Some(Review::UnreadFile(path));
     }
-    if let Some(section) = unused::other_week(case.rubric, case.assessment, files) {
-        return Some(Review::OtherWeek(section.into()));
-    }
-    if case.has_unproven_commands {
-        return Some(Review::UnprovenCommands);
-    }
-    // Only a freely written game leaves a choice of which files make the program.
-    let entry = entry(case)?;
-    if let Some(path) = unused::code_in_another_form(files) {
-        return Some(Review::UnreadFile(path));
-    }
-    if let Some(rival) = entry.rivals.first() {
-        return Some(Review::WrongOne(entry.path, rival.clone()));
-    }
-    if let Some((one, other)) = unused::two_versions(files) {
-        return Some(Review::WrongOne(one, other));
-    }
-    if case.assessment.stop.is_none()
-        && let Some(path) = unused::data_file(files)
-    {
-        return Some(Review::DataFile(path));
-    }
-    None
-}
-
-/// Where the tool has started the submission, if it is a freely written game that the tool has built.
-fn entry(case: &Case) -> Option<Entry> {
-    if case.grader.commands.is_some() || case.grader.assignment.free_game().is_none() {
-        return None;
-    }
-    Entry::find(&case.hand_in.files).ok()
+    let section = unused::other_week(case.rubric, case.assessment, files)?;
+    Some(Review::OtherWeek(section.into()))
 }
 
 fn language(case: &Case) -> Language {
-    entry(case).map_or(Language::Rust, |entry| entry.language)
+    match Entry::find(&case.hand_in.files) {
+        Ok(entry) if case.grader.assignment.free_game().is_some() => entry.language,
+        _ => Language::Rust,
+    }
 }

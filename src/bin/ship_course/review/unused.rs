@@ -1,19 +1,13 @@
 //! Looks for files that took no part in the build, and may be the real program or a newer version of it.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
-
-use regex::bytes::Regex;
 
 use crate::assignments::Assignment;
 use crate::files::{self, Files};
 use crate::model::{Assessment, Kind, Note, Stop, Verdict};
 use crate::rubric::Rubric;
 use crate::starter::todos;
-use crate::{kinds, starter, text};
-
-static PART_OF_A_GAME: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?-u)\b(main|input)\s*\(").unwrap());
+use crate::{kinds, starter};
 
 /// A file of the starter that seems to be missing, and one such as `ship_final.rs` or `ship.rs.txt` that may be it.
 pub fn misnamed(
@@ -85,63 +79,20 @@ pub fn archive(files: &Files) -> Option<String> {
     files.keys().find(|path| kinds::is_archive(path)).cloned()
 }
 
-/// A file in another language, or a text file that reads like code.
-pub fn code_in_another_form(files: &Files) -> Option<String> {
-    for (path, bytes) in files {
-        let is_text = !kinds::is_source(path) && !kinds::is_document(path) && !bytes.contains(&0);
-        let is_code = is_text && !path.ends_with(".md") && PART_OF_A_GAME.is_match(bytes);
-        if is_code || kinds::is_other_language(path) {
-            return Some(path.clone());
-        }
-    }
-    None
-}
-
-/// Two source files that differ but have one name, in whatever folders.
-pub fn two_versions(files: &Files) -> Option<(String, String)> {
-    two_with_one_name(files, kinds::plain_name)
-}
-
-/// Two versions of a file in one folder, as a second upload or download leaves them.
+/// Two versions of a source file in one folder, as a second upload or download leaves them.
 pub fn second_upload(files: &Files) -> Option<(String, String)> {
-    two_with_one_name(files, |path| {
-        let original = files::folder(path).to_string() + &kinds::without_suffix(files::name(path));
-        // `part-1.c` and `part-2.c` are two parts, unless there is a `part.c` too.
-        if files.contains_key(&original) || path.contains('(') {
-            original
-        } else {
-            path.into()
-        }
-    })
-}
-
-fn two_with_one_name(files: &Files, name_of: impl Fn(&str) -> String) -> Option<(String, String)> {
     let mut seen = BTreeMap::new();
-    for path in files.keys() {
-        let is_in_every_folder = ["mod.rs", "__init__.py"].contains(&files::name(path));
-        if kinds::is_source(path)
-            && !is_in_every_folder
-            && let Some(earlier) = seen.insert(name_of(path), path)
+    for path in files.keys().filter(|path| kinds::is_source(path)) {
+        let mut original =
+            files::folder(path).to_string() + &kinds::without_suffix(files::name(path));
+        // `part-1.c` and `part-2.c` are two parts, unless there is a `part.c` too.
+        if !files.contains_key(&original) && !path.contains('(') {
+            original = path.clone();
+        }
+        if let Some(earlier) = seen.insert(original, path)
             && files[earlier] != files[path]
         {
             return Some((earlier.clone(), path.clone()));
-        }
-    }
-    None
-}
-
-/// A file whose name the code quotes. It may look for that where it lies only on its author's machine.
-pub fn data_file(files: &Files) -> Option<String> {
-    let mut code = String::new();
-    for (path, bytes) in files {
-        if kinds::is_source(path) {
-            code += &text::decode(bytes).to_lowercase().replace('\'', "\"");
-        }
-    }
-    for path in files.keys() {
-        let name = kinds::plain_name(path);
-        if !kinds::is_source(path) && name.contains('.') && code.contains(&format!("{name}\"")) {
-            return Some(path.clone());
         }
     }
     None
