@@ -127,11 +127,9 @@ fn every_starter_builds_cleanly_holds_no_solution_and_scores_0_and_the_reference
 
         solve(&desk, "class/solved");
         let rows = desk.grade(&format!("class --assignment {name}"));
-        assert_eq!(
-            [&rows["blank"]["status"], &rows["blank"]["score"]],
-            ["graded", "0"],
-            "{name}"
-        );
+        // A freely written game gets its zero only from a person.
+        let due = if name.starts_with("game") { "" } else { "0" };
+        assert_eq!(rows["blank"]["score"], due, "{name}");
         assert_eq!(
             rows["solved"]["score"],
             "100",

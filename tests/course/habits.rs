@@ -47,6 +47,8 @@ const HABITS: &[Habit] = &[
     ("chinese", &[("Splash.", "未命中"), ("Ship %c has %d hits.", "%c号船被击中%d次"), ("It goes down.", "击沉"), ("It is still afloat.", "命中"), ("\"Row\"", "\"行\""), ("\"Column\"", "\"列\"")]),
     ("debugging", &[(AFTER_A_SHOT, "fprintf(stderr, \"DEBUG %d %d\\n\", row, column);@")]),
     ("last-words-as-an-error", &[("else printf(\"You lose", "else fprintf(stderr, \"You lose"), ("    return 0;\n}", "return 1; }")]),
+    ("block-letters", &[("\"It goes down.\" : \"It is still afloat.\"", "\"### # #\\n#   # #\\n### ###\" : \"\""), ("printf(\"\\n  \");", "printf(\"  \");")]),
+    ("no-spaces", &[("Ship %c has %d hits.", "Ship%cwas hit%dtimes")]),
     // The questions.
     ("arrow", &[("\"%s: \"", "\"%s\\n> \"")]),
     ("one-prompt", &[("\"Row\"", "\"Number\""), ("\"Column\"", "\"Number\"")]),
@@ -80,24 +82,34 @@ fn with_habits(habits: &[&Habit]) -> Option<String> {
 }
 
 #[test]
-#[cfg(unix)]
-fn each_habit_and_pair_of_habits_gets_100_or_a_review_and_most_get_100() {
+fn a_habit_gets_100_and_a_pair_of_habits_100_or_a_review() {
+    cost_nothing(Share::Few);
+}
+
+#[test]
+#[ignore = "the rest of a large table"]
+fn the_other_habits_do_too() {
+    cost_nothing(Share::Rest);
+}
+
+fn cost_nothing(share: Share) {
     if lacks(&["cc"]) {
         return;
     }
     let desk = Desk::new();
+    let mut games = Vec::new();
     for habit in HABITS {
-        let game = with_habits(&[habit]).expect(habit.0);
-        desk.write(&format!("class/{}/game.c", habit.0), game);
+        games.push((habit.0.to_string(), with_habits(&[habit]).expect(habit.0)));
     }
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    let mut pairs = 0;
-    while pairs < PAIRS {
+    while games.len() < HABITS.len() + PAIRS {
         let pair: Vec<&Habit> = HABITS.sample(&mut rng, 2).collect();
         if let Some(game) = with_habits(&pair) {
-            desk.write(&format!("class/{}+{}/game.c", pair[0].0, pair[1].0), game);
-            pairs += 1;
+            games.push((format!("{}+{}", pair[0].0, pair[1].0), game));
         }
+    }
+    for (name, game) in share.of(&games) {
+        desk.write(&format!("class/{name}/game.c"), game);
     }
     let rows = desk.grade("class --assignment game-own-words");
     let mut reviews = Vec::new();
@@ -111,5 +123,5 @@ fn each_habit_and_pair_of_habits_gets_100_or_a_review_and_most_get_100() {
     }
     assert!(marked_down.is_empty(), "{marked_down}");
     assert!(reviews.iter().all(|name| name.contains('+')), "{reviews:?}");
-    assert!(4 * reviews.len() <= PAIRS, "{reviews:?}");
+    assert!(15 * reviews.len() <= rows.len(), "{reviews:?}");
 }

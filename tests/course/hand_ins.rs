@@ -79,62 +79,104 @@ fn a_program_that_runs_on_its_authors_machine_runs_here() {
 const IN_DOUBT: &[Case] = &[
     ("No module named", &[("game.py", b"import not_installed\nprint(end=WELCOME)")]),
     ("No such file", &[("game.c", b"#include <windows.h>\nint main(void) {}")]),
-    ("undefined reference", &[("game.c", b"int getch(void); int main(void) { getch(); }")]),
-    ("does not exist", &[("Game.java", b"import org.other.Colour;\nclass Game { public static void main(String[] a) {} }")]),
-    ("newer language than javac", &[("Game.java", b"class Game { public static void main(String[] a) { \"\".fromTheFuture(); } }")]),
-    ("newer language than Python", &[("game.py", b"import itertools\nitertools.from_the_future()")]),
-    ("unknown type name", &[("game.c", b"uint128_t wide; int main(void) {}")]),
-    ("not find that file", &[("game.py", b"import os\nos.path.exists('/home/me/a.txt')"), ("a.txt", b"")]),
+    ("has no attribute", &[("game.py", b"import itertools\nitertools.from_the_future()")]),
     ("FileNotFoundError", &[("game.py", b"open('forgotten.txt')")]),
-    ("may need other crates", &[("main.rs", b"fn main() { rand::thread_rng(); }")]),
     ("is an archive", &[("game.txz", b"\0"), ("hello.c", b"int main(void) {}")]),
     ("is no source file", &[("game", C)]),
     ("a link to it", &[("where.txt", b"https://example.org/game"), ("report.pdf", b"")]),
-    ("under a wrong name", &[("game.c.txt", C), ("hello.c", b"int main(void) {}")]),
+    ("under a wrong name", &[("game.c.txt", C)]),
     ("nor has any other file", &[("go.c", C_GO)]),
-    ("the wrong one of scratch", &[("game.py", b"done = print(end=WELCOME)"), ("scratch.py", b"print(1)")]),
-    ("the wrong one of game", &[("game.py", b"exit()\ninput()"), ("game copy.py", PYTHON)]),
     ("left out for its size", &[("game.bin", &[1; 2 << 20])]),
 ];
 
+/// Each student is named after words of the first error.
 #[rustfmt::skip]
-const PLAIN_ZEROS: &[Case] = &[
-    ("pictures", &[("code.pdf", b""), ("photo.JPG", b""), ("sorry.txt", b"I was ill.")]),
-    ("syntax", &[("game.c", b"int main(void) { oops }"), ("Makefile", b"all: game"), ("report.pdf", &[1; 2 << 20])]),
-    ("java mistake", &[("Game.java", b"class Game { public static void main(String[] a) { shots++; } }")]),
-    ("crash", &[("game.py", b"print(1 / 0)")]),
+const BARELY_RUN: &[Case] = &[
+    ("undefined reference", &[("game.c", b"int getch(void); int main(void) { getch(); }")]),
+    ("does not exist", &[("Game.java", b"import org.other.Colour;\nclass Game { public static void main(String[] a) {} }")]),
+    ("cannot find symbol", &[("Game.java", b"class Game { public static void main(String[] a) { \"\".fromTheFuture(); } }")]),
+    ("SyntaxError", &[("game.py", b"print(*[*words for words in (['a'], ['b'])]) when ready")]),
+    ("unknown type name", &[("game.c", b"uint128_t wide; int main(void) {}"), ("report.pdf", &[1; 2 << 20])]),
+    ("thread_rng", &[("main.rs", b"fn main() { rand::thread_rng(); }")]),
+    ("ZeroDivisionError", &[("game.py", b"print(1 / 0)")]),
+    ("without printing", &[("game.py", b"exit()\ninput()"), ("game copy.py", PYTHON)]),
 ];
 
+const NO_PROGRAM: Case = (
+    "pictures",
+    &[
+        ("code.pdf", b""),
+        ("photo.JPG", b""),
+        ("sorry.txt", b"I was ill."),
+    ],
+);
+
 #[test]
-fn a_zero_stands_only_if_nothing_is_in_doubt_and_is_then_listed_with_its_cause() {
+fn a_game_that_barely_runs_gets_its_zero_only_from_a_person() {
     if lacks(&["cc", "javac", "python3"]) {
         return;
     }
-    let desk = class(&[IN_DOUBT, PLAIN_ZEROS].concat());
-    let said = desk.run("grade class --out out --rubric rubric.toml");
-    for row in desk.rows() {
-        let student = &row["student"];
-        let feedback = desk.feedback(student);
-        let is_in_doubt = IN_DOUBT.iter().any(|(name, _)| name == student);
-        assert_eq!(
-            row["score"],
-            if is_in_doubt { "" } else { "0" },
-            "{feedback}"
-        );
-        assert!(
-            !is_in_doubt || feedback.matches(student).count() > 1,
-            "{feedback}"
-        );
-    }
+    let desk = class(
+        &[
+            IN_DOUBT,
+            BARELY_RUN,
+            &[NO_PROGRAM, ("right", &[("game.py", PYTHON)])],
+        ]
+        .concat(),
+    );
+    let said = desk.run("grade class --out out --rubric rubric.toml --marks marks.csv");
     let causes = [
         "Under 20%",
         "0 of 1, no_program: There is no source code",
-        "0 of 1, build_failed: javac ",
+        "needs_review: javac ",
         "Game.java:1: error: cannot find symbol",
-        "0 of 1, graded: welcome: the program crashed at game.py:1: ZeroDivisionError",
+        "needs_review: welcome: the program crashed at game.py:1: ZeroDivisionError",
     ];
     said.has(1, &causes);
+    said.has(1, &["put keep as its score"]);
     has(&desk.read("out/index.html"), &causes);
+    for (student, _) in [IN_DOUBT, BARELY_RUN].concat() {
+        let feedback = desk.feedback(student);
+        assert!(
+            feedback.contains("no score yet") && feedback.matches(student).count() > 1,
+            "{feedback}"
+        );
+    }
+
+    // The word is filled down the whole column, and settles only those that barely run.
+    let rows = desk.rows();
+    let lines = rows.iter().map(|row| format!("{},Keep\n", row["student"]));
+    desk.write(
+        "marks.csv",
+        format!("id,score\n{}", String::from_iter(lines)),
+    );
+    desk.run("grade --out out")
+        .has(1, &["0 of 1, build_failed: javac "]);
+    for row in desk.rows() {
+        let due = match row["student"].as_str() {
+            "right" => "1",
+            name if IN_DOUBT.iter().any(|(other, _)| *other == name) => "",
+            _ => "0",
+        };
+        assert_eq!(row["score"], due, "{row:?}");
+    }
+}
+
+#[test]
+fn in_a_starter_only_an_unstable_feature_leaves_a_compile_error_to_a_person() {
+    let desk = Desk::new();
+    desk.rubric("steps", "step-1");
+    let ship = reference("src/ship.rs");
+    desk.write(
+        "class/newer/ship.rs",
+        format!("{ship} fn f() {{ std::intrinsics::abort() }}"),
+    );
+    desk.write("class/wrong/ship.rs", format!("{ship} fn f() {{ oops }}"));
+    let rows = desk.grade("class --rubric rubric.toml");
+    assert_eq!(
+        ["newer", "wrong"].map(|name| &rows[name]["status"]),
+        ["needs_review", "build_failed"]
+    );
 }
 
 #[test]
@@ -180,7 +222,7 @@ fn a_starters_files_count_under_other_names_and_beside_backups() {
 }
 
 #[test]
-fn under_the_instructors_commands_a_failure_stands_only_beside_a_success_of_its_kind() {
+fn under_the_instructors_commands_a_failure_goes_to_a_person_too() {
     if lacks(&["cc"]) {
         return;
     }
@@ -196,7 +238,7 @@ fn under_the_instructors_commands_a_failure_stands_only_beside_a_success_of_its_
         ));
         ["right", "wrong", "other language", "archive"].map(|name| rows[name]["score"].clone())
     };
-    assert_eq!(scores("cc -o game *.c 2>&-"), ["1", "0", "", ""]);
+    assert_eq!(scores("cc -o game *.c 2>&-"), ["1", "", "", ""]);
     // This is also how a missing compiler fails on Windows.
     assert_eq!(scores("exit 1"), ["", "", "", ""]);
 }

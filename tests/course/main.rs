@@ -8,6 +8,7 @@ mod downloads;
 mod games;
 mod gradebooks;
 mod gradescope;
+#[cfg(unix)]
 mod habits;
 mod hand_ins;
 mod hints;

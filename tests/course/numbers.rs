@@ -25,7 +25,7 @@ const LARGE: Numbers = (
     "rows = 20\ncolumns = 20\nships = 26\nmisses = 15\nsizes = { 2 = 70, 6 = 30 }",
     "ROWS = 20, COLUMNS = 20, SHIPS = 26, MISSES = 15",
     "[2] = 70, [6] = 30",
-    "loss sea ship-count ship-shapes",
+    "loss sea ship-count ship-shapes size-chances",
 );
 
 /// The one check that must fail, and the change to the plain game.

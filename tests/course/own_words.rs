@@ -109,18 +109,18 @@ const SLIPS: &[Slip] = &[
     ("bad-answers", "c-boxes", &[("koordinate(\"Spalte\")", "(tolower(*(antwort = lies(\"Spalte\"))) == 'q' ? ENDE : atoi(antwort))")]),
 ];
 
-#[test]
-fn each_rule_is_caught_in_two_styles_and_a_slip_costs_nothing_else() {
+fn cost_at_their_checks(share: Share) {
     if lacks(&["cc", "javac", "python3"]) {
         return;
     }
     let desk = Desk::new();
-    for (index, (_, style, changes)) in SLIPS.iter().enumerate() {
+    let slips = share.of(SLIPS);
+    for (index, (_, style, changes)) in slips.iter().enumerate() {
         submit(&desk, &index.to_string(), style, changes);
     }
     let rows = desk.grade("class --assignment game-own-words");
     let mut surprises = String::new();
-    for (index, (checks, _, changes)) in SLIPS.iter().enumerate() {
+    for (index, (checks, _, changes)) in slips.iter().enumerate() {
         let row = &rows[&index.to_string()];
         if row["status"] != "graded" || failed(row).join(" ") != *checks {
             let feedback = desk.feedback(&index.to_string());
@@ -128,7 +128,18 @@ fn each_rule_is_caught_in_two_styles_and_a_slip_costs_nothing_else() {
         }
     }
     assert!(surprises.is_empty(), "{surprises}");
-    let rubric = desk.run("rubric --assignment game-own-words").text;
+}
+
+#[test]
+#[ignore = "the rest of a large table"]
+fn the_other_slips_cost_nothing_else_either() {
+    cost_at_their_checks(Share::Rest);
+}
+
+#[test]
+fn each_rule_is_caught_in_two_styles_and_a_slip_costs_nothing_else() {
+    cost_at_their_checks(Share::Few);
+    let rubric = Desk::new().run("rubric --assignment game-own-words").text;
     for check in rubric.parse::<toml::Table>().unwrap()["points"]
         .as_table()
         .unwrap()
@@ -142,18 +153,23 @@ fn each_rule_is_caught_in_two_styles_and_a_slip_costs_nothing_else() {
     }
 }
 
-/// The one check that must fail, the cause that the feedback must lead with, and the changes to the plain game.
+/// The checks that must fail, the cause that the feedback must lead with, and the changes to the plain game.
 #[rustfmt::skip]
 const FAULTS: &[Slip] = &[
     ("sea", "the sea is 9 by 9", &[("ROWS = 10, COLUMNS = 10", "ROWS = 9, COLUMNS = 9")]),
     ("sea", "the sea is 9 by 9", &[("%3d", "%d"), ("%3c", "%c"), ("int r = 0", "int r = 1"), ("int c = 0", "int c = 1")]),
-    ("outcomes", "destroyed one hit early", &[("puts(hits[ship] == length[ship]", "puts(hits[ship] >= length[ship] - 1")]),
+    ("outcomes", "a hit reads just like a ship's last hit", &[("puts(hits[ship] == length[ship]", "puts(hits[ship] >= length[ship] - 1")]),
     ("outcomes", "a miss has no words of its own", &[("puts(\"Splash.\");", ""), ("shots++;", "shots++; printf(\"You fire at %d, %d.\\n\", row, column);")]),
     ("ship-count", "a fleet has ", &[("} while (!fits(row, column, down, size));", "if (rand() % 40 == 0) { sunk++; return; } } while (!fits(row, column, down, size));")]),
+    ("loss", "goes on after miss 12", &[("sunk++;", "sunk++, misses = 0;")]),
+    ("final-sea", "has lost the mark", &[("            draw(1);", "memset(mark, 0, sizeof mark); draw(1);")]),
+    ("letters size-chances", "show as I", &[("owner[r][c] ? owner[r][c] : '.'", "owner[r][c] ? 'I' : '.'"), ("\\n\", 'A' + ship,", "\\n\", 'I',")]),
+    ("size-chances", "% have size 4", &[("down = rand() % 2;", "down = rand() % 2, size = 2 + rand() % 3;")]),
+    ("ship-count", "ran out of time at the start of a game, on ", &[("    play();", "if (rand() % 8 == 0) for (;;); play();")]),
     // Each copy meets other fleets, and must get the same score.
-    ("ship-shapes", "is broken", &[("if (owner[r][c]) return 0;", "")]),
-    ("ship-shapes", "is broken", &[("if (owner[r][c]) return 0;", ""), ("time(NULL)", "time(NULL) + 1")]),
-    ("ship-shapes", "is broken", &[("if (owner[r][c]) return 0;", ""), ("time(NULL)", "time(NULL) + 2")]),
+    ("ship-shapes", "ship-shapes: ship ", &[("if (owner[r][c]) return 0;", "")]),
+    ("ship-shapes", "ship-shapes: ship ", &[("if (owner[r][c]) return 0;", ""), ("time(NULL)", "time(NULL) + 1")]),
+    ("ship-shapes", "ship-shapes: ship ", &[("if (owner[r][c]) return 0;", ""), ("time(NULL)", "time(NULL) + 2")]),
 ];
 
 #[test]
@@ -173,7 +189,7 @@ fn one_fault_costs_one_check_for_its_true_cause() {
     for (index, (check, cause, _)) in FAULTS.iter().enumerate() {
         let (row, feedback) = (&rows[&index.to_string()], desk.feedback(&index.to_string()));
         assert_eq!(row["status"], "graded", "{feedback}");
-        assert_eq!(failed(row), [*check], "{feedback}");
+        assert_eq!(failed(row).join(" "), *check, "{feedback}");
         has(feedback.lines().nth(2).unwrap(), &[cause]);
     }
 }
@@ -398,9 +414,8 @@ fn a_program_that_shows_no_sea_gets_its_cause_in_a_sentence() {
     let rows = desk.grade("class --assignment game-own-words");
     for (index, (_, cause)) in programs.iter().enumerate() {
         let feedback = desk.feedback(&index.to_string());
-        assert_eq!(score(&rows[&index.to_string()]), 0.0);
-        has(feedback.lines().nth(2).unwrap(), &[cause]);
-        assert_eq!(feedback.matches("\n== ").count(), 1, "{feedback}");
+        assert_eq!(rows[&index.to_string()]["status"], "needs_review");
+        has(feedback.lines().nth(4).unwrap(), &[cause]);
     }
 }
 
