@@ -5,22 +5,22 @@
 //! | To change | Look in |
 //! |---|---|
 //! | the values that the stages pass on, such as a failure and its evidence | [`model`] |
-//! | what an assignment hands out, checks and scores | [`assignments`], one declaration each |
-//! | a platform's file names, gradebook or feedback zip | [`platforms`] |
-//! | how a download becomes each student's files | [`submissions`] |
-//! | how a starter is cut from the reference, and filled in again | [`starter`] |
+//! | an assignment's files, checks and points; the rubric; a game's numbers | [`course`], one declaration for each assignment |
+//! | how a spreadsheet's CSV is read and written | [`sheet`] |
+//! | a platform's file names, gradebook or feedback zip | [`platforms`], one file for each |
+//! | how a download becomes each student's files | [`hand_in`] |
+//! | how a starter is cut from the reference and filled in again, and what an earlier one needs | [`starter`] |
 //! | limits, confinement, and the dialogue with a running program | [`run`] |
 //! | how files become programs | [`compile`], one file for each language |
+//! | what is to be checked in one run, and how far | [`grader`] |
+//! | how functions, a project's parts and a student's tests are judged | [`exercises`] |
 //! | how a whole game is played, read and judged | [`whole_game`] |
-//! | how exercises, a project's parts and faulty classes are judged | [`checks`] |
-//! | when a failure is left to a person | [`review`] |
-//! | how a wrong function is found and shown, also under `cargo test` | [`probes`], whose files are in `tests/support` |
-//! | the words of all other feedback | [`report`] |
-//! | marks, scores, the results folder, uploads and the overview | [`class`] |
-//! | flags, and what each command does | [`commands`] |
+//! | which of those two judge a submission | [`checks`] |
+//! | when a failure is left to a person, the hints, and all words for one student | [`feedback`] |
+//! | marks, scores, the results folder, uploads, the overview and copies | [`class`] |
+//! | flags, and what each command does | [`commands`], one file for each |
 //!
-//! [`rubric`] has the points, [`rules`] a game's numbers, and [`mod@reference`] this crate's own source. [`files`], [`kinds`],
-//! [`sheet`] and [`text`] are helpers.
+//! Any of them may use the helpers: [`files`], [`text`], and [`kinds`], which tells source from backups and documents.
 //!
 //! The code has one word for each thing:
 //!
@@ -40,25 +40,22 @@
 //! | review | a reason why a person must give the score |
 //! | outcome | an assessment with its review, if it has one |
 
-mod assignments;
 mod checks;
 mod class;
 mod commands;
 mod compile;
+mod course;
+mod exercises;
+mod feedback;
 mod files;
+mod grader;
+mod hand_in;
 mod kinds;
 mod model;
 mod platforms;
-mod probes;
-mod reference;
-mod report;
-mod review;
-mod rubric;
-mod rules;
 mod run;
 mod sheet;
 mod starter;
-mod submissions;
 mod text;
 mod whole_game;
 
@@ -68,10 +65,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-use assignments::Assignment;
 use commands::{check, compare, grade, gradescope, pack, play, reset};
-use report::terminal::{say, say_aside};
-use rubric::Rubric;
+use course::{Assignment, Rubric};
+use feedback::terminal::{say, say_aside};
 use run::interrupt;
 
 /// Starters, checks and grades for the ship assignments.
@@ -169,7 +165,7 @@ fn run_command(command: Command) -> Result<u8> {
         Command::Play(options) => return play::run(options),
         Command::Grade(options) => all_is_well = grade::run(options)?,
         Command::Rubric { assignment, only } => {
-            let mut rubric = Rubric::default_for(assignment.unwrap_or(assignments::with(&only)));
+            let mut rubric = Rubric::default_for(assignment.unwrap_or(course::with(&only)));
             rubric.keep_only(&only)?;
             say(&rubric.to_toml());
         }

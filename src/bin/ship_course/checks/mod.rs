@@ -1,25 +1,16 @@
 //! Builds what an assignment's checks need, runs it, and gives verdicts.
 //!
-//! Each kind of check has a file with a function `judge`. [`assess`] calls those that are wanted.
+//! Each kind of check has a function `judge`, in `exercises` or in [`games`]. [`assess`] calls those that are wanted.
 
-mod drivers;
-mod exercises;
-mod expected;
-mod faulty_classes;
-mod findings;
 mod games;
-mod grader;
-pub mod parts;
-mod signatures;
-mod structure;
 
 use std::thread;
 
-pub use grader::Grader;
-
-use crate::assignments::Group;
 use crate::compile::{self, Driver};
+use crate::course::Group;
+use crate::exercises::{self, drivers, faulty_classes, parts, structure};
 use crate::files::Files;
+use crate::grader::Grader;
 use crate::model::{Assessment, Stop, Verdict};
 use crate::starter;
 
@@ -75,7 +66,9 @@ fn assess_crate(grader: &Grader, files: &Files) -> Result<Assessment, Stop> {
     for group in groups {
         match group {
             Group::Exercises(group) => {
-                verdicts.extend(exercises::judge(grader, group, files, &tree, &programs)?);
+                verdicts.extend(exercises::verdicts::judge(
+                    grader, group, files, &tree, &programs,
+                )?);
             }
             Group::FaultyClasses(group) => {
                 verdicts.extend(faulty_classes::judge(grader, group, &tree)?);

@@ -7,10 +7,10 @@ use anyhow::Result;
 use regex::{Captures, Regex};
 
 use super::row::Row;
+use crate::course::{Rubric, reference};
 use crate::files::{self, Files};
 use crate::kinds::{self, Language};
-use crate::rubric::Rubric;
-use crate::{reference, starter, text};
+use crate::{starter, text};
 
 pub const TITLE: &str = "The same code but for comments and white space, which changes no score";
 /// Students who work alone may well write so few characters alike, as in `Cell`.
@@ -179,7 +179,7 @@ fn groups<'a>(class: &[&'a [Print]]) -> Vec<Group<'a>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::assignments;
+    use crate::course;
 
     #[test]
     fn comments_go_but_texts_that_look_like_them_stay() {
@@ -195,9 +195,9 @@ mod tests {
     #[test]
     fn only_the_classes_that_leave_room_for_a_style_of_ones_own_are_compared() {
         for (assignment, expected) in [
-            (assignments::DEFAULT, "the model answer's game.rs, sea.rs"),
+            (course::DEFAULT, "the model answer's game.rs, sea.rs"),
             (
-                assignments::PROJECT,
+                course::PROJECT,
                 "the model answer's ai.rs, board.rs, human.rs, map_printer.rs, parser.rs, ship.rs",
             ),
         ] {

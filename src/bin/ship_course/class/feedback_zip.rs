@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::draft::Draft;
 use super::row::Row;
+use crate::feedback::phrases::listed;
 use crate::files::{self, Files};
 use crate::platforms::Reply;
-use crate::report::phrases::listed;
 use crate::text;
 
 /// Writes the zip and says so, unless the platform takes no file for any of these students.

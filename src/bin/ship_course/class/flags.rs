@@ -4,7 +4,7 @@ use std::env;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use crate::assignments::Assignment;
+use crate::course::Assignment;
 use crate::text;
 
 #[derive(clap::Args)]

@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail};
 use super::flags::{command, command_for_a_new_folder};
 use super::moves;
 use super::record::{FORMAT, Place, Record};
-use crate::{files, submissions};
+use crate::files;
+use crate::hand_in;
 
 /// The folder's memory. It has the record, and copies of the rubric, the export and the hand-ins.
 pub const MEMORY: &str = ".homework";
@@ -81,7 +82,7 @@ impl Folder {
     pub fn require_untouched(&self, name: &str) -> Result<()> {
         let path = self.path_of(name);
         let found = if path.is_dir() {
-            let hand_in = submissions::read_one(&path, true).unwrap_or_default();
+            let hand_in = hand_in::read_one(&path, true).unwrap_or_default();
             files::fingerprint("", &hand_in.files)
         } else if path.exists() {
             File::open(&path)

@@ -16,10 +16,10 @@ use super::names::{self, FileNames, Named};
 use super::record::{FORMAT, Record};
 use super::stamps::{self, Sightings};
 use crate::compile::Commands;
+use crate::course::Rubric;
+use crate::feedback::phrases::listed;
 use crate::files::{self, Files};
-use crate::report::phrases::listed;
-use crate::rubric::Rubric;
-use crate::submissions::Student;
+use crate::hand_in::Student;
 use crate::{run, sheet};
 
 /// All that a run needs. Making it writes nothing.

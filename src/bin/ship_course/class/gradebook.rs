@@ -6,10 +6,10 @@ use anyhow::{Context, Result, bail};
 
 use super::flags::{Flags, command, command_for_a_new_folder, command_with};
 use super::record::Record;
+use crate::feedback::phrases::number;
+use crate::hand_in::{Student, matching};
 use crate::platforms::{self, Column, Person, Roster};
-use crate::report::phrases::number;
 use crate::sheet::{self, Sheet};
-use crate::submissions::{Student, matching};
 
 /// Canvas writes these for a student who is excused, and for one who was not given the assignment.
 const EXEMPT: [&str; 2] = ["EX", "N/A"];

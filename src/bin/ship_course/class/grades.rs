@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::row::Row;
-use crate::report::phrases::number;
-use crate::rubric::Rubric;
+use crate::course::Rubric;
+use crate::feedback::phrases::number;
 use crate::sheet::never_a_formula;
 
 pub const COLUMNS: [&str; 6] = ["student", "id", "late", "status", "score", "max_score"];

@@ -17,15 +17,15 @@ use super::record::Work;
 use super::row::Row;
 use super::stored::Stored;
 use super::{hand_ins, letter};
-use crate::checks::Grader;
+use crate::feedback::outcome::Outcome;
+use crate::feedback::review::{self, Case, Review};
+use crate::feedback::terminal;
 use crate::files::Files;
+use crate::grader::Grader;
+use crate::hand_in::HandIn;
 use crate::model::{Assessment, Stop};
-use crate::report::outcome::Outcome;
-use crate::report::terminal;
-use crate::review::{self, Case, Review};
 use crate::run::interrupt;
 use crate::starter;
-use crate::submissions::HandIn;
 
 /// All that the grading of each student needs.
 pub struct Grading<'a> {

@@ -15,11 +15,11 @@ use super::flags::{Flags, command, command_for_a_new_folder};
 use super::folder::MEMORY;
 use super::names::FileNames;
 use super::record::{Origin, Record, Work};
+use crate::feedback::phrases::{listed, with_id};
 use crate::files::{self, Files};
+use crate::hand_in::{Class, HandIn, Submission};
 use crate::kinds;
 use crate::platforms::Platform;
-use crate::report::phrases::{listed, with_id};
-use crate::submissions::{Class, HandIn, Submission};
 
 /// Files that are copied together get their dates in any order.
 const ONE_COPYING: Duration = Duration::from_secs(60);

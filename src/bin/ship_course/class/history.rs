@@ -9,8 +9,8 @@ use super::draft::Draft;
 use super::folder::{HISTORY, RUBRIC};
 use super::record::{Record, Scored};
 use super::row::Row;
+use crate::feedback::phrases::number;
 use crate::files;
-use crate::report::phrases::number;
 use crate::sheet::never_a_formula;
 
 /// Adds this run's changes to the history, and its scores to the `record`.

@@ -9,9 +9,10 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::flags::{Flags, command, command_for_a_new_folder, command_with};
 use super::folder::{EXPORT, Folder, RUBRIC};
 use super::record::{Export, Place, Record};
+use crate::course;
+use crate::course::Rubric;
 use crate::files::{self, Files};
-use crate::rubric::Rubric;
-use crate::{assignments, sheet};
+use crate::sheet;
 
 /// A person may enter a score at any time, so an export serves only so long from the run that first reads it.
 const EXPORT_SERVES: Duration = Duration::from_secs(60 * 60);
@@ -25,7 +26,7 @@ pub fn rubric(
     copies: &mut Files,
 ) -> Result<Rubric> {
     let shown = folder.path.display();
-    let remembered = assignments::named(&record.assignment);
+    let remembered = course::named(&record.assignment);
     let assignment = flags.assignment.or(remembered);
     if !folder.is_new() && assignment.is_some_and(|asked| asked.name != record.assignment) {
         return Err(another_homework(folder));
@@ -49,7 +50,7 @@ pub fn rubric(
         }
         (None, None) => bail!(
             "{shown} does not know its homework yet. Give your --rubric, or one of the assignments {}:{}",
-            Vec::from_iter(assignments::ALL.iter().map(|one| one.name)).join(", "),
+            Vec::from_iter(course::ALL.iter().map(|one| one.name)).join(", "),
             command_with("--assignment", "NAME")
         ),
     };

@@ -2,13 +2,13 @@
 
 use super::gradebook::{Fate, Gradebook};
 use super::row::Row;
-use crate::report::causes::{self, Cause};
-use crate::report::failures;
-use crate::report::lines::Lines;
-use crate::report::outcome::{Outcome, Status};
-use crate::report::phrases::{number, out_of};
-use crate::report::reviews;
-use crate::rubric::Rubric;
+use crate::course::Rubric;
+use crate::feedback::causes::{self, Cause};
+use crate::feedback::failures;
+use crate::feedback::lines::Lines;
+use crate::feedback::outcome::{Outcome, Status};
+use crate::feedback::phrases::{number, out_of};
+use crate::feedback::reviews;
 use crate::text;
 
 /// A beginner reads no more than this.

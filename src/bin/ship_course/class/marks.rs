@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::names::Named;
-use crate::report::phrases::number;
-use crate::rubric::Rubric;
+use crate::course::Rubric;
+use crate::feedback::phrases::number;
 use crate::sheet::{self, Record, Sheet, never_a_formula};
 use crate::{files, kinds, text};
 

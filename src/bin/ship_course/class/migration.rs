@@ -17,11 +17,11 @@ use super::hand_ins::Download;
 use super::names::{FileNames, Named};
 use super::record::{Record, Scored};
 use super::row::Row;
+use crate::course::Rubric;
+use crate::feedback::phrases::{number, with_id};
+use crate::hand_in::{self, Student, matching};
 use crate::platforms::{self, comment};
-use crate::report::phrases::{number, with_id};
-use crate::rubric::Rubric;
 use crate::sheet::{self, Sheet};
-use crate::submissions::{self, Student, matching};
 use crate::{kinds, text};
 
 pub struct Earlier {
@@ -148,7 +148,7 @@ impl Earlier {
         let files = work
             .and_then(|(work, download)| download.files_of(work))
             .unwrap_or_default();
-        match submissions::read_one(&folder.path_of(&format!("sources/{file_name}")), false) {
+        match hand_in::read_one(&folder.path_of(&format!("sources/{file_name}")), false) {
             Ok(shown) => shown
                 .files
                 .iter()

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::record::Work;
-use crate::report::phrases::with_id;
-use crate::submissions::Student;
+use crate::feedback::phrases::with_id;
+use crate::hand_in::Student;
 
 pub struct Named {
     pub student: Student,

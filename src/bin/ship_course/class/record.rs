@@ -5,8 +5,8 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use crate::hand_in::Student;
 use crate::model::Note;
-use crate::submissions::Student;
 
 pub const FORMAT: u32 = 1;
 

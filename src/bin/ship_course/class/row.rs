@@ -3,11 +3,11 @@
 use super::copies::Print;
 use super::marks::{self, Marks};
 use super::names::Named;
-use crate::report::causes;
-use crate::report::outcome::{Outcome, Status};
-use crate::report::phrases::out_of;
-use crate::review::Review;
-use crate::rubric::{Rubric, is_low};
+use crate::course::rubric::{Rubric, is_low};
+use crate::feedback::causes;
+use crate::feedback::outcome::{Outcome, Status};
+use crate::feedback::phrases::out_of;
+use crate::feedback::review::Review;
 
 pub struct Row<'a> {
     pub named: &'a Named,

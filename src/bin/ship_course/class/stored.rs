@@ -9,10 +9,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::{Context, Result};
 
 use super::folder::{CACHE, Folder};
-use crate::checks::{self, Grader};
+use crate::checks;
+use crate::course::Rubric;
 use crate::files::{self, Files};
+use crate::grader::Grader;
 use crate::model::Assessment;
-use crate::rubric::Rubric;
 use crate::run::interrupt;
 
 pub struct Stored {

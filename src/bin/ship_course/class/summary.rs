@@ -2,9 +2,9 @@
 
 use super::copies;
 use super::row::Row;
-use crate::report::outcome::Status;
-use crate::report::phrases::listed;
-use crate::rubric::Rubric;
+use crate::course::Rubric;
+use crate::feedback::outcome::Status;
+use crate::feedback::phrases::listed;
 use crate::text;
 
 /// A class with more than this many unmarked gets their count in place of their names.

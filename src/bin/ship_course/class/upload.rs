@@ -11,8 +11,8 @@ use super::folder::GRADEBOOKS;
 use super::gradebook::{Fate, Gradebook};
 use super::record::Record;
 use super::row::Row;
+use crate::feedback::phrases::{listed, number, with_id};
 use crate::platforms::{Person, comment};
-use crate::report::phrases::{listed, number, with_id};
 use crate::{files, text};
 
 const THEIRS: &str = "Kept, since a person has entered another score";

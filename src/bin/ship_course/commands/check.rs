@@ -8,13 +8,12 @@ use anyhow::{Context, Result};
 use super::secrets::secrets;
 use super::watch;
 use super::work::Work;
-use crate::assignments::{self, Assignment, Group};
-use crate::checks::Grader;
 use crate::class::folder;
 use crate::compile::Builder;
+use crate::course::{self, Assignment, Group, Rubric};
+use crate::feedback::terminal;
+use crate::grader::Grader;
 use crate::kinds::Language;
-use crate::report::terminal;
-use crate::rubric::Rubric;
 use crate::run::check_confinement;
 use crate::starter;
 
@@ -73,7 +72,7 @@ pub fn open(options: &Options) -> Result<Work> {
         && asked.is_none()
         && file.is_none()
     {
-        asked = assignments::named(&record.assignment);
+        asked = course::named(&record.assignment);
         file = Some(results.join(folder::RUBRIC));
     }
     let file = file.as_deref();

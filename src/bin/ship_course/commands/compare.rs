@@ -6,11 +6,11 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 
 use super::check::{self, Options};
-use crate::report::lines::Lines;
-use crate::report::terminal;
-use crate::report::{comparison, reviews};
-use crate::rubric::Rubric;
-use crate::{reference, starter};
+use crate::course::{Rubric, reference};
+use crate::feedback::lines::Lines;
+use crate::feedback::terminal;
+use crate::feedback::{comparison, reviews};
+use crate::starter;
 
 /// Returns whether the part passes.
 pub fn run(name: String) -> Result<bool> {

@@ -7,7 +7,6 @@ use std::thread;
 use anyhow::{Context, Result};
 
 use super::secrets::secrets;
-use crate::checks::Grader;
 use crate::class::draft::Draft;
 use crate::class::flags::Flags;
 use crate::class::folder::{Folder, OVERVIEW};
@@ -17,7 +16,8 @@ use crate::class::publish::publish;
 use crate::class::stored::Stored;
 use crate::class::{grading, summary};
 use crate::compile::Builder;
-use crate::report::terminal::say;
+use crate::feedback::terminal::say;
+use crate::grader::Grader;
 
 /// Returns whether every student has a score, and the upload is ready.
 pub fn run(flags: Flags) -> Result<bool> {

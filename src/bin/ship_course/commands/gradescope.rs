@@ -5,20 +5,20 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::secrets::secrets;
-use crate::assignments::Assignment;
-use crate::checks::{self, Grader};
+use crate::checks;
 use crate::compile::{self, Builder};
+use crate::course::reference::{self, template};
+use crate::course::{Assignment, Rubric};
+use crate::feedback::outcome::Outcome;
+use crate::feedback::review::{self, Case};
+use crate::feedback::terminal::say;
+use crate::feedback::{gradescope, reviews};
 use crate::files::{self, Files};
+use crate::grader::Grader;
+use crate::hand_in::{self, HandIn};
 use crate::kinds::Language;
 use crate::model::Assessment;
-use crate::reference::{self, template};
-use crate::report::outcome::Outcome;
-use crate::report::terminal::say;
-use crate::report::{gradescope, reviews};
-use crate::review::{self, Case};
-use crate::rubric::Rubric;
 use crate::run;
-use crate::submissions::{self, HandIn};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -87,7 +87,7 @@ pub fn grade(root: &Path) -> Result<()> {
         builder.secrets = Some(secrets(&[root]));
     }
     let grader = Grader::new(&rubric, builder);
-    let (assessment, hand_in) = match submissions::read_one(&root.join("submission"), true) {
+    let (assessment, hand_in) = match hand_in::read_one(&root.join("submission"), true) {
         Ok(hand_in) => (checks::assess(&grader, &hand_in.files), hand_in),
         Err(error) => (Assessment::stopped(error.into()), HandIn::default()),
     };

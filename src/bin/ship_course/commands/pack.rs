@@ -8,10 +8,10 @@ use anyhow::{Result, bail, ensure};
 use zip::{ZipArchive, ZipWriter};
 
 use super::check;
-use crate::assignments::Assignment;
+use crate::course::Assignment;
+use crate::feedback::{reviews, terminal};
 use crate::files::{self, Files};
 use crate::model::{Assessment, Kind, Stop};
-use crate::report::{reviews, terminal};
 use crate::{kinds, starter, text};
 
 const DEFAULT_NAME: &str = "hand-in.zip";

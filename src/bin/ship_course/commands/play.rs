@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
-use crate::assignments::{PROJECT, Part};
-use crate::checks::parts;
 use crate::class::folder;
 use crate::compile::{Builder, Driver, Programs};
+use crate::course::{PROJECT, Part};
+use crate::exercises::parts;
+use crate::feedback::terminal::say_aside;
+use crate::feedback::{failures, reviews};
 use crate::files::{self, Files};
 use crate::model::Stop;
-use crate::report::terminal::say_aside;
-use crate::report::{failures, reviews};
 use crate::run::interrupt;
 use crate::starter::{self, todos};
 use crate::text;

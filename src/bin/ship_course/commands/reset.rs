@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use crate::feedback::terminal::say;
 use crate::files::{self, Files};
-use crate::report::terminal::say;
 use crate::{starter, text};
 
 pub fn run(typed: &Path) -> Result<()> {

@@ -2,15 +2,16 @@
 
 use anyhow::Result;
 
-use crate::checks::{self, Grader};
+use crate::checks;
+use crate::course::Rubric;
+use crate::feedback::outcome::Outcome;
+use crate::feedback::progress::Progress;
+use crate::feedback::review::{self, Case};
+use crate::grader::Grader;
+use crate::hand_in::HandIn;
 use crate::model::{Check, Kind};
-use crate::report::outcome::Outcome;
-use crate::report::progress::Progress;
-use crate::review::{self, Case};
-use crate::rubric::Rubric;
 use crate::run::interrupt;
 use crate::starter::Located;
-use crate::submissions::HandIn;
 
 pub struct Work {
     pub place: Located,

@@ -12,8 +12,8 @@ use serde::Deserialize;
 
 use super::cache::{self, cache_folder};
 use super::toolchain::{self, Tool};
+use crate::course::reference::template;
 use crate::files::{self, Files};
-use crate::reference::template;
 use crate::run::interrupt;
 use crate::text;
 

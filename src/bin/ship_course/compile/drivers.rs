@@ -7,9 +7,9 @@ use super::builder::Builder;
 use super::rust::{CRATE_NAME, Crate};
 use super::workshop::Workshop;
 use crate::files::Files;
+use crate::hand_in::modules;
 use crate::model::{BuildFailure, Diagnostic, Stop};
 use crate::run::Program;
-use crate::submissions::modules;
 use crate::text;
 
 const LIBRARY: &str = "src/lib.rs";

@@ -6,9 +6,9 @@ use super::manifest::Manifest;
 use super::rust::Crate;
 use super::workshop::Workshop;
 use crate::files::{self, Files};
+use crate::hand_in::modules;
 use crate::model::Stop;
 use crate::run::Program;
-use crate::submissions::modules;
 use crate::{kinds, text};
 
 pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Workshop, Program), Stop> {

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::outline::{self, ItemKind};
-use crate::assignments::Assignment;
-use crate::reference;
+use crate::course::{Assignment, reference};
 
 /// The starter's version of a file that students edit, or that is partly given.
 pub fn blank(assignment: &Assignment, path: &str) -> Result<String> {

@@ -8,10 +8,9 @@ use anyhow::{Result, ensure};
 use super::blank::blank;
 use super::expected_logs;
 use super::layout::place_in;
-use crate::assignments::{Assignment, CHEAT_LOGS, PLAY_LOGS, Texts};
+use crate::course::reference::{self, template};
+use crate::course::{Assignment, CHEAT_LOGS, PLAY_LOGS, Rules, Texts};
 use crate::files::{self, Files};
-use crate::reference::{self, template};
-use crate::rules::Rules;
 use crate::text;
 
 /// The newest layout of a starter. Each states the oldest that suits it, so that an older tool refuses only what it must.

@@ -2,8 +2,9 @@
 
 use super::layout::{place_in, source};
 use super::outline::{self, Item, ItemKind};
+use crate::course::reference;
 use crate::files::Files;
-use crate::{reference, text};
+use crate::text;
 
 /// The standard traits that a student may derive beyond the starter's `Clone` and `Debug`.
 const FURTHER_TRAITS: &str = "Copy Default PartialEq Eq PartialOrd Ord Hash";

@@ -1,8 +1,8 @@
 //! Writes `tests/expected.txt`, with which a starter's `cargo test` compares. `templates/logs.rs.txt` reads it.
 
-use crate::assignments::{Assignment, CHEAT_LOGS, PLAY_LOGS};
+use crate::course::{Assignment, CHEAT_LOGS, PLAY_LOGS, reference};
 use crate::files::Files;
-use crate::{reference, text};
+use crate::text;
 
 /// `starter` has the starter's other files.
 pub fn text(assignment: &Assignment, starter: &Files) -> String {

@@ -3,11 +3,11 @@
 use super::layout::place_in;
 use super::outline::short_name;
 use super::{contents, hidden};
-use crate::assignments::Assignment;
+use crate::course::{Assignment, reference};
 use crate::files::{self, Files, is_at};
+use crate::hand_in::modules;
 use crate::model::{Note, Stop};
-use crate::submissions::modules;
-use crate::{kinds, reference, text};
+use crate::{kinds, text};
 
 /// Returns the starter's code with the student's files in place of its own, and a note for each `due`
 /// file that is missing. A file that is not due cannot stop the grading.
@@ -183,14 +183,14 @@ fn rooted(files: &Files, place: &str, path: &str) -> Files {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::assignments;
+    use crate::course;
 
     /// What the crate has at this place, if these files of the reference come under these paths.
     fn filled(assignment: &str, handed_in: &[(&str, &str)], place: &str) -> String {
         let files = handed_in
             .iter()
             .map(|(path, own)| (path.to_string(), reference::text(own).into()));
-        let assignment = assignments::named(assignment).unwrap();
+        let assignment = course::named(assignment).unwrap();
         let (tree, _) = fill(assignment, &files.collect(), &assignment.editable()).unwrap();
         text::decode(&tree[place])
     }

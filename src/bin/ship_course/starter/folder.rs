@@ -7,10 +7,9 @@ use anyhow::{Context, Result, bail};
 
 use super::contents::{self, FORMAT};
 use super::layout::place_in;
-use crate::assignments::{self, Assignment};
+use crate::course::{self, Assignment, Rules};
 use crate::files::{self, Files};
-use crate::rules::Rules;
-use crate::submissions::{self, HandIn, modules};
+use crate::hand_in::{self, HandIn, modules};
 use crate::{kinds, text};
 
 /// A student's folder, and what it is for.
@@ -42,10 +41,10 @@ impl Located {
     pub fn read(&self) -> Result<HandIn> {
         if !self.is_own_starter {
             // A zip here is an earlier hand-in, not a second program.
-            return submissions::read_one(&self.folder, false);
+            return hand_in::read_one(&self.folder, false);
         }
         let given = contents::files(self.assignment)?;
-        let mut hand_in = submissions::read_own(&self.folder)?;
+        let mut hand_in = hand_in::read_own(&self.folder)?;
         for path in unused_rust(self.assignment, &given, &hand_in.files) {
             hand_in.files.remove(&path);
         }
@@ -136,7 +135,7 @@ pub fn locate_without_manifest(folder: &Path) -> Result<Located> {
         let is_current = own.is_current || has_its_pages(&own)?;
         return Ok(Located { is_current, ..own });
     }
-    for assignment in assignments::ALL {
+    for assignment in course::ALL {
         let own = Located {
             is_current: true,
             ..Located::plain(root, assignment)
@@ -176,7 +175,7 @@ fn starter_at(root: &Path, manifest: &toml::Table) -> Result<Option<Located>> {
         return Ok(None);
     };
     let format = our_field(manifest, "format").and_then(toml::Value::as_integer);
-    let assignment = match assignments::named(name) {
+    let assignment = match course::named(name) {
         Some(assignment) if format.unwrap_or(FORMAT) <= FORMAT => assignment,
         _ => bail!("this starter comes from a newer ship_course. Install the newest one."),
     };

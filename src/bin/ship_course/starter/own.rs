@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use super::contents;
-use crate::assignments::Assignment;
+use crate::course::{Assignment, reference};
 use crate::files::{self, Files};
-use crate::{kinds, reference, text};
+use crate::{kinds, text};
 
 /// The student's own source files, and `with_texts` also their other text files.
 pub fn own_sources(assignment: &Assignment, files: &Files, with_texts: bool) -> Result<Files> {

@@ -11,9 +11,9 @@ use super::graft::graft;
 use super::layout::{one_level_down, place_in, source};
 use super::outline::{self, Item, ItemKind, short_name};
 use super::{contents, derives, hidden, todos};
-use crate::assignments::{Assignment, Exercise};
+use crate::course::{Assignment, Exercise, reference};
 use crate::files::{self, Files};
-use crate::{reference, text};
+use crate::text;
 
 /// The crates in which to try an exercise apart from the `failed` ones before it.
 ///

@@ -2,7 +2,7 @@
 
 use super::layout::source;
 use super::outline::{self, short_name};
-use crate::assignments::Exercise;
+use crate::course::Exercise;
 use crate::files::Files;
 
 /// The exercise's functions that are still a `todo!`. A private one need not be used, so it does not count.

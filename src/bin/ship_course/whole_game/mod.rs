@@ -16,10 +16,9 @@ mod script;
 use std::collections::HashMap;
 use std::io;
 
-use crate::assignments::Property::{self, *};
-use crate::assignments::{CHEAT_LOGS, PLAY_LOGS, Texts, WholeGame};
+use crate::course::Property::{self, *};
+use crate::course::{CHEAT_LOGS, PLAY_LOGS, Rules, Texts, WholeGame};
 use crate::model::{Failure, Kind, Puzzle, Stop};
-use crate::rules::Rules;
 use crate::run::Program;
 use judge::{Findings, evidence, fleets, seas, wording};
 use play::{Player, SEEDS, learning, sampling};

@@ -11,9 +11,9 @@ use ship_sinking::ship::Ship;
 use super::judge::{evidence, fleets};
 use super::play::Player;
 use super::read::{Game, Reply};
+use crate::course::{Rules, reference};
 use crate::model::{End, Evidence, Failure, Kind};
-use crate::rules::Rules;
-use crate::{reference, text};
+use crate::text;
 
 const SNAPSHOT_SEED: u32 = 42;
 

@@ -4,9 +4,8 @@
 
 use ship_sinking::position::Position;
 
-use crate::assignments::Property::{self, *};
-use crate::assignments::Texts;
-use crate::rules::Rules;
+use crate::course::Property::{self, *};
+use crate::course::{Rules, Texts};
 use Answer::{Column, Row};
 use Bad::*;
 use ModeAnswer::{HiddenIfKnown, Revealing, Typed};

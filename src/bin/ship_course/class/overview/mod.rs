@@ -11,13 +11,13 @@ use minijinja::{Environment, Value, context};
 use super::copies;
 use super::row::Row;
 use super::summary;
+use crate::course::Rubric;
+use crate::feedback::causes;
+use crate::feedback::lines::{Line, Lines, Style};
+use crate::feedback::outcome::{Outcome, Status};
+use crate::feedback::phrases::number;
+use crate::feedback::reviews;
 use crate::files::{self, Files};
-use crate::report::causes;
-use crate::report::lines::{Line, Lines, Style};
-use crate::report::outcome::{Outcome, Status};
-use crate::report::phrases::number;
-use crate::report::reviews;
-use crate::rubric::Rubric;
 use crate::text;
 
 pub struct Overview {

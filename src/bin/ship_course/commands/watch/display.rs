@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use crate::report::lines::{Lines, Style};
-use crate::report::outcome::Status;
-use crate::report::progress::Progress;
-use crate::report::terminal;
+use crate::feedback::lines::{Lines, Style};
+use crate::feedback::outcome::Status;
+use crate::feedback::progress::Progress;
+use crate::feedback::terminal;
 
 #[derive(Default)]
 pub struct Display {

@@ -15,11 +15,11 @@ use crossterm::event::{self, KeyModifiers};
 use crossterm::terminal;
 
 use super::work::Work;
+use crate::feedback::progress::Progress;
+use crate::feedback::terminal::say;
 use crate::files::{self, Files};
 use crate::kinds;
 use crate::model::Check;
-use crate::report::progress::Progress;
-use crate::report::terminal::say;
 use crate::run::interrupt;
 use display::Display;
 

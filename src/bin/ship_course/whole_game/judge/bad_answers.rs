@@ -2,7 +2,7 @@
 
 use super::moment::{Finding, Moment, holds, require};
 use super::turns;
-use crate::assignments::Property::{BadAnswers, NoCrash};
+use crate::course::Property::{BadAnswers, NoCrash};
 
 /// Judges a whole game of bad answers, from its `opening` on.
 pub fn examine(opening: Moment) -> Vec<(Finding, Moment)> {

@@ -2,7 +2,7 @@
 
 use super::moment::{Finding, Moment};
 use super::{endings, handout, reports, seas, turns};
-use crate::assignments::Texts;
+use crate::course::Texts;
 use Rule::{Gate, Plain};
 
 pub enum Rule {

@@ -4,7 +4,7 @@ use ship_sinking::game::Ending;
 
 use super::moment::{Finding, Moment, broken, holds, require, unread};
 use super::{seas, turns};
-use crate::assignments::Property::{self, FinalSea, Loss, Quit, ShotCount, Win};
+use crate::course::Property::{self, FinalSea, Loss, Quit, ShotCount, Win};
 use crate::model::Puzzle;
 use crate::whole_game::read::is_mark;
 use crate::whole_game::read::words::{numbers, outline, without_numbers};

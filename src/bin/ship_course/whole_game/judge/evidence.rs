@@ -3,9 +3,9 @@
 use ship_sinking::game::Ending;
 use ship_sinking::sea::Outcome;
 
-use crate::assignments::Property::EndOfInput;
+use crate::course::Property::EndOfInput;
+use crate::course::Rules;
 use crate::model::{End, Evidence, Failure, Kind, Puzzle, Replay};
-use crate::rules::Rules;
 use crate::run::breakdown;
 use crate::text;
 use crate::whole_game::read::{Game, Reply};

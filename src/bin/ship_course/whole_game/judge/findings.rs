@@ -13,8 +13,8 @@ use ship_sinking::game::Ending;
 use super::books::{self, Rule};
 use super::moment::{Finding, Moment, Ways};
 use super::{bad_answers, evidence};
-use crate::assignments::Property::{self, *};
-use crate::assignments::Texts;
+use crate::course::Property::{self, *};
+use crate::course::Texts;
 use crate::model::{Failure, Kind, Puzzle};
 use crate::whole_game::read::{Game, Sample};
 
@@ -122,7 +122,7 @@ impl<'a> Findings<'a> {
         }
     }
 
-    /// Takes note of a finding. Unless its rule holds, returns the fault, or the earlier one that excuses it.
+    /// Takes note of a finding. Returns `None` if its rule holds, and else its fault or the earlier one that excuses it.
     fn weigh(
         &mut self,
         finding: Finding,

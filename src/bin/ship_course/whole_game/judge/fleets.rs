@@ -3,7 +3,7 @@
 use ship_sinking::position::Orientation::{self, Horizontal, Vertical};
 
 use super::{evidence, sizes};
-use crate::assignments::Property::{self, *};
+use crate::course::Property::{self, *};
 use crate::model::{Evidence, Failure, Kind, Puzzle};
 use crate::text;
 use crate::whole_game::read::{Fleet, Sample, Sighting};

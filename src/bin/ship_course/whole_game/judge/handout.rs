@@ -6,7 +6,7 @@ use ship_sinking::sea::{Mode, Outcome, Sea};
 use super::moment::{Finding, Moment, broken, require};
 use super::reports::{self, HIT, LAST_HIT, MISS};
 use super::{endings, seas};
-use crate::assignments::Property::{self, *};
+use crate::course::Property::{self, *};
 use crate::model::End;
 use crate::run::HAS_TERMINALS;
 use crate::whole_game::read::prompts::last_line;

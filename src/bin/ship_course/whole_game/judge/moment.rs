@@ -3,9 +3,8 @@
 use ship_sinking::position::Position;
 use ship_sinking::sea::Outcome;
 
-use crate::assignments::Property;
+use crate::course::{Property, Rules};
 use crate::model::{Kind, Puzzle};
-use crate::rules::Rules;
 use crate::whole_game::read::{Due, Game, Grid, Reply};
 use crate::whole_game::record::Turn;
 use crate::whole_game::script::Script;

@@ -3,7 +3,7 @@
 use ship_sinking::sea::Outcome;
 
 use super::moment::{Finding, Moment, broken, holds, require, unread};
-use crate::assignments::Property::{MissCount, Outcomes, ShipHits};
+use crate::course::Property::{MissCount, Outcomes, ShipHits};
 use crate::model::Puzzle;
 use crate::text;
 use crate::whole_game::read::words::{self, outline, without_numbers};

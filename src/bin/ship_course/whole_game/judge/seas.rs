@@ -1,7 +1,7 @@
 //! The rules about the sea of a turn: its layout, its marks, and the ships that it shows.
 
 use super::moment::{Finding, Moment, broken, holds, require, unread};
-use crate::assignments::Property::{CheatMode, Marks, PlayMode, Sea};
+use crate::course::Property::{CheatMode, Marks, PlayMode, Sea};
 use crate::model::Puzzle;
 use crate::whole_game::read::{Grid, WATER, is_mark};
 
@@ -109,6 +109,8 @@ pub fn marks_on(moment: &Moment, sea: &Grid, signs_for_a_miss: &str) -> Option<F
     for cell in sea.positions() {
         let sign = sea.at(cell);
         let (what, is_right) = match moment.due().was_hit(cell) {
+            // Without the fleet or a mark, nobody knows what the shot did.
+            Some(_) if sign == WATER && moment.game.fleet.is_none() => ("a shot", false),
             Some(true) => ("a hit", sign == '*'),
             Some(false) => ("a miss", signs_for_a_miss.contains(sign)),
             // A ship may have the letter X.

@@ -6,10 +6,9 @@ use rand_chacha::ChaCha8Rng;
 use ship_sinking::position::Position;
 
 use super::{Findings, evidence, fleets, sizes};
-use crate::assignments::Property::{self, *};
-use crate::assignments::Texts;
+use crate::course::Property::{self, *};
+use crate::course::{Rules, Texts};
 use crate::model::{End, Evidence, Kind, Puzzle};
-use crate::rules::Rules;
 use crate::whole_game::read::{Fleet, Game, Layout, Reply, Sample};
 use crate::whole_game::record::{Exchange, Record, Turn};
 use crate::whole_game::script::{self, ModeAnswer, Move, Plan};

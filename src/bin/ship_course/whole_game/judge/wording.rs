@@ -10,11 +10,9 @@ use ship_sinking::ship::Ship;
 use super::evidence;
 use super::findings::Findings;
 use super::moment::Moment;
-use crate::assignments::Property::{self, *};
-use crate::assignments::{CHEAT_LOGS, PLAY_LOGS};
+use crate::course::Property::{self, *};
+use crate::course::{CHEAT_LOGS, PLAY_LOGS, Rules, reference};
 use crate::model::{Evidence, Failure, Kind};
-use crate::reference;
-use crate::rules::Rules;
 use crate::whole_game::read::{Game, Layout, Reply, SEA, prompts};
 
 /// The words of the handout that change with a number.

@@ -2,7 +2,7 @@
 
 use ship_sinking::position::Position;
 
-use crate::rules::Rules;
+use crate::course::Rules;
 use crate::whole_game::read::Layout;
 use crate::whole_game::script::{Answer, Bad, Move};
 

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::manners::{Keys, Manners};
-use crate::rules::Rules;
+use crate::course::Rules;
 use crate::run::breakdown;
 use crate::run::{Dialogue, Program};
 use crate::whole_game::read::{self, Due, Fleet, Grid, Reply, prompts};

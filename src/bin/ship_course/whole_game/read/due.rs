@@ -43,7 +43,8 @@ impl Due {
         let target = planned.target;
         let is_hit = match (fleet, sea.map(|sea| sea.at(target))) {
             (Some(fleet), _) => fleet.ship_at(target).is_some(),
-            // Where marks are missing, a miss is counted only if it may be the one that ends the game.
+            // A shot without a mark is taken for a hit, so that the game is not wrongly held to be lost.
+            // Only the one that may end the game is taken for a miss.
             (None, Some(WATER)) => self.misses + 1 < miss_limit,
             (None, sign) => sign == Some('*'),
         };

@@ -249,7 +249,7 @@ fn remove_if_a_border(rows: &mut [Vec<char>], column: usize, water: char) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Rules;
+    use crate::course::Rules;
 
     const ROWS: [&str; 10] = [
         "AAA......B",

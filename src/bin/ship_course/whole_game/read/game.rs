@@ -8,7 +8,7 @@ use super::fleet::Fleet;
 use super::grid::{Grid, Layout};
 use super::prompts;
 use super::reply::Reply;
-use crate::rules::Rules;
+use crate::course::Rules;
 use crate::whole_game::record::Record;
 
 pub struct Game {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ship_sinking::position::Position;
 
-use crate::rules::Rules;
+use crate::course::Rules;
 
 pub const WATER: char = '.';
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::reply::Reply;
-use crate::reference;
+use crate::course::reference;
 use crate::whole_game::record::Exchange;
 
 static HANDOUT_PROMPT: LazyLock<Regex> = LazyLock::new(|| {
@@ -84,7 +84,7 @@ pub fn put_in_time(exchanges: &mut [Exchange]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Rules;
+    use crate::course::Rules;
     use crate::whole_game::read::Layout;
 
     #[test]

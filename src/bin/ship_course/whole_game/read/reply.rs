@@ -6,7 +6,7 @@ use regex::{Captures, Regex};
 
 use super::finder;
 use super::grid::{Grid, Layout, WATER};
-use crate::rules::Rules;
+use crate::course::Rules;
 use crate::whole_game::record::Exchange;
 
 /// This stands for a whole sea among a reply's lines.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::fleet::{Fleet, Ship};
 use super::game::Game;
-use crate::rules::Rules;
+use crate::course::Rules;
 
 /// One start.
 pub struct Sighting {

@@ -1,12 +1,12 @@
 //! Runs a probe, and makes a failure of the first call that goes wrong.
 
-use super::grader::Grader;
-use crate::assignments::{Assignment, Exercise};
+use crate::course::{Assignment, Exercise};
+use crate::exercises::probes::calls;
+use crate::exercises::probes::finding::{self, Attempt, Course, Finding};
+use crate::exercises::probes::source::{self, Sources};
 use crate::files::{self, Files};
+use crate::grader::Grader;
 use crate::model::{Diagnostic, End, Evidence, Explanation, Failure, Kind, Stop, Verdict};
-use crate::probes::calls;
-use crate::probes::finding::{self, Attempt, Course, Finding};
-use crate::probes::source::{self, Sources};
 use crate::run::{Program, Run};
 use crate::{starter, text};
 

@@ -1,4 +1,4 @@
-//! Puts what the checks have found into words.
+//! One submission's outcome: whether it needs [`review`], and what the checks have found, in words.
 //!
 //! [`failures`], [`hints`], [`notes`] and [`reviews`] have the words. They make [`lines`], of which the
 //! terminal, a feedback file, the overview and Gradescope's results are four views.
@@ -14,5 +14,6 @@ mod notes;
 pub mod outcome;
 pub mod phrases;
 pub mod progress;
+pub mod review;
 pub mod reviews;
 pub mod terminal;

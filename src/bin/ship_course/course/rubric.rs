@@ -6,9 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
-use crate::assignments::{self, Assignment};
+use crate::course::{self, Assignment, Rules};
 use crate::model::{Assessment, Check};
-use crate::rules::Rules;
 use crate::{files, text};
 
 const MOST_POINTS: f64 = 1_000_000.0;
@@ -51,7 +50,7 @@ impl Rubric {
     /// The rubric in the file, or else the default one.
     pub fn choose(file: Option<&Path>, assignment: Option<&'static Assignment>) -> Result<Rubric> {
         let Some(file) = file else {
-            let assignment = assignment.unwrap_or(assignments::DEFAULT);
+            let assignment = assignment.unwrap_or(course::DEFAULT);
             return Ok(Rubric::default_for(assignment));
         };
         Ok(Rubric::read(file, assignment, None)?.0)
@@ -78,10 +77,10 @@ impl Rubric {
         usual: Option<&'static Assignment>,
     ) -> Result<Rubric> {
         let mut file: RubricFile = toml::from_str(text)?;
-        let mut assignment = asked.or(usual).unwrap_or(assignments::DEFAULT);
+        let mut assignment = asked.or(usual).unwrap_or(course::DEFAULT);
         if let Some(name) = &file.assignment {
-            assignment = assignments::named(name)
-                .with_context(|| format!("{name:?} is not an assignment"))?;
+            assignment =
+                course::named(name).with_context(|| format!("{name:?} is not an assignment"))?;
         }
         if let Some(asked) = asked
             && asked.name != assignment.name

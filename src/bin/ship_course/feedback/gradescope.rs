@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::outcome::{Outcome, Status};
 use super::{causes, reviews};
-use crate::review::Review;
-use crate::rubric::Rubric;
+use crate::course::Rubric;
+use crate::feedback::review::Review;
 
 /// Gradescope requires a score, for the whole or for each test. Without valid results it shows no reason.
 const NO_GRADE: &str =

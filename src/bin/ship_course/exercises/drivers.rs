@@ -1,10 +1,10 @@
 //! Turns an assignment's exercises into drivers: small programs that call the student's code and write down each result.
 
-use super::grader::Grader;
-use crate::assignments::{Exercise, Exercises};
 use crate::compile::drivers::{Driver, PROBING};
+use crate::course::{Exercise, Exercises, reference};
 use crate::files::Files;
-use crate::{reference, text};
+use crate::grader::Grader;
+use crate::text;
 
 pub fn driver(group: &Exercises, exercise: &Exercise, all_values: bool) -> Driver {
     let call = exercise.filled_in(group.call);

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::assignments::Assignment;
+use crate::course::{Assignment, Rubric};
 use crate::files::{self, Files};
 use crate::model::{Assessment, Kind, Note, Stop, Verdict};
-use crate::rubric::Rubric;
 use crate::starter::todos;
 use crate::{kinds, starter};
 

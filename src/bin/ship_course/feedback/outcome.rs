@@ -1,8 +1,8 @@
 //! How one submission stands: what the checks have found, and whether a person must look at it.
 
+use crate::course::Rubric;
+use crate::feedback::review::Review;
 use crate::model::{Assessment, Check, Failure, Stop};
-use crate::review::Review;
-use crate::rubric::Rubric;
 
 pub struct Outcome {
     pub assessment: Assessment,

@@ -3,11 +3,10 @@
 use super::lines::{Lines, Style};
 use super::outcome::Outcome;
 use super::{failures, hints, reviews};
-use crate::assignments::{Exercise, Functions, Group};
+use crate::course::{Exercise, Functions, Group, Rubric};
+use crate::exercises::probes::finding;
+use crate::feedback::review::Review;
 use crate::model::{Check, Failure, Kind};
-use crate::probes::finding;
-use crate::review::Review;
-use crate::rubric::Rubric;
 
 /// One cause in detail never takes more lines than this.
 pub const MOST_LINES: usize = 60;

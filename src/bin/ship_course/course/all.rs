@@ -1,19 +1,11 @@
-//! The assignments. Each is one declaration, from which its starter, rubric and checks follow.
-
-mod battleship;
-mod declaration;
-mod game;
-mod game_own_words;
-mod properties;
-mod ship_and_cell;
-mod steps;
+//! The list of the assignments.
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
+use super::declaration::Assignment;
+use super::{battleship, game, game_own_words, ship_and_cell, steps};
 use crate::text;
-pub use declaration::*;
-pub use properties::*;
 
 pub const ALL: &[&Assignment] = &[
     &steps::ASSIGNMENT,

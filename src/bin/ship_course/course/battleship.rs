@@ -249,7 +249,7 @@ const MAP_PRINTER_PROBES: &[Exercise] = &[
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reference;
+    use crate::course::reference;
 
     #[test]
     fn cargo_test_runs_the_declared_probes_in_their_order() {

@@ -7,13 +7,12 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::Context;
 
-use super::grader::Grader;
-use crate::assignments::{Assignment, FaultyClasses};
 use crate::compile::{Driver, drivers};
+use crate::course::{Assignment, FaultyClasses, reference};
 use crate::files::{self, Files};
+use crate::grader::Grader;
 use crate::kinds::Language;
 use crate::model::{End, Evidence, Failure, Kind, Replay, Stop, Verdict};
-use crate::reference;
 use crate::run::{Program, breakdown};
 use crate::starter::{self, outline};
 

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use crossterm::cursor::MoveTo;
 use crossterm::terminal::{Clear, ClearType};
 
-use crate::report::lines::Lines;
+use crate::feedback::lines::Lines;
 use crate::text;
 
 /// Prints a text, in which a file's name or the like cannot steer the terminal.

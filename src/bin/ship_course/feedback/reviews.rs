@@ -3,8 +3,8 @@
 use super::lines::Lines;
 use super::outcome::Outcome;
 use super::{failures, notes};
+use crate::feedback::review::Review;
 use crate::model::Stop;
-use crate::review::Review;
 use crate::{files, kinds, text};
 
 /// The reason for a review, and what to do about it, in one line.

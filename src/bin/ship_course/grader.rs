@@ -3,14 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use crate::assignments::Assignment;
 use crate::compile::{Builder, Commands};
+use crate::course::{Assignment, Rubric, Rules, reference};
 use crate::files::{self, Files};
 use crate::kinds::Language;
 use crate::model::{Assessment, Check, Failure, Verdict};
-use crate::reference;
-use crate::rubric::Rubric;
-use crate::rules::Rules;
 
 /// How far to go. A student who waits for an answer needs less than a grade does.
 #[derive(Clone, Copy)]
@@ -33,7 +30,7 @@ pub struct Grader {
     pub commands: Option<Commands>,
     pub depth: Depth,
     /// The parts that have passed, by a fingerprint of their code. A save rebuilds only what it changes.
-    pub(super) passed_parts: Mutex<BTreeMap<String, Assessment>>,
+    pub passed_parts: Mutex<BTreeMap<String, Assessment>>,
 }
 
 impl Grader {

@@ -3,8 +3,9 @@
 //! Where nothing fits there is no hint, since one about another mistake does harm.
 
 use super::common_mistakes;
+use crate::exercises::probes;
 use crate::model::{Diagnostic, Evidence, Failure, Kind};
-use crate::{probes, text};
+use crate::text;
 
 /// The hint that follows from the failure alone, whichever check it is of.
 pub fn for_failure(failure: &Failure) -> Option<String> {

@@ -1,16 +1,16 @@
 //! Decides which submissions a person must look at: all whose failure is not plainly the student's fault.
 //!
-//! To add a reason, give [`Review`] a variant, return it from [`decide`], and word it in `report/reviews.rs`.
+//! To add a reason, give [`Review`] a variant, return it from [`decide`], and word it in `feedback/reviews.rs`.
 
 mod signs;
 mod unused;
 
-use crate::checks::Grader;
 use crate::compile::{self, Entry};
+use crate::course::Rubric;
+use crate::grader::Grader;
+use crate::hand_in::HandIn;
 use crate::kinds::Language;
 use crate::model::{Assessment, Kind, Note, Puzzle, Stop};
-use crate::rubric::Rubric;
-use crate::submissions::HandIn;
 
 /// rustc's code for a feature that only a later release may allow.
 const UNSTABLE_FEATURE: &str = "E0658";

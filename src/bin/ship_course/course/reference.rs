@@ -34,16 +34,16 @@ static FOLDERS: [(&str, Dir); 8] = [
 ];
 
 const SINGLE_FILES: &[(&str, &[u8])] = &[
-    ("Cargo.lock", include_bytes!("../../../Cargo.lock")),
-    ("Cargo.toml", include_bytes!("../../../Cargo.toml")),
-    ("LICENSE", include_bytes!("../../../LICENSE")),
+    ("Cargo.lock", include_bytes!("../../../../Cargo.lock")),
+    ("Cargo.toml", include_bytes!("../../../../Cargo.toml")),
+    ("LICENSE", include_bytes!("../../../../LICENSE")),
     (
         "tests/testing_main.rs",
-        include_bytes!("../../../tests/testing_main.rs"),
+        include_bytes!("../../../../tests/testing_main.rs"),
     ),
     (
         "tests/whole_games.rs",
-        include_bytes!("../../../tests/whole_games.rs"),
+        include_bytes!("../../../../tests/whole_games.rs"),
     ),
 ];
 

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::assignments::Assignment;
 use crate::compile::manifest::{self, Manifest};
+use crate::course::Assignment;
 use crate::files::Files;
 use crate::kinds;
 use crate::model::{Assessment, BuildFailure, Evidence, Kind, Stop};

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use crate::assignments::{Assignment, Part};
+use crate::course::{Assignment, Part, reference};
 use crate::files::{self, Files};
 use crate::model::{Evidence, Failure, Kind};
 use crate::starter::{self, outline, todos};
-use crate::{kinds, reference, text};
+use crate::{kinds, text};
 
 /// An untouched starter earns nothing, so this counts once an exercise is written.
 pub fn judge_crate(assignment: &Assignment, tree: &Files) -> Option<Failure> {

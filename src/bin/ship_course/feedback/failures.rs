@@ -2,8 +2,8 @@
 
 use super::hints;
 use super::lines::{Lines, Style};
+use crate::exercises::probes::layout;
 use crate::model::{BuildFailure, Crash, End, Evidence, Failure, Kind, Replay};
-use crate::probes::layout;
 use crate::text;
 
 /// So many right lines come before the first that differs.

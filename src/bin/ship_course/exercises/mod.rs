@@ -1,0 +1,19 @@
+//! Judges the code that students write into a starter: its functions by probes, its classes one at a time, and its tests.
+//!
+//! | To change | Look in |
+//! |---|---|
+//! | how a wrong function is found and shown, also under `cargo test` | [`probes`], whose files are in `tests/support` |
+//! | how a probe is built and run, and tried again with stand-ins | [`drivers`], [`findings`], [`verdicts`] |
+//! | how each part of a project is judged alone | [`parts`] |
+//! | how a student's testing `main` is judged | [`faulty_classes`] |
+//! | what is read from the source | [`signatures`], [`structure`] |
+
+pub mod drivers;
+mod expected;
+pub mod faulty_classes;
+mod findings;
+pub mod parts;
+pub mod probes;
+pub mod signatures;
+pub mod structure;
+pub mod verdicts;
