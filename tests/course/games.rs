@@ -58,7 +58,8 @@ fn what_the_handout_leaves_open_costs_nothing() {
             ),
             (
                 START,
-                "hide_fleet(); for (int i = 0; i < 9000; i++) fputs(\"debug: a long line of chatter on standard error\\n\", stderr);",
+                "hide_fleet(); for (int i = 0; i < 9000; i++) fputs(\"debug: a long line of \
+                 chatter on standard error\\n\", stderr);",
             ),
         ],
         &[
@@ -97,86 +98,313 @@ fn what_the_handout_leaves_open_costs_nothing() {
 /// The checks that must fail, and no others; then the changes to the correct C program.
 type Mistake = (&'static str, &'static [(&'static str, &'static str)]);
 
-#[rustfmt::skip]
 const MISTAKES: &[Mistake] = &[
     // The fleet.
     ("ship-count", &[("SHIPS = 8", "SHIPS = 7")]),
     ("ship-count", &[("SHIPS = 8", "SHIPS = 9")]),
-    ("letters", &[("down = draw(2);", "down = draw(2); next++;"), ("= next++", "= 'A' + (next - 'B') % 26")]),
+    (
+        "letters",
+        &[
+            ("down = draw(2);", "down = draw(2); next++;"),
+            ("= next++", "= 'A' + (next - 'B') % 26"),
+        ],
+    ),
     ("letters", &[("next = 'A'", "next = 'B'")]),
     ("letters", &[("next = 'A'", "next = 'a'")]),
-    ("ship-shapes", &[("if (owner[r][c] != WATER) return 0;", "")]),
-    ("ship-shapes", &[("if (owner[r][c] != WATER)", "if (i < size - 1 && owner[r][c] != WATER)")]),
+    (
+        "ship-shapes",
+        &[("if (owner[r][c] != WATER) return 0;", "")],
+    ),
+    (
+        "ship-shapes",
+        &[(
+            "if (owner[r][c] != WATER)",
+            "if (i < size - 1 && owner[r][c] != WATER)",
+        )],
+    ),
     ("ship-shapes", &[("roll < 5 ? 4", "roll < 5 ? 5")]),
     ("orientations", &[("down = draw(2)", "down = draw(1)")]),
-    ("edges", &[("if (r >= SIDE || c >= SIDE)", "if (r + down >= SIDE || c + !down >= SIDE)")]),
+    (
+        "edges",
+        &[(
+            "if (r >= SIDE || c >= SIDE)",
+            "if (r + down >= SIDE || c + !down >= SIDE)",
+        )],
+    ),
     ("edges", &[("row = draw(SIDE)", "row = draw(SIDE - 1)")]),
-    ("edges", &[("column = draw(SIDE)", "column = 1 + draw(SIDE - 1)")]),
-    ("ships-touch", &[("if (owner[r][c] != WATER) return 0;", "for (int y = 0; y < SIDE; y++) for (int x = 0; x < SIDE; x++) if (abs(y - r) + abs(x - c) < 2 && owner[y][x] != WATER) return 0;")]),
-    ("size-chances", &[("roll < 5 ? 4 : roll < 8 ? 3 : 2", "2 + draw(3)")]),
-    ("size-chances", &[("down = draw(2);", "down = draw(2); size = draw_size();")]),
-    ("size-chances", &[("roll < 5 ? 4", "roll <= 5 ? 4"), ("roll < 8", "roll <= 8")]),
+    (
+        "edges",
+        &[("column = draw(SIDE)", "column = 1 + draw(SIDE - 1)")],
+    ),
+    (
+        "ships-touch",
+        &[(
+            "if (owner[r][c] != WATER) return 0;",
+            "for (int y = 0; y < SIDE; y++) for (int x = 0; x < SIDE; x++) if (abs(y - r) + abs(x \
+             - c) < 2 && owner[y][x] != WATER) return 0;",
+        )],
+    ),
+    (
+        "size-chances",
+        &[("roll < 5 ? 4 : roll < 8 ? 3 : 2", "2 + draw(3)")],
+    ),
+    (
+        "size-chances",
+        &[("down = draw(2);", "down = draw(2); size = draw_size();")],
+    ),
+    (
+        "size-chances",
+        &[("roll < 5 ? 4", "roll <= 5 ? 4"), ("roll < 8", "roll <= 8")],
+    ),
     ("size-chances", &[("roll < 8 ? 3 : 2", "3")]),
-    ("size-chances", &[("int size = draw_size(),", "int size = ship ? length[0] : draw_size(),")]),
-    ("ship-count", &[(START, "hide_fleet(); if (draw(5) == 0) abort();")]),
-    ("seed", &[(START, "state = getpid() * 7919ULL; hide_fleet();"), ("<stdio.h>", "<stdio.h>\n#include <unistd.h>")]),
-    ("seed", &[(START, "state = time(0); hide_fleet();"), ("<stdio.h>", "<stdio.h>\n#include <time.h>")]),
+    (
+        "size-chances",
+        &[(
+            "int size = draw_size(),",
+            "int size = ship ? length[0] : draw_size(),",
+        )],
+    ),
+    (
+        "ship-count",
+        &[(START, "hide_fleet(); if (draw(5) == 0) abort();")],
+    ),
+    (
+        "seed",
+        &[
+            (START, "state = getpid() * 7919ULL; hide_fleet();"),
+            ("<stdio.h>", "<stdio.h>\n#include <unistd.h>"),
+        ],
+    ),
+    (
+        "seed",
+        &[
+            (START, "state = time(0); hide_fleet();"),
+            ("<stdio.h>", "<stdio.h>\n#include <time.h>"),
+        ],
+    ),
     // The start and the sea.
-    ("welcome", &[("    puts(\"Destroy 8 ships before you miss 12 times.\");", "")]),
-    ("sea", &[("\\n  0 1 2 3 4 5 6 7 8 9", "\\n 0 1 2 3 4 5 6 7 8 9")]),
+    (
+        "welcome",
+        &[(
+            "    puts(\"Destroy 8 ships before you miss 12 times.\");",
+            "",
+        )],
+    ),
+    (
+        "sea",
+        &[("\\n  0 1 2 3 4 5 6 7 8 9", "\\n 0 1 2 3 4 5 6 7 8 9")],
+    ),
     ("sea", &[("symbol = '.'", "symbol = '~'")]),
     ("sea", &[("printf(\"%d\", r);", "printf(\"%d:\", r);")]),
-    ("cheat-mode", &[("strcmp(mode, \"y\") != 0 &&", "*mode && strcmp(mode, \"y\") != 0 &&")]),
-    ("cheat-mode", &[("strcmp(mode, \"y\") != 0 &&", "*mode != 'y' &&")]),
+    (
+        "cheat-mode",
+        &[(
+            "strcmp(mode, \"y\") != 0 &&",
+            "*mode && strcmp(mode, \"y\") != 0 &&",
+        )],
+    ),
+    (
+        "cheat-mode",
+        &[("strcmp(mode, \"y\") != 0 &&", "*mode != 'y' &&")],
+    ),
     ("play-mode", &[("show(cheat)", "show(1)")]),
     ("play-mode", &[("show(cheat)", "show(cheat || shots > 0)")]),
     ("capital-letters", &[(" && strcmp(mode, \"Y\") != 0", "")]),
     ("capital-letters", &[(" || strcmp(text, \"Q\") == 0", "")]),
     // A turn.
-    ("row-then-column", &[("shots++;", "shots++; int swap = row; row = column; column = swap;")]),
-    ("row-then-column", &[("row = ask(\"Row\")", "row = ask(\"Column\")"), ("column = ask(\"Column\")", "column = ask(\"Row\")")]),
+    (
+        "row-then-column",
+        &[(
+            "shots++;",
+            "shots++; int swap = row; row = column; column = swap;",
+        )],
+    ),
+    (
+        "row-then-column",
+        &[
+            ("row = ask(\"Row\")", "row = ask(\"Column\")"),
+            ("column = ask(\"Column\")", "column = ask(\"Row\")"),
+        ],
+    ),
     ("miss-count", &[("++misses", "misses++")]),
-    ("miss-count", &[("++misses, LIMIT)", "shots, LIMIT); ++misses")]),
-    ("ship-hits", &[("letter[ship], hits, hits == 1", "letter[ship], shots - misses, shots - misses == 1")]),
+    (
+        "miss-count",
+        &[("++misses, LIMIT)", "shots, LIMIT); ++misses")],
+    ),
+    (
+        "ship-hits",
+        &[(
+            "letter[ship], hits, hits == 1",
+            "letter[ship], shots - misses, shots - misses == 1",
+        )],
+    ),
     ("ship-hits", &[("letter[ship], hits,", "letter[0], hits,")]),
-    ("destroyed", &[("puts(hits == length[ship] ?", "puts(hits > length[ship] ?")]),
-    ("destroyed", &[("\"A ship was destroyed!\"", "\"A ship was hit!\\nA ship was destroyed!\"")]),
+    (
+        "destroyed",
+        &[("puts(hits == length[ship] ?", "puts(hits > length[ship] ?")],
+    ),
+    (
+        "destroyed",
+        &[(
+            "\"A ship was destroyed!\"",
+            "\"A ship was hit!\\nA ship was destroyed!\"",
+        )],
+    ),
     ("marks", &[("? 'x' : '*'", "? 'X' : '*'")]),
-    ("marks", &[("if (mark[r][c]) symbol", "if (mark[r][c] && symbol == '.') symbol")]),
+    (
+        "marks",
+        &[(
+            "if (mark[r][c]) symbol",
+            "if (mark[r][c] && symbol == '.') symbol",
+        )],
+    ),
     ("marks", &[("show(cheat)", "if (!shots) show(cheat)")]),
-    ("repeated-shot", &[("if (mark[row][column]) {", "if (mark[row][column] == 'x') {")]),
-    ("repeated-shot", &[("            ship = WATER;", "ship = WATER; mark[row][column] = 'x';")]),
-    ("repeated-shot", &[("            ship = WATER;", "continue;")]),
-    ("repeated-shot", &[("            ship = WATER;", "ship = WATER; shots--;")]),
-    ("repeated-shot", &[("puts(\"You have already fired there.\");", "")]),
+    (
+        "repeated-shot",
+        &[(
+            "if (mark[row][column]) {",
+            "if (mark[row][column] == 'x') {",
+        )],
+    ),
+    (
+        "repeated-shot",
+        &[(
+            "            ship = WATER;",
+            "ship = WATER; mark[row][column] = 'x';",
+        )],
+    ),
+    (
+        "repeated-shot",
+        &[("            ship = WATER;", "continue;")],
+    ),
+    (
+        "repeated-shot",
+        &[("            ship = WATER;", "ship = WATER; shots--;")],
+    ),
+    (
+        "repeated-shot",
+        &[("puts(\"You have already fired there.\");", "")],
+    ),
     // Bad answers.
-    ("not-a-number", &[("if (end == text) return BAD;", "if (end == text) abort();")]),
+    (
+        "not-a-number",
+        &[("if (end == text) return BAD;", "if (end == text) abort();")],
+    ),
     ("not-a-number", &[("if (*end) return BAD;", "")]),
     ("not-a-number", &[("if (end == text) return BAD;", "")]),
-    ("not-a-number", &[("strcmp(text, \"q\") == 0", "*text == 'q'")]),
-    ("not-a-number", &[("puts(\"Please enter a whole number from 0 to 9, or q.\");", "")]),
+    (
+        "not-a-number",
+        &[("strcmp(text, \"q\") == 0", "*text == 'q'")],
+    ),
+    (
+        "not-a-number",
+        &[(
+            "puts(\"Please enter a whole number from 0 to 9, or q.\");",
+            "",
+        )],
+    ),
     ("out-of-range", &[("number < SIDE ?", "number <= SIDE ?")]),
-    ("out-of-range", &[("if (*end) return BAD;", "if (*end) return BAD; if (number < 0) abort();")]),
-    ("huge-number", &[("if (*end) return BAD;", "if (*end) return BAD; if (number > 2147483647) abort();")]),
+    (
+        "out-of-range",
+        &[(
+            "if (*end) return BAD;",
+            "if (*end) return BAD; if (number < 0) abort();",
+        )],
+    ),
+    (
+        "huge-number",
+        &[(
+            "if (*end) return BAD;",
+            "if (*end) return BAD; if (number > 2147483647) abort();",
+        )],
+    ),
     ("huge-number", &[("long number", "int number")]),
-    ("ask-again", &[("if (answer != BAD) return answer;", "if (answer != BAD) return answer; if (tries) abort();")]),
-    ("ask-again", &[("if (answer != BAD) return answer;", "if (answer != BAD && (answer != QUIT || tries != 1)) return answer;")]),
-    ("bad-column", &[("if (answer != BAD) return answer;", "if (answer != BAD) return answer; if (*name == 'C') name = \"Row\";")]),
-    ("spaces", &[("while (isspace((unsigned char)*end)) end++;", "")]),
+    (
+        "ask-again",
+        &[(
+            "if (answer != BAD) return answer;",
+            "if (answer != BAD) return answer; if (tries) abort();",
+        )],
+    ),
+    (
+        "ask-again",
+        &[(
+            "if (answer != BAD) return answer;",
+            "if (answer != BAD && (answer != QUIT || tries != 1)) return answer;",
+        )],
+    ),
+    (
+        "bad-column",
+        &[(
+            "if (answer != BAD) return answer;",
+            "if (answer != BAD) return answer; if (*name == 'C') name = \"Row\";",
+        )],
+    ),
+    (
+        "spaces",
+        &[("while (isspace((unsigned char)*end)) end++;", "")],
+    ),
     // The end.
-    ("quit", &[("if (column == QUIT) break;", "if (column == QUIT) continue;")]),
+    (
+        "quit",
+        &[(
+            "if (column == QUIT) break;",
+            "if (column == QUIT) continue;",
+        )],
+    ),
     ("loss", &[("LIMIT = 12", "LIMIT = 13")]),
-    ("loss", &[("misses < LIMIT", "misses < LIMIT - 1"), ("misses == LIMIT", "misses == LIMIT - 1")]),
-    ("loss", &[("if (hits == length[ship]) afloat--;", "if (hits == length[ship]) afloat--, spare++;"), ("misses < LIMIT", "misses < LIMIT + spare"), ("enum {", "static int spare; enum {"), ("misses == LIMIT", "misses >= LIMIT")]),
+    (
+        "loss",
+        &[
+            ("misses < LIMIT", "misses < LIMIT - 1"),
+            ("misses == LIMIT", "misses == LIMIT - 1"),
+        ],
+    ),
+    (
+        "loss",
+        &[
+            (
+                "if (hits == length[ship]) afloat--;",
+                "if (hits == length[ship]) afloat--, spare++;",
+            ),
+            ("misses < LIMIT", "misses < LIMIT + spare"),
+            ("enum {", "static int spare; enum {"),
+            ("misses == LIMIT", "misses >= LIMIT"),
+        ],
+    ),
     ("win", &[("if (hits == length[ship]) afloat--;", "")]),
-    ("win", &[("if (afloat == 0)", "if (afloat == 0 && misses < 11)")]),
-    ("win", &[("afloat > 0 &&", "afloat > 1 &&"), ("afloat == 0", "afloat == 1")]),
+    (
+        "win",
+        &[("if (afloat == 0)", "if (afloat == 0 && misses < 11)")],
+    ),
+    (
+        "win",
+        &[
+            ("afloat > 0 &&", "afloat > 1 &&"),
+            ("afloat == 0", "afloat == 1"),
+        ],
+    ),
     ("shot-count", &[("shots = 0", "shots = 1")]),
-    ("shot-count", &[("if (column == QUIT) break;", "if (column == QUIT) { shots++; break; }")]),
-    ("final-sea", &[("    show(1);", "if (!afloat || misses == LIMIT) show(1);")]),
+    (
+        "shot-count",
+        &[(
+            "if (column == QUIT) break;",
+            "if (column == QUIT) { shots++; break; }",
+        )],
+    ),
+    (
+        "final-sea",
+        &[("    show(1);", "if (!afloat || misses == LIMIT) show(1);")],
+    ),
     ("final-sea", &[("    show(1);", "show(cheat);")]),
-    ("exit-status", &[("    }\n    return 0;", "} return misses == LIMIT;")]),
-    ("end-of-input", &[("strcpy(line, \"q\")", "strcpy(line, \"\")")]),
+    (
+        "exit-status",
+        &[("    }\n    return 0;", "} return misses == LIMIT;")],
+    ),
+    (
+        "end-of-input",
+        &[("strcpy(line, \"q\")", "strcpy(line, \"\")")],
+    ),
     ("end-of-input", &[("strcpy(line, \"q\")", "for (;;)")]),
     ("end-of-input", &[("strcpy(line, \"q\")", "exit(0)")]),
     // The text.
@@ -186,23 +414,62 @@ const MISTAKES: &[Mistake] = &[
     ("wording", &[("quit): ", "quit):")]),
     ("wording", &[("quit): ", "quit):\\n")]),
     ("wording", &[("quit): ", "quit) ")]),
-    ("wording", &[("Hide the ships? (y = play mode, n = cheat mode): ", "Play for real (y/n)? ")]),
-    ("wording", &[("Welcome to the Ship Sinking Game!", "Ahoy there!")]),
+    (
+        "wording",
+        &[(
+            "Hide the ships? (y = play mode, n = cheat mode): ",
+            "Play for real (y/n)? ",
+        )],
+    ),
+    (
+        "wording",
+        &[("Welcome to the Ship Sinking Game!", "Ahoy there!")],
+    ),
     ("wording", &[("miss 12 times", "miss 21 times")]),
-    ("wording", &[("No ship was hit. That is miss", "Splash! That makes")]),
+    (
+        "wording",
+        &[("No ship was hit. That is miss", "Splash! That makes")],
+    ),
     ("wording", &[("A ship was destroyed!", "A ship was sunk!")]),
     ("wording", &[("You won!", "You wno!")]),
     ("wording", &[("Quitting early!", "Goodbye.")]),
-    ("wording", &[("Please enter a whole number from 0 to 9, or q.", "Try again")]),
+    (
+        "wording",
+        &[(
+            "Please enter a whole number from 0 to 9, or q.",
+            "Try again",
+        )],
+    ),
     ("wording", &[("already fired there.", "shot there before.")]),
     ("wording", &[("hits == 1 ? \"\" : \"s\"", "\"s\"")]),
     ("wording", &[("\"shot was\"", "\"shots were\"")]),
     ("wording", &[("\\n  0 1 2", "  0 1 2")]),
-    ("wording", &[("    return line;", "puts(line); return line;")]),
-    ("wording", &[("shots++;", "shots++; printf(\"DEBUG %d %d\\n\", row, column);")]),
-    ("wording", &[("shots++;", "shots++; printf(\"\\x1b[32m\");")]),
-    ("wording", &[("destroyed!\" : \"A ship was hit!", "destroyed!\" : \"")]),
-    ("flush", &[(START, "static char held[9999]; setvbuf(stdout, held, _IOFBF, 9999); hide_fleet();")]),
+    (
+        "wording",
+        &[("    return line;", "puts(line); return line;")],
+    ),
+    (
+        "wording",
+        &[(
+            "shots++;",
+            "shots++; printf(\"DEBUG %d %d\\n\", row, column);",
+        )],
+    ),
+    (
+        "wording",
+        &[("shots++;", "shots++; printf(\"\\x1b[32m\");")],
+    ),
+    (
+        "wording",
+        &[("destroyed!\" : \"A ship was hit!", "destroyed!\" : \"")],
+    ),
+    (
+        "flush",
+        &[(
+            START,
+            "static char held[9999]; setvbuf(stdout, held, _IOFBF, 9999); hide_fleet();",
+        )],
+    ),
 ];
 
 fn cost_at_their_checks(share: Share, snapshot: &str) {

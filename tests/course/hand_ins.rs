@@ -32,29 +32,175 @@ const JAVA_SEA: &[u8] = b"public class Sea {
     public static void main(String[] a) {}
 }";
 
-#[rustfmt::skip]
 const RUN_AT_HOME: &[Case] = &[
-    ("python data", &[("hw/game.py", b"import os\nopen(os.path.join('data', 'a' + '.txt'))\nprint(end=WELCOME)"), ("hw/data/a.txt", b"")]),
-    ("python data renamed", &[("game.py", b"open('data/words.txt')\nprint(end=WELCOME)"), ("Words (1).TXT", b"")]),
-    ("python coding line", &[("game.py", b"# coding: cp1252\nassert len('\xc1') == 1\nprint(end=WELCOME)")]),
+    (
+        "python data",
+        &[
+            (
+                "hw/game.py",
+                b"import os\nopen(os.path.join('data', 'a' + '.txt'))\nprint(end=WELCOME)",
+            ),
+            ("hw/data/a.txt", b""),
+        ],
+    ),
+    (
+        "python data renamed",
+        &[
+            ("game.py", b"open('data/words.txt')\nprint(end=WELCOME)"),
+            ("Words (1).TXT", b""),
+        ],
+    ),
+    (
+        "python coding line",
+        &[(
+            "game.py",
+            b"# coding: cp1252\nassert len('\xc1') == 1\nprint(end=WELCOME)",
+        )],
+    ),
     ("python windowed", &[("game.pyw", PYTHON)]),
-    ("python suffix", &[("game (2).py", b"import sea\nsea.go()"), ("sea (1).py", b"def go(): print(end=WELCOME)")]),
-    ("python environment", &[("game.py", PYTHON), ("env/pyvenv.cfg", b""), ("env/Scripts/activate_this.py", b"exit()")]),
-    ("python in its environment", &[("venv/game.py", PYTHON), ("venv/bin/tool.py", b"exit()")]),
-    ("python backups", &[("game.py", PYTHON), ("game - Copy.py", b"exit()"), (".ipynb_checkpoints/game.py", b"exit()"), ("build/lib/game.py", b"quit()")]),
-    ("python beside a template", &[("game.py", b"done = input(WELCOME)"), ("main.py", b"print('Hi')")]),
-    ("python data from windows", &[("game.py", b"open('a.txt').read()\nprint(end=WELCOME)"), ("a.txt", b"caf\xe9")]),
-    ("c draft", &[("main.c", C_MAIN), ("go.c", C_GO), ("lib/go.h", b"void go(void);"), ("draft.c", b"oops")]),
-    ("java resource", &[("src/main/java/Game.java", b"class Game { public static void main(String[] a) { Game.class.getResource(\"/a\").getPath(); System.out.print(WELCOME); } }"), ("src/main/resources/a", b"")]),
-    ("c names", &[("main.c", C_MAIN), ("go.c", C_GO), ("Lib/Go.H", b"void go(void);")]),
-    ("c leftovers", &[("main.c", C_MAIN), ("lib/go.c", C_GO), ("lib/go.h", b"void go(void); int shared;"), ("go_old.c", b"void go(void) {}"), ("debug/CMakeFiles/id.c", b"int main() {}")]),
-    ("c named like a backup", &[("main.c", C_MAIN), ("copy_sea.c", C_GO), ("lib/go.h", b"void go(void);")]),
-    ("c data", &[("hw/game.c", b"#include <stdio.h>\nint main(void) { if (fopen(\"a\", \"r\")) printf(WELCOME); }"), ("hw/a", b"")]),
-    ("java in test", &[("test/Game.java", JAVA_MAIN), ("test/Sea.java", JAVA_SEA), ("test/SeaTest.java", b"class SeaTest { void main() {} }")]),
-    ("java backup", &[("Game.java", JAVA_MAIN), ("Sea.java", JAVA_SEA), ("old/Sea.java", b"public class Sea {}"), ("v1/Sea.java", b"public class Sea { }")]),
-    ("java data", &[("hw/src/Game.java", b"class Game { public static void main(String[] a) throws Exception { new java.io.FileReader(\"a\"); System.out.print(WELCOME); } }"), ("hw/a", b"")]),
-    ("rust names", &[("Main.rs", b"mod sea; fn main() { sea::go() }"), ("Sea (1).rs", b"pub fn go() { print!(WELCOME) }")]),
-    ("rust data", &[("hw/src/main.rs", b"fn main() { std::fs::read(\"a\").unwrap(); print!(WELCOME) }"), ("hw/a", b"")]),
+    (
+        "python suffix",
+        &[
+            ("game (2).py", b"import sea\nsea.go()"),
+            ("sea (1).py", b"def go(): print(end=WELCOME)"),
+        ],
+    ),
+    (
+        "python environment",
+        &[
+            ("game.py", PYTHON),
+            ("env/pyvenv.cfg", b""),
+            ("env/Scripts/activate_this.py", b"exit()"),
+        ],
+    ),
+    (
+        "python in its environment",
+        &[("venv/game.py", PYTHON), ("venv/bin/tool.py", b"exit()")],
+    ),
+    (
+        "python backups",
+        &[
+            ("game.py", PYTHON),
+            ("game - Copy.py", b"exit()"),
+            (".ipynb_checkpoints/game.py", b"exit()"),
+            ("build/lib/game.py", b"quit()"),
+        ],
+    ),
+    (
+        "python beside a template",
+        &[
+            ("game.py", b"done = input(WELCOME)"),
+            ("main.py", b"print('Hi')"),
+        ],
+    ),
+    (
+        "python data from windows",
+        &[
+            ("game.py", b"open('a.txt').read()\nprint(end=WELCOME)"),
+            ("a.txt", b"caf\xe9"),
+        ],
+    ),
+    (
+        "c draft",
+        &[
+            ("main.c", C_MAIN),
+            ("go.c", C_GO),
+            ("lib/go.h", b"void go(void);"),
+            ("draft.c", b"oops"),
+        ],
+    ),
+    (
+        "java resource",
+        &[
+            (
+                "src/main/java/Game.java",
+                b"class Game { public static void main(String[] a) { \
+                 Game.class.getResource(\"/a\").getPath(); System.out.print(WELCOME); } }",
+            ),
+            ("src/main/resources/a", b""),
+        ],
+    ),
+    (
+        "c names",
+        &[
+            ("main.c", C_MAIN),
+            ("go.c", C_GO),
+            ("Lib/Go.H", b"void go(void);"),
+        ],
+    ),
+    (
+        "c leftovers",
+        &[
+            ("main.c", C_MAIN),
+            ("lib/go.c", C_GO),
+            ("lib/go.h", b"void go(void); int shared;"),
+            ("go_old.c", b"void go(void) {}"),
+            ("debug/CMakeFiles/id.c", b"int main() {}"),
+        ],
+    ),
+    (
+        "c named like a backup",
+        &[
+            ("main.c", C_MAIN),
+            ("copy_sea.c", C_GO),
+            ("lib/go.h", b"void go(void);"),
+        ],
+    ),
+    (
+        "c data",
+        &[
+            (
+                "hw/game.c",
+                b"#include <stdio.h>\nint main(void) { if (fopen(\"a\", \"r\")) printf(WELCOME); }",
+            ),
+            ("hw/a", b""),
+        ],
+    ),
+    (
+        "java in test",
+        &[
+            ("test/Game.java", JAVA_MAIN),
+            ("test/Sea.java", JAVA_SEA),
+            ("test/SeaTest.java", b"class SeaTest { void main() {} }"),
+        ],
+    ),
+    (
+        "java backup",
+        &[
+            ("Game.java", JAVA_MAIN),
+            ("Sea.java", JAVA_SEA),
+            ("old/Sea.java", b"public class Sea {}"),
+            ("v1/Sea.java", b"public class Sea { }"),
+        ],
+    ),
+    (
+        "java data",
+        &[
+            (
+                "hw/src/Game.java",
+                b"class Game { public static void main(String[] a) throws Exception { new \
+                 java.io.FileReader(\"a\"); System.out.print(WELCOME); } }",
+            ),
+            ("hw/a", b""),
+        ],
+    ),
+    (
+        "rust names",
+        &[
+            ("Main.rs", b"mod sea; fn main() { sea::go() }"),
+            ("Sea (1).rs", b"pub fn go() { print!(WELCOME) }"),
+        ],
+    ),
+    (
+        "rust data",
+        &[
+            (
+                "hw/src/main.rs",
+                b"fn main() { std::fs::read(\"a\").unwrap(); print!(WELCOME) }",
+            ),
+            ("hw/a", b""),
+        ],
+    ),
 ];
 
 #[test]
@@ -75,31 +221,83 @@ fn a_program_that_runs_on_its_authors_machine_runs_here() {
 }
 
 /// Each student is named after words that the reason must have.
-#[rustfmt::skip]
 const IN_DOUBT: &[Case] = &[
-    ("No module named", &[("game.py", b"import not_installed\nprint(end=WELCOME)")]),
-    ("No such file", &[("game.c", b"#include <windows.h>\nint main(void) {}")]),
-    ("has no attribute", &[("game.py", b"import itertools\nitertools.from_the_future()")]),
-    ("FileNotFoundError", &[("game.py", b"open('forgotten.txt')")]),
-    ("is an archive", &[("game.txz", b"\0"), ("hello.c", b"int main(void) {}")]),
+    (
+        "No module named",
+        &[("game.py", b"import not_installed\nprint(end=WELCOME)")],
+    ),
+    (
+        "No such file",
+        &[("game.c", b"#include <windows.h>\nint main(void) {}")],
+    ),
+    (
+        "has no attribute",
+        &[("game.py", b"import itertools\nitertools.from_the_future()")],
+    ),
+    (
+        "FileNotFoundError",
+        &[("game.py", b"open('forgotten.txt')")],
+    ),
+    (
+        "is an archive",
+        &[("game.txz", b"\0"), ("hello.c", b"int main(void) {}")],
+    ),
     ("is no source file", &[("game", C)]),
-    ("a link to it", &[("where.txt", b"https://example.org/game"), ("report.pdf", b"")]),
+    (
+        "a link to it",
+        &[
+            ("where.txt", b"https://example.org/game"),
+            ("report.pdf", b""),
+        ],
+    ),
     ("under a wrong name", &[("game.c.txt", C)]),
     ("nor has any other file", &[("go.c", C_GO)]),
     ("left out for its size", &[("game.bin", &[1; 2 << 20])]),
 ];
 
 /// Each student is named after words of the first error.
-#[rustfmt::skip]
 const BARELY_RUN: &[Case] = &[
-    ("undefined reference", &[("game.c", b"int getch(void); int main(void) { getch(); }")]),
-    ("does not exist", &[("Game.java", b"import org.other.Colour;\nclass Game { public static void main(String[] a) {} }")]),
-    ("cannot find symbol", &[("Game.java", b"class Game { public static void main(String[] a) { \"\".fromTheFuture(); } }")]),
-    ("SyntaxError", &[("game.py", b"print(*[*words for words in (['a'], ['b'])]) when ready")]),
-    ("unknown type name", &[("game.c", b"uint128_t wide; int main(void) {}"), ("report.pdf", &[1; 2 << 20])]),
-    ("thread_rng", &[("main.rs", b"fn main() { rand::thread_rng(); }")]),
+    (
+        "undefined reference",
+        &[("game.c", b"int getch(void); int main(void) { getch(); }")],
+    ),
+    (
+        "does not exist",
+        &[(
+            "Game.java",
+            b"import org.other.Colour;\nclass Game { public static void main(String[] a) {} }",
+        )],
+    ),
+    (
+        "cannot find symbol",
+        &[(
+            "Game.java",
+            b"class Game { public static void main(String[] a) { \"\".fromTheFuture(); } }",
+        )],
+    ),
+    (
+        "SyntaxError",
+        &[(
+            "game.py",
+            b"print(*[*words for words in (['a'], ['b'])]) when ready",
+        )],
+    ),
+    (
+        "unknown type name",
+        &[
+            ("game.c", b"uint128_t wide; int main(void) {}"),
+            ("report.pdf", &[1; 2 << 20]),
+        ],
+    ),
+    (
+        "thread_rng",
+        &[("main.rs", b"fn main() { rand::thread_rng(); }")],
+    ),
     ("ZeroDivisionError", &[("game.py", b"print(1 / 0)")]),
-    ("without printing", &[("game.py", b"exit()\ninput()"), ("game copy.py", PYTHON)]),
+    (
+        "without printing",
+        &[("game.py", b"exit()\ninput()"), ("game copy.py", PYTHON)],
+    ),
 ];
 
 const NO_PROGRAM: Case = (

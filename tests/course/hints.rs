@@ -12,31 +12,163 @@ type Mistake = (
     &'static [&'static str],
 );
 
-#[rustfmt::skip]
 const MISTAKES: &[Mistake] = &[
-    ("cell", "self.hit = hit;", "println!(\"hit {hit}\"); self.hit = hit;", "new", &["prints straight to the screen", "hit false", "eprintln!"]),
-    ("cell", "self.hit = hit;", "self.hit == hit;", "set_hit", &["should give  true"]),
-    ("cell", "self.hit = hit;", "self.hit = true;", "set_hit", &["should give  false"]),
-    ("cell", "self.hit = hit;", "self.set_hit(hit);", "new", &["calls itself without end"]),
-    ("cell", "self.hit = hit;", "if self.ship.is_none() { self.set_hit(hit); }", "new", &["calls itself without end"]),
-    ("ship", "ship.set_x_position(x)?;", "ship.set_x_position(x);", "new", &["should give  Err(OffBoard)"]),
-    ("ship", "(start..start + self.length).contains(&at)", "at - start < self.length", "has_point", &["cannot go below 0"]),
-    ("ship", "side.saturating_sub(length.saturating_sub(1))", "side - length + 1", "set_length", &["cannot go below 0"]),
-    ("ship", "starts(self.board.height, tall)", "starts(self.board.width, tall)", "set_y_position", &["check_fit"]),
-    ("ship", "self.hits = hits;", "self.hits = self.hits.min(hits);", "set_hits", &["ship.set_hits("]),
+    (
+        "cell",
+        "self.hit = hit;",
+        "println!(\"hit {hit}\"); self.hit = hit;",
+        "new",
+        &["prints straight to the screen", "hit false", "eprintln!"],
+    ),
+    (
+        "cell",
+        "self.hit = hit;",
+        "self.hit == hit;",
+        "set_hit",
+        &["should give  true"],
+    ),
+    (
+        "cell",
+        "self.hit = hit;",
+        "self.hit = true;",
+        "set_hit",
+        &["should give  false"],
+    ),
+    (
+        "cell",
+        "self.hit = hit;",
+        "self.set_hit(hit);",
+        "new",
+        &["calls itself without end"],
+    ),
+    (
+        "cell",
+        "self.hit = hit;",
+        "if self.ship.is_none() { self.set_hit(hit); }",
+        "new",
+        &["calls itself without end"],
+    ),
+    (
+        "ship",
+        "ship.set_x_position(x)?;",
+        "ship.set_x_position(x);",
+        "new",
+        &["should give  Err(OffBoard)"],
+    ),
+    (
+        "ship",
+        "(start..start + self.length).contains(&at)",
+        "at - start < self.length",
+        "has_point",
+        &["cannot go below 0"],
+    ),
+    (
+        "ship",
+        "side.saturating_sub(length.saturating_sub(1))",
+        "side - length + 1",
+        "set_length",
+        &["cannot go below 0"],
+    ),
+    (
+        "ship",
+        "starts(self.board.height, tall)",
+        "starts(self.board.width, tall)",
+        "set_y_position",
+        &["check_fit"],
+    ),
+    (
+        "ship",
+        "self.hits = hits;",
+        "self.hits = self.hits.min(hits);",
+        "set_hits",
+        &["ship.set_hits("],
+    ),
     ("human", "&prompt)?", "&prompt)", "", &["Put a `?`"]),
-    ("human", "console::ask(input, output, &prompt)?", "{ write!(output, \"{prompt}\")?; let mut line = String::new(); io::stdin().read_line(&mut line)?; line }", "ask_for_place", &["parameter `input`"]),
-    ("parser", ".to_lowercase()", ".to_string()", "parse", &["should give  Ok("]),
-    ("ship-list", "self.ships.len() - 1", "println!(\"added\"); self.ships.len() - 1", "add", &["prints straight to the screen", "added"]),
-    ("ship-list", "self.ships.get(index)", "Some(self.ships.get(index).unwrap())", "get", &["unwrap panics on None"]),
-    ("ship-list", "self.ships.get(index)", "Some(&self.ships[index])", "get", &["panics: index out of bounds"]),
-    ("ship-list", "self.ships.len() - 1", "ship.length(); self.ships.len() - 1", "", &["The value was moved"]),
-    ("ship-list", "self.ships.len() - 1", "panic!(\"my own\")", "add", &["panics: my own"]),
-    ("descriptions", "let (_, length) = self", "if name.is_empty() { std::process::exit(0); } let (_, length) = self", "length_of", &["Never call exit"]),
-    ("descriptions", "let (_, length) = self", "if name.is_empty() { std::process::exit(1); } let (_, length) = self", "length_of", &["Never call exit"]),
-    ("descriptions", "(self.next + 1) %", "self.next + 1 %", "next_ship", &["panics: index out of bounds"]),
-    ("ai", "Shot::Hit | Shot::Sunk { .. } => Mark::Hit", "Shot::Hit => Mark::Hit, Shot::Sunk { .. } => return", "record", &["had not been recorded"]),
-    ("board", "length: ship.length(),", "length: ship.length() + REDRAWS,", "shoot", &["Edit src/battleship/board.rs: shoot, REDRAWS"]),
+    (
+        "human",
+        "console::ask(input, output, &prompt)?",
+        "{ write!(output, \"{prompt}\")?; let mut line = String::new(); \
+         io::stdin().read_line(&mut line)?; line }",
+        "ask_for_place",
+        &["parameter `input`"],
+    ),
+    (
+        "parser",
+        ".to_lowercase()",
+        ".to_string()",
+        "parse",
+        &["should give  Ok("],
+    ),
+    (
+        "ship-list",
+        "self.ships.len() - 1",
+        "println!(\"added\"); self.ships.len() - 1",
+        "add",
+        &["prints straight to the screen", "added"],
+    ),
+    (
+        "ship-list",
+        "self.ships.get(index)",
+        "Some(self.ships.get(index).unwrap())",
+        "get",
+        &["unwrap panics on None"],
+    ),
+    (
+        "ship-list",
+        "self.ships.get(index)",
+        "Some(&self.ships[index])",
+        "get",
+        &["panics: index out of bounds"],
+    ),
+    (
+        "ship-list",
+        "self.ships.len() - 1",
+        "ship.length(); self.ships.len() - 1",
+        "",
+        &["The value was moved"],
+    ),
+    (
+        "ship-list",
+        "self.ships.len() - 1",
+        "panic!(\"my own\")",
+        "add",
+        &["panics: my own"],
+    ),
+    (
+        "descriptions",
+        "let (_, length) = self",
+        "if name.is_empty() { std::process::exit(0); } let (_, length) = self",
+        "length_of",
+        &["Never call exit"],
+    ),
+    (
+        "descriptions",
+        "let (_, length) = self",
+        "if name.is_empty() { std::process::exit(1); } let (_, length) = self",
+        "length_of",
+        &["Never call exit"],
+    ),
+    (
+        "descriptions",
+        "(self.next + 1) %",
+        "self.next + 1 %",
+        "next_ship",
+        &["panics: index out of bounds"],
+    ),
+    (
+        "ai",
+        "Shot::Hit | Shot::Sunk { .. } => Mark::Hit",
+        "Shot::Hit => Mark::Hit, Shot::Sunk { .. } => return",
+        "record",
+        &["had not been recorded"],
+    ),
+    (
+        "board",
+        "length: ship.length(),",
+        "length: ship.length() + REDRAWS,",
+        "shoot",
+        &["Edit src/battleship/board.rs: shoot, REDRAWS"],
+    ),
 ];
 
 fn are_named(share: Share) {
@@ -71,7 +203,9 @@ fn an_endless_loop_in_easy_takes_no_time_from_a_slow_normal() {
     start(&desk, "work", &["ai"]);
     let work = |millis: f64| {
         format!(
-            "Level::Normal => {{ let start = std::time::Instant::now(); while start.elapsed().as_secs_f64() < {millis:?} / 1000.0 {{}} self.promising_points().choose(rng).copied() }}"
+            "Level::Normal => {{ let start = std::time::Instant::now(); while \
+         start.elapsed().as_secs_f64() < {millis:?} / 1000.0 {{}} \
+         self.promising_points().choose(rng).copied() }}"
         )
     };
     let normal = "Level::Normal => self.promising_points().choose(rng).copied()";

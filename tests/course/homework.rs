@@ -53,25 +53,94 @@ fn a_solution_that_is_written_differently_loses_nothing() {
     );
 }
 
-#[rustfmt::skip]
 const MISTAKES: &[(&str, &str, &str, &str)] = &[
-    ("has-point", SHIP, "start..start + self.length", "start..=start + self.length"),
-    ("has-point", SHIP, "if self.is_horizontal {\n            y ==", "if true {\n            y =="),
-    ("random-places", SHIP, "0..=self.board.width - self.length", "0..(self.board.width - self.length).max(1)"),
-    ("random-places", SHIP, "0..self.board.height)", "0..self.board.height.min(15))"),
+    (
+        "has-point",
+        SHIP,
+        "start..start + self.length",
+        "start..=start + self.length",
+    ),
+    (
+        "has-point",
+        SHIP,
+        "if self.is_horizontal {\n            y ==",
+        "if true {\n            y ==",
+    ),
+    (
+        "random-places",
+        SHIP,
+        "0..=self.board.width - self.length",
+        "0..(self.board.width - self.length).max(1)",
+    ),
+    (
+        "random-places",
+        SHIP,
+        "0..self.board.height)",
+        "0..self.board.height.min(15))",
+    ),
     ("board-edges", SHIP, "x < starts(", "x <= starts("),
-    ("board-edges new", SHIP, "starts(self.board.height, tall)", "starts(self.board.width, tall)"),
-    ("board-edges new", SHIP, "starts(self.board.width, wide)", "starts(15, wide)"),
-    ("random-seed", SHIP, "let (name, length) = descriptions", "let rng: &mut ChaCha8Rng = &mut rand::make_rng(); let (name, length) = descriptions"),
-    ("random-names", SHIP, "let (name, length) = descriptions", "descriptions.next_ship(); let (name, length) = descriptions"),
+    (
+        "board-edges new",
+        SHIP,
+        "starts(self.board.height, tall)",
+        "starts(self.board.width, tall)",
+    ),
+    (
+        "board-edges new",
+        SHIP,
+        "starts(self.board.width, wide)",
+        "starts(15, wide)",
+    ),
+    (
+        "random-seed",
+        SHIP,
+        "let (name, length) = descriptions",
+        "let rng: &mut ChaCha8Rng = &mut rand::make_rng(); let (name, length) = descriptions",
+    ),
+    (
+        "random-names",
+        SHIP,
+        "let (name, length) = descriptions",
+        "descriptions.next_ship(); let (name, length) = descriptions",
+    ),
     ("hits", SHIP, "if !self.is_sunk()", "if true"),
-    ("name-and-length", SHIP, "if name.is_empty() {", "if name.is_empty() { self.name.clear();"),
-    ("new", SHIP, "ship.set_y_position(y)?;", "ship.y_position = y;"),
+    (
+        "name-and-length",
+        SHIP,
+        "if name.is_empty() {",
+        "if name.is_empty() { self.name.clear();",
+    ),
+    (
+        "new",
+        SHIP,
+        "ship.set_y_position(y)?;",
+        "ship.y_position = y;",
+    ),
     ("display", SHIP, "{} @ ({},{})", "{} @ ({}, {})"),
-    ("cell", "src/cell.rs", "self.ship = ship;", "self.ship = ship; self.hit = false;"),
-    ("catch-last-column", MAIN, "assert_eq!(places.len(), 8 * 6 + 9 * 5);", ""),
-    ("catch-hit-when-sunk", MAIN, "assert_eq!(ship.hits(), 4);", ""),
-    ("main-passes", MAIN, "assert!(ship.is_sunk());", "assert!(!ship.is_sunk());"),
+    (
+        "cell",
+        "src/cell.rs",
+        "self.ship = ship;",
+        "self.ship = ship; self.hit = false;",
+    ),
+    (
+        "catch-last-column",
+        MAIN,
+        "assert_eq!(places.len(), 8 * 6 + 9 * 5);",
+        "",
+    ),
+    (
+        "catch-hit-when-sunk",
+        MAIN,
+        "assert_eq!(ship.hits(), 4);",
+        "",
+    ),
+    (
+        "main-passes",
+        MAIN,
+        "assert!(ship.is_sunk());",
+        "assert!(!ship.is_sunk());",
+    ),
 ];
 
 fn lose_their_checks(share: Share) {

@@ -31,12 +31,33 @@ fn the_users_cargo_settings_do_not_spoil_the_dependencies() {
     assert_eq!(score(&desk.rows()[0]), 1.0);
 }
 
-#[rustfmt::skip]
 const OLD_C: &[Case] = &[
-    ("own bool", &[("game.c", b"#include <stdio.h>\ntypedef enum { false, true } bool; int main(void) { printf(WELCOME); }")]),
-    ("missing header", &[("game.c", b"int main(void) { srand(1); printf(WELCOME); }")]),
-    ("wrong pointer", &[("game.c", b"#include <stdio.h>\nint main(void) { int sea[2][2], **rows = sea; char none = NULL; printf(WELCOME); }")]),
-    ("empty prototype", &[("game.c", b"#include <stdio.h>\nvoid go(); main() { go(1); } void go(int n) { printf(WELCOME); }")]),
+    (
+        "own bool",
+        &[(
+            "game.c",
+            b"#include <stdio.h>\ntypedef enum { false, true } bool; int main(void) { printf(WELCOME); }",
+        )],
+    ),
+    (
+        "missing header",
+        &[("game.c", b"int main(void) { srand(1); printf(WELCOME); }")],
+    ),
+    (
+        "wrong pointer",
+        &[(
+            "game.c",
+            b"#include <stdio.h>\nint main(void) { int sea[2][2], **rows = sea; char none = NULL; \
+             printf(WELCOME); }",
+        )],
+    ),
+    (
+        "empty prototype",
+        &[(
+            "game.c",
+            b"#include <stdio.h>\nvoid go(); main() { go(1); } void go(int n) { printf(WELCOME); }",
+        )],
+    ),
 ];
 
 #[test]
@@ -44,7 +65,8 @@ fn c_builds_whichever_standard_it_was_written_for() {
     if lacks(&["cc"]) {
         return;
     }
-    let c23 = b"#include <stdio.h>\n#if __STDC_VERSION__ > 201710L\nint main(void) { printf(WELCOME); }\n#endif";
+    let c23 = b"#include <stdio.h>\n#if __STDC_VERSION__ > 201710L\nint main(void) { \
+     printf(WELCOME); }\n#endif";
     let desk = class(&[OLD_C, &[("c23", &[("game.c", c23)])]].concat());
     for (student, row) in desk.grade("class --rubric rubric.toml") {
         assert_eq!(row["score"], "1", "{}", desk.feedback(&student));

@@ -29,14 +29,31 @@ const LARGE: Numbers = (
 );
 
 /// The one check that must fail, and the change to the plain game.
-#[rustfmt::skip]
 const FAULTS: &[(&str, (&str, &str))] = &[
     ("loss", ("misses < MISSES", "misses <= MISSES")),
-    ("edges", ("row = rand() % ROWS,", "row = 1 + rand() % (ROWS - 1),")),
+    (
+        "edges",
+        ("row = rand() % ROWS,", "row = 1 + rand() % (ROWS - 1),"),
+    ),
     ("size-chances", ("rand() % 100", "rand() % 50")),
-    ("ship-hits", ("'A' + ship, hits[ship])", "'A' + ship, hits[ship] - 1)")),
-    ("bad-answers", (" && number < FIRST + side) return number - FIRST", ") return (number - FIRST) % side")),
-    ("outcomes", ("puts(hits[ship] == length[ship]", "puts(hits[ship] > length[ship]")),
+    (
+        "ship-hits",
+        ("'A' + ship, hits[ship])", "'A' + ship, hits[ship] - 1)"),
+    ),
+    (
+        "bad-answers",
+        (
+            " && number < FIRST + side) return number - FIRST",
+            ") return (number - FIRST) % side",
+        ),
+    ),
+    (
+        "outcomes",
+        (
+            "puts(hits[ship] == length[ship]",
+            "puts(hits[ship] > length[ship]",
+        ),
+    ),
 ];
 
 fn with_rules(table: &str) -> Desk {

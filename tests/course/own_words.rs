@@ -44,69 +44,229 @@ type Slip = (
     &'static [(&'static str, &'static str)],
 );
 
-#[rustfmt::skip]
 const SLIPS: &[Slip] = &[
-    ("play-mode", "c-scanf", &[("\"y\") && strcmp", "\"y\") || strcmp")]),
-    ("play-mode", "c-boxes", &[("offen && f->schiff", "f->schiff")]),
+    (
+        "play-mode",
+        "c-scanf",
+        &[("\"y\") && strcmp", "\"y\") || strcmp")],
+    ),
+    (
+        "play-mode",
+        "c-boxes",
+        &[("offen && f->schiff", "f->schiff")],
+    ),
     ("play-mode", "java-tokens", &[("cell <= 'H'", "cell < 'H'")]),
-    ("cheat-mode", "c-scanf", &[("strcmp(mode, \"y\") && strcmp(mode, \"Y\")", "!strcmp(mode, \"n\") || !strcmp(mode, \"N\")")]),
-    ("cheat-mode outcomes ship-hits win", "python-beginner", &[("or modo == \"Y\"", "or \"Y\"")]),
-    ("capital-letters", "c-scanf", &[(" || !strcmp(word, \"Q\")", "")]),
-    ("capital-letters", "c-boxes", &[("strchr(\"yY\"", "strchr(\"y\"")]),
-    ("capital-letters", "python-beginner", &[(" or columna == \"Q\"", "")]),
+    (
+        "cheat-mode",
+        "c-scanf",
+        &[(
+            "strcmp(mode, \"y\") && strcmp(mode, \"Y\")",
+            "!strcmp(mode, \"n\") || !strcmp(mode, \"N\")",
+        )],
+    ),
+    (
+        "cheat-mode outcomes ship-hits win",
+        "python-beginner",
+        &[("or modo == \"Y\"", "or \"Y\"")],
+    ),
+    (
+        "capital-letters",
+        "c-scanf",
+        &[(" || !strcmp(word, \"Q\")", "")],
+    ),
+    (
+        "capital-letters",
+        "c-boxes",
+        &[("strchr(\"yY\"", "strchr(\"y\"")],
+    ),
+    (
+        "capital-letters",
+        "python-beginner",
+        &[(" or columna == \"Q\"", "")],
+    ),
     ("sea", "c-scanf", &[(" 0123456789", "")]),
     ("sea", "c-boxes", &[("z < 10;", "z < 9;")]),
-    ("sea", "python-beginner", &[("print(i, \"|\"", "print(i + 1, \"|\"")]),
-    ("sea", "rust-terse", &[("print!(\"{r} \")", "print!(\"  \")")]),
+    (
+        "sea",
+        "python-beginner",
+        &[("print(i, \"|\"", "print(i + 1, \"|\"")],
+    ),
+    (
+        "sea",
+        "rust-terse",
+        &[("print!(\"{r} \")", "print!(\"  \")")],
+    ),
     ("marks", "c-scanf", &[("'*' : 'X'", "'X' : '*'")]),
     ("marks", "c-boxes", &[("'x'", "'o'")]),
-    ("marks", "python-beginner", &[("visto[f][c] = \"*\"", "visto[f][c] == \"*\"")]),
+    (
+        "marks",
+        "python-beginner",
+        &[("visto[f][c] = \"*\"", "visto[f][c] == \"*\"")],
+    ),
     ("ship-count", "c-scanf", &[("SHIPS 8", "SHIPS 9")]),
     ("ship-count", "c-boxes", &[("ANZAHL = 8", "ANZAHL = 7")]),
     ("letters", "c-scanf", &[("'A' + s - 1", "'A' + s")]),
     ("letters", "c-boxes", &[("\"ABCDEFGH\"", "\"ABCDEFHI\"")]),
     ("ship-shapes", "c-scanf", &[("ok = 0;", "ok = 1;")]),
     ("ship-shapes", "c-boxes", &[("4, 4, 4}", "4, 4, 5}")]),
-    ("orientations ship-shapes", "python-beginner", &[("[f + i, c]", "[f + i, c + i]")]),
-    ("orientations", "c-scanf", &[("down = rand() % 2", "down = rand() % 1")]),
-    ("orientations", "c-boxes", &[("dz = rand() % 2", "dz = rand() % 1 + 1")]),
-    ("edges", "c-scanf", &[("r + size[s] > N", "r + size[s] >= N")]),
+    (
+        "orientations ship-shapes",
+        "python-beginner",
+        &[("[f + i, c]", "[f + i, c + i]")],
+    ),
+    (
+        "orientations",
+        "c-scanf",
+        &[("down = rand() % 2", "down = rand() % 1")],
+    ),
+    (
+        "orientations",
+        "c-boxes",
+        &[("dz = rand() % 2", "dz = rand() % 1 + 1")],
+    ),
+    (
+        "edges",
+        "c-scanf",
+        &[("r + size[s] > N", "r + size[s] >= N")],
+    ),
     ("edges", "c-boxes", &[("11 - s->laenge", "10 - s->laenge")]),
     ("size-chances", "c-scanf", &[("p < 5", "p < 3")]),
-    ("size-chances", "c-boxes", &[("laengen[rand() % 10]", "2 + rand() % 3")]),
-    ("edges size-chances", "c-scanf", &[("srand(time(NULL));", "")]),
-    ("row-then-column", "c-scanf", &[("[row][col]", "[col][row]")]),
-    ("row-then-column", "python-colour", &[("ask(\"row\"), ask(\"column\")", "(ask(\"column\"), ask(\"row\"))[::-1]")]),
+    (
+        "size-chances",
+        "c-boxes",
+        &[("laengen[rand() % 10]", "2 + rand() % 3")],
+    ),
+    (
+        "edges size-chances",
+        "c-scanf",
+        &[("srand(time(NULL));", "")],
+    ),
+    (
+        "row-then-column",
+        "c-scanf",
+        &[("[row][col]", "[col][row]")],
+    ),
+    (
+        "row-then-column",
+        "python-colour",
+        &[(
+            "ask(\"row\"), ask(\"column\")",
+            "(ask(\"column\"), ask(\"row\"))[::-1]",
+        )],
+    ),
     ("outcomes", "c-scanf", &[("DESTROYED ship", "HIT ship")]),
     ("outcomes", "c-boxes", &[(" puts(\"Versenkt!\");", "")]),
     ("outcomes", "c-scanf", &[("printf(\"MISS\\n\");", "")]),
     ("row-then-column", "c-scanf", &[("v < N)", "v < N - 1)")]),
     ("ship-hits", "c-boxes", &[("++s->treffer", "s->treffer++")]),
-    ("ship-hits", "python-colour", &[("len(hull & fired)", "len(fleet.keys() & fired)")]),
+    (
+        "ship-hits",
+        "python-colour",
+        &[("len(hull & fired)", "len(fleet.keys() & fired)")],
+    ),
     ("win", "c-scanf", &[("sunk == SHIPS", "sunk > SHIPS")]),
     ("win", "c-boxes", &[("uebrig > 0", "uebrig > 1")]),
-    ("win", "python-colour", &[("fleet.keys() <= fired", "fleet.keys() < fired")]),
-    ("quit", "c-scanf", &[("(col == -1) break", "(col == -1) continue")]),
+    (
+        "win",
+        "python-colour",
+        &[("fleet.keys() <= fired", "fleet.keys() < fired")],
+    ),
+    (
+        "quit",
+        "c-scanf",
+        &[("(col == -1) break", "(col == -1) continue")],
+    ),
     ("quit", "c-boxes", &[("z == ENDE ? ENDE : ", "")]),
     ("final-sea", "c-scanf", &[("show(1);", "show(cheat);")]),
     ("final-sea", "c-boxes", &[("zeichne(1);", "")]),
-    ("final-sea", "c-scanf", &[("if (col == -1) break;", "if (col == -1) { show(cheat); printf(\"Shots: %d\", shots); return 0; }")]),
-    ("shot-count", "c-scanf", &[("Misses: %d Shots: %d\\n\", misses, shots", "Misses: %d\\n\", misses")]),
-    ("shot-count", "c-boxes", &[("Schüssen!\\n\", schuesse", "Schüssen!\\n\", schuesse + 1")]),
-    ("shot-count", "python-colour", &[(" after {len(fired)} shots, coward", ", coward")]),
-    ("shot-count", "python-beginner", &[("perdido con\", fallos, \"fallos en\"", "perdido en\"")]),
+    (
+        "final-sea",
+        "c-scanf",
+        &[(
+            "if (col == -1) break;",
+            "if (col == -1) { show(cheat); printf(\"Shots: %d\", shots); return 0; }",
+        )],
+    ),
+    (
+        "shot-count",
+        "c-scanf",
+        &[(
+            "Misses: %d Shots: %d\\n\", misses, shots",
+            "Misses: %d\\n\", misses",
+        )],
+    ),
+    (
+        "shot-count",
+        "c-boxes",
+        &[("Schüssen!\\n\", schuesse", "Schüssen!\\n\", schuesse + 1")],
+    ),
+    (
+        "shot-count",
+        "python-colour",
+        &[(" after {len(fired)} shots, coward", ", coward")],
+    ),
+    (
+        "shot-count",
+        "python-beginner",
+        &[("perdido con\", fallos, \"fallos en\"", "perdido en\"")],
+    ),
     ("loss", "c-scanf", &[("misses == 12", "misses > 12")]),
-    ("loss", "c-boxes", &[("MAX_DANEBEN = 12", "MAX_DANEBEN = 10")]),
-    ("loss win", "python-beginner", &[("fallos == 12", "disparos == 12")]),
-    ("no-crash", "python-colour", &[("except ValueError", "except TypeError")]),
-    ("no-crash", "java-scanners", &[("NumberFormatException", "InputMismatchException")]),
+    (
+        "loss",
+        "c-boxes",
+        &[("MAX_DANEBEN = 12", "MAX_DANEBEN = 10")],
+    ),
+    (
+        "loss win",
+        "python-beginner",
+        &[("fallos == 12", "disparos == 12")],
+    ),
+    (
+        "no-crash",
+        "python-colour",
+        &[("except ValueError", "except TypeError")],
+    ),
+    (
+        "no-crash",
+        "java-scanners",
+        &[("NumberFormatException", "InputMismatchException")],
+    ),
     ("bad-answers", "c-scanf", &[("v < N", "v <= N")]),
-    ("bad-answers", "python-beginner", &[("int(texto) >= 0 and ", "")]),
+    (
+        "bad-answers",
+        "python-beginner",
+        &[("int(texto) >= 0 and ", "")],
+    ),
     ("no-crash", "java-tokens", &[("value >= 0 && ", "")]),
-    ("no-crash", "rust-terse", &[("s.parse::<usize>()", "if s.bytes().all(|d| d.is_ascii_digit()) { Ok(s.parse::<usize>().unwrap()) } else { Err(()) }")]),
-    ("no-crash", "c-scanf", &[("\"%31s%*[^ \\t\\n]\", word", "\"%s\", word"), ("word[32]", "word[8]")]),
-    ("no-crash", "python-beginner", &[("vale(columna)", "vale(fila)")]),
-    ("bad-answers", "c-boxes", &[("koordinate(\"Spalte\")", "(tolower(*(antwort = lies(\"Spalte\"))) == 'q' ? ENDE : atoi(antwort))")]),
+    (
+        "no-crash",
+        "rust-terse",
+        &[(
+            "s.parse::<usize>()",
+            "if s.bytes().all(|d| d.is_ascii_digit()) { Ok(s.parse::<usize>().unwrap()) } else { Err(()) }",
+        )],
+    ),
+    (
+        "no-crash",
+        "c-scanf",
+        &[
+            ("\"%31s%*[^ \\t\\n]\", word", "\"%s\", word"),
+            ("word[32]", "word[8]"),
+        ],
+    ),
+    (
+        "no-crash",
+        "python-beginner",
+        &[("vale(columna)", "vale(fila)")],
+    ),
+    (
+        "bad-answers",
+        "c-boxes",
+        &[(
+            "koordinate(\"Spalte\")",
+            "(tolower(*(antwort = lies(\"Spalte\"))) == 'q' ? ENDE : atoi(antwort))",
+        )],
+    ),
 ];
 
 fn cost_at_their_checks(share: Share) {
@@ -154,22 +314,105 @@ fn each_rule_is_caught_in_two_styles_and_a_slip_costs_nothing_else() {
 }
 
 /// The checks that must fail, the cause that the feedback must lead with, and the changes to the plain game.
-#[rustfmt::skip]
 const FAULTS: &[Slip] = &[
-    ("sea", "the sea is 9 by 9", &[("ROWS = 10, COLUMNS = 10", "ROWS = 9, COLUMNS = 9")]),
-    ("sea", "the sea is 9 by 9", &[("%3d", "%d"), ("%3c", "%c"), ("int r = 0", "int r = 1"), ("int c = 0", "int c = 1")]),
-    ("outcomes", "a hit reads just like a ship's last hit", &[("puts(hits[ship] == length[ship]", "puts(hits[ship] >= length[ship] - 1")]),
-    ("outcomes", "a miss has no words of its own", &[("puts(\"Splash.\");", ""), ("shots++;", "shots++; printf(\"You fire at %d, %d.\\n\", row, column);")]),
-    ("ship-count", "a fleet has ", &[("} while (!fits(row, column, down, size));", "if (rand() % 40 == 0) { sunk++; return; } } while (!fits(row, column, down, size));")]),
-    ("loss", "goes on after miss 12", &[("sunk++;", "sunk++, misses = 0;")]),
-    ("final-sea", "has lost the mark", &[("            draw(1);", "memset(mark, 0, sizeof mark); draw(1);")]),
-    ("letters size-chances", "show as I", &[("owner[r][c] ? owner[r][c] : '.'", "owner[r][c] ? 'I' : '.'"), ("\\n\", 'A' + ship,", "\\n\", 'I',")]),
-    ("size-chances", "% have size 4", &[("down = rand() % 2;", "down = rand() % 2, size = 2 + rand() % 3;")]),
-    ("ship-count", "ran out of time at the start of a game, on ", &[("    play();", "if (rand() % 8 == 0) for (;;); play();")]),
+    (
+        "sea",
+        "the sea is 9 by 9",
+        &[("ROWS = 10, COLUMNS = 10", "ROWS = 9, COLUMNS = 9")],
+    ),
+    (
+        "sea",
+        "the sea is 9 by 9",
+        &[
+            ("%3d", "%d"),
+            ("%3c", "%c"),
+            ("int r = 0", "int r = 1"),
+            ("int c = 0", "int c = 1"),
+        ],
+    ),
+    (
+        "outcomes",
+        "a hit reads just like a ship's last hit",
+        &[(
+            "puts(hits[ship] == length[ship]",
+            "puts(hits[ship] >= length[ship] - 1",
+        )],
+    ),
+    (
+        "outcomes",
+        "a miss has no words of its own",
+        &[
+            ("puts(\"Splash.\");", ""),
+            (
+                "shots++;",
+                "shots++; printf(\"You fire at %d, %d.\\n\", row, column);",
+            ),
+        ],
+    ),
+    (
+        "ship-count",
+        "a fleet has ",
+        &[(
+            "} while (!fits(row, column, down, size));",
+            "if (rand() % 40 == 0) { sunk++; return; } } while (!fits(row, column, down, size));",
+        )],
+    ),
+    (
+        "loss",
+        "goes on after miss 12",
+        &[("sunk++;", "sunk++, misses = 0;")],
+    ),
+    (
+        "final-sea",
+        "has lost the mark",
+        &[(
+            "            draw(1);",
+            "memset(mark, 0, sizeof mark); draw(1);",
+        )],
+    ),
+    (
+        "letters size-chances",
+        "show as I",
+        &[
+            ("owner[r][c] ? owner[r][c] : '.'", "owner[r][c] ? 'I' : '.'"),
+            ("\\n\", 'A' + ship,", "\\n\", 'I',"),
+        ],
+    ),
+    (
+        "size-chances",
+        "% have size 4",
+        &[(
+            "down = rand() % 2;",
+            "down = rand() % 2, size = 2 + rand() % 3;",
+        )],
+    ),
+    (
+        "ship-count",
+        "ran out of time at the start of a game, on ",
+        &[("    play();", "if (rand() % 8 == 0) for (;;); play();")],
+    ),
     // Each copy meets other fleets, and must get the same score.
-    ("ship-shapes", "ship-shapes: ship ", &[("if (owner[r][c]) return 0;", "")]),
-    ("ship-shapes", "ship-shapes: ship ", &[("if (owner[r][c]) return 0;", ""), ("time(NULL)", "time(NULL) + 1")]),
-    ("ship-shapes", "ship-shapes: ship ", &[("if (owner[r][c]) return 0;", ""), ("time(NULL)", "time(NULL) + 2")]),
+    (
+        "ship-shapes",
+        "ship-shapes: ship ",
+        &[("if (owner[r][c]) return 0;", "")],
+    ),
+    (
+        "ship-shapes",
+        "ship-shapes: ship ",
+        &[
+            ("if (owner[r][c]) return 0;", ""),
+            ("time(NULL)", "time(NULL) + 1"),
+        ],
+    ),
+    (
+        "ship-shapes",
+        "ship-shapes: ship ",
+        &[
+            ("if (owner[r][c]) return 0;", ""),
+            ("time(NULL)", "time(NULL) + 2"),
+        ],
+    ),
 ];
 
 #[test]
@@ -259,24 +502,57 @@ fn a_long_pause_and_other_ways_to_read_cost_nothing() {
         return;
     }
     let desk = Desk::new();
-    #[rustfmt::skip]
     let habits: &[&[(&str, &str)]] = &[
-        &[UNISTD, ("        shots++;", "shots++; if (shots == 3) { printf(\"Enter row: \"); fflush(stdout); sleep(2); }")],
-        &[(START, "printf(\"Your name? \"); scanf(\"%s\", mode); printf(\"Play mode (y/n)? \");")],
-        &[("        if (sunk == SHIPS) {", "getchar(); puts(\"Press Enter to continue...\"); getchar(); if (sunk == SHIPS) {")],
         &[
-            ("            return 0;", "printf(\"Again (y/n)? \"); scanf(\"%s\", mode); return 0;"),
-            ("    show(1);", "printf(\"Sure (y/n)? \"); scanf(\"%s\", mode); if (*mode != 'y') abort(); show(1);"),
+            UNISTD,
+            (
+                "        shots++;",
+                "shots++; if (shots == 3) { printf(\"Enter row: \"); fflush(stdout); sleep(2); }",
+            ),
+        ],
+        &[(
+            START,
+            "printf(\"Your name? \"); scanf(\"%s\", mode); printf(\"Play mode (y/n)? \");",
+        )],
+        &[(
+            "        if (sunk == SHIPS) {",
+            "getchar(); puts(\"Press Enter to continue...\"); getchar(); if (sunk == SHIPS) {",
+        )],
+        &[
+            (
+                "            return 0;",
+                "printf(\"Again (y/n)? \"); scanf(\"%s\", mode); return 0;",
+            ),
+            (
+                "    show(1);",
+                "printf(\"Sure (y/n)? \"); scanf(\"%s\", mode); if (*mode != 'y') abort(); show(1);",
+            ),
         ],
         // The legend has the same word as the report.
-        &[("    while (1) {\n        show(cheat);", "puts(\"x = MISS\"); while (1) { show(cheat);")],
+        &[(
+            "    while (1) {\n        show(cheat);",
+            "puts(\"x = MISS\"); while (1) { show(cheat);",
+        )],
         // Both coordinates are read before either is checked.
         &[
             ("printf(\"Invalid input!\\n\");", "return N;"),
-            ("        int s = sea[row][col];", "if (row == N || col == N) continue; int s = sea[row][col];"),
+            (
+                "        int s = sea[row][col];",
+                "if (row == N || col == N) continue; int s = sea[row][col];",
+            ),
         ],
         // The system cannot tell that this one waits, so it is played as on macOS and Windows.
-        &[UNISTD, ("if (scanf(", "if (poll(&(struct pollfd){0, POLLIN}, 1, -1) < 0 || scanf("), ("for (int s = 1; s <= SHIPS; s++) place(s);", "for (int s = 1; s <= SHIPS; s++) place(s); puts(\"Ahoy!\");")],
+        &[
+            UNISTD,
+            (
+                "if (scanf(",
+                "if (poll(&(struct pollfd){0, POLLIN}, 1, -1) < 0 || scanf(",
+            ),
+            (
+                "for (int s = 1; s <= SHIPS; s++) place(s);",
+                "for (int s = 1; s <= SHIPS; s++) place(s); puts(\"Ahoy!\");",
+            ),
+        ],
     ];
     for (index, changes) in habits.iter().enumerate() {
         submit(&desk, &index.to_string(), "c-scanf", changes);
@@ -485,7 +761,8 @@ fn a_correct_game_is_really_started_fewer_than_30_times() {
     );
     let main = "public static void main(String[] args) {";
     let java = format!(
-        "{main} try (var log = new java.io.FileWriter({:?}, true)) {{ log.write(ProcessHandle.current().pid() + \"\\n\"); }} catch (Exception e) {{}}",
+        "{main} try (var log = new java.io.FileWriter({:?}, true)) {{ \
+         log.write(ProcessHandle.current().pid() + \"\\n\"); }} catch (Exception e) {{}}",
         log("java")
     );
     submit(&desk, "java", "java-tokens", &[(main, &java)]);

@@ -19,19 +19,26 @@ fn part(name: &'static str, results: &'static str, probe: fn()) -> Part {
     }
 }
 
-#[rustfmt::skip]
 fn main() -> ExitCode {
     let parts = [
         part("cell", "homework_cell", || run(probes::cell)),
         part("new", "homework_new", || run(probes::new)),
         part("display", "homework_display", || run(probes::display)),
-        part("name-and-length", "homework_name_and_length", || run(probes::name_and_length)),
+        part("name-and-length", "homework_name_and_length", || {
+            run(probes::name_and_length)
+        }),
         part("board-edges", "homework_edges", || run(probes::edges)),
         part("hits", "homework_hits", || run(probes::hits)),
         part("has-point", "homework_has_point", || run(probes::has_point)),
-        part("random-names", "homework_random_names", || run(probes::random_names)),
-        part("random-places", "homework_random_places", || run(probes::random_places)),
-        part("random-seed", "homework_random_seed", || run(probes::random_seed)),
+        part("random-names", "homework_random_names", || {
+            run(probes::random_names)
+        }),
+        part("random-places", "homework_random_places", || {
+            run(probes::random_places)
+        }),
+        part("random-seed", "homework_random_seed", || {
+            run(probes::random_seed)
+        }),
     ];
     support::parts::main(&parts, &[], &FILES, include_str!("hints.txt"))
 }

@@ -38,18 +38,41 @@ fn part(name: &'static str, page: &'static str, probes: Vec<Probe>) -> Part {
     Part { name, page, probes }
 }
 
-#[rustfmt::skip]
 fn main() -> ExitCode {
     let parts = [
         part("cell", "docs/project/1-cell.md", cell_probes::all_probes()),
         part("ship", "docs/project/2-ship.md", ship_probes::all_probes()),
-        part("ship-list", "docs/project/3-ship-list.md", ship_list_probes::all_probes()),
-        part("human", "docs/project/4-human.md", human_probes::all_probes()),
+        part(
+            "ship-list",
+            "docs/project/3-ship-list.md",
+            ship_list_probes::all_probes(),
+        ),
+        part(
+            "human",
+            "docs/project/4-human.md",
+            human_probes::all_probes(),
+        ),
         part("ai", "docs/project/5-ai.md", ai_probes::all_probes()),
-        part("board", "docs/project/6-board.md", board_probes::all_probes()),
-        part("descriptions", "docs/project/7-descriptions.md", descriptions_probes::all_probes()),
-        part("parser", "docs/project/8-parser.md", parser_probes::all_probes()),
-        part("map-printer", "docs/project/9-map-printer.md", map_printer_probes::all_probes()),
+        part(
+            "board",
+            "docs/project/6-board.md",
+            board_probes::all_probes(),
+        ),
+        part(
+            "descriptions",
+            "docs/project/7-descriptions.md",
+            descriptions_probes::all_probes(),
+        ),
+        part(
+            "parser",
+            "docs/project/8-parser.md",
+            parser_probes::all_probes(),
+        ),
+        part(
+            "map-printer",
+            "docs/project/9-map-printer.md",
+            map_printer_probes::all_probes(),
+        ),
     ];
     support::parts::main(&parts, &FIRST, &FILES, HINTS)
 }

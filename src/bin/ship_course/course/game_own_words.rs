@@ -4,7 +4,7 @@ use super::declaration::{Assignment, Group, WholeGame};
 use super::game::shared;
 use super::properties::Property::*;
 use super::properties::{GameCheck, Texts};
-use crate::model::Check;
+use crate::model::{Check, check};
 
 pub const ASSIGNMENT: Assignment = Assignment {
     name: "game-own-words",
@@ -22,62 +22,87 @@ pub const ASSIGNMENT: Assignment = Assignment {
 };
 
 /// The checks that need to see the fleet have under 40 points, so that no one slip costs more.
-#[rustfmt::skip]
 const CHECKS: &[GameCheck] = &[
-    (Sea, Check {
-        name: "sea", points: 6.0,
-        rule: "The sea is 10 by 10, with numbered rows and columns, and a dot for each unexplored cell.",
-        hint: "",
-    }),
+    (
+        Sea,
+        check(
+            "sea",
+            6.0,
+            "The sea is 10 by 10, with numbered rows and columns, and a dot for each unexplored cell.",
+        ),
+    ),
     shared(CheatMode, 4.0),
-    (ShipCount, Check {
-        rule: "Every start gives a fleet of 8 ships.",
-        ..shared(ShipCount, 3.0).1
-    }),
+    (
+        ShipCount,
+        Check {
+            rule: "Every start gives a fleet of 8 ships.",
+            ..shared(ShipCount, 3.0).1
+        },
+    ),
     shared(Letters, 2.0),
     shared(Shapes, 3.0),
     shared(Orientations, 2.0),
     shared(Edges, 2.0),
-    (SizeChances, Check {
-        rule: "The fleet is random, and sizes 2, 3 and 4 have chances of 20%, 30% and 50%.",
-        ..shared(SizeChances, 3.0).1
-    }),
+    (
+        SizeChances,
+        Check {
+            rule: "The fleet is random, and sizes 2, 3 and 4 have chances of 20%, 30% and 50%.",
+            ..shared(SizeChances, 3.0).1
+        },
+    ),
     shared(Aim, 6.0),
-    (Marks, Check {
-        rule: "Every turn shows the sea, with x or X for each miss and * for each hit.",
-        ..shared(Marks, 7.0).1
-    }),
-    (Outcomes, Check {
-        name: "outcomes", points: 5.0,
-        rule: "A miss, a hit and a ship's last hit are each reported, and read differently.",
-        hint: "",
-    }),
+    (
+        Marks,
+        Check {
+            rule: "Every turn shows the sea, with x or X for each miss and * for each hit.",
+            ..shared(Marks, 7.0).1
+        },
+    ),
+    (
+        Outcomes,
+        check(
+            "outcomes",
+            5.0,
+            "A miss, a hit and a ship's last hit are each reported, and read differently.",
+        ),
+    ),
     shared(ShipHits, 5.0),
     shared(PlayMode, 5.0),
     shared(Quit, 6.0),
-    (FinalSea, Check {
-        name: "final-sea", points: 3.0,
-        rule: "Quitting shows the sea in cheat mode.",
-        hint: "",
-    }),
+    (
+        FinalSea,
+        check("final-sea", 3.0, "Quitting shows the sea in cheat mode."),
+    ),
     shared(Loss, 7.0),
-    (Win, Check {
-        rule: "Destroying the last ship wins the game, even after 11 misses, and the game says so.",
-        ..shared(Win, 6.0).1
-    }),
-    (ShotCount, Check {
-        rule: "Every ending gives the number of shots, and a loss also the number of misses.",
-        ..shared(ShotCount, 6.0).1
-    }),
+    (
+        Win,
+        Check {
+            rule: "Destroying the last ship wins the game, even after 11 misses, and the game says so.",
+            ..shared(Win, 6.0).1
+        },
+    ),
+    (
+        ShotCount,
+        Check {
+            rule: "Every ending gives the number of shots, and a loss also the number of misses.",
+            ..shared(ShotCount, 6.0).1
+        },
+    ),
     shared(Capitals, 3.0),
-    (NoCrash, Check {
-        name: "no-crash", points: 12.0,
-        rule: "No bad coordinate crashes, hangs or ends the program: no word, and no number however large.",
-        hint: "",
-    }),
-    (BadAnswers, Check {
-        name: "bad-answers", points: 4.0,
-        rule: "A bad coordinate is refused, and the next good shot lands where it was aimed.",
-        hint: "",
-    }),
+    (
+        NoCrash,
+        check(
+            "no-crash",
+            12.0,
+            "No bad coordinate crashes, hangs or ends the program: no word, and no number however large.",
+        ),
+    ),
+    (
+        BadAnswers,
+        check(
+            "bad-answers",
+            4.0,
+            "A bad coordinate is refused, and the next good shot lands where it was aimed.",
+        ),
+    ),
 ];

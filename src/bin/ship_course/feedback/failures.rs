@@ -183,7 +183,7 @@ pub fn failed_build(failure: &BuildFailure) -> Lines {
     };
     // The hint comes first, since the errors may fill many screens.
     if let Some(hint) = failure.errors.first().and_then(hints::for_error) {
-        lines.labelled("Hint:", hint);
+        lines.labelled("Hint:", &hint);
     }
     lines.quote(&failure.text());
     lines

@@ -2,7 +2,6 @@
 //!
 //! Where nothing fits there is no hint, since one about another mistake does harm.
 
-use super::common_mistakes;
 use crate::exercises::probes;
 use crate::model::{Diagnostic, Evidence, Failure, Kind};
 use crate::text;
@@ -19,7 +18,8 @@ pub fn for_failure(failure: &Failure) -> Option<String> {
             probes::hints::for_panic(&format!("{} {code}", crash.message))?
         }
         Kind::ChangedSignature(_) => {
-            "Keep every `pub` name, signature and derive as the starter had it. Change only the bodies, and add helpers of your own."
+            "Keep every `pub` name, signature and derive as the starter had it. Change only the \
+             bodies, and add helpers of your own."
         }
         _ => return None,
     };
@@ -27,14 +27,25 @@ pub fn for_failure(failure: &Failure) -> Option<String> {
 }
 
 /// The hint for one of the compiler's errors.
-pub fn for_error(error: &Diagnostic) -> Option<&'static str> {
-    for (codes, words, hint) in common_mistakes::ERRORS {
+pub fn for_error(error: &Diagnostic) -> Option<String> {
+    for (codes, words, hint) in entries() {
         let has_code = codes.split(' ').any(|code| code == error.code);
         if has_code && text::has_all(&error.remarks, words) {
             return Some(hint);
         }
     }
     None
+}
+
+/// The codes, the words and the hint of each entry in `compiler_hints.txt`.
+fn entries() -> Vec<(&'static str, &'static str, String)> {
+    let lines: Vec<&str> = include_str!("compiler_hints.txt").lines().collect();
+    let mut entries = Vec::new();
+    for entry in lines.split(|line| line.is_empty()).skip(1) {
+        let (codes, words) = entry[0].split_once(':').unwrap_or_default();
+        entries.push((codes, words.trim(), entry[1..].join(" ")));
+    }
+    entries
 }
 
 fn for_evidence(evidence: &Evidence) -> Option<String> {
@@ -58,8 +69,7 @@ mod tests {
     const GIVEN: &str = "fn result() -> Result<u8, ()> { Ok(1) } fn option() -> Option<u8> { None }
         mod m { pub struct S { n: u8, pub p: u8 } impl S { pub fn new() -> S { S { n: 0, p: 0 } } pub fn get(&self) -> u8 { self.n } } }";
 
-    /// One mistake for each row of the table of errors, in its order.
-    #[rustfmt::skip]
+    /// One mistake for each entry of the hints, in its order.
     const MISTAKES: &[&str] = &[
         "fn f(v: Vec<u8>) { for _ in v {} v.len(); }",
         "fn f(s: String) { drop(s); s.len(); }",
@@ -137,10 +147,10 @@ mod tests {
 
     #[test]
     fn each_common_error_of_the_real_compiler_gets_its_own_hint() {
-        assert_eq!(MISTAKES.len(), common_mistakes::ERRORS.len());
+        assert_eq!(MISTAKES.len(), entries().len());
         let folder = tempfile::tempdir().unwrap();
         let mut misfits = String::new();
-        for (mistake, (.., hint)) in MISTAKES.iter().zip(common_mistakes::ERRORS) {
+        for (mistake, (.., hint)) in MISTAKES.iter().zip(entries()) {
             fs::write(folder.path().join("a.rs"), format!("{GIVEN}\n{mistake}")).unwrap();
             let flags = "a.rs --edition=2024 --crate-type=lib --emit=metadata --error-format=json";
             let mut rustc = Command::new("rustc");

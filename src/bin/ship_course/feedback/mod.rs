@@ -4,7 +4,6 @@
 //! terminal, a feedback file, the overview and Gradescope's results are four views.
 
 pub mod causes;
-mod common_mistakes;
 pub mod comparison;
 pub mod failures;
 pub mod gradescope;

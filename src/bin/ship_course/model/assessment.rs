@@ -16,6 +16,21 @@ pub struct Check {
     pub hint: &'static str,
 }
 
+pub const fn check(name: &'static str, points: f64, rule: &'static str) -> Check {
+    Check {
+        name,
+        points,
+        rule,
+        hint: "",
+    }
+}
+
+impl Check {
+    pub const fn with_hint(self, hint: &'static str) -> Check {
+        Check { hint, ..self }
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Verdict {
     pub check: String,

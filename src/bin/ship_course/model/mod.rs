@@ -6,7 +6,7 @@ mod failure;
 mod puzzle;
 mod stop;
 
-pub use assessment::{Assessment, Check, Note, Verdict};
+pub use assessment::{Assessment, Check, Note, Verdict, check};
 pub use end::End;
 pub use failure::{Crash, Evidence, Explanation, Failure, Kind, Place, Replay};
 pub use puzzle::Puzzle;

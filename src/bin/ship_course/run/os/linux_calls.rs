@@ -67,7 +67,6 @@ fn step(code: u32, jf: u8, k: u32) -> seccompiler::sock_filter {
     seccompiler::sock_filter { code, jt: 0, jf, k }
 }
 
-#[rustfmt::skip]
 fn always_refused(phase: Phase) -> Vec<c_long> {
     // Calls that newer kernels added have the same number on every processor.
     const FCHMODAT2: c_long = 452;
@@ -77,15 +76,41 @@ fn always_refused(phase: Phase) -> Vec<c_long> {
     let network = [SYS_socket, SYS_connect, SYS_io_uring_setup];
     let leaving_the_group = [SYS_setsid, SYS_setpgid];
     let uncounted_memory = [SYS_memfd_create, SYS_shmget, SYS_msgget, SYS_semget];
-    let others = [SYS_ptrace, SYS_unshare, SYS_keyctl, SYS_add_key, SYS_truncate, SYS_openat2];
+    let others = [
+        SYS_ptrace,
+        SYS_unshare,
+        SYS_keyctl,
+        SYS_add_key,
+        SYS_truncate,
+        SYS_openat2,
+    ];
     let mut calls = [&network[..], &leaving_the_group, &uncounted_memory, &others].concat();
     // Landlock does not guard a file's mode, owner, dates or attributes. Linkers need these calls.
     if phase == Phase::Running {
-        calls.extend([SYS_fchmod, SYS_fchmodat, FCHMODAT2, SYS_fchown, SYS_fchownat, SYS_utimensat]);
+        calls.extend([
+            SYS_fchmod,
+            SYS_fchmodat,
+            FCHMODAT2,
+            SYS_fchown,
+            SYS_fchownat,
+            SYS_utimensat,
+        ]);
         calls.extend([SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SETXATTRAT]);
-        calls.extend([SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr, REMOVEXATTRAT]);
+        calls.extend([
+            SYS_removexattr,
+            SYS_lremovexattr,
+            SYS_fremovexattr,
+            REMOVEXATTRAT,
+        ]);
         #[cfg(target_arch = "x86_64")]
-        calls.extend([SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]);
+        calls.extend([
+            SYS_chmod,
+            SYS_chown,
+            SYS_lchown,
+            SYS_utime,
+            SYS_utimes,
+            SYS_futimesat,
+        ]);
     }
     calls
 }
