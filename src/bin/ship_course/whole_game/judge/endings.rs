@@ -140,7 +140,7 @@ fn is_off_by_one(moment: &Moment) -> bool {
             .any(|&number| number > 0 && number.abs_diff(shots) == 1)
 }
 
-/// Quitting fires no shot, so the last sea must have each mark of the sea before it.
+/// Quitting fires no shot, so the last sea must have each mark of a sea in cheat mode before it.
 pub fn sea_after_quitting(moment: &Moment) -> Option<Finding> {
     if moment.due().ending? != Ending::Quit {
         return None;
@@ -149,7 +149,9 @@ pub fn sea_after_quitting(moment: &Moment) -> Option<Finding> {
         return last_sea(moment);
     };
     for cell in before.changes_since(None) {
-        if !moment.reply().seas.iter().any(|sea| is_mark(sea.at(cell))) {
+        if !moment.game.record.is_play_mode()
+            && !moment.reply().seas.iter().any(|sea| is_mark(sea.at(cell)))
+        {
             return broken(
                 FinalSea,
                 &format!("the last sea has lost the mark at {}", moment.name_of(cell)),

@@ -82,7 +82,10 @@ fn when(game: &Game, turn: usize) -> String {
     let effect = match due.outcome {
         _ if game.record.ends_input_in(turn) => return "at the end of the input".into(),
         _ if !planned.is_shot() => {
-            return format!("at a q after {}", text::counted(due.shots, "shot"));
+            return format!(
+                "where the player quits after {}",
+                text::counted(due.shots, "shot")
+            );
         }
         _ if game.record.bad_answers_in(turn) > 0 => return "in a turn with a bad answer".into(),
         _ if due.ending == Some(Ending::Won) => {

@@ -35,7 +35,7 @@ pub fn fault(sample: &Sample) -> Option<String> {
             100.0 * count as f64 / all as f64
         ));
     }
-    Some(format!("of {all} ships, {}", shares.join(", ")))
+    Some(format!("among {all} of the ships, {}", shares.join(", ")))
 }
 
 /// Whether the shares are so near the rule's that more fleets would hardly convict.

@@ -204,6 +204,16 @@ fn with_a_farewell(shots: &[(usize, usize)], old: &str, new: &str) -> Vec<Record
 }
 
 #[test]
+fn a_blind_shot_without_a_mark_is_called_neither_a_hit_nor_a_miss() {
+    let mut blind = record("y", &[(1, 1)]);
+    blind.exchanges[3].reply = blind.exchanges[3].reply.replace('x', ".");
+    assert_eq!(
+        charges(vec![blind]),
+        breaks(Marks, "a shot shows as ., at row 1, column 1")
+    );
+}
+
+#[test]
 fn the_last_sea_keeps_its_marks() {
     let seen = "the last sea has lost the mark at row 1, column 1";
     assert_eq!(

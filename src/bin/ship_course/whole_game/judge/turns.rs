@@ -66,14 +66,16 @@ pub fn lands(moment: &Moment) -> Option<Finding> {
 
 /// The finding for a shot that has not landed at its target alone.
 pub fn astray(moment: &Moment, property: Property) -> Option<Finding> {
-    let shot = format!("a shot at {}", moment.name_of(moment.target()?));
-    match stray_mark(moment) {
-        Some(cell) => broken(
-            property,
-            &format!("{shot} leaves a mark at {}", moment.name_of(cell)),
-        ),
-        None => broken(property, &format!("{shot} leaves no mark")),
-    }
+    let target = moment.name_of(moment.target()?);
+    let stray = stray_mark(moment).map(|cell| moment.name_of(cell));
+    // After a bad answer, nobody knows which of the answers the program has taken for its shot.
+    let seen = match (stray, moment.game.record.bad_answers_in(moment.index)) {
+        (Some(stray), 0) => format!("a shot at {target} leaves a mark at {stray}"),
+        (None, 0) => format!("a shot at {target} leaves no mark"),
+        (Some(stray), _) => format!("a bad answer leads to a mark at {stray}"),
+        (None, _) => format!("after a bad answer, the good ones leave no mark at {target}"),
+    };
+    broken(property, &seen)
 }
 
 /// A cell that has got a mark in this turn, although it was not fired at.
