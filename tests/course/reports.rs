@@ -228,7 +228,10 @@ fn a_bad_rubric_is_refused_with_its_cause() {
         ("[points]\nstep-1 = -1", "from 0 to"),
         ("[points]\nstep-1 = nan", "from 0 to"),
         ("[points]\nstep-1 = 0", "no check has any points"),
-        ("[points]\nstep-1 = \"many\"", "line 2"),
+        (
+            "[points]\nstep-1 = \"many\"",
+            "must be a number without quotes",
+        ),
         (
             "[points]\nstep-1 = 1\n[manual]\nScore = 1",
             "name of another column",

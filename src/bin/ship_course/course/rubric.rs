@@ -76,6 +76,20 @@ impl Rubric {
         asked: Option<&'static Assignment>,
         usual: Option<&'static Assignment>,
     ) -> Result<Rubric> {
+        // The parser would ask for an "f64", which says nothing to an instructor.
+        let table: toml::Table = toml::from_str(text)?;
+        for name in ["points", "manual"] {
+            for (item, value) in table
+                .get(name)
+                .and_then(toml::Value::as_table)
+                .into_iter()
+                .flatten()
+            {
+                if !value.is_integer() && !value.is_float() {
+                    bail!("{item} in [{name}] must be a number without quotes, as in {item} = 20.");
+                }
+            }
+        }
         let mut file: RubricFile = toml::from_str(text)?;
         let mut assignment = asked.or(usual).unwrap_or(course::DEFAULT);
         if let Some(name) = &file.assignment {

@@ -115,7 +115,7 @@ impl Reading {
         }
         let mut copy = tempfile::tempfile()?;
         source.copy(entry, &mut copy)?;
-        let (inner, entries) = Source::zip(copy).context("it is not a whole zip")?;
+        let (inner, entries) = Source::zip(copy)?;
         let folder = format!("{}{}/", files::folder(path), files::stem(path));
         self.add(&inner, &entries, &folder, depth + 1)
     }

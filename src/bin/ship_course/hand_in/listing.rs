@@ -69,15 +69,16 @@ impl Source {
             bail!("{shown} is neither a folder nor a file. Name a folder or a zip.");
         }
         let file = File::open(path).with_context(|| format!("cannot read {shown}"))?;
-        Source::zip(file).with_context(|| {
-            format!("{shown} is not a whole zip. If it was cut off, download it again")
-        })
+        Source::zip(file).with_context(|| format!("cannot use {shown}"))
     }
 
     pub fn zip(file: File) -> Result<(Source, Vec<Entry>)> {
-        let archive = ZipArchive::new(BufReader::new(file))?;
+        let archive = ZipArchive::new(BufReader::new(file))
+            .context("it is not a whole zip. If it was cut off, download it again")?;
         if archive.len() > MOST_ENTRIES {
-            bail!("it has more than {MOST_ENTRIES} entries");
+            bail!(
+                "it has more than {MOST_ENTRIES} entries. Unpack it, and take out what is not the students' own"
+            );
         }
         let mut entries = Vec::new();
         for index in 0..archive.len() {
@@ -168,7 +169,7 @@ fn walk(root: &Path, student: &str, is_class: bool) -> Vec<Entry> {
                 entries.push(Entry {
                     path: entry_path(error.path().unwrap_or(root), false) + "/?",
                     size: 0,
-                    place: Place::Unreadable(error.to_string()),
+                    place: Place::Unreadable(format!("{:#}", anyhow::Error::from(error))),
                 });
                 continue;
             }
