@@ -10,10 +10,6 @@ use crate::battleship::board::Shot;
 use crate::battleship::size::Size;
 use chart::{Chart, Mark};
 
-// A `MapPrinter` that was written for an earlier starter looks for it here.
-#[allow(unused_imports)]
-pub use crate::battleship::colour::heat_digit;
-
 // These numbers were found by trying, with `--simulate`.
 /// How much a cell on the best net is preferred, while hunting and while finishing off a ship.
 const NET_WHILE_HUNTING: f64 = 1.35;

@@ -35,7 +35,7 @@ pub fn run(typed: &Path) -> Result<()> {
         set_aside(&located.folder, &moved)?;
     }
     if !located.is_current {
-        add_newer_modules(&located.folder, &text::decode(&given[&path]), &given)?;
+        add_newer_modules(&located.folder, &given[&path], &given)?;
     }
     Ok(())
 }
@@ -96,19 +96,13 @@ fn set_aside(folder: &Path, path: &str) -> Result<()> {
     Ok(())
 }
 
-/// An earlier release's starter may lack a given module that today's `code` uses.
-fn add_newer_modules(folder: &Path, code: &str, given: &Files) -> Result<()> {
+fn add_newer_modules(folder: &Path, code: &[u8], given: &Files) -> Result<()> {
     let library = folder.join("src/lib.rs");
     let mut list = text::decode(&fs::read(&library).unwrap_or_default());
-    for (path, contents) in given {
-        let name = files::stem(path);
-        let is_used =
-            *path == format!("src/{name}.rs") && code.contains(&format!("use crate::{name}::"));
-        if is_used && !list.contains(&format!("mod {name};")) {
-            put_back(folder, path, contents)?;
-            list += &format!("\npub mod {name};\n");
-            files::write_whole(&library, list.as_bytes(), folder)?;
-        }
+    for path in starter::migration::missing_modules(code, &list, given) {
+        put_back(folder, path, &given[path])?;
+        list += &format!("\npub mod {};\n", files::stem(path));
+        files::write_whole(&library, list.as_bytes(), folder)?;
     }
     Ok(())
 }

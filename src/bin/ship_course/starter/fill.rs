@@ -2,7 +2,7 @@
 
 use super::layout::place_in;
 use super::outline::short_name;
-use super::{contents, hidden};
+use super::{contents, migration};
 use crate::course::{Assignment, reference};
 use crate::files::{self, Files, is_at};
 use crate::hand_in::modules;
@@ -40,12 +40,7 @@ pub fn fill(
 
     place_given_files(&mut tree, &starter, assignment);
     let count = tree.len();
-    // An earlier starter had all of such a file, and the student's code may use any of it.
-    for path in assignment.partly_given() {
-        if !tree.contains_key(&place_in(&tree, path)) {
-            tree.insert(path.into(), hidden::marked(&reference::text(path)));
-        }
-    }
+    migration::add_whole_files(assignment, &mut tree);
     let notes = add_missing(&mut tree, &starter, due);
     // A whole crate has its own word on which modules there are.
     if tree.len() > count {

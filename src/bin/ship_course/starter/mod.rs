@@ -9,6 +9,7 @@ mod folder;
 pub mod graft;
 pub mod hidden;
 mod layout;
+pub mod migration;
 pub mod outline;
 mod own;
 pub mod stand_in;

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::graft::graft;
 use super::layout::{one_level_down, place_in, source};
 use super::outline::{self, Item, ItemKind, short_name};
-use super::{contents, derives, hidden, todos};
+use super::{contents, derives, hidden, migration, todos};
 use crate::course::{Assignment, Exercise, reference};
 use crate::files::{self, Files};
 use crate::text;
@@ -90,7 +90,10 @@ pub fn for_all_but(assignment: &Assignment, tree: &Files, own: &[&str]) -> Resul
             if editable.contains(&path.as_str()) {
                 bytes = hidden::marked(&reference::text(&path));
             }
-            mixed.insert(place_in(tree, &path), bytes);
+            mixed.insert(
+                place_in(tree, &path),
+                migration::with_earlier_names(&path, bytes),
+            );
         }
     }
     Ok(mixed)

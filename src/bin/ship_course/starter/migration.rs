@@ -1,0 +1,43 @@
+//! All that the work in an earlier release's starter needs, and that today's given files no longer have.
+
+use super::hidden;
+use super::layout::place_in;
+use crate::course::{Assignment, reference};
+use crate::files::{self, Files};
+use crate::text;
+
+/// Each is a given file, and code that offers what an earlier handout told students to call there.
+const EARLIER_NAMES: &[(&str, &str)] = &[(
+    "src/battleship/hard.rs",
+    "pub use crate::battleship::colour::heat_digit;",
+)];
+
+/// Today's given file, as a student's class is built with it.
+pub fn with_earlier_names(path: &str, mut code: Vec<u8>) -> Vec<u8> {
+    for (_, addition) in EARLIER_NAMES.iter().filter(|(file, _)| *file == path) {
+        code.extend(addition.bytes());
+    }
+    code
+}
+
+/// An earlier starter had all of a file that is now given in part, and the student's code may use any of it.
+pub fn add_whole_files(assignment: &Assignment, tree: &mut Files) {
+    for path in assignment.partly_given() {
+        if !tree.contains_key(&place_in(tree, path)) {
+            tree.insert(path.into(), hidden::marked(&reference::text(path)));
+        }
+    }
+}
+
+/// The `given` modules that today's `code` uses, but which an earlier starter's `library` does not declare.
+pub fn missing_modules<'a>(code: &[u8], library: &str, given: &'a Files) -> Vec<&'a String> {
+    let code = text::decode(code);
+    let mut paths: Vec<&String> = given.keys().collect();
+    paths.retain(|path| {
+        let name = files::stem(path);
+        files::folder(path) == "src/"
+            && code.contains(&format!("use crate::{name}::"))
+            && !library.contains(&format!("mod {name};"))
+    });
+    paths
+}
