@@ -62,9 +62,7 @@ const OLD_C: &[Case] = &[
 
 #[test]
 fn c_builds_whichever_standard_it_was_written_for() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     let c23 = b"#include <stdio.h>\n#if __STDC_VERSION__ > 201710L\nint main(void) { \
      printf(WELCOME); }\n#endif";
     let desk = class(&[OLD_C, &[("c23", &[("game.c", c23)])]].concat());
@@ -88,9 +86,7 @@ fn java_8_is_said_to_be_too_old() {
 
 #[test]
 fn java_is_told_to_print_utf_8() {
-    if lacks(&["javac"]) {
-        return;
-    }
+    needs(&["javac"]);
     let game = br#"class Game { public static void main(String[] a) {
         if ("UTF-8".equals(System.getProperty("stdout.encoding"))) System.out.print(WELCOME);
     } }"#;
@@ -109,9 +105,7 @@ class Heir extends Bare { private void main(String[] a) {} }
 
 #[test]
 fn the_host_for_many_starts_calls_every_kind_of_main() {
-    if lacks(&["javac"]) {
-        return;
-    }
+    needs(&["javac"]);
     let desk = Desk::new();
     let host = reference("src/bin/ship_course/compile/support/ManyStarts.java");
     desk.write("ManyStarts.java", host);
@@ -126,4 +120,24 @@ fn the_host_for_many_starts_calls_every_kind_of_main() {
         java.stdin(std::fs::File::open(desk.path("requests")).unwrap());
         said(java.current_dir(desk.path(""))).has(0, &["started 7\0"]);
     }
+}
+
+/// Windows has Python print in a code page, unless it is told otherwise.
+#[cfg(unix)]
+#[test]
+fn python_is_found_below_a_folder_with_an_accent() {
+    needs(&["python3"]);
+    let desk = class(&[("a", &[("game.py", b"print(end=WELCOME)")])]);
+    said(
+        Command::new("python3")
+            .args(["-m", "venv", "--without-pip"])
+            .arg(desk.path("José")),
+    )
+    .has(0, &[]);
+    let mut command = desk.command("grade class --out out --rubric rubric.toml");
+    command
+        .env("PATH", desk.path("José/bin"))
+        .env("PYTHONIOENCODING", "cp1252");
+    said(&mut command).has(0, &[]);
+    assert_eq!(desk.scores(), ["1"]);
 }

@@ -365,6 +365,11 @@ fn the_readme_has_the_instructors_address_and_no_page_a_maintainers_comment() {
         &desk.read("free/.github/workflows/test.yml"),
         &["--git https://example.org/ships.git", "ship_course check"],
     );
+    desk.run("starter alone --assignment game");
+    assert!(
+        !desk.path("alone/.github").exists() && !desk.read("alone/README.md").contains("GitHub")
+    );
+    has(&desk.read("free/README.md"), &["GitHub"]);
     for path in ["README.md", "Cargo.toml"] {
         run_in(&desk, "work", &format!("reset {path}")).has(0, &["already"]);
     }

@@ -1,7 +1,7 @@
 //! Builds a game in another language, with the instructor's own commands.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{MAIN_SEPARATOR_STR, PathBuf};
 
 use super::builder::Builder;
 use super::toolchain::{self, Tool};
@@ -52,7 +52,12 @@ pub fn build(
         workshop.compile(compiler)?;
     }
 
-    let line = format!("{}{arguments}", commands.run);
+    // To `cmd`, a `/` in a program's name starts a flag.
+    let (name, rest) = commands.run.split_once(' ').unwrap_or((&commands.run, ""));
+    let line = format!(
+        "{} {rest}{arguments}",
+        name.replace('/', MAIN_SEPARATOR_STR)
+    );
     let words = vec![shell.program.into(), flag.into(), line.into()];
     let mut program = workshop.program(words, commands.run.clone());
     program.is_a_command = true;

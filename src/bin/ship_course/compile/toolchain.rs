@@ -52,7 +52,13 @@ fn find_rust() -> Result<Tool> {
 }
 
 fn find_java() -> Result<Tool> {
-    let flags = ["-J-XshowSettings:properties", "-version"];
+    // Left to itself, Java on Windows would print its path in the console's code page. The setting was renamed in Java 19.
+    let flags = [
+        "-J-XshowSettings:properties",
+        "-J-Dsun.stderr.encoding=UTF-8",
+        "-J-Dstderr.encoding=UTF-8",
+        "-version",
+    ];
     // Java lists its settings on standard error.
     let settings = run(Path::new("javac"), &flags)?.stderr;
     let settings = String::from_utf8_lossy(&settings);
@@ -101,6 +107,8 @@ fn run(program: &Path, arguments: &[&str]) -> Result<Output> {
     // It runs in the top folder, since a student's may hold a rust-toolchain.toml or a .python-version.
     let output = Command::new(program)
         .args(arguments)
+        // On Windows, Python too would print its path in a code page.
+        .env("PYTHONIOENCODING", "utf-8")
         .current_dir(env::temp_dir().ancestors().last().unwrap_or(Path::new("/")))
         .stdin(Stdio::null())
         .output()

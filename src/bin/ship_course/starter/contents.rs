@@ -17,6 +17,7 @@ use crate::text;
 pub const FORMAT: i64 = 3;
 
 const ASK_FOR_THE_ADDRESS: &str = "\nYour instructor knows what to put in place of `ADDRESS`.";
+const ON_GITHUB: &str = "\nIf you keep this folder in a repository on GitHub, each push runs its tests there. They stay red until all is written.\n";
 const WORKFLOW: &str = ".github/workflows/test.yml";
 const ALLOW_UNUSED: &str = "// Much is unused until you have written it all. Then delete the next line.\n#![allow(dead_code, unused_imports, unused_variables)]\n";
 
@@ -63,10 +64,19 @@ pub fn for_course(assignment: &Assignment, rules: &Rules, source: Option<&str>) 
             "given_files =",
             &format!("source = {address:?}\ngiven_files ="),
         );
-        for path in ["README.md", WORKFLOW] {
-            let text = text::decode(&all[path]).replace(ASK_FOR_THE_ADDRESS, "");
-            all.insert(path.into(), text.replace("ADDRESS", address).into());
+        let mut readme = text::decode(&all["README.md"]).replace(ASK_FOR_THE_ADDRESS, "");
+        // A free game's only test is the tool, so without its address there is nothing for GitHub to run.
+        if assignment.free_game().is_some() {
+            all.insert(
+                WORKFLOW.into(),
+                template("check.yml").replace("ADDRESS", address).into(),
+            );
+            readme = readme.replace("\n## Handing in", &format!("{ON_GITHUB}\n## Handing in"));
         }
+        all.insert(
+            "README.md".into(),
+            readme.replace("ADDRESS", address).into(),
+        );
     }
     all.insert("Cargo.toml".into(), manifest.into());
     Ok(all)
@@ -114,7 +124,14 @@ fn make(assignment: &Assignment) -> Result<Files> {
         Some(game) => add_free_game(&mut all, game.texts),
         None => add_crate(&mut all, assignment)?,
     };
-    let setting_up = template("setting-up.md").replace("ASK", ASK_FOR_THE_ADDRESS);
+    let github = if all.contains_key(WORKFLOW) {
+        ON_GITHUB
+    } else {
+        ""
+    };
+    let setting_up = template("setting-up.md")
+        .replace("ASK", ASK_FOR_THE_ADDRESS)
+        .replace("\nGITHUB\n", github);
     let readme = format!("{}{end_of_readme}{setting_up}", assignment.readme);
     all.insert("README.md".into(), readme.into());
     Ok(all)
@@ -134,7 +151,6 @@ fn for_students(path: &str) -> String {
 /// Adds the files of a freely written game, and returns the end of its README.
 fn add_free_game(all: &mut Files, texts: Texts) -> String {
     all.insert("src/main.rs".into(), template("main.rs.txt").into());
-    all.insert(WORKFLOW.into(), template("check.yml").into());
     let readme = template("free-game.md");
     if texts == Texts::Own {
         return readme.replace("CARGO_SEED", "").replace("SEED", "");
