@@ -1,10 +1,8 @@
 //! The second step: grades several students at once, and drafts all that is each student's own.
 
-use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::copies::Originals;
@@ -58,29 +56,19 @@ impl<'a> Grading<'a> {
 
     pub fn grade_all(&self, jobs: usize) -> Result<Vec<Row<'a>>> {
         let class = &self.plan.class;
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?;
-        let bar = ProgressBar::new(class.len() as u64).with_style(style);
-        bar.tick();
         let count = AtomicUsize::new(0);
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(jobs.min(class.len()))
             .build()?;
-        let rows = pool.install(|| {
+        pool.install(|| {
             let students = class.par_iter().with_max_len(1);
             let rows = students.map(|(named, marks)| {
                 let row = self.grade(named, marks)?;
-                bar.inc(1);
-                // A log file gets lines in place of the bar.
-                let count = count.fetch_add(1, Ordering::Relaxed) + 1;
-                if count.is_multiple_of(25) && !io::stderr().is_terminal() {
-                    terminal::say_aside(&format!("{count}/{}", class.len()));
-                }
+                terminal::count(count.fetch_add(1, Ordering::Relaxed) + 1, class.len());
                 Ok(row)
             });
             rows.collect()
-        });
-        bar.finish_and_clear();
-        rows
+        })
     }
 
     /// A hand-in, and why it is not whole if it is not. The folder keeps a copy, since a download may not last.

@@ -40,3 +40,17 @@ pub fn replace_screen(lines: &Lines) {
     let _ = anstream::stdout().write_all(text.as_bytes());
     let _ = io::stdout().flush();
 }
+
+/// Shows how many of all are done. The next output overwrites it. A log file gets a line now and then instead.
+pub fn count(done: usize, all: usize) {
+    if io::stderr().is_terminal() {
+        let text = if done < all {
+            format!("{done}/{all}")
+        } else {
+            String::new()
+        };
+        let _ = write!(io::stderr(), "{text:12}\r");
+    } else if done.is_multiple_of(25) {
+        say_aside(&format!("{done}/{all}"));
+    }
+}
