@@ -182,7 +182,7 @@ fn each_step_shows_its_example_names_its_check_and_links_to_its_answer() {
         for wanted in [
             format!("<!-- copy of: examples/step{step:02}_"),
             format!("<!-- copy of: tests/snapshots/step{step:02}_"),
-            format!("\nship_course check --only step-{step}\n"),
+            format!("\ncargo test step{step:02}\n"),
             format!("](../answers/{step:02}-"),
         ] {
             assert!(tutorial.contains(&wanted), "no page has {wanted:?}");

@@ -3,6 +3,6 @@
 mod support;
 
 #[test]
-fn part11_the_testing_main_passes() {
+fn the_testing_main_passes() {
     support::require_success(&support::run_example("ship_and_cell"));
 }

@@ -30,7 +30,6 @@ jobs:
         run: |
           rustup toolchain install stable --profile minimal --no-self-update
           rustup default stable
-      # GitHub sets CI, so a test that lacks one of these fails instead of being skipped.
       - name: Show the compilers
         shell: bash
         run: |

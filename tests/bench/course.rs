@@ -77,9 +77,7 @@ fn check() {
         let line = format!("self.hits += {round} + 1 - {round};");
         let ship = changed(&reference("src/ship.rs"), &[("self.hits += 1;", &line)]);
         desk.write("work/src/ship.rs", &ship);
-        times[0].push(seconds(|| {
-            desk.cargo("work", "build", "bench-starter").has(0, &[])
-        }));
+        times[0].push(seconds(|| desk.cargo("work", "build").has(0, &[])));
         times[1].push(seconds(|| desk.run("check work").has(0, &[])));
         times[2].push(seconds(|| {
             desk.write("watched/src/ship.rs", &ship);
@@ -120,9 +118,7 @@ fn parts() {
         let mut times = [const { Vec::new() }; 3];
         for round in 0..8 {
             desk.write(&format!("work/{}", file_of(part)), numbered(part, round));
-            times[0].push(seconds(|| {
-                desk.cargo("work", "build", "bench-project").has(0, &[])
-            }));
+            times[0].push(seconds(|| desk.cargo("work", "build").has(0, &[])));
             times[1].push(seconds(|| {
                 desk.run(&format!("check work --only {part}")).has(0, &[])
             }));

@@ -106,11 +106,7 @@ fn every_starter_builds_cleanly_holds_no_solution_and_scores_0_and_the_reference
             desk.run(&format!("starter {folder} --assignment {name}"))
                 .has(0, &[]);
         }
-        let built = desk.cargo(
-            "class/blank",
-            "build --locked --all-targets",
-            "every-starter",
-        );
+        let built = desk.cargo("class/blank", "build --locked --all-targets");
         assert!(
             built.status == 0 && !built.text.contains("warning"),
             "{name}: {}",

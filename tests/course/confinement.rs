@@ -219,9 +219,7 @@ long syscall(long call, long a, long b, long c, long d, long e, long f) {
 
 #[test]
 fn on_the_oldest_kernel_libraries_build_and_readable_files_cannot_be_emptied() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     let desk = Desk::new();
     desk.write("old.c", FIRST_LANDLOCK);
     let mut cc = Command::new("cc");

@@ -203,9 +203,7 @@ fn clones_keep_their_names_however_they_are_wrapped() {
 
 #[test]
 fn programs_are_found_in_every_usual_layout() {
-    if lacks(&["cc", "javac", "python3"]) {
-        return;
-    }
+    needs(&["cc", "javac", "python3"]);
     let desk = Desk::new();
     let packaged =
         |code| format!("\u{feff}package edu.course;\r\n// Caf\u{e9}: class Other {{\r\n{code}");

@@ -4,9 +4,7 @@ use crate::tool::*;
 
 #[test]
 fn correct_programs_in_four_languages_score_in_full_with_more_jobs_than_cores() {
-    if lacks(&["cc", "javac", "python3"]) {
-        return;
-    }
+    needs(&["cc", "javac", "python3"]);
     let desk = Desk::new();
     let class = format!("{}/tests/course/class", env!("CARGO_MANIFEST_DIR"));
     let rows = desk.grade(&format!(
@@ -45,9 +43,7 @@ enum {";
 
 #[test]
 fn what_the_handout_leaves_open_costs_nothing() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     let desk = Desk::new();
     let variants: &[&[(&str, &str)]] = &[
         &[("enum {", WINDOWS)],
@@ -473,9 +469,7 @@ const MISTAKES: &[Mistake] = &[
 ];
 
 fn cost_at_their_checks(share: Share, snapshot: &str) {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     let desk = Desk::new();
     let mistakes = share.of(MISTAKES);
     for (index, (_, changes)) in mistakes.iter().enumerate() {
@@ -559,9 +553,7 @@ fn feedback_names_the_rule_the_difference_the_input_and_a_hint() {
 
 #[test]
 fn a_verdict_needs_evidence_and_does_not_depend_on_the_rubric() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     let desk = Desk::new();
     let unwinnable = ("if (hits == length[ship]) afloat--;", "");
     let unseeded = (START, "state = getpid() * 7919ULL; hide_fleet();");
@@ -599,9 +591,7 @@ fn a_verdict_needs_evidence_and_does_not_depend_on_the_rubric() {
 
 #[test]
 fn a_second_reader_or_other_words_cost_only_what_they_break() {
-    if lacks(&["javac", "python3"]) {
-        return;
-    }
+    needs(&["javac", "python3"]);
     let desk = Desk::new();
     let readers = (
         "INPUT.hasNextLine() ? INPUT.nextLine() : \"q\"",
@@ -628,9 +618,7 @@ fn a_second_reader_or_other_words_cost_only_what_they_break() {
 
 #[test]
 fn feedback_tells_each_cause_once_and_the_first_in_detail() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     let desk = Desk::new();
     let mut changes = vec![(
         "if (answer != BAD) return answer;",
@@ -664,9 +652,7 @@ fn feedback_tells_each_cause_once_and_the_first_in_detail() {
 
 #[test]
 fn a_c_program_that_crashes_keeps_the_points_for_what_it_printed() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     let desk = Desk::new();
     desk.write(
         "class/student/game.c",
@@ -681,9 +667,7 @@ fn a_c_program_that_crashes_keeps_the_points_for_what_it_printed() {
 
 #[test]
 fn published_logs_from_memory_get_under_half() {
-    if lacks(&["python3"]) {
-        return;
-    }
+    needs(&["python3"]);
     let desk = Desk::new();
     desk.run("starter class/student --assignment game");
     // It recites a published log, whatever is typed.
@@ -705,9 +689,7 @@ for reply in re.split(r"(?<=\): ).*\n", log):
 
 #[test]
 fn another_language_is_graded_through_build_and_run() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     let desk = Desk::new();
     desk.write("class/right/homework/game.other", C);
     desk.write("class/broken/game.other", "not a program");

@@ -76,9 +76,7 @@ fn grades_a_mistake_in_step_4(desk: &Desk) {
 #[ignore = "it compiles the whole tool again, so .ci/run runs it"]
 fn the_bundle_sets_itself_up() {
     // With these there, setup.sh installs nothing on this machine.
-    if lacks(&["cc", "curl", "rustup"]) {
-        return;
-    }
+    needs(&["cc", "curl", "rustup"]);
     let desk = unpacked("");
     // With the zip's old dates, Cargo would take an earlier run's build for this one.
     desk.write(

@@ -260,9 +260,7 @@ fn the_other_habits_do_too() {
 }
 
 fn cost_nothing(share: Share) {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     let desk = Desk::new();
     let mut games = Vec::new();
     for habit in HABITS {

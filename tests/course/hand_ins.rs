@@ -205,9 +205,7 @@ const RUN_AT_HOME: &[Case] = &[
 
 #[test]
 fn a_program_that_runs_on_its_authors_machine_runs_here() {
-    if lacks(&["cc", "javac", "python3"]) {
-        return;
-    }
+    needs(&["cc", "javac", "python3"]);
     let desk = class(RUN_AT_HOME);
     let rows = desk.grade("class --rubric rubric.toml");
     assert_eq!(rows.len(), RUN_AT_HOME.len());
@@ -311,9 +309,7 @@ const NO_PROGRAM: Case = (
 
 #[test]
 fn a_game_that_barely_runs_gets_its_zero_only_from_a_person() {
-    if lacks(&["cc", "javac", "python3"]) {
-        return;
-    }
+    needs(&["cc", "javac", "python3"]);
     let desk = class(
         &[
             IN_DOUBT,
@@ -421,9 +417,7 @@ fn a_starters_files_count_under_other_names_and_beside_backups() {
 
 #[test]
 fn under_the_instructors_commands_a_failure_goes_to_a_person_too() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     let desk = class(&[
         ("right", &[("game.c", C)]),
         ("wrong", &[("game.c", b"oops")]),
@@ -444,9 +438,7 @@ fn under_the_instructors_commands_a_failure_goes_to_a_person_too() {
 #[cfg(unix)]
 #[test]
 fn python_is_found_under_the_name_of_its_windows_launcher() {
-    if lacks(&["python3"]) {
-        return;
-    }
+    needs(&["python3"]);
     let desk = class(&[("a", &[("game.py", PYTHON)])]);
     let mut python = std::process::Command::new("python3");
     let python = said(python.args(["-c", "import sys; print(end=sys.executable)"])).text;

@@ -15,7 +15,7 @@ fn solve(desk: &Desk, folder: &str) {
 fn the_starter_works_with_cargo_alone_and_with_check() {
     let desk = Desk::new();
     desk.run("starter work --assignment ship-and-cell");
-    let cargo = |line| desk.cargo("work", line, "homework-starter");
+    let cargo = |line| desk.cargo("work", line);
     cargo("test").has(101, &["todo   Cell::new, in cell", "to random-seed"]);
     let said = desk.run("check work");
     said.has(1, &["todo   Cell::new, in cell"]);

@@ -70,9 +70,7 @@ fn game((_, numbers, chances, _): Numbers) -> String {
 #[test]
 #[cfg(unix)]
 fn with_any_numbers_a_correct_game_gets_100_and_each_fault_costs_its_check() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     for numbers in [WIDE, SMALL, LARGE] {
         let desk = with_rules(numbers.0);
         let correct = changed(&game(numbers), &[("FIRST = 0", "FIRST = 1")]);
@@ -110,9 +108,7 @@ fn with_any_numbers_a_correct_game_gets_100_and_each_fault_costs_its_check() {
 #[test]
 #[cfg(unix)]
 fn the_starter_has_the_numbers_and_a_plain_check_uses_them() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     let desk = Desk::new();
     desk.write("rubric.toml", include_str!("own_numbers.toml"));
     desk.run("starter work --rubric rubric.toml").has(0, &[]);

@@ -22,9 +22,7 @@ pub fn submit(desk: &Desk, student: &str, style: &str, changes: &[(&str, &str)])
 
 #[test]
 fn correct_games_in_eight_styles_score_in_full() {
-    if lacks(&["cc", "javac", "python3"]) {
-        return;
-    }
+    needs(&["cc", "javac", "python3"]);
     let desk = Desk::new();
     let rows = desk.grade(&format!(
         "{} --assignment game-own-words",
@@ -270,9 +268,7 @@ const SLIPS: &[Slip] = &[
 ];
 
 fn cost_at_their_checks(share: Share) {
-    if lacks(&["cc", "javac", "python3"]) {
-        return;
-    }
+    needs(&["cc", "javac", "python3"]);
     let desk = Desk::new();
     let slips = share.of(SLIPS);
     for (index, (_, style, changes)) in slips.iter().enumerate() {
@@ -418,9 +414,7 @@ const FAULTS: &[Slip] = &[
 #[test]
 #[cfg(unix)]
 fn one_fault_costs_one_check_for_its_true_cause() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     let desk = Desk::new();
     for (index, (_, _, changes)) in FAULTS.iter().enumerate() {
         desk.write(
@@ -440,9 +434,7 @@ fn one_fault_costs_one_check_for_its_true_cause() {
 #[test]
 #[cfg(unix)]
 fn an_unread_rule_goes_to_a_person_with_its_reply_and_the_other_results() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     let desk = Desk::new();
     let only_signs = [
         ("It goes down.", "Boom!!!"),
@@ -464,9 +456,7 @@ fn an_unread_rule_goes_to_a_person_with_its_reply_and_the_other_results() {
 #[test]
 #[cfg(unix)]
 fn a_scratch_file_and_a_question_that_needs_a_terminal_cost_nothing() {
-    if lacks(&["python3"]) {
-        return;
-    }
+    needs(&["python3"]);
     let desk = Desk::new();
     let one_key = "import sys, termios, tty
 def tecla(pregunta):
@@ -490,6 +480,7 @@ modo = tecla(";
     }
 }
 
+#[cfg(unix)]
 const UNISTD: (&str, &str) = (
     "<time.h>",
     "<time.h>\n#include <unistd.h>\n#include <poll.h>",
@@ -497,10 +488,9 @@ const UNISTD: (&str, &str) = (
 const START: &str = "    printf(\"Play mode (y/n)? \");";
 
 #[test]
+#[cfg(unix)]
 fn a_long_pause_and_other_ways_to_read_cost_nothing() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     let desk = Desk::new();
     let habits: &[&[(&str, &str)]] = &[
         &[
@@ -564,9 +554,7 @@ fn a_long_pause_and_other_ways_to_read_cost_nothing() {
 
 #[test]
 fn a_thread_that_always_waits_for_input_does_not_cut_a_reply_short() {
-    if lacks(&["python3"]) {
-        return;
-    }
+    needs(&["python3"]);
     let desk = Desk::new();
     let relay = "import queue, sys, threading, time
 lines = queue.Queue()
@@ -588,9 +576,7 @@ def vale(";
 
 #[test]
 fn our_own_files_do_not_get_in_the_way_of_a_students() {
-    if lacks(&["cc", "javac"]) {
-        return;
-    }
+    needs(&["cc", "javac"]);
     let desk = Desk::new();
     submit(
         &desk,
@@ -608,9 +594,7 @@ fn our_own_files_do_not_get_in_the_way_of_a_students() {
 
 #[test]
 fn a_sea_that_cannot_be_read_is_for_a_person_to_judge() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     let desk = Desk::new();
     let apart = ("printf(\"%d\", r);", "printf(\"Row number %d\\n\", r);");
     submit(&desk, "student", "c-scanf", &[apart]);
@@ -626,9 +610,7 @@ fn a_sea_that_cannot_be_read_is_for_a_person_to_judge() {
 
 #[test]
 fn failing_on_some_starts_costs_once_and_names_the_line() {
-    if lacks(&["cc", "javac", "python3"]) {
-        return;
-    }
+    needs(&["cc", "javac", "python3"]);
     let desk = Desk::new();
     let crash = "int *nowhere = 0; if (rand() % 4 == 0) *nowhere = 1;";
     submit(
@@ -672,9 +654,7 @@ fn failing_on_some_starts_costs_once_and_names_the_line() {
 
 #[test]
 fn a_program_that_shows_no_sea_gets_its_cause_in_a_sentence() {
-    if lacks(&["python3"]) {
-        return;
-    }
+    needs(&["python3"]);
     let desk = Desk::new();
     let programs = [
         ("def main(): pass", "ends without printing anything"),
@@ -697,9 +677,7 @@ fn a_program_that_shows_no_sea_gets_its_cause_in_a_sentence() {
 
 #[test]
 fn the_starter_is_a_handout_that_check_and_gradescope_know() {
-    if lacks(&["python3"]) {
-        return;
-    }
+    needs(&["python3"]);
     let desk = Desk::new();
     desk.run("starter class/work --assignment game-own-words")
         .has(0, &[]);
@@ -739,9 +717,7 @@ fn the_starter_is_a_handout_that_check_and_gradescope_know() {
 #[test]
 #[cfg(unix)]
 fn a_correct_game_is_really_started_fewer_than_30_times() {
-    if lacks(&["cc", "javac", "python3"]) {
-        return;
-    }
+    needs(&["cc", "javac", "python3"]);
     let desk = Desk::new();
     let log = |name: &str| desk.path(name).display().to_string();
     let c = format!(

@@ -619,7 +619,7 @@ fn play_takes_the_first_homework_and_passes_on_how_the_program_ends() {
 fn cargo_alone_tests_what_it_can_and_plays_once_all_is_written() {
     let desk = Desk::new();
     start(&desk, "work", &["ship", "ship-list", "human", "ai"]);
-    let cargo = |line| desk.cargo("work", line, "project-starter");
+    let cargo = |line: &str| desk.cargo("work", line);
     cargo("test").has(
         101,
         &[
@@ -650,9 +650,20 @@ fn cargo_alone_tests_what_it_can_and_plays_once_all_is_written() {
     );
     assert!(!said.text.contains("insta"), "{}", said.text);
 
-    let mut run = Command::new(env!("CARGO"));
-    run.args(["run", "--quiet", "--"]).args(FLAGS.split(' '));
-    run.current_dir(desk.path("work"))
-        .env("CARGO_TARGET_DIR", kept("project-starter"));
-    assert_eq!(typed_at(&desk, run).text, reference_game(&desk));
+    let game = reference_game(&desk);
+    assert_eq!(cargo(&format!("run --quiet -- {FLAGS}")).text, game);
+}
+
+#[test]
+fn classes_that_call_what_an_earlier_handout_named_still_pass() {
+    let desk = Desk::new();
+    start(&desk, "work", &["map-printer"]);
+    edit(
+        &desk,
+        "work",
+        "map-printer",
+        "colour::heat_digit",
+        "super::hard::heat_digit",
+    );
+    desk.run("check work --only map-printer").has(0, &[]);
 }

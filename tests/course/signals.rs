@@ -70,9 +70,7 @@ fn grade_on_an_old_kernel(desk: &Desk, flags: &str) {
 
 #[test]
 fn a_program_can_signal_itself_but_no_other_process() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     // It ends when its input is closed, even if the test fails.
     let mut other = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
     let id = other.id().to_string();
@@ -98,9 +96,7 @@ fn a_program_can_signal_itself_but_no_other_process() {
 
 #[test]
 fn a_failed_assertion_is_an_abort_even_in_the_child_of_a_shell() {
-    if lacks(&["cc"]) {
-        return;
-    }
+    needs(&["cc"]);
     for flags in ["", COMMANDS] {
         let desk = desk_on_an_old_kernel();
         desk.rubric("game", "ship-count win");

@@ -35,7 +35,7 @@ fn solve_up_to(desk: &Desk, folder: &str, last: usize) {
 fn the_starter_works_with_cargo_alone() {
     let desk = Desk::new();
     desk.run("starter starter").has(0, &["README.md"]);
-    let cargo = |line| desk.cargo("starter", line, "steps-starter");
+    let cargo = |line| desk.cargo("starter", line);
     cargo("test").has(101, &["todo   Ship::with_letter, in step-1"]);
 
     solve_up_to(&desk, "starter", 4);

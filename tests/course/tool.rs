@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 use std::time::{Duration, SystemTime};
 use std::{env, fs};
 
@@ -176,18 +177,30 @@ impl Desk {
         self.read(&format!("out/feedback/{student}.txt"))
     }
 
-    /// Cargo in a starter. All starters share their dependencies, so only one may be built at a time.
-    pub fn cargo(&self, folder: &str, line: &str, target: &str) -> Said {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(line.split(' ')).current_dir(self.path(folder));
-        cargo
-            .env("CARGO_TARGET_DIR", kept(target))
-            .env("CARGO_TERM_COLOR", "never");
-        said(
+    /// Cargo in a starter. All starters share one target folder, so that `rand` is built once.
+    pub fn cargo(&self, folder: &str, line: &str) -> Said {
+        static LAST: Mutex<Option<PathBuf>> = Mutex::new(None);
+        let run = |line: &str| {
+            let mut cargo = Command::new(env!("CARGO"));
+            cargo.args(line.split(' ')).current_dir(self.path(folder));
             cargo
-                .env_remove("RUST_TEST_THREADS")
-                .env_remove("INSTA_UPDATE"),
-        )
+                .env("CARGO_TARGET_DIR", kept("starters"))
+                .env("CARGO_TERM_COLOR", "never");
+            if let Ok(typed) = fs::File::open(self.path("typed")) {
+                cargo.stdin(typed);
+            }
+            said(
+                cargo
+                    .env_remove("RUST_TEST_THREADS")
+                    .env_remove("INSTA_UPDATE"),
+            )
+        };
+        // They all have one name, so Cargo would take another starter's build for this one's.
+        let mut last = LAST.lock().unwrap();
+        if last.replace(self.path(folder)) != Some(self.path(folder)) {
+            run("clean --quiet --package ship_sinking");
+        }
+        run(line)
     }
 }
 
@@ -309,19 +322,13 @@ pub fn unzipped(zip: &[u8]) -> BTreeMap<String, Vec<u8>> {
     (0..count).map(file).collect()
 }
 
-/// Whether a test must be skipped for lack of these programs. In CI, none may be missing.
-pub fn lacks(programs: &[&str]) -> bool {
-    let is_missing = |name: &&&str| {
-        Command::new(name)
-            .arg("--version")
-            .output()
-            .map_or(true, |said| !said.status.success())
-    };
-    let Some(missing) = programs.iter().find(is_missing) else {
-        return false;
-    };
-    assert!(env::var_os("CI").is_none(), "{missing} is not installed");
-    // Unlike `eprintln!`, this shows although the test passes.
-    let _ = writeln!(std::io::stderr(), "skipped: a test needs {missing}");
-    true
+/// Fails the test if one of these programs is missing, since it could then show nothing.
+pub fn needs(programs: &[&str]) {
+    for program in programs {
+        let answer = Command::new(program).arg("--version").output();
+        assert!(
+            answer.is_ok_and(|said| said.status.success()),
+            "This test needs {program}. Install it, or run .ci/run, which does."
+        );
+    }
 }

@@ -53,11 +53,11 @@ pub fn read(log: &str) -> Vec<Call> {
 
 /// The index of the first call that goes wrong, and how. In both lists, the last call only marks the end.
 pub fn first_trouble(expected: &[Call], actual: &[Call]) -> Option<(usize, Trouble)> {
-    for index in 0..expected.len().saturating_sub(1) {
+    for (index, call) in expected.split_last()?.1.iter().enumerate() {
         let Some(own) = actual.get(index) else {
             return Some((index, Trouble::DoesNotReturn));
         };
-        let due = &expected[index].result;
+        let due = &call.result;
         let right = due
             .iter()
             .zip(&own.result)

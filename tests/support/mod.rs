@@ -90,9 +90,15 @@ fn collect(stream: impl Read + Send + 'static) -> Receiver<String> {
 }
 
 /// Builds and runs an example.
+#[allow(unexpected_cfgs)] // A starter has no features.
 pub fn run_example(name: &str) -> Run {
-    let build = Command::new(env!("CARGO"))
-        .args(["build", "--quiet", "--example", name])
+    let mut cargo = Command::new(env!("CARGO"));
+    // With the settings that the tests have, Cargo has usually built it already.
+    cargo.args(["build", "--quiet", "--profile=test", "--example", name]);
+    if cfg!(all(feature = "course", feature = "screen")) {
+        cargo.arg("--all-features");
+    }
+    let build = cargo
         .arg("--target-dir")
         .arg(target_folder())
         .output()
