@@ -5,14 +5,12 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 
 const LONGEST_LINE: usize = 1024;
 /// Some Windows programs put this invisible character before their text.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
-/// Stands in for a line that is too long or is not text. No prompt accepts it.
-const UNREADABLE: &str = "\u{fffd}";
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// Shows the prompt, and returns the next line without its line end. Spaces are kept.
 ///
-/// The end of input reads as `q`. A line that is not UTF-8, or is over 1,024 bytes long,
-/// reads as `�`, and so counts as one bad answer.
+/// The end of input reads as `q`. A `�` stands for bytes that are not text, and for a line
+/// of over 1,024 bytes. No prompt accepts that, so it counts as one bad answer.
 ///
 /// ```
 /// use ship_sinking::console;
@@ -35,21 +33,15 @@ pub fn ask(input: &mut impl BufRead, output: &mut impl Write, prompt: &str) -> i
     if bytes.len() == enough && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
-    Ok(decode(&bytes).to_string())
-}
-
-fn decode(bytes: &[u8]) -> &str {
-    let text = str::from_utf8(bytes).unwrap_or(UNREADABLE);
-    let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
+    let text = String::from_utf8_lossy(&bytes);
+    let text = text.trim_start_matches(BYTE_ORDER_MARK);
+    let line = text.trim_end_matches(['\r', '\n']);
     if text.is_empty() {
-        return "q";
-    }
-    let line = text.strip_suffix('\n').unwrap_or(text);
-    let line = line.strip_suffix('\r').unwrap_or(line);
-    if line.len() > LONGEST_LINE {
-        UNREADABLE
+        Ok("q".to_string())
+    } else if line.len() > LONGEST_LINE {
+        Ok(char::REPLACEMENT_CHARACTER.to_string())
     } else {
-        line
+        Ok(line.to_string())
     }
 }
 

@@ -44,7 +44,7 @@ pub const SIZE_CHANCES: &[(usize, u32)] = &[(2, 20), (3, 30), (4, 50)];
 /// Greets the player, states the goal, and asks for the mode with [`console::ask`].
 /// The answers `y` and `Y` give play mode. Other answers give cheat mode, even an empty one.
 ///
-/// The model answer also takes `yes`, and ignores spaces. The assignment asks for neither.
+/// You may also take `yes` for `y`, and ignore spaces, as the model answer does. No check tries that.
 pub fn welcome(
     input: &mut impl BufRead,
     output: &mut impl Write,

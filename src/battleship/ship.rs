@@ -83,6 +83,10 @@ impl Ship {
 
     /// A ship without hits, with the next name and length of `descriptions`, at a random place.
     /// It draws the orientation and then the position. Every legal place can come up.
+    /// A ship that fits only one way lies that way.
+    ///
+    /// The model answer goes beyond the assignment in how it draws the orientation: it makes all places
+    /// equally likely. For a ship that fits both ways, `rng.random_bool(0.5)` is enough.
     ///
     /// # Errors
     ///
