@@ -127,7 +127,7 @@ impl Board {
     /// Adds ships with these names and lengths, in this order, at random places.
     ///
     /// On an overlap all of them are drawn again, so that every arrangement is equally likely.
-    /// A board too crowded for that is filled by `packing::pack`.
+    /// A board too crowded for that gets its ships from `packing::arrange`.
     ///
     /// # Errors
     ///
@@ -137,9 +137,16 @@ impl Board {
         fleet: &[(String, usize)],
         rng: &mut ChaCha8Rng,
     ) -> Result<(), BoardError> {
-        let drawn = (0..REDRAWS).find_map(|_| self.with_drawn(fleet, rng));
-        let filled = drawn.or_else(|| packing::pack(self, fleet, rng));
-        *self = filled.ok_or(BoardError::NoRoom)?;
+        for _ in 0..REDRAWS {
+            if let Some(board) = self.with_drawn(fleet, rng) {
+                *self = board;
+                return Ok(());
+            }
+        }
+        let ships = packing::arrange(self.size, self.ships.all(), fleet, rng);
+        for ship in ships.ok_or(BoardError::NoRoom)? {
+            self.place(ship)?;
+        }
         Ok(())
     }
 

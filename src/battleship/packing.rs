@@ -1,9 +1,6 @@
 //! Fills a crowded board, for `Board::place_at_random`. This is given.
 //!
 //! It backtracks: each cell in turn gets the start of a ship, or stays water.
-//!
-//! This file and `board.rs` use each other, since `pack` is really a method of `Board`.
-//! It stands here because it is given, while you write the rest of that class.
 
 use std::cmp::Reverse;
 
@@ -11,7 +8,6 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::battleship::board::Board;
 use crate::battleship::ship::Ship;
 use crate::battleship::size::Size;
 
@@ -20,13 +16,18 @@ use crate::battleship::size::Size;
 const SEARCHES: usize = 60;
 const STEPS: usize = 3_000;
 
-/// A copy of the board with the fleet added, if a way is found.
-pub fn pack(board: &Board, fleet: &[(String, usize)], rng: &mut ChaCha8Rng) -> Option<Board> {
-    let size = board.size();
-    let mut taken = Vec::new();
-    for y in 0..size.height {
-        for x in 0..size.width {
-            taken.push(board.cell(x, y)?.ship().is_some());
+/// Ships with the names and lengths in `fleet`, in that order, that fit beside those that are `placed` already.
+/// Returns `None` if no way is found.
+pub fn arrange(
+    size: Size,
+    placed: &[Ship],
+    fleet: &[(String, usize)],
+    rng: &mut ChaCha8Rng,
+) -> Option<Vec<Ship>> {
+    let mut taken = vec![false; size.width * size.height];
+    for ship in placed {
+        for cell in cells(ship, size) {
+            taken[cell] = true;
         }
     }
     let free = taken.iter().filter(|taken| !**taken).count();
@@ -46,11 +47,7 @@ pub fn pack(board: &Board, fleet: &[(String, usize)], rng: &mut ChaCha8Rng) -> O
             steps_left: STEPS,
         };
         if search.fill(0, water, rng) {
-            let mut filled = board.clone();
-            for ship in search.placed {
-                filled.place(ship?).ok()?;
-            }
-            return Some(filled);
+            return search.placed.into_iter().collect();
         }
     }
     None
@@ -120,20 +117,21 @@ impl Search<'_> {
         let (name, length) = &self.fleet[index];
         let (x, y) = (cell % self.size.width, cell / self.size.width);
         let ship = Ship::new(name, x, y, *length, is_horizontal, self.size).ok()?;
-        let is_free = self.cells(&ship).iter().all(|&cell| !self.taken[cell]);
+        let is_free = cells(&ship, self.size)
+            .iter()
+            .all(|&cell| !self.taken[cell]);
         is_free.then_some(ship)
     }
 
     fn mark(&mut self, ship: &Ship, is_taken: bool) {
-        for cell in self.cells(ship) {
+        for cell in cells(ship, self.size) {
             self.taken[cell] = is_taken;
         }
     }
+}
 
-    fn cells(&self, ship: &Ship) -> Vec<usize> {
-        let width = self.size.width;
-        let start = ship.y_position() * width + ship.x_position();
-        let step = if ship.is_horizontal() { 1 } else { width };
-        (start..).step_by(step).take(ship.length()).collect()
-    }
+fn cells(ship: &Ship, size: Size) -> Vec<usize> {
+    let start = ship.y_position() * size.width + ship.x_position();
+    let step = if ship.is_horizontal() { 1 } else { size.width };
+    (start..).step_by(step).take(ship.length()).collect()
 }

@@ -242,8 +242,8 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     (
         "board",
         "crowded",
-        "drawn.or_else(|| packing::pack(self, fleet, rng))",
-        "drawn",
+        "in ships.ok_or(",
+        "in ships.and(None::<Vec<Ship>>).ok_or(",
     ),
     ("descriptions", "cycle", "% self.ships.len()", "% 10"),
     (
