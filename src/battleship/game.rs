@@ -1,30 +1,102 @@
-//! The `Game` class.
+//! The `Game` class, which holds the rules of a match. It neither reads nor writes.
+//!
+//! [`Game::play`] is one face of it, in `game/lines.rs`. The full-screen game is another.
 
-use std::io::{self, BufRead, Write};
+mod lines;
+
+use std::error::Error;
+use std::fmt;
 
 use rand_chacha::ChaCha8Rng;
 
 use crate::battleship::ai::{Ai, Level};
 use crate::battleship::board::{Board, BoardError, Shot};
-use crate::battleship::human::Human;
+use crate::battleship::hard::Expert;
 use crate::battleship::map_printer::MapPrinter;
-use crate::battleship::parser::Command;
 use crate::battleship::ship::Ship;
 use crate::battleship::size::Size;
-use crate::ending::Ending;
 
-const HELP: &str = "\
-3 4 h    place a ship from column 3, row 4 to the right; 3 4 v places it down
-auto     place all remaining ships
-3 4      fire at column 3, row 4; so do 3,4 and (3,4) and fire 3 4
-map      show both boards
-ships    list both fleets
-hint     show where the enemy's ships probably are
-help     show this list
-quit     end the game; so does q
-";
+/// How far a game has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// The person still has ships to place.
+    Placing,
+    /// The two fire by turns.
+    Firing,
+    /// The enemy's fleet is sunk.
+    Won,
+    /// The person's fleet is sunk.
+    Lost,
+}
 
-/// One game of a person against the computer.
+/// One shot, and what it did. It displays as a sentence for the person.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    point: (usize, usize),
+    shot: Shot,
+    is_yours: bool,
+}
+
+impl Report {
+    /// The x and y that were fired at.
+    pub fn point(&self) -> (usize, usize) {
+        self.point
+    }
+
+    /// What the shot did.
+    pub fn shot(&self) -> &Shot {
+        &self.shot
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (x, y) = self.point;
+        let (who_fires, whose) = if self.is_yours {
+            ("You fire", "Their")
+        } else {
+            ("The enemy fires", "Your")
+        };
+        write!(formatter, "{who_fires} at ({x},{y}). ")?;
+        match &self.shot {
+            Shot::Miss => write!(formatter, "Miss."),
+            Shot::Hit => write!(formatter, "Hit!"),
+            Shot::Sunk { name, .. } => write!(formatter, "Hit! {whose} {name} is sunk."),
+        }
+    }
+}
+
+/// Why a move could not be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameError {
+    /// A board has refused it, and nothing has changed.
+    Refused(BoardError),
+    /// A ship is still afloat, but the `Ai` has chosen no point that is open. Only a faulty one does that.
+    NoOpenPoint,
+}
+
+impl fmt::Display for GameError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            GameError::Refused(error) => write!(formatter, "{error}"),
+            GameError::NoOpenPoint => {
+                write!(formatter, "the computer has chosen no point that is open")
+            }
+        }
+    }
+}
+
+impl Error for GameError {}
+
+/// The person's board, while the ships are being placed and afterwards.
+#[derive(Clone, Debug)]
+struct Placement {
+    board: Board,
+    /// The same board with the remaining ships added, so that there is always a way to finish.
+    completed: Board,
+}
+
+/// One game of a person against the computer. A move that does not belong to its [`Phase`] changes nothing.
 ///
 /// ```
 /// use rand::SeedableRng;
@@ -46,20 +118,22 @@ quit     end the game; so does q
 #[derive(Clone, Debug)]
 pub struct Game {
     fleet: Vec<(String, usize)>,
-    own: Board,
-    /// The person's board with the remaining ships added, ready for `auto`.
-    completed: Board,
+    own: Placement,
+    /// What `own` was before each placement.
+    earlier: Vec<Placement>,
     enemy: Board,
-    human: Human,
     computer: Ai,
-    /// It is told the results of the person's shots, and gives the hints.
+    /// These two are told of the person's shots. One gives the heat map, and the other finds the wrecks.
     adviser: Ai,
+    expert: Expert,
+    your_shots: Vec<Report>,
+    their_shots: Vec<Report>,
     printer: MapPrinter,
-    shots: usize,
 }
 
 impl Game {
     /// Hides the computer's ships. Both players get ships with the names and lengths in `fleet`.
+    /// Only [`Game::play`] uses the `printer`.
     ///
     /// # Errors
     ///
@@ -74,211 +148,166 @@ impl Game {
         let (mut enemy, mut completed) = (Board::new(size), Board::new(size));
         enemy.place_at_random(fleet, rng)?;
         completed.place_at_random(fleet, rng)?;
+        let board = Board::new(size);
         let lengths: Vec<usize> = fleet.iter().map(|(_, length)| *length).collect();
         Ok(Game {
             fleet: fleet.to_vec(),
-            own: Board::new(size),
-            completed,
+            own: Placement { board, completed },
+            earlier: Vec::new(),
             enemy,
-            human: Human::new(size),
             computer: Ai::new(level, size, &lengths),
             adviser: Ai::new(Level::Hard, size, &lengths),
+            expert: Expert::new(size, &lengths),
+            your_shots: Vec::new(),
+            their_shots: Vec::new(),
             printer,
-            shots: 0,
         })
     }
 
-    /// Lets the person place the ships, and plays until one fleet is sunk or the person quits.
-    pub fn play(
-        mut self,
-        input: &mut impl BufRead,
-        output: &mut impl Write,
-        rng: &mut ChaCha8Rng,
-    ) -> io::Result<Ending> {
-        writeln!(
-            output,
-            "Welcome to Battleship! Sink the enemy's fleet before it sinks yours."
-        )?;
-        writeln!(
-            output,
-            "A point is x y: the column, then the row. Type help for all commands."
-        )?;
-        let ending = if self.set_up(input, output, rng)? {
-            self.battle(input, output, rng)?
+    /// The phase is worked out from the boards, so it can never disagree with them.
+    pub fn phase(&self) -> Phase {
+        if self.next_ship().is_some() {
+            Phase::Placing
+        } else if self.enemy.ships().all_sunk() {
+            Phase::Won
+        } else if self.own().ships().all_sunk() {
+            Phase::Lost
         } else {
-            Ending::Quit
-        };
-
-        let maps = self.printer.revealed(&self.own, &self.enemy);
-        write!(output, "\n{maps}")?;
-        let noun = if self.shots == 1 { "shot" } else { "shots" };
-        let shots = format!("{} {noun}", self.shots);
-        match ending {
-            Ending::Won => writeln!(output, "You sank the enemy's fleet with {shots}: You won!")?,
-            Ending::Lost => writeln!(output, "The enemy sank your fleet with {shots}: You lost!")?,
-            Ending::Quit => writeln!(output, "You quit after {shots}.")?,
+            Phase::Firing
         }
-        Ok(ending)
     }
 
-    /// Returns false if the person quits.
-    fn set_up(
-        &mut self,
-        input: &mut impl BufRead,
-        output: &mut impl Write,
-        rng: &mut ChaCha8Rng,
-    ) -> io::Result<bool> {
-        self.show(output, Command::Map)?;
-        while let Some((name, length)) = self.fleet.get(self.own.ships().all().len()).cloned() {
-            match self.human.ask_for_place(input, output, &name, length)? {
-                Command::Quit => return Ok(false),
-                Command::Auto => {
-                    self.own = self.completed.clone();
-                    self.show(output, Command::Map)?;
-                }
-                Command::Place {
-                    x,
-                    y,
-                    is_horizontal,
-                } => match self.place(&name, (x, y), length, is_horizontal, rng) {
-                    Ok(()) => self.show(output, Command::Map)?,
-                    Err(error) => {
-                        writeln!(output, "{} Type another place, or auto.", refusal(error))?
-                    }
-                },
-                other => self.show(output, other)?,
-            }
-        }
-        Ok(true)
+    /// The person's board.
+    pub fn own(&self) -> &Board {
+        &self.own.board
     }
 
-    /// Accepts a place only if the remaining ships still fit, so that nobody gets stuck.
-    fn place(
+    /// The computer's board, with the ships that the person must not see yet.
+    pub fn enemy(&self) -> &Board {
+        &self.enemy
+    }
+
+    /// The person's shots, from the first one on.
+    pub fn your_shots(&self) -> &[Report] {
+        &self.your_shots
+    }
+
+    /// The computer's shots, from the first one on.
+    pub fn their_shots(&self) -> &[Report] {
+        &self.their_shots
+    }
+
+    /// Where the enemy's ships probably are, as `map[y][x]`.
+    pub fn heat_map(&self) -> Vec<Vec<f64>> {
+        self.adviser.heat_map()
+    }
+
+    /// Whether the reports prove that this point of the enemy's board belongs to a sunk ship.
+    pub fn is_wreck(&self, x: usize, y: usize) -> bool {
+        self.expert.is_wreck(x, y)
+    }
+
+    /// The name and length of the ship that is to be placed now.
+    pub fn next_ship(&self) -> Option<&(String, usize)> {
+        self.fleet.get(self.own().ships().all().len())
+    }
+
+    /// Whether [`Game::place`] would take this place, if it got this generator.
+    pub fn fits(&self, x: usize, y: usize, is_horizontal: bool, rng: &ChaCha8Rng) -> bool {
+        self.with_next_ship(x, y, is_horizontal, &mut rng.clone())
+            .is_ok()
+    }
+
+    /// Places the next ship, but only if the remaining ones still fit, so that nobody gets stuck.
+    ///
+    /// # Errors
+    ///
+    /// Returns what the board says against the place, or else [`BoardError::NoRoom`].
+    pub fn place(
         &mut self,
-        name: &str,
-        (x, y): (usize, usize),
-        length: usize,
+        x: usize,
+        y: usize,
         is_horizontal: bool,
         rng: &mut ChaCha8Rng,
     ) -> Result<(), BoardError> {
-        let mut own = self.own.clone();
-        let ship = Ship::new(name, x, y, length, is_horizontal, own.size());
-        own.place(ship.or(Err(BoardError::OffBoard))?)?;
-
-        // All this works on copies, so that a refused place changes nothing about the game.
-        let (mut completed, mut used_rng) = (own.clone(), rng.clone());
-        let remaining = &self.fleet[own.ships().all().len()..];
-        completed.place_at_random(remaining, &mut used_rng)?;
-        (self.own, self.completed, *rng) = (own, completed, used_rng);
+        if self.phase() == Phase::Placing {
+            // The draws are made on a copy, so that a refused place changes nothing about the game.
+            let mut used_rng = rng.clone();
+            let placement = self.with_next_ship(x, y, is_horizontal, &mut used_rng)?;
+            self.earlier.push(self.own.clone());
+            self.own = placement;
+            *rng = used_rng;
+        }
         Ok(())
     }
 
-    fn battle(
-        &mut self,
-        input: &mut impl BufRead,
-        output: &mut impl Write,
+    fn with_next_ship(
+        &self,
+        x: usize,
+        y: usize,
+        is_horizontal: bool,
         rng: &mut ChaCha8Rng,
-    ) -> io::Result<Ending> {
-        loop {
-            let Some(yours) = self.persons_shot(input, output)? else {
-                return Ok(Ending::Quit);
-            };
-            if self.enemy.ships().all_sunk() {
-                writeln!(output, "{yours}")?;
-                return Ok(Ending::Won);
-            }
-            let theirs = self.computers_shot(rng).map_err(io::Error::other)?;
-            if self.own.ships().all_sunk() {
-                writeln!(output, "{yours}\n{theirs}")?;
-                return Ok(Ending::Lost);
-            }
-            // The reports come after the maps, where a small screen still shows them.
-            self.show(output, Command::Map)?;
-            writeln!(output, "{yours}\n{theirs}")?;
+    ) -> Result<Placement, BoardError> {
+        let (name, length) = self.next_ship().ok_or(BoardError::NoRoom)?;
+        let mut board = self.own().clone();
+        let ship = Ship::new(name, x, y, *length, is_horizontal, board.size());
+        board.place(ship.or(Err(BoardError::OffBoard))?)?;
+
+        let mut completed = board.clone();
+        let remaining = &self.fleet[board.ships().all().len()..];
+        completed.place_at_random(remaining, rng)?;
+        Ok(Placement { board, completed })
+    }
+
+    /// Places all remaining ships at random.
+    pub fn place_the_rest(&mut self) {
+        if self.phase() == Phase::Placing {
+            self.earlier.push(self.own.clone());
+            self.own.board = self.own.completed.clone();
         }
     }
 
-    /// Returns the report of the shot, or `None` if the person quits.
-    fn persons_shot(
-        &mut self,
-        input: &mut impl BufRead,
-        output: &mut impl Write,
-    ) -> io::Result<Option<String>> {
-        loop {
-            match self.human.ask_for_shot(input, output)? {
-                Command::Quit => return Ok(None),
-                Command::Fire { x, y } => match self.enemy.shoot(x, y) {
-                    Ok(shot) => {
-                        self.shots += 1;
-                        self.adviser.record(x, y, &shot);
-                        return Ok(Some(format!(
-                            "You fire at ({x},{y}). {}",
-                            result(&shot, "Their")
-                        )));
-                    }
-                    Err(error) => {
-                        writeln!(output, "{} Type another point, or hint.", refusal(error))?
-                    }
-                },
-                other => self.show(output, other)?,
-            }
+    /// Takes back the last placement. That is allowed until the first shot.
+    pub fn take_back(&mut self) {
+        if self.your_shots.is_empty()
+            && let Some(placement) = self.earlier.pop()
+        {
+            self.own = placement;
         }
     }
 
-    /// Returns the report of the shot.
-    fn computers_shot(&mut self, rng: &mut ChaCha8Rng) -> Result<String, BoardError> {
-        let (x, y) = self.computer.choose(rng).ok_or(BoardError::AlreadyShot)?;
-        let shot = self.own.shoot(x, y)?;
+    /// Fires at the enemy. Unless that wins the game, the computer answers.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`GameError::Refused`] for a point that is off the board or was fired at. That costs no turn.
+    pub fn fire(&mut self, x: usize, y: usize, rng: &mut ChaCha8Rng) -> Result<(), GameError> {
+        if self.phase() != Phase::Firing {
+            return Ok(());
+        }
+        let shot = self.enemy.shoot(x, y).map_err(GameError::Refused)?;
+        self.adviser.record(x, y, &shot);
+        self.expert.record(x, y, &shot);
+        self.your_shots.push(Report {
+            point: (x, y),
+            shot,
+            is_yours: true,
+        });
+        if self.phase() == Phase::Firing {
+            self.answer(rng)?;
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, rng: &mut ChaCha8Rng) -> Result<(), GameError> {
+        let (x, y) = self.computer.choose(rng).ok_or(GameError::NoOpenPoint)?;
+        let shot = self.own.board.shoot(x, y).or(Err(GameError::NoOpenPoint))?;
         self.computer.record(x, y, &shot);
-        Ok(format!(
-            "The enemy fires at ({x},{y}). {}",
-            result(&shot, "Your")
-        ))
-    }
-
-    /// Answers a command that only shows something.
-    fn show(&self, output: &mut impl Write, command: Command) -> io::Result<()> {
-        let text = match command {
-            Command::Map => self.printer.maps(&self.own, &self.enemy),
-            Command::Hint => self.printer.heat_map(&self.enemy, &self.adviser.heat_map()),
-            Command::Ships => self.fleets(),
-            _ => HELP.to_string(),
-        };
-        write!(output, "\n{text}")
-    }
-
-    fn fleets(&self) -> String {
-        let mut text = String::from("Your ships:\n");
-        for ship in self.own.ships().all() {
-            let state = if ship.is_sunk() { ", sunk" } else { "" };
-            text += &format!(
-                "  {ship}, length {}, hits {}{state}\n",
-                ship.length(),
-                ship.hits()
-            );
-        }
-        text += "The enemy's ships:\n";
-        for ship in self.enemy.ships().all() {
-            let state = if ship.is_sunk() { "sunk" } else { "afloat" };
-            text += &format!("  {}, length {}, {state}\n", ship.name(), ship.length());
-        }
-        text
-    }
-}
-
-fn result(shot: &Shot, whose: &str) -> String {
-    match shot {
-        Shot::Miss => "Miss.".to_string(),
-        Shot::Hit => "Hit!".to_string(),
-        Shot::Sunk { name, .. } => format!("Hit! {whose} {name} is sunk."),
-    }
-}
-
-fn refusal(error: BoardError) -> &'static str {
-    match error {
-        BoardError::OffBoard => "The ship would stick out of the board.",
-        BoardError::Overlap => "The ship would cross another.",
-        BoardError::NoRoom => "That leaves no room for your other ships.",
-        BoardError::AlreadyShot => "You have already fired there.",
+        self.their_shots.push(Report {
+            point: (x, y),
+            shot,
+            is_yours: false,
+        });
+        Ok(())
     }
 }

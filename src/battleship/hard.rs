@@ -51,6 +51,12 @@ impl Expert {
         }
     }
 
+    /// Whether the shots so far prove that this point belongs to a sunk ship.
+    pub fn is_wreck(&self, x: usize, y: usize) -> bool {
+        let size = self.chart.size;
+        size.contains(x, y) && self.chart.is_wreck(y * size.width + x)
+    }
+
     /// How likely a ship is on each cell, as `map[y][x]`. A cell that was fired at has 0.
     pub fn heat_map(&self) -> Vec<Vec<f64>> {
         let Size { width, height } = self.chart.size;

@@ -11,16 +11,17 @@
 //! | `Human` | [`human`] | asks the person for placements and shots |
 //! | `MapPrinter` | [`map_printer`] | boards as text |
 //! | `Ai` | [`ai`] | chooses the computer's shots |
-//! | `Game` | [`game`] | set-up, turns, and the winner |
+//! | `Game` | [`game`] | the rules of a match, and the line game on top of them |
 //! | given | [`size`] | a board's width and height |
 //! | given | `hard` | the level `hard` and its heat map, for `Ai` |
 //! | given | `packing` | fills a crowded board, for `Board` |
-//! | given | `colour` | a symbol's colour and a heat map's digit, for `MapPrinter` |
+//! | given | [`colour`] | a symbol's colour and a heat map's digit, for `MapPrinter` |
 //!
 //! A point is `(x, y)`: the column comes first, and `(0, 0)` is the upper left.
 
 pub mod ai;
 pub mod board;
+pub mod colour;
 pub mod descriptions;
 pub mod game;
 pub mod human;
@@ -30,6 +31,5 @@ pub mod ship;
 pub mod ship_list;
 pub mod size;
 
-mod colour;
 mod hard;
 mod packing;

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use ship_sinking::battleship::game::Game;
+use ship_sinking::battleship::game::{Game, GameError};
 use ship_sinking::battleship::map_printer::MapPrinter;
 use ship_sinking::console;
 
@@ -32,7 +32,11 @@ fn run(flags: &Flags) -> Result<(), Failure> {
     let mut rng = ChaCha8Rng::seed_from_u64(settings.seed);
     let mut output = io::stdout();
     if let Some(games) = flags.count("--simulate", MOST_GAMES)? {
-        let tally = simulation::simulate(games, size, fleet, level, &mut rng).map_err(no_room)?;
+        let tally = match simulation::simulate(games, size, fleet, level, &mut rng) {
+            Ok(tally) => tally,
+            Err(GameError::Refused(error)) => return Err(no_room(error)),
+            Err(error) => return Err(io::Error::other(error).into()),
+        };
         flags.note_replay(settings.seed);
         write!(output, "{}", simulation::report(&tally))?;
     } else {

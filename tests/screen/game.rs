@@ -17,16 +17,15 @@ mod settings;
 pub mod state;
 #[path = "../../src/bin/battleship_screen/symbols.rs"]
 pub mod symbols;
-#[path = "../../src/bin/battleship_screen/wrecks.rs"]
-pub mod wrecks;
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use ship_sinking::battleship::ai::Level;
+use ship_sinking::battleship::ai::{Ai, Level};
 use ship_sinking::battleship::descriptions::Descriptions;
+use ship_sinking::battleship::game::Phase;
 use ship_sinking::battleship::size::Size;
 
 use settings::Settings;
@@ -85,11 +84,28 @@ impl Game {
         }));
     }
 
-    /// Fires where the heat map is hottest.
+    /// Fires at one of the points that the level `hard` likes best.
     pub fn fire_well(&mut self) {
-        let mut rng = rand::SeedableRng::seed_from_u64(0);
-        self.state.cursor = self.state.adviser.choose(&mut rng).unwrap();
+        let point = self.best_point();
+        self.state.move_to(point);
         self.press("!");
+    }
+
+    pub fn best_point(&self) -> (usize, usize) {
+        let settings = self.state.settings();
+        let lengths = Vec::from_iter(settings.fleet.iter().map(|(_, length)| *length));
+        let mut adviser = Ai::new(Level::Hard, settings.size, &lengths);
+        for report in self.state.game().your_shots() {
+            let (x, y) = report.point();
+            adviser.record(x, y, report.shot());
+        }
+        adviser
+            .choose(&mut rand::SeedableRng::seed_from_u64(0))
+            .unwrap()
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.state.game().phase()
     }
 
     pub fn draw(&mut self) {

@@ -10,10 +10,9 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::style::Color;
-use ship_sinking::battleship::board::Shot;
+use ship_sinking::battleship::game::Phase;
+use ship_sinking::battleship::map_printer::MapPrinter;
 
-use game::state::Phase;
-use game::wrecks::Wrecks;
 use game::{Game, keys, symbols};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_battleship_screen");
@@ -26,7 +25,7 @@ fn standard() -> Game {
 fn placing_shows_whether_the_ship_fits_and_can_be_taken_back() {
     let mut game = standard();
     game.press(">>vv!");
-    assert_eq!(game.state.cursor, (2, 3));
+    assert_eq!(game.state.cursor(), (2, 3));
     game.press("^r");
     insta::assert_snapshot!("placing_across_another", game.frame());
     game.press("!");
@@ -35,19 +34,21 @@ fn placing_shows_whether_the_ship_fits_and_can_be_taken_back() {
     let two_placed = game.frame();
     insta::assert_snapshot!("placing", two_placed);
     game.press("a");
-    assert_eq!(game.state.phase(), Phase::Firing);
+    assert_eq!(game.phase(), Phase::Firing);
     game.press("u");
     assert_eq!(game.frame(), two_placed);
     game.press("uuu");
-    assert!(game.state.own.ships().all().is_empty());
+    assert!(game.state.game().own().ships().all().is_empty());
 }
 
 #[test]
 fn a_place_that_leaves_no_room_for_the_other_ships_is_refused() {
     let mut game = Game::new(1, 5, 5, 5);
-    game.press("!r>>!r<vvv!");
+    game.press("!r>>!r<vvv");
+    assert!(game.frame().contains("[!]"), "{}", game.frame());
+    game.press("!");
     assert!(game.frame().contains("That leaves no room"));
-    assert_eq!(game.state.own.ships().all().len(), 2);
+    assert_eq!(game.state.game().own().ships().all().len(), 2);
 }
 
 #[test]
@@ -82,18 +83,18 @@ fn each_ending_reveals_both_boards_and_offers_a_rematch() {
     let mut lost = standard();
     lost.press("a");
     for (x, y) in (0..225).map(|cell| (cell % 15, cell / 15)) {
-        if won.state.enemy.ships().find(x, y).is_some() {
-            won.state.cursor = (x, y);
+        if won.state.game().enemy().ships().find(x, y).is_some() {
+            won.state.move_to((x, y));
             won.press("!");
         }
-        lost.state.cursor = (x, y);
+        lost.state.move_to((x, y));
         lost.press("!");
     }
     insta::assert_snapshot!("won", won.frame());
     insta::assert_snapshot!("lost", lost.frame());
     lost.press("r");
-    assert_eq!(lost.state.phase(), Phase::Placing);
-    assert_ne!(lost.state.settings.seed, 42);
+    assert_eq!(lost.phase(), Phase::Placing);
+    assert_ne!(lost.state.settings().seed, 42);
 }
 
 #[test]
@@ -102,12 +103,12 @@ fn a_repeated_shot_costs_no_turn_and_a_shot_ends_all_undoing() {
     game.press("a!!");
     assert!(game.frame().contains("You have already fired there."));
     game.press("u");
-    let state = &game.state;
+    let game = game.state.game();
     assert_eq!(
         (
-            state.your_shots.len(),
-            state.their_shots.len(),
-            state.phase()
+            game.your_shots().len(),
+            game.their_shots().len(),
+            game.phase()
         ),
         (1, 1, Phase::Firing)
     );
@@ -125,9 +126,9 @@ fn a_large_board_scrolls_and_a_click_fires_at_what_is_shown_there() {
         .find(|(_, line)| line.contains('['))
         .unwrap();
     game.click(line.find('[').unwrap() as u16 + 3, row as u16 - 1);
-    assert_eq!(game.state.your_shots[0].0, (17, 15));
+    assert_eq!(game.state.game().your_shots()[0].point(), (17, 15));
     game.click(6, 6);
-    assert_eq!(game.state.your_shots.len(), 1);
+    assert_eq!(game.state.game().your_shots().len(), 1);
 }
 
 #[test]
@@ -151,20 +152,24 @@ fn q_and_ctrl_c_quit_but_a_plain_c_does_not() {
 }
 
 #[test]
-fn where_ships_touch_only_what_the_reports_prove_is_sunk() {
-    let sunk = |length| Shot::Sunk {
-        name: "Raft".into(),
-        length,
-    };
-    let mut wrecks = Wrecks::default();
-    wrecks.record((0, 0), &Shot::Hit);
-    wrecks.record((2, 0), &Shot::Hit);
-    wrecks.record((1, 0), &sunk(2));
-    assert_eq!([0, 1, 2].map(|x| wrecks.has((x, 0))), [false, true, false]);
-    wrecks.record((9, 9), &Shot::Hit);
-    wrecks.record((2, 1), &sunk(2));
-    assert_eq!([0, 1, 2].map(|x| wrecks.has((x, 0))), [true; 3]);
-    assert!(!wrecks.has((9, 9)));
+fn once_the_sunk_ships_account_for_every_hit_all_are_shown_as_sunk() {
+    let mut settled = 0;
+    for seed in 0..20 {
+        let mut game = Game::new(seed, 6, 6, 7);
+        game.press("a");
+        while game.phase() == Phase::Firing {
+            let ships = game.state.game().enemy().ships().all();
+            if ships.iter().all(|ship| ship.is_sunk() || ship.hits() == 0) {
+                assert!(
+                    !symbols::enemy(&game.state).concat().contains(&'*'),
+                    "seed {seed}"
+                );
+                settled += 1;
+            }
+            game.fire_well();
+        }
+    }
+    assert!(settled > 20);
 }
 
 #[test]
@@ -172,8 +177,8 @@ fn on_crowded_boards_no_ship_afloat_is_shown_or_marked_as_sunk() {
     for seed in 0..40 {
         let mut game = Game::new(seed, 6, 6, 7);
         game.press("a");
-        while game.state.phase() == Phase::Firing {
-            let ships = game.state.enemy.ships();
+        while game.phase() == Phase::Firing {
+            let ships = game.state.game().enemy().ships();
             for (y, row) in symbols::enemy(&game.state).iter().enumerate() {
                 for (x, symbol) in row.iter().enumerate() {
                     let is_sunk = ships
@@ -200,7 +205,10 @@ fn a_seed_gives_the_enemy_the_same_fleet_as_in_the_line_game() {
     let game = standard();
     for (y, line) in lines[lines.len() - 17..lines.len() - 2].iter().enumerate() {
         for (x, symbol) in line.split_whitespace().skip(17).enumerate() {
-            assert_eq!(game.state.enemy.ships().find(x, y).is_some(), symbol != ".");
+            assert_eq!(
+                game.state.game().enemy().ships().find(x, y).is_some(),
+                symbol != "."
+            );
         }
         assert_eq!(line.split_whitespace().count(), 32);
     }
@@ -222,6 +230,41 @@ proptest! {
     #![proptest_config(Config { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
+    fn the_same_moves_give_the_same_boards_in_both_faces(
+        seed: u64,
+        (width, height, ships) in (6..=9_usize, 6..=9_usize, 1..=6_usize),
+        moves in prop::collection::vec((0..6_usize, 0..6_usize, 0..8_u8), 0..60),
+    ) {
+        let mut screen = Game::new(seed, width, height, ships);
+        let mut rng = rand::SeedableRng::seed_from_u64(seed);
+        let settings = screen.state.settings();
+        let printer = MapPrinter::new(false);
+        let lines = ship_sinking::battleship::game::Game::new(settings.size, &settings.fleet, settings.level, printer.clone(), &mut rng);
+        let mut typed = String::new();
+        for (x, y, kind) in moves {
+            screen.state.move_to((x, y));
+            if screen.phase() != Phase::Placing {
+                typed += &format!("{x} {y}\n");
+                screen.press("!");
+            } else if kind == 0 {
+                typed += "auto\n";
+                screen.press("a");
+            } else {
+                screen.press(if kind % 2 == 0 { "r" } else { "" });
+                typed += &format!("{x} {y} {}\n", if screen.state.is_horizontal() { 'h' } else { 'v' });
+                let fits = screen.state.fits();
+                screen.press("!");
+                prop_assert_eq!(fits, screen.state.refusal().is_none());
+            }
+        }
+        let mut output = Vec::new();
+        lines.unwrap().play(&mut typed.as_bytes(), &mut output, &mut rng).unwrap();
+        let game = screen.state.game();
+        let (before_the_last_line, _) = str::from_utf8(&output).unwrap().trim_end().rsplit_once('\n').unwrap();
+        prop_assert!(before_the_last_line.ends_with(printer.revealed(game.own(), game.enemy()).trim_end()));
+    }
+
+    #[test]
     fn no_keys_clicks_or_window_sizes_make_it_panic(
         seed: u64,
         (width, height, ships) in (5..=30_usize, 5..=30_usize, 1..=4_usize),
@@ -233,15 +276,15 @@ proptest! {
             match kind {
                 0 => game.window.backend_mut().resize(column, row),
                 1 => game.window.backend_mut().resize(column + 70, row + 14),
-                2 | 3 if game.state.phase() == Phase::Firing => (0..20).for_each(|_| {
-                    if game.state.phase() == Phase::Firing {
+                2 | 3 if game.phase() == Phase::Firing => (0..20).for_each(|_| {
+                    if game.phase() == Phase::Firing {
                         game.fire_well();
                     }
                 }),
                 _ => game.click(column, row),
             }
             game.draw();
-            let (x, y) = game.state.cursor;
+            let (x, y) = game.state.cursor();
             prop_assert!(x < width && y < height);
         }
     }

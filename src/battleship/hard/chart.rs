@@ -85,6 +85,22 @@ impl Chart {
             .count()
     }
 
+    /// Even where the place of a sunk ship is in doubt, some hits may be sure to be wreckage.
+    pub fn is_wreck(&self, cell: usize) -> bool {
+        if self.marks[cell] != Mark::Hit {
+            return self.marks[cell] == Mark::Wreck;
+        }
+        let mut hits_in_doubt = 0;
+        for lines in &self.doubts {
+            if lines.iter().all(|line| line.covers(cell)) {
+                return true;
+            }
+            hits_in_doubt += self.hits_on(lines[0]);
+        }
+        // If those ships account for every hit, it does not matter which lay where.
+        hits_in_doubt == self.cells_with(Mark::Hit).len()
+    }
+
     pub fn record(&mut self, cell: usize, shot: &Shot) {
         match *shot {
             Shot::Miss => self.rule_out(cell, Mark::Miss),

@@ -4,12 +4,12 @@ use ratatui::Frame;
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Wrap};
-use ship_sinking::battleship::board::{Board, BoardError, Shot};
+use ship_sinking::battleship::board::{Board, BoardError};
+use ship_sinking::battleship::game::{GameError, Phase, Report};
 
 use super::layout::{Areas, LEAST_HEIGHT, LEAST_WIDTH, View};
-use super::state::{Phase, State};
+use super::state::{Point, State};
 use super::symbols::{self, Symbols};
-use super::wrecks::Point;
 
 /// What is shown of one player.
 struct Side<'a> {
@@ -29,20 +29,21 @@ pub fn draw(frame: &mut Frame, state: &State, has_colour: bool) {
         frame.render_widget(Paragraph::new(line).wrap(Wrap { trim: true }), frame.area());
         return;
     };
+    let game = state.game();
     let own = Side {
         title: "Your ships",
-        board: &state.own,
+        board: game.own(),
         symbols: symbols::own(state),
-        cursor: (state.phase() == Phase::Placing).then_some(state.cursor),
-        last_shot: state.their_shots.last().map(|(point, _)| *point),
+        cursor: (game.phase() == Phase::Placing).then_some(state.cursor()),
+        last_shot: game.their_shots().last().map(Report::point),
         shows_hits: true,
     };
     let enemy = Side {
         title: "Enemy waters",
-        board: &state.enemy,
+        board: game.enemy(),
         symbols: symbols::enemy(state),
-        cursor: (state.phase() == Phase::Firing).then_some(state.cursor),
-        last_shot: state.your_shots.last().map(|(point, _)| *point),
+        cursor: (game.phase() == Phase::Firing).then_some(state.cursor()),
+        last_shot: game.your_shots().last().map(Report::point),
         shows_hits: false,
     };
     for (side, view) in [(own, areas.own), (enemy, areas.enemy)] {
@@ -126,7 +127,7 @@ fn cell(side: &Side, x: usize, y: usize, has_colour: bool) -> Span<'static> {
 
 /// The ships by name, each with a symbol for each of its cells. Those afloat come first.
 fn fleet(side: &Side, view: &View, state: &State) -> Text<'static> {
-    let letters = symbols::letters(&state.settings.fleet);
+    let letters = symbols::letters(&state.settings().fleet);
     let mut ships: Vec<_> = side.board.ships().all().iter().zip(letters).collect();
     ships.sort_by_key(|(ship, _)| ship.is_sunk());
     let mut entries = Vec::new();
@@ -157,42 +158,39 @@ fn fleet(side: &Side, view: &View, state: &State) -> Text<'static> {
 
 /// Two lines, which usually report the last two shots.
 fn reports(state: &State) -> [String; 2] {
-    let shots = match state.your_shots.len() {
+    let game = state.game();
+    let shots = match game.your_shots().len() {
         1 => "1 shot".to_string(),
         count => format!("{count} shots"),
     };
-    let seed = state.settings.seed;
-    let mut first = report(&state.your_shots, "You fire", "Their");
-    let mut second = report(&state.their_shots, "The enemy fires", "Your");
-    if let Some((name, length)) = state.next_ship() {
+    let seed = state.settings().seed;
+    let mut first = last_report(game.your_shots());
+    let mut second = last_report(game.their_shots());
+    if let Some((name, length)) = game.next_ship() {
         first = format!("Place your {name}, length {length}.");
-    } else if state.your_shots.is_empty() {
+    } else if game.your_shots().is_empty() {
         first = "Fire! Until you do, u still takes back a placement.".into();
-    } else if state.phase() == Phase::Won {
+    } else if game.phase() == Phase::Won {
         second = format!("You won, with {shots}! The seed was {seed}.");
-    } else if state.phase() == Phase::Lost {
+    } else if game.phase() == Phase::Lost {
         first = second;
         second = format!("You lost, after {shots}. The seed was {seed}.");
     }
-    match state.refusal {
-        Some(BoardError::AlreadyShot) => ["You have already fired there.".into(), second],
-        Some(BoardError::NoRoom) => [first, "That leaves no room for all the ships.".into()],
-        Some(error) => [first, format!("That does not work: {error}.")],
-        None => [first, second],
+    match state.refusal() {
+        Some(GameError::Refused(BoardError::AlreadyShot)) => {
+            first = "You have already fired there.".into()
+        }
+        Some(GameError::Refused(BoardError::NoRoom)) => {
+            second = "That leaves no room for all the ships.".into()
+        }
+        Some(error) => second = format!("That does not work: {error}."),
+        None => {}
     }
+    [first, second]
 }
 
-/// The words for the last of these shots.
-fn report(shots: &[(Point, Shot)], who_fires: &str, whose: &str) -> String {
-    let Some(((x, y), shot)) = shots.last() else {
-        return String::new();
-    };
-    let result = match shot {
-        Shot::Miss => "Miss.".to_string(),
-        Shot::Hit => "Hit!".to_string(),
-        Shot::Sunk { name, .. } => format!("Hit! {whose} {name} is sunk."),
-    };
-    format!("{who_fires} at ({x},{y}). {result}")
+fn last_report(reports: &[Report]) -> String {
+    reports.last().map(Report::to_string).unwrap_or_default()
 }
 
 fn legend_and_keys(state: &State) -> [&'static str; 2] {
@@ -200,12 +198,12 @@ fn legend_and_keys(state: &State) -> [&'static str; 2] {
     let firing = "arrows: move   Enter or click: fire   h: heat map   q: quit";
     let heat = "9 likeliest   1 less likely   x miss   * hit   # sunk";
     let placing = "arrows: move  r: turn  Enter: place  u: undo  a: place rest  q: quit";
-    match state.phase() {
+    match state.game().phase() {
         Phase::Placing => [
             "+ fits   ! does not fit   A click places the ship too.",
             placing,
         ],
-        Phase::Firing if state.shows_heat => [heat, firing],
+        Phase::Firing if state.shows_heat() => [heat, firing],
         Phase::Firing => [marks, firing],
         Phase::Won | Phase::Lost => [marks, "r: rematch   q: quit"],
     }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use ratatui::layout::Rect;
+use ship_sinking::battleship::game::Phase;
 
-use super::state::{Phase, State};
-use super::wrecks::Point;
+use super::state::{Point, State};
 
 pub const LEAST_WIDTH: u16 = 70;
 pub const LEAST_HEIGHT: u16 = 14;
@@ -40,11 +40,11 @@ impl Areas {
         if window.width < LEAST_WIDTH || window.height < LEAST_HEIGHT {
             return None;
         }
-        let size = state.settings.size;
+        let size = state.settings().size;
         let needed = LEFT + 2 * size.width as u16 + RIGHT;
         let width = needed.max(FLEET_WIDTH).min(window.width / 2);
         let height = (TOP + size.height as u16).min(window.height - FLEET_HEIGHT - TEXT_HEIGHT);
-        let ships = state.settings.fleet.len() as u16;
+        let ships = state.settings().fleet.len() as u16;
         let fleet_height = ships.min(window.height - height - TEXT_HEIGHT);
 
         let view = |left: u16, (x, y): Point| View {
@@ -54,13 +54,13 @@ impl Areas {
             rows: around(y, usize::from(height - TOP), size.height),
         };
         // During the battle, the player's own board follows the enemy's shots.
-        let own_centre = match (state.phase(), state.their_shots.last()) {
-            (Phase::Firing, Some((point, _))) => *point,
-            _ => state.cursor,
+        let own_centre = match (state.game().phase(), state.game().their_shots().last()) {
+            (Phase::Firing, Some(report)) => report.point(),
+            _ => state.cursor(),
         };
         Some(Areas {
             own: view(0, own_centre),
-            enemy: view(width, state.cursor),
+            enemy: view(width, state.cursor()),
             text: Rect::new(0, height + fleet_height, window.width, TEXT_HEIGHT),
         })
     }

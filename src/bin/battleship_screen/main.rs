@@ -1,7 +1,7 @@
 //! Plays Battleship on a full screen: `cargo run --features screen --bin battleship_screen`.
 //!
-//! [`state`] knows the game, [`keys`] changes it, and [`draw`] shows it. Only this file and
-//! [`terminal`] read or write anything.
+//! The library's `Game` has the rules. [`state`] adds a cursor to it, [`keys`] passes each event on, and
+//! [`draw`] shows it all. Only this file and [`terminal`] read or write anything.
 
 // `#[path]` names the file of a module that the line game uses too.
 #[path = "../command_line/mod.rs"]
@@ -14,12 +14,9 @@ mod settings;
 mod state;
 mod symbols;
 mod terminal;
-mod wrecks;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
-
-use ratatui::crossterm::event;
 
 use command_line::{Failure, Flags};
 use settings::Settings;
@@ -47,22 +44,25 @@ fn run(flags: &Flags) -> Result<(), Failure> {
     }
     let result = play(&mut state);
     terminal::give_back();
-    flags.note_replay(state.settings.seed);
+    flags.note_replay(state.settings().seed);
     Ok(result?)
 }
 
 fn play(state: &mut State) -> io::Result<()> {
     let has_colour = settings::wants_colour();
-    let mut terminal = terminal::take()?;
+    terminal::give_back_at_any_end()?;
+    let mut screen = terminal::take()?;
     loop {
-        let window = terminal
+        let window = screen
             .draw(|frame| draw::draw(frame, state, has_colour))?
             .area;
-        // `read` sleeps until something happens, so a game that waits costs nothing.
-        let event = event::read()?;
+        let event = terminal::next_event()?;
         if keys::is_quit(&event) {
             return Ok(());
+        } else if keys::is_ctrl(&event, 'z') {
+            screen = terminal::suspend()?;
+        } else {
+            keys::handle(&event, state, window);
         }
-        keys::handle(&event, state, window);
     }
 }

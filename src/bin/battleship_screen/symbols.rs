@@ -1,8 +1,10 @@
 //! The symbol that each cell shows. Every meaning has a symbol of its own, so the game needs no colour.
 
 use ship_sinking::battleship::board::{Board, Shot};
+use ship_sinking::battleship::colour;
+use ship_sinking::battleship::game::Phase;
 
-use super::state::{Phase, State};
+use super::state::State;
 
 /// One inner `Vec` for each row: `symbols[y][x]`.
 pub type Symbols = Vec<Vec<char>>;
@@ -22,15 +24,19 @@ pub fn letters(fleet: &[(String, usize)]) -> Vec<char> {
 
 /// The player's board, with the ship that is being placed.
 pub fn own(state: &State) -> Symbols {
-    let mut symbols = revealed(&state.own, state);
-    if let Some((name, length)) = state.next_ship() {
-        let fits = state.with_ship(name, *length).is_ok();
-        let (mut x, mut y) = state.cursor;
+    let mut symbols = revealed(state.game().own(), state);
+    if let Some((_, length)) = state.game().next_ship() {
+        let symbol = if state.fits() { '+' } else { '!' };
+        let (mut x, mut y) = state.cursor();
         for _ in 0..*length {
-            if state.settings.size.contains(x, y) {
-                symbols[y][x] = if fits { '+' } else { '!' };
+            if state.settings().size.contains(x, y) {
+                symbols[y][x] = symbol;
             }
-            if state.is_horizontal { x += 1 } else { y += 1 }
+            if state.is_horizontal() {
+                x += 1
+            } else {
+                y += 1
+            }
         }
     }
     symbols
@@ -38,20 +44,25 @@ pub fn own(state: &State) -> Symbols {
 
 /// The enemy's board. Until the end, it is made from the reports of the shots, and so gives nothing away.
 pub fn enemy(state: &State) -> Symbols {
-    if matches!(state.phase(), Phase::Won | Phase::Lost) {
-        return revealed(&state.enemy, state);
+    let game = state.game();
+    if matches!(game.phase(), Phase::Won | Phase::Lost) {
+        return revealed(game.enemy(), state);
     }
-    let size = state.settings.size;
-    let mut symbols = if state.shows_heat && state.phase() == Phase::Firing {
-        digits(&state.adviser.heat_map())
-    } else {
-        vec![vec!['.'; size.width]; size.height]
-    };
-    for (point, shot) in &state.your_shots {
-        let (x, y) = *point;
-        symbols[y][x] = match shot {
+    let size = state.settings().size;
+    let mut symbols = vec![vec!['.'; size.width]; size.height];
+    if state.shows_heat() {
+        let heat = game.heat_map();
+        for (y, row) in symbols.iter_mut().enumerate() {
+            for (x, symbol) in row.iter_mut().enumerate() {
+                *symbol = colour::heat_digit(&heat, x, y).unwrap_or('.');
+            }
+        }
+    }
+    for report in game.your_shots() {
+        let (x, y) = report.point();
+        symbols[y][x] = match report.shot() {
             Shot::Miss => 'x',
-            _ if state.wrecks.has((x, y)) => '#',
+            _ if game.is_wreck(x, y) => '#',
             _ => '*',
         };
     }
@@ -59,7 +70,7 @@ pub fn enemy(state: &State) -> Symbols {
 }
 
 fn revealed(board: &Board, state: &State) -> Symbols {
-    let letters = letters(&state.settings.fleet);
+    let letters = letters(&state.settings().fleet);
     let ships = board.ships().all();
     let mut symbols = Symbols::new();
     for y in 0..board.size().height {
@@ -74,16 +85,4 @@ fn revealed(board: &Board, state: &State) -> Symbols {
         symbols.push(row.collect());
     }
     symbols
-}
-
-/// A digit for each point of a heat map. The hottest get a 9, and the coldest keep their dot.
-fn digits(heat: &[Vec<f64>]) -> Symbols {
-    let top = heat.iter().flatten().copied().fold(0.0, f64::max);
-    // `as` rounds down, so a little is added for the points that are hottest but for a rounding error.
-    let digit = |value: &f64| match (9.001 * value / top) as u32 {
-        0 => '.',
-        number => char::from_digit(number, 10).unwrap_or('9'),
-    };
-    let rows = heat.iter().map(|row| row.iter().map(digit).collect());
-    rows.collect()
 }

@@ -1,34 +1,61 @@
 //! Takes over the terminal, and gives it back as it was, however the program ends.
 
-use std::{io, panic};
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+use std::{panic, process};
 
-use ratatui::DefaultTerminal;
+use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::cursor::Show;
-use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
 use ratatui::crossterm::execute;
+use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::{DefaultTerminal, Terminal};
 
 pub fn take() -> io::Result<DefaultTerminal> {
-    // After a panic, ratatui restores the screen by itself, but it does not know of the mouse.
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+    Terminal::new(CrosstermBackend::new(io::stdout()))
+}
+
+/// If any of this fails, the terminal is gone, and there is nothing left to restore.
+pub fn give_back() {
+    let _ = terminal::disable_raw_mode();
+    let _ = execute!(
+        io::stdout(),
+        DisableMouseCapture,
+        Show,
+        LeaveAlternateScreen
+    );
+}
+
+/// Sleeps until something happens. It wakes once a second, to see whether the terminal is still there.
+pub fn next_event() -> io::Result<Event> {
+    while !event::poll(Duration::from_secs(1))? {
+        if !io::stdin().is_terminal() {
+            // There is nothing left to restore, and nobody to tell.
+            process::exit(1);
+        }
+    }
+    event::read()
+}
+
+/// Does what Ctrl-Z does in a shell that has jobs, and returns after `fg`.
+pub fn suspend() -> io::Result<DefaultTerminal> {
+    give_back();
+    #[cfg(unix)]
+    signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
+    take()
+}
+
+pub fn give_back_at_any_end() -> io::Result<()> {
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
-        release_mouse_and_cursor();
+        give_back();
         usual_hook(info);
     }));
     #[cfg(unix)]
     give_back_on_a_signal()?;
-    let terminal = ratatui::try_init()?;
-    execute!(io::stdout(), EnableMouseCapture)?;
-    Ok(terminal)
-}
-
-pub fn give_back() {
-    release_mouse_and_cursor();
-    // If this fails, the terminal is gone, and there is nothing left to restore.
-    let _ = ratatui::try_restore();
-}
-
-fn release_mouse_and_cursor() {
-    let _ = execute!(io::stdout(), DisableMouseCapture, Show);
+    Ok(())
 }
 
 /// A signal, such as that of `kill`, would end the program on the spot. So a thread waits for one.
@@ -42,7 +69,7 @@ fn give_back_on_a_signal() -> io::Result<()> {
             // While this thread holds the output, the game cannot draw again.
             let _output = io::stdout().lock();
             give_back();
-            std::process::exit(128 + signal);
+            process::exit(128 + signal);
         }
     });
     Ok(())

@@ -2,7 +2,8 @@
 
 use rand_chacha::ChaCha8Rng;
 use ship_sinking::battleship::ai::{Ai, Level};
-use ship_sinking::battleship::board::{Board, BoardError};
+use ship_sinking::battleship::board::Board;
+use ship_sinking::battleship::game::GameError;
 use ship_sinking::battleship::size::Size;
 
 const MOST_BARS: usize = 18;
@@ -15,17 +16,20 @@ pub fn simulate(
     fleet: &[(String, usize)],
     level: Level,
     rng: &mut ChaCha8Rng,
-) -> Result<Vec<usize>, BoardError> {
+) -> Result<Vec<usize>, GameError> {
     let lengths: Vec<usize> = fleet.iter().map(|(_, length)| *length).collect();
     let fresh_ai = Ai::new(level, size, &lengths);
     let mut tally = vec![0; size.width * size.height + 1];
     for _ in 0..games {
         let mut board = Board::new(size);
-        board.place_at_random(fleet, rng)?;
+        board
+            .place_at_random(fleet, rng)
+            .map_err(GameError::Refused)?;
         let (mut ai, mut shots) = (fresh_ai.clone(), 0);
         while !board.ships().all_sunk() {
-            let (x, y) = ai.choose(rng).ok_or(BoardError::AlreadyShot)?;
-            ai.record(x, y, &board.shoot(x, y)?);
+            let (x, y) = ai.choose(rng).ok_or(GameError::NoOpenPoint)?;
+            let shot = board.shoot(x, y).or(Err(GameError::NoOpenPoint))?;
+            ai.record(x, y, &shot);
             shots += 1;
         }
         tally[shots] += 1;

@@ -27,7 +27,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
         "src/console.rs",
         "src/ending.rs",
         "src/battleship/mod.rs",
-        "src/battleship/game.rs",
+        "src/battleship/game",
         "src/battleship/size.rs",
         "src/battleship/hard",
         "src/battleship/packing.rs",
