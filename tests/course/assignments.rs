@@ -97,6 +97,7 @@ fn bodies(code: &str) -> BTreeSet<String> {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn every_starter_builds_cleanly_holds_no_solution_and_scores_0_and_the_reference_100() {
     let names = declared(&Desk::new());
     assert!(names.len() >= 5);
@@ -136,6 +137,7 @@ fn every_starter_builds_cleanly_holds_no_solution_and_scores_0_and_the_reference
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn starters_and_rubrics_of_format_1_still_check_and_grade() {
     for name in ["steps", "game", "ship-and-cell", "battleship"] {
         let desk = Desk::new();

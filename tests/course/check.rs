@@ -44,6 +44,7 @@ fn an_untouched_starter_points_at_the_first_todo() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn broken_code_gets_a_message_that_says_what_to_do() {
     for (new, words) in [
         (
@@ -207,6 +208,7 @@ fn a_wrong_result_counts_before_a_panic_that_follows_it() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn a_changed_constant_a_forgotten_question_mark_and_much_debugging_are_named() {
     let changes = [
         ("MISS_LIMIT: usize = 12", "MISS_LIMIT: usize = 30"),

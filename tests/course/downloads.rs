@@ -10,12 +10,12 @@ pub const GREETER: &str = r#"fn main() {
 const RIGHT: &[u8] = GREETER.as_bytes();
 const WRONG: &[u8] = b"fn main() {}";
 
-/// Each row's student, id, late, status and score.
+/// Each row's student, id, late, status and points.
 fn grade(desk: &Desk, download: &str) -> Vec<String> {
     desk.rubric("game", "welcome");
     desk.grade(&format!("{download} --rubric rubric.toml"));
     let columns = |row: &Row| {
-        ["student", "id", "late", "status", "score"]
+        ["student", "id", "late", "status", "welcome"]
             .map(|name| row[name].clone())
             .join("|")
     };
@@ -52,7 +52,7 @@ fn canvas_names_give_the_student_and_the_files_true_names() {
         "link|15|false|needs_review|",
         "one|11|true|graded|1",
         "same|12|false|graded|1",
-        "same|13|false|graded|0",
+        "same|13|false|needs_review|0",
     ];
     assert_eq!(grade(&desk, "download.zip"), expected);
     has(&desk.read("out/sources/one_11/my_part.rs"), &["pub fn go"]);
@@ -104,7 +104,7 @@ fn of_blackboards_attempts_the_last_counts() {
         "Submission Field: see my repository",
     );
     let expected = [
-        "b_one|b_one|false|graded|0",
+        "b_one|b_one|false|needs_review|0",
         "Student One|a_one|false|graded|1",
         "three|three|false|needs_review|",
     ];
@@ -150,7 +150,7 @@ fn groups_parts_and_other_languages_are_told_apart() {
     desk.write("download.zip", zipped(files));
     let expected = [
         "Flat|1-7|false|graded|1",
-        "friday_1|412|false|graded|0",
+        "friday_1|412|false|needs_review|0",
         "In Folders|2-7|false|graded|1",
         "monday_1|411|false|graded|1",
         "parts|413|false|graded|1",

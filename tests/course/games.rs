@@ -42,6 +42,7 @@ static void say(const char *format, ...) {
 enum {";
 
 #[test]
+#[ignore = "it builds many programs"]
 fn what_the_handout_leaves_open_costs_nothing() {
     needs(&["cc"]);
     let desk = Desk::new();

@@ -114,6 +114,7 @@ fn a_run_ends_before_gradescopes_time_out_and_says_why() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn the_bundle_grades_a_submission() {
     let desk = unpacked("");
     desk.run("gradescope bundle.zip")

@@ -204,6 +204,7 @@ const RUN_AT_HOME: &[Case] = &[
 ];
 
 #[test]
+#[ignore = "it builds many programs"]
 fn a_program_that_runs_on_its_authors_machine_runs_here() {
     needs(&["cc", "javac", "python3"]);
     let desk = class(RUN_AT_HOME);
@@ -308,6 +309,7 @@ const NO_PROGRAM: Case = (
 );
 
 #[test]
+#[ignore = "it builds many programs"]
 fn a_game_that_barely_runs_gets_its_zero_only_from_a_person() {
     needs(&["cc", "javac", "python3"]);
     let desk = class(

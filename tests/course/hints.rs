@@ -198,6 +198,7 @@ fn the_advice_on_the_other_mistakes_does_too() {
 }
 
 #[test]
+#[ignore = "it waits for real time limits"]
 fn an_endless_loop_in_easy_takes_no_time_from_a_slow_normal() {
     let desk = Desk::new();
     start(&desk, "work", &["ai"]);

@@ -70,9 +70,9 @@ fn a_repair_counts_and_outlasts_the_next_download() {
         ("ann_1_93_x.zip", "cut off"),
     ];
     download(&desk, 60, &two_programs).has(1, &["needs_review"]);
-    for (code, score) in [(GREETER, "1"), (WRONG, "0"), (GREETER, "1")] {
+    for (code, status, score) in [(GREETER, 0, "1"), (WRONG, 1, ""), (GREETER, 0, "1")] {
         desk.write("unpacked/ann_1_91_main.rs", code);
-        desk.run("grade unpacked --out out").has(0, &[]);
+        desk.run("grade unpacked --out out").has(status, &[]);
         assert_eq!(desk.scores(), [score]);
     }
     download(&desk, 0, &two_programs).has(0, &[]);

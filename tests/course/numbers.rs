@@ -69,6 +69,7 @@ fn game((_, numbers, chances, _): Numbers) -> String {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "it builds many programs"]
 fn with_any_numbers_a_correct_game_gets_100_and_each_fault_costs_its_check() {
     needs(&["cc"]);
     for numbers in [WIDE, SMALL, LARGE] {

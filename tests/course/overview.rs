@@ -22,7 +22,8 @@ fn a_link_from_a_check_or_a_copy_names_that_part_of_the_students_section() {
     desk.write("class/ada/main.rs", &code);
     desk.write("class/bo/a.rs", "// This one comes first, and is no copy.");
     desk.write("class/bo/mine.rs", &code);
-    desk.grade("class --rubric rubric.toml");
+    desk.write("marks.csv", "student,score\nada,keep\nbo,keep\n");
+    desk.grade("class --rubric rubric.toml --marks marks.csv");
     let page = desk.read("out/index.html");
 
     for (student, file) in [("ada", "main.rs"), ("bo", "mine.rs")] {

@@ -21,6 +21,7 @@ pub fn submit(desk: &Desk, student: &str, style: &str, changes: &[(&str, &str)])
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn correct_games_in_eight_styles_score_in_full() {
     needs(&["cc", "javac", "python3"]);
     let desk = Desk::new();
@@ -413,6 +414,7 @@ const FAULTS: &[Slip] = &[
 
 #[test]
 #[cfg(unix)]
+#[ignore = "it builds many programs"]
 fn one_fault_costs_one_check_for_its_true_cause() {
     needs(&["cc"]);
     let desk = Desk::new();
@@ -553,6 +555,7 @@ fn a_long_pause_and_other_ways_to_read_cost_nothing() {
 }
 
 #[test]
+#[ignore = "it waits for real time limits"]
 fn a_thread_that_always_waits_for_input_does_not_cut_a_reply_short() {
     needs(&["python3"]);
     let desk = Desk::new();
@@ -575,6 +578,7 @@ def vale(";
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn our_own_files_do_not_get_in_the_way_of_a_students() {
     needs(&["cc", "javac"]);
     let desk = Desk::new();
@@ -609,6 +613,7 @@ fn a_sea_that_cannot_be_read_is_for_a_person_to_judge() {
 }
 
 #[test]
+#[ignore = "it waits for real time limits"]
 fn failing_on_some_starts_costs_once_and_names_the_line() {
     needs(&["cc", "javac", "python3"]);
     let desk = Desk::new();

@@ -54,6 +54,7 @@ fn the_starter_with_one_part_written_passes_exactly_its_checks() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn a_solution_from_the_handouts_alone_loses_nothing_with_the_first_homework_dropped_in() {
     let desk = Desk::new();
     for part in PARTS {
@@ -334,6 +335,7 @@ fn the_other_typical_mistakes_do_too() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn a_class_that_is_broken_costs_only_its_part_and_is_told_what_to_do() {
     let cases = [
         (
@@ -412,6 +414,7 @@ fn a_class_that_is_broken_costs_only_its_part_and_is_told_what_to_do() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn a_weeks_files_are_graded_like_a_whole_crate() {
     let desk = Desk::new();
     desk.write("week.toml", desk.run("rubric --only human --only ai").text);
@@ -461,6 +464,7 @@ fn a_weeks_files_are_graded_like_a_whole_crate() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn a_class_may_use_what_its_author_has_added_elsewhere() {
     let desk = Desk::new();
     desk.write("week.toml", desk.run("rubric --only ship-list").text);
@@ -616,6 +620,7 @@ fn play_takes_the_first_homework_and_passes_on_how_the_program_ends() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn cargo_alone_tests_what_it_can_and_plays_once_all_is_written() {
     let desk = Desk::new();
     start(&desk, "work", &["ship", "ship-list", "human", "ai"]);

@@ -72,15 +72,12 @@ fn a_rerun_grades_only_what_changed_and_killing_it_loses_no_result() {
     child.wait().unwrap();
 
     desk.write("class/b/main.rs", "fn main() {}");
-    desk.run(line).has(0, &["2 graded", "reused for 1."]);
+    desk.run(line).has(1, &["1 graded", "reused for 1."]);
     desk.write("class/late/main.rs", format!("{GREETER} // late"));
     desk.edit("rubric.toml", "welcome = 1", "welcome = 2.5");
     // The failure is tried again, since the machine may have been repaired.
-    desk.run(line).has(0, &["3 graded", "reused for 1."]);
-    assert_eq!(
-        desk.rows().iter().map(score).collect::<Vec<_>>(),
-        [2.5, 0.0, 2.5]
-    );
+    desk.run(line).has(1, &["2 graded", "reused for 1."]);
+    assert_eq!(desk.scores(), ["2.5", "", "2.5"]);
 }
 
 #[test]

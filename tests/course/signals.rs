@@ -88,7 +88,7 @@ fn a_program_can_signal_itself_but_no_other_process() {
         for row in rows {
             let attempt = attempts[row["student"].parse::<usize>().unwrap()];
             let should_work = !is_confined || AT_ITSELF.contains(&attempt);
-            assert_eq!(score(&row) == 1.0, should_work, "{attempt} {flags}");
+            assert_eq!(row["score"] == "1", should_work, "{attempt} {flags}");
         }
     }
     other.wait().unwrap();

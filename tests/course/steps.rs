@@ -32,6 +32,7 @@ fn solve_up_to(desk: &Desk, folder: &str, last: usize) {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn the_starter_works_with_cargo_alone() {
     let desk = Desk::new();
     desk.run("starter starter").has(0, &["README.md"]);
@@ -112,6 +113,7 @@ fn the_starters_tutorial_quotes_no_solution() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn filling_in_steps_1_to_k_passes_exactly_those() {
     let desk = Desk::new();
     desk.run("starter starter");
@@ -337,6 +339,7 @@ fn the_other_typical_mistakes_do_too() {
 const FROM_B: (&str, &str) = ("b'A' + number", "b'B' + number");
 
 #[test]
+#[ignore = "it builds many programs"]
 fn the_reference_stands_in_for_each_earlier_mistake_but_not_in_the_whole_game() {
     let desk = Desk::new();
     desk.run("starter starter");

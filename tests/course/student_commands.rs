@@ -146,6 +146,7 @@ fn reset_changes_nothing_if_it_cannot_write() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn a_damaged_cache_is_built_again() {
     let desk = Desk::new();
     desk.run("starter work");

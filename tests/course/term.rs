@@ -70,10 +70,10 @@ impl Student {
         }
         let penalty = adjustment.trim_end_matches('%').parse::<i32>().unwrap_or(0) / 5;
         match self.graded {
-            _ if !score.is_empty() => Some("0".into()),
-            HandIn { number: 0, .. } => None,
+            _ if score == "0" => Some("0".into()),
             HandIn { works: true, .. } => Some((20 + penalty).to_string()),
-            HandIn { works: false, .. } => Some("0".into()),
+            HandIn { number: 1.., .. } if score == "keep" => Some("0".into()),
+            _ => None,
         }
     }
 }
@@ -149,7 +149,7 @@ impl Term {
         }
     }
 
-    /// Gives a penalty, or a 0 for handing in nothing, or takes the marks away.
+    /// Gives a penalty, or a 0 for handing in nothing, or keeps the 0 of a game that fails, or takes the marks away.
     fn mark(&mut self, index: usize) {
         let student = &mut self.students[index];
         if self.is_moodle || index != TEAMMATE {
@@ -157,6 +157,8 @@ impl Term {
             student.marked = student.graded;
             if student.graded.number == 0 {
                 student.marks[1] = "0".into();
+            } else if !student.graded.works {
+                student.marks[1] = "keep".into();
             } else if self.rng.random_bool(0.8) {
                 student.marks[0] = format!("-{}%", 10 * self.rng.random_range(1..5));
             }
@@ -336,6 +338,11 @@ fn play(seed: u64) {
     term.download(1.0);
     said = term.careful_run();
     term.confirm(&said.text);
+    for index in 0..NAMES.len() {
+        if term.students[index].due().is_none() {
+            term.mark(index);
+        }
+    }
     term.careful_run().has(0, &[]);
     assert!(term.imported > 2);
     for (index, student) in term.students.iter().enumerate() {

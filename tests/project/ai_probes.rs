@@ -639,8 +639,8 @@ pub fn run(probe: fn(u64)) {
 
 /// The name of each probe's snapshot, and the function that runs it.
 pub fn all_probes() -> Vec<(&'static str, fn())> {
+    // The games of the other probes can only be played once `record` is right.
     vec![
-        // The games of the other probes can only be played once `record` is right.
         ("project_ai_record", || run(record)),
         ("project_ai_easy", || run(easy)),
         ("project_ai_normal", || run(normal)),

@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use regex::{Captures, Regex};
 
-use super::row::Row;
 use crate::course::{Rubric, reference};
 use crate::files::{self, Files};
 use crate::kinds::{self, Language};
@@ -137,13 +136,8 @@ pub struct Group<'a> {
     pub paths: BTreeMap<usize, &'a str>,
 }
 
-/// The groups in a class. The indexes are those of these rows.
-pub fn among<'a>(rows: &'a [Row]) -> Vec<Group<'a>> {
-    let prints: Vec<_> = rows.iter().map(|row| row.prints.as_slice()).collect();
-    groups(&prints)
-}
-
-fn groups<'a>(class: &[&'a [Print]]) -> Vec<Group<'a>> {
+/// The groups in a class, which is given as each student's prints.
+pub fn groups<'a>(class: &[&'a [Print]]) -> Vec<Group<'a>> {
     let mut by_file: BTreeMap<&str, (&Print, BTreeMap<usize, &str>)> = BTreeMap::new();
     for (index, prints) in class.iter().enumerate() {
         for print in *prints {

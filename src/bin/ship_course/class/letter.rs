@@ -28,12 +28,18 @@ pub fn letter(
                 gradebook.and_then(|gradebook| in_gradebook(row, score, rubric.total(), gradebook));
             format!("{own} points{}", in_gradebook.unwrap_or_default())
         }
-        (None, Some(_)) => "no score yet, since a person has yet to mark this".into(),
-        (None, None) => "no score yet, since a person must look at this".into(),
+        (None, Some(_)) if !row.barely_runs => {
+            "no score yet, since a person has yet to mark this".into()
+        }
+        (None, _) => "no score yet, since a person must look at this".into(),
     };
     let student = text::one_line(&row.named.name);
     let mut letter = Lines::of(&format!("{student}, {}: {score}", rubric.assignment));
     letter.paragraph(marks(row, rubric));
+    // The instructor has not kept the verdicts, so they are of no use to the student.
+    if row.barely_runs && row.marks.score.is_some() {
+        return letter;
+    }
     // Once a review is settled, its reason is of no use to the student.
     let lacks_a_program = outcome.status() == Status::NoProgram && row.marks.score.is_none();
     if row.status == outcome.status() || lacks_a_program || row.marks.is_for_other_work {

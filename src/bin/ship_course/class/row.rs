@@ -1,6 +1,6 @@
 //! One student's name, points and score, as the reports on a whole class need them.
 
-use super::copies::Print;
+use super::copies::{self, Group, Print};
 use super::marks::{self, Marks};
 use super::names::Named;
 use crate::course::rubric::{Rubric, is_low};
@@ -25,6 +25,12 @@ pub struct Row<'a> {
     pub score: Option<f64>,
     /// What tells whether the student's files are copies.
     pub prints: Vec<Print>,
+}
+
+/// The students who have handed in the same files. The indexes are those of these rows.
+pub fn copies_among<'a>(rows: &'a [Row]) -> Vec<Group<'a>> {
+    let prints: Vec<_> = rows.iter().map(|row| row.prints.as_slice()).collect();
+    copies::groups(&prints)
 }
 
 impl<'a> Row<'a> {
@@ -57,8 +63,10 @@ impl<'a> Row<'a> {
             );
             return row;
         }
-        row.score = marks.score.or(row.total(rubric));
+        let total = row.total(rubric).filter(|_| !row.barely_runs);
+        row.score = marks.score.or(total);
         let is_settled = match row.status {
+            Status::NeedsReview if row.barely_runs => marks.score.is_some(),
             Status::NeedsReview => marks.score.is_some() || row.for_checks().is_some(),
             Status::NoProgram => {
                 marks.score.is_some() || row.score.is_some_and(|score| score > 0.0)

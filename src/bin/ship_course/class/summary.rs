@@ -1,7 +1,7 @@
 //! What `grade` prints at its end: the counts, and whom to look at before uploading.
 
 use super::copies;
-use super::row::Row;
+use super::row::{self, Row};
 use crate::course::Rubric;
 use crate::feedback::outcome::Status;
 use crate::feedback::phrases::listed;
@@ -83,7 +83,7 @@ pub fn text(rows: &[Row], rubric: &Rubric, reused: usize) -> String {
     {
         text += "Where a game fails by its own fault, put keep as its score in the --marks sheet. You may fill that down.\n";
     }
-    let groups = copies::among(rows);
+    let groups = row::copies_among(rows);
     if !groups.is_empty() {
         text += &format!("{}:\n", copies::TITLE);
     }

@@ -291,6 +291,14 @@ const AIMING: &[Functions] = &[(AI, &["Ai::new", "Ai::choose", "Ai::record"])];
 const AI_PROBES: &[Exercise] = &[
     probe(
         OF_AI,
+        "record",
+        "ai-record",
+        1.0,
+        AIMING,
+        "record ignores a point that is off the board, or that it knows.",
+    ),
+    probe(
+        OF_AI,
         "easy",
         "ai-easy",
         2.0,
@@ -304,14 +312,6 @@ const AI_PROBES: &[Exercise] = &[
         3.0,
         AIMING,
         "Normal never repeats a shot or leaves the board, and gives None only when no point is left.",
-    ),
-    probe(
-        OF_AI,
-        "record",
-        "ai-record",
-        1.0,
-        AIMING,
-        "record ignores a point that is off the board, or that it knows.",
     ),
     probe(
         OF_AI,

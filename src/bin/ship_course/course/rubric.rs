@@ -6,7 +6,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
-use crate::course::{self, Assignment, Rules};
+use super::all;
+use super::declaration::Assignment;
+use super::rules::Rules;
 use crate::model::{Assessment, Check};
 use crate::{files, text};
 
@@ -50,7 +52,7 @@ impl Rubric {
     /// The rubric in the file, or else the default one.
     pub fn choose(file: Option<&Path>, assignment: Option<&'static Assignment>) -> Result<Rubric> {
         let Some(file) = file else {
-            let assignment = assignment.unwrap_or(course::DEFAULT);
+            let assignment = assignment.unwrap_or(all::DEFAULT);
             return Ok(Rubric::default_for(assignment));
         };
         Ok(Rubric::read(file, assignment, None)?.0)
@@ -91,10 +93,10 @@ impl Rubric {
             }
         }
         let mut file: RubricFile = toml::from_str(text)?;
-        let mut assignment = asked.or(usual).unwrap_or(course::DEFAULT);
+        let mut assignment = asked.or(usual).unwrap_or(all::DEFAULT);
         if let Some(name) = &file.assignment {
             assignment =
-                course::named(name).with_context(|| format!("{name:?} is not an assignment"))?;
+                all::named(name).with_context(|| format!("{name:?} is not an assignment"))?;
         }
         if let Some(asked) = asked
             && asked.name != assignment.name

@@ -148,22 +148,27 @@ impl Runner<'_> {
             };
             let mut crates =
                 stand_in::for_exercises(self.grader.assignment, self.tree, &failed, exercise);
-            let could_stand_in = !crates.is_empty();
+            let closest = crates.first().cloned();
             let prints = first.explanation().is_some_and(|told| told.has_printed);
             let may_print = prints && has_printed;
             has_printed = has_printed || prints;
             if may_print {
                 crates.push(self.tree.clone());
             }
-            if let Some(mut second) = self.run_in(crates, rest, may_print, &mut builds)? {
+            let second = self.run_in(crates, rest, may_print, &mut builds)?;
+            // Where the student's own fields do not suit the reference, the mistake stays in its class.
+            let does_not_suit = closest.is_some_and(|tree| builds[&tree].is_none());
+            let may_follow =
+                does_not_suit && (second.is_none() || shares_a_file(exercise, &failed));
+            if let Some(mut second) = second.filter(|again| again.failure.is_none() || !may_follow)
+            {
                 second.failure = second.failure.map(|again| clearer(first, again, &failed));
                 let passes = second.failure.is_none();
                 verdicts.insert(index, second);
                 if passes {
                     continue;
                 }
-            } else if could_stand_in && let Some(verdict) = verdicts.get_mut(&index) {
-                // The student's own fields do not suit the reference, so nobody can tell whose mistake this is.
+            } else if may_follow && let Some(verdict) = verdicts.get_mut(&index) {
                 first.evidence.push(Evidence::MayFollow(names(&failed)));
                 verdict.failure = Some(first.consequence());
             }
@@ -213,6 +218,11 @@ fn clearer(first: Failure, mut second: Failure, earlier: &[&Exercise]) -> Failur
     }
     second.evidence.push(Evidence::StoodIn(names(earlier)));
     second
+}
+
+fn shares_a_file(exercise: &Exercise, others: &[&Exercise]) -> bool {
+    let mut theirs = others.iter().flat_map(|other| other.functions());
+    theirs.any(|(file, _)| exercise.functions().any(|(own, _)| own == file))
 }
 
 fn names(exercises: &[&Exercise]) -> String {

@@ -32,13 +32,14 @@ impl Outcome {
     }
 
     /// Whether a person must judge the check. Most reviews leave all open, but an unread check only itself.
+    /// For a game that barely runs, the question is only whether its verdicts count.
     pub fn leaves_open(&self, check: &Check) -> bool {
         let failure = self
             .assessment
             .verdict(check.name)
             .and_then(|verdict| verdict.failure.as_ref());
         match self.review {
-            None => false,
+            None | Some(Review::BarelyRuns) => false,
             Some(Review::Unread { .. }) => failure.is_some_and(Failure::is_unread),
             Some(_) => true,
         }

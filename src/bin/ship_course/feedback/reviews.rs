@@ -126,7 +126,7 @@ pub fn preface(outcome: &Outcome) -> Lines {
         {
             lines.paragraph(failures::detail(failure));
         }
-    } else if outcome.review.is_some()
+    } else if !matches!(outcome.review, None | Some(Review::BarelyRuns))
         && let Some(failure) = assessment
             .failures()
             .into_iter()

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use minijinja::{Environment, Value, context};
 
 use super::copies;
-use super::row::Row;
+use super::row::{self, Row};
 use super::summary;
 use crate::course::Rubric;
 use crate::feedback::causes;
@@ -163,7 +163,7 @@ fn class(rows: &[Row], rubric: &Rubric, notes: &[String], nonce: &str) -> Value 
         lists.push(context! { title => list.title, lines });
     }
     let mut groups = Vec::new();
-    for group in copies::among(rows) {
+    for group in row::copies_among(rows) {
         let mut paths = Vec::from_iter(group.paths);
         paths.sort_by_cached_key(|&(index, _)| rows[index].named.sort_key());
         let mut copies = Vec::new();
