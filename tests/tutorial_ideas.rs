@@ -79,22 +79,27 @@ fn structs_and_the_atomic() {
     assert_eq!([0, 1, 2, 3, 256].map(door), ['a', 'b', 'c', 'a', 'b']);
 }
 
+#[derive(Clone)]
 struct Seat {
     guest: Option<usize>,
 }
 
 impl Seat {
-    fn empty() -> Seat {
+    fn new() -> Seat {
         Seat { guest: None }
     }
 
-    fn give_to(&mut self, guest: usize) {
-        self.guest = Some(guest);
+    fn guest(&self) -> Option<usize> {
+        self.guest
+    }
+
+    fn set_guest(&mut self, guest: Option<usize>) {
+        self.guest = guest;
     }
 }
 
 fn announce_seat(seat: &Seat) {
-    match seat.guest {
+    match seat.guest() {
         Some(index) => println!("Guest {index} sits here."),
         None => println!("This seat is free."),
     }
@@ -102,10 +107,10 @@ fn announce_seat(seat: &Seat) {
 
 #[test]
 fn a_value_that_may_be_missing() {
-    let mut seat = Seat::empty();
-    assert!(seat.guest.is_none());
-    seat.give_to(3);
-    assert!(seat.guest == Some(3));
+    let mut seat = Seat::new();
+    assert!(seat.guest().is_none());
+    seat.set_guest(Some(3));
+    assert!(seat.guest() == Some(3));
     announce_seat(&seat);
 }
 
@@ -117,15 +122,15 @@ enum Refusal {
 
 struct Cinema {
     guests: Vec<String>,
-    /// Each seat is empty, or holds the index of its guest.
-    seats: Vec<Vec<Option<usize>>>,
+    /// One inner `Vec` for each row: `seats[row][seat]`.
+    seats: Vec<Vec<Seat>>,
 }
 
 impl Cinema {
     fn new(rows: usize, seats_in_a_row: usize) -> Cinema {
         Cinema {
             guests: Vec::new(),
-            seats: vec![vec![None; seats_in_a_row]; rows],
+            seats: vec![vec![Seat::new(); seats_in_a_row]; rows],
         }
     }
 
@@ -137,7 +142,7 @@ impl Cinema {
         if !self.has_seat(row, seat) {
             return Err(Refusal::NoSuchSeat);
         }
-        self.seats[row][seat] = None;
+        self.seats[row][seat].set_guest(None);
         Ok(())
     }
 
@@ -145,17 +150,17 @@ impl Cinema {
         if !self.has_seat(row, seat) {
             return Err(Refusal::NoSuchSeat);
         }
-        if self.seats[row][seat].is_some() {
+        if self.seats[row][seat].guest().is_some() {
             return Err(Refusal::Taken);
         }
         let index = self.guests.len();
-        self.seats[row][seat] = Some(index);
+        self.seats[row][seat].set_guest(Some(index));
         self.guests.push(guest);
         Ok(index)
     }
 
     fn name_at(&self, row: usize, seat: usize) -> &str {
-        match self.seats[row][seat] {
+        match self.seats[row][seat].guest() {
             Some(index) => &self.guests[index],
             None => "nobody",
         }
@@ -164,7 +169,7 @@ impl Cinema {
     fn clear(&mut self) {
         for row in &mut self.seats {
             for seat in row {
-                *seat = None;
+                seat.set_guest(None);
             }
         }
     }
