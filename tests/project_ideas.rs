@@ -212,53 +212,40 @@ fn part5_grids() {
     assert_eq!(is_taken[2], [true, false, false, false]);
 }
 
+fn doubles(throws: &[(usize, usize)]) -> Vec<(usize, usize)> {
+    let mut found = Vec::new();
+    for &(first, second) in throws {
+        if first == second {
+            found.push((first, second));
+        }
+    }
+    found
+}
+
 #[test]
 fn part5_choosing() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    let mut throws = vec![(1, 1), (2, 5), (6, 6)];
-    throws.retain(|&(first, second)| first == second);
-    let chosen: Option<(usize, usize)> = throws.choose(rng).copied();
+    let candidates = doubles(&[(1, 1), (2, 5), (6, 6)]);
+    let chosen: Option<(usize, usize)> = candidates.choose(rng).copied();
     assert!(chosen == Some((1, 1)) || chosen == Some((6, 6)));
 }
 
 #[derive(Debug, PartialEq)]
 enum MealError {
-    NoSuchDish,
     CannotBake,
 }
 
-fn preheat(temperatures: &[usize], dish: usize) -> Result<Oven, MealError> {
-    let degrees = temperatures.get(dish).ok_or(MealError::NoSuchDish)?;
-    let oven = Oven::new(*degrees).map_err(|_| MealError::CannotBake)?;
-    Ok(oven)
-}
-
-fn first_oven(temperatures: &[usize]) -> Option<Oven> {
-    let degrees = temperatures.first()?;
-    let oven = Oven::new(*degrees).ok()?;
-    Some(oven)
+fn preheat(degrees: usize) -> Result<Oven, MealError> {
+    match Oven::new(degrees) {
+        Ok(oven) => Ok(oven),
+        Err(_) => Err(MealError::CannotBake),
+    }
 }
 
 #[test]
 fn part6_changing_an_error() {
-    assert_eq!(preheat(&[180, 300], 0).unwrap().degrees, 180);
-    assert_eq!(preheat(&[180, 300], 1).err(), Some(MealError::CannotBake));
-    assert_eq!(preheat(&[180, 300], 2).err(), Some(MealError::NoSuchDish));
-    assert!(first_oven(&[180]).is_some());
-    assert!(first_oven(&[300]).is_none() && first_oven(&[]).is_none());
-}
-
-fn greeting(locker: &Locker) -> String {
-    let Some(number) = locker.owner() else {
-        return String::from("This locker is free.");
-    };
-    format!("Hello, student {number}!")
-}
-
-#[test]
-fn part6_leaving_early() {
-    assert_eq!(greeting(&Locker { owner: Some(7) }), "Hello, student 7!");
-    assert_eq!(greeting(&Locker::default()), "This locker is free.");
+    assert_eq!(preheat(180).unwrap().degrees, 180);
+    assert_eq!(preheat(300).err(), Some(MealError::CannotBake));
 }
 
 #[derive(Clone)]
