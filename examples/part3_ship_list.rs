@@ -13,11 +13,17 @@ fn main() -> Result<(), ShipError> {
     ships.add(Ship::new("Buoy", 0, 1, 1, true, size)?);
 
     for (x, y) in [(2, 2), (0, 1), (3, 4), (4, 4)] {
-        let index = ships.find(x, y);
-        if let Some(ship) = index.and_then(|index| ships.get_mut(index)) {
-            ship.hit();
+        let found = ships.find(x, y);
+        if let Some(index) = found {
+            hit(&mut ships, index);
         }
-        println!("({x},{y}) has {index:?}. All sunk: {}", ships.all_sunk());
+        println!("({x},{y}) has {found:?}. All sunk: {}", ships.all_sunk());
     }
     Ok(())
+}
+
+fn hit(ships: &mut ShipList, index: usize) {
+    if let Some(ship) = ships.get_mut(index) {
+        ship.hit();
+    }
 }
