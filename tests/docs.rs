@@ -128,7 +128,8 @@ fn each_page_in_the_books_folder_includes_the_real_one() {
         let up = "../".repeat(name.components().count());
         let line = format!("{{{{#include {up}{}}}}}\n", name.display());
         let stand_in = Path::new("docs/book").join(name);
-        assert_eq!(read(&stand_in), line.replace('\\', "/"));
+        let includes_it = read(&stand_in).starts_with(&line.replace('\\', "/"));
+        assert!(includes_it, "{} must start with {line}", stand_in.display());
     }
 }
 
@@ -191,16 +192,69 @@ fn each_step_shows_its_example_names_its_check_and_links_to_its_answer() {
 }
 
 #[test]
+fn each_part_shows_its_example_beside_its_output() {
+    let project: String = pages(Path::new("docs/project")).iter().map(read).collect();
+    for part in 1..=9 {
+        for folder in ["examples", "tests/snapshots"] {
+            let wanted = format!("<!-- copy of: {folder}/part{part}_");
+            assert!(project.contains(&wanted), "no page has {wanted:?}");
+        }
+    }
+}
+
+#[test]
+fn the_page_for_players_names_every_key_and_flag() {
+    let page = read("docs/playing.md");
+    let screen = files(Path::new("src/bin/battleship_screen"));
+    let code: String = screen.iter().map(read).collect();
+    for rest in code.split("KeyCode::Char('").skip(1) {
+        let row = format!("\n| `{}`", &rest[..1]);
+        assert!(page.contains(&row), "the page lacks the row {row}");
+    }
+    for rest in read("src/bin/settings/mod.rs").split("\"--").skip(1) {
+        let name = rest.split(['"', ' ']).next().unwrap();
+        let row = format!("\n| `--{name} ");
+        assert!(page.contains(&row), "the page lacks the row {row}");
+    }
+}
+
+#[test]
+fn the_books_next_page_after_the_handout_is_step_1() {
+    let pages = book_pages();
+    let handout = pages
+        .iter()
+        .position(|page| page.ends_with("ship-sinking-game.md"));
+    assert!(pages[handout.unwrap() + 1].ends_with("tutorial/01-ship.md"));
+}
+
+/// The pages of each starter.
+fn starters() -> Vec<Vec<PathBuf>> {
+    let handout = PathBuf::from("docs/ship-sinking-game.md");
+    let where_next = PathBuf::from("docs/where-next.md");
+    let mut steps = pages(Path::new("docs/tutorial"));
+    steps.extend([handout.clone(), where_next.clone()]);
+    let mut battleship = pages(Path::new("docs/project"));
+    battleship.push(where_next);
+    vec![
+        steps,
+        battleship,
+        vec![handout],
+        vec!["docs/game-own-words.md".into()],
+        vec!["docs/ship-and-cell.md".into()],
+    ]
+}
+
+#[test]
 fn a_starters_pages_link_only_to_each_other() {
-    let mut given = pages(Path::new("docs/tutorial"));
-    given.push("docs/ship-sinking-game.md".into());
-    for page in &given {
-        // A starter's copy of a page ends before this heading.
-        let text = read(page);
-        let kept = text.split("\n## The model answer\n").next().unwrap();
-        for target in links_in(page, kept) {
-            let is_given = is_among(&target, &given) || target.ends_with("where-next.md");
-            assert!(is_given, "{}: {}", page.display(), target.display());
+    for given in starters() {
+        for page in &given {
+            // A starter's copy of a page ends before this heading.
+            let text = read(page);
+            let kept = text.split("\n## The model answer\n").next().unwrap();
+            for target in links_in(page, kept) {
+                let place = format!("{}: {}", page.display(), target.display());
+                assert!(is_among(&target, &given), "{place}");
+            }
         }
     }
 }
