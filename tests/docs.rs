@@ -170,7 +170,8 @@ fn the_book_alone_has_no_model_answer_and_no_dead_link_to_one() {
     }
     let settings = read("docs/book.toml");
     for answer in answer_pages() {
-        let name = answer.file_stem().unwrap().display();
+        let stem = answer.file_stem().unwrap().to_str().unwrap();
+        let name = stem.replace("README", "index");
         let redirect = format!("\"/answers/{name}.html\" = ");
         assert!(settings.contains(&redirect), "book.toml lacks {redirect}");
     }
