@@ -179,6 +179,39 @@ fn source_may_have_8_mb_however_many_pictures_come_with_it() {
 }
 
 #[test]
+#[ignore = "it writes a very large zip"]
+fn a_zip_with_too_many_entries_is_not_called_cut_off() {
+    let desk = Desk::new();
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for number in 0..=200_000 {
+        let options = zip::write::SimpleFileOptions::default();
+        zip.add_directory(number.to_string(), options).unwrap();
+    }
+    desk.write("download.zip", zip.finish().unwrap().into_inner());
+    let said = desk.run("grade download.zip --out out --assignment game");
+    said.has(2, &["more than 200000 entries"]);
+    assert!(!said.text.contains("cut off"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_folder_that_cannot_be_read_is_named_with_its_cause() {
+    let desk = Desk::new();
+    desk.write("class/a/main.rs", RIGHT);
+    desk.write("deep/notes", "");
+    // Root may read any folder, but nobody can open a path this long.
+    for _ in 0..20 {
+        std::fs::create_dir(desk.path("outer")).unwrap();
+        let inner = desk.path("outer").join("x".repeat(250));
+        std::fs::rename(desk.path("deep"), inner).unwrap();
+        std::fs::rename(desk.path("outer"), desk.path("deep")).unwrap();
+    }
+    std::fs::rename(desk.path("deep"), desk.path("class/a/deep")).unwrap();
+    assert_eq!(grade(&desk, "class"), ["a||false|needs_review|"]);
+    has(&desk.feedback("a"), &["File name too long"]);
+}
+
+#[test]
 fn clones_keep_their_names_however_they_are_wrapped() {
     let desk = Desk::new();
     desk.write("term/week 3/first/src/main.rs", RIGHT);

@@ -234,6 +234,10 @@ fn a_bad_rubric_is_refused_with_its_cause() {
             "name of another column",
         ),
         ("[points]\nstep-1 = 1\n[manual]\nstyle = -1", "from 0 to"),
+        (
+            "[points]\nstep-1 = 1\n[manual]\nstyle = '20'",
+            "must be a number without quotes",
+        ),
         ("[pionts]\nstep-1 = 1", "pionts"),
         (
             "assignment = \"game\"\n[points]\nwin = 1",
