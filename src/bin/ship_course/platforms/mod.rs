@@ -20,7 +20,7 @@ pub use roster::{Column, Person, Roster};
 const HEADINGS: [&str; 5] = [
     "Student",
     "LastName",
-    "Identifier",
+    moodle::ID,
     "Username",
     "OrgDefinedId",
 ];
@@ -42,7 +42,7 @@ pub fn gradebook(file: &[u8]) -> Result<(Sheet, Roster)> {
             "it is from Brightspace, whose download does not say safely which row is whose. \
              Leave out --gradebook, and take the scores from grades.csv."
         );
-    } else if header.has("Identifier") {
+    } else if header.has(moodle::ID) {
         moodle::roster(&sheet)?
     } else if header.has("Student") || header.has("LastName") {
         canvas::roster(&sheet)?

@@ -9,6 +9,11 @@ use super::download::{Label, Platform, Reply, whole};
 use super::roster::{Column, Person, Roster, maximum, people};
 use crate::sheet::Sheet;
 
+/// These are headings of the grading worksheet.
+pub const ID: &str = "Identifier";
+const NAME: &str = "Full name";
+const GRADE: &str = "Grade";
+
 /// The parts are the name, the number of a participant or a team, and the file.
 /// The team of those who are in no group has no number.
 static NAME: LazyLock<Regex> =
@@ -33,8 +38,8 @@ pub fn label(name: &str) -> Option<Label> {
 }
 
 pub fn roster(sheet: &Sheet) -> Result<Roster> {
-    let identifier = sheet.column("Identifier")?;
-    let grade = sheet.column("Grade")?;
+    let identifier = sheet.column(ID)?;
+    let grade = sheet.column(GRADE)?;
     if sheet.header.has("Scale") {
         bail!(
             "the assignment is graded on a scale, which takes no numbers. \
@@ -42,7 +47,7 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
         );
     }
     let most = sheet.column("Maximum grade")?;
-    let mut people = people(sheet, identifier, &["Full name"]);
+    let mut people = people(sheet, identifier, &[NAME]);
     for person in &mut people {
         // The cell says "Participant 12", in the user's language.
         person.id.retain(|letter| letter.is_ascii_digit());
@@ -56,12 +61,12 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
         people,
         assignments: vec![Column {
             index: grade,
-            title: "Grade".into(),
+            title: GRADE.into(),
             maximum: maximum(Some(points)),
         }],
         comments: sheet.find("Feedback comments"),
         comment_format: None,
-        needed: &["Identifier", "Full name", "Last modified (grade)"],
+        needed: &[ID, NAME, "Last modified (grade)"],
         is_moodle: true,
         placeholders: &["-"],
     })

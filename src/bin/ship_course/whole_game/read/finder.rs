@@ -1,4 +1,4 @@
-//! Finds the seas among a program's lines, however they are spaced and framed.
+//! Finds the seas among a program's lines: the runs of rows that belong together.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
