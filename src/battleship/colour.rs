@@ -21,7 +21,7 @@ pub fn paint(symbol: char) -> String {
 /// The digit from 1 to 9 that shows this point of a heat map, or `None` if it is too cold for one.
 pub fn heat_digit(heat: &[Vec<f64>], x: usize, y: usize) -> Option<char> {
     let top = heat.iter().flatten().copied().fold(0.0, f64::max);
-    // Only the very best cells get a 9.
+    // Only the very best cells get a 9. With exactly 9, a rounding error could make that an 8.
     let digit = (9.001 * heat.get(y)?.get(x)? / top) as u32;
     char::from_digit(digit, 10).filter(|_| digit > 0)
 }

@@ -1,6 +1,6 @@
-//! The `Game` class, which holds the rules of a match. It neither reads nor writes.
+//! The `Game` class. This file holds the rules of a match, and neither reads nor writes.
 //!
-//! [`Game::play`] is one face of it, in `game/lines.rs`. The full-screen game is another.
+//! [`Game::play`], in `game/lines.rs`, is one face on those rules. The full-screen game is another.
 
 mod lines;
 
@@ -71,6 +71,8 @@ impl fmt::Display for Report {
 pub enum GameError {
     /// A board has refused it, and nothing has changed.
     Refused(BoardError),
+    /// It belongs to another [`Phase`], and nothing has changed.
+    WrongPhase,
     /// A ship is still afloat, but the `Ai` has chosen no point that is open. Only a faulty one does that.
     NoOpenPoint,
 }
@@ -79,6 +81,7 @@ impl fmt::Display for GameError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
             GameError::Refused(error) => write!(formatter, "{error}"),
+            GameError::WrongPhase => write!(formatter, "it is not the time for that"),
             GameError::NoOpenPoint => {
                 write!(formatter, "the computer has chosen no point that is open")
             }
@@ -88,6 +91,13 @@ impl fmt::Display for GameError {
 
 impl Error for GameError {}
 
+/// With this, `?` turns a board's error into the game's.
+impl From<BoardError> for GameError {
+    fn from(error: BoardError) -> GameError {
+        GameError::Refused(error)
+    }
+}
+
 /// The person's board, while the ships are being placed and afterwards.
 #[derive(Clone, Debug)]
 struct Placement {
@@ -96,7 +106,7 @@ struct Placement {
     completed: Board,
 }
 
-/// One game of a person against the computer. A move that does not belong to its [`Phase`] changes nothing.
+/// One game of a person against the computer. A move in the wrong [`Phase`] changes nothing.
 ///
 /// ```
 /// use rand::SeedableRng;
@@ -109,9 +119,15 @@ struct Placement {
 ///
 /// let mut rng = ChaCha8Rng::seed_from_u64(42);
 /// let fleet = [("Canoe".to_string(), 3)];
-/// let game = Game::new(Size::new(8, 5), &fleet, Level::Easy, MapPrinter::new(false), &mut rng)?;
+/// let printer = MapPrinter::new(false);
+/// let mut game = Game::new(Size::new(8, 5), &fleet, Level::Easy, printer, &mut rng)?;
 ///
-/// let mut input = "0 0 h\n3 4\nquit\n".as_bytes();
+/// game.place(0, 0, true, &mut rng)?;
+/// game.fire(3, 4, &mut rng)?;
+/// assert_eq!(game.their_shots().len(), 1);
+///
+/// // The line game makes the same moves for typed commands.
+/// let mut input = "4 4\nquit\n".as_bytes();
 /// assert_eq!(game.play(&mut input, &mut Vec::new(), &mut rng)?, Ending::Quit);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -123,8 +139,9 @@ pub struct Game {
     earlier: Vec<Placement>,
     enemy: Board,
     computer: Ai,
-    /// These two are told of the person's shots. One gives the heat map, and the other finds the wrecks.
+    /// This is told of the person's shots, so that the heat map comes from your own `Ai`.
     adviser: Ai,
+    /// This is told of them too, since an `Ai` does not say which hits belong to sunk ships.
     expert: Expert,
     your_shots: Vec<Report>,
     their_shots: Vec<Report>,
@@ -202,7 +219,7 @@ impl Game {
         self.adviser.heat_map()
     }
 
-    /// Whether the reports prove that this point of the enemy's board belongs to a sunk ship.
+    /// Whether this point of the enemy's board is known, from the reports alone, to belong to a sunk ship.
     pub fn is_wreck(&self, x: usize, y: usize) -> bool {
         self.expert.is_wreck(x, y)
     }
@@ -222,22 +239,22 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// Returns what the board says against the place, or else [`BoardError::NoRoom`].
+    /// Returns [`GameError::Refused`] with what the board says against the place, or else with
+    /// [`BoardError::NoRoom`]. Once all ships are placed, it returns [`GameError::WrongPhase`].
     pub fn place(
         &mut self,
         x: usize,
         y: usize,
         is_horizontal: bool,
         rng: &mut ChaCha8Rng,
-    ) -> Result<(), BoardError> {
-        if self.phase() == Phase::Placing {
-            // The draws are made on a copy, so that a refused place changes nothing about the game.
-            let mut used_rng = rng.clone();
-            let placement = self.with_next_ship(x, y, is_horizontal, &mut used_rng)?;
-            self.earlier.push(self.own.clone());
-            self.own = placement;
-            *rng = used_rng;
-        }
+    ) -> Result<(), GameError> {
+        // The search for room draws random numbers. If a refused place used some up,
+        // the same seed would give another game. So the draws are made on a copy.
+        let mut used_rng = rng.clone();
+        let placement = self.with_next_ship(x, y, is_horizontal, &mut used_rng)?;
+        self.earlier.push(self.own.clone());
+        self.own = placement;
+        *rng = used_rng;
         Ok(())
     }
 
@@ -247,11 +264,14 @@ impl Game {
         y: usize,
         is_horizontal: bool,
         rng: &mut ChaCha8Rng,
-    ) -> Result<Placement, BoardError> {
-        let (name, length) = self.next_ship().ok_or(BoardError::NoRoom)?;
+    ) -> Result<Placement, GameError> {
+        let (name, length) = self.next_ship().ok_or(GameError::WrongPhase)?;
         let mut board = self.own().clone();
-        let ship = Ship::new(name, x, y, *length, is_horizontal, board.size());
-        board.place(ship.or(Err(BoardError::OffBoard))?)?;
+        // `new` has accepted the name and the length, so only the place can be wrong.
+        let Ok(ship) = Ship::new(name, x, y, *length, is_horizontal, board.size()) else {
+            return Err(GameError::Refused(BoardError::OffBoard));
+        };
+        board.place(ship)?;
 
         let mut completed = board.clone();
         let remaining = &self.fleet[board.ships().all().len()..];
@@ -281,11 +301,13 @@ impl Game {
     /// # Errors
     ///
     /// Returns [`GameError::Refused`] for a point that is off the board or was fired at. That costs no turn.
+    /// Before and after the firing, it returns [`GameError::WrongPhase`]. For a faulty `Ai`, it returns
+    /// [`GameError::NoOpenPoint`] after the person's shot has counted.
     pub fn fire(&mut self, x: usize, y: usize, rng: &mut ChaCha8Rng) -> Result<(), GameError> {
         if self.phase() != Phase::Firing {
-            return Ok(());
+            return Err(GameError::WrongPhase);
         }
-        let shot = self.enemy.shoot(x, y).map_err(GameError::Refused)?;
+        let shot = self.enemy.shoot(x, y)?;
         self.adviser.record(x, y, &shot);
         self.expert.record(x, y, &shot);
         self.your_shots.push(Report {

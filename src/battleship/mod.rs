@@ -13,9 +13,9 @@
 //! | `Ai` | [`ai`] | chooses the computer's shots |
 //! | `Game` | [`game`] | the rules of a match, and the line game on top of them |
 //! | given | [`size`] | a board's width and height |
-//! | given | `hard` | the level `hard` and its heat map, for `Ai` |
+//! | given | `hard` | the level `hard` and its heat map, for `Ai` and `Game` |
 //! | given | `packing` | fills a crowded board, for `Board` |
-//! | given | [`colour`] | a symbol's colour and a heat map's digit, for `MapPrinter` |
+//! | given | [`colour`] | a symbol's colour and a heat map's digit, for whatever draws a board |
 //!
 //! A point is `(x, y)`: the column comes first, and `(0, 0)` is the upper left.
 

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::style::Color;
-use ship_sinking::battleship::game::Phase;
+use ship_sinking::battleship::game::{GameError, Phase};
 use ship_sinking::battleship::map_printer::MapPrinter;
 
 use game::{Game, keys, symbols};
@@ -149,6 +149,36 @@ fn q_and_ctrl_c_quit_but_a_plain_c_does_not() {
     };
     assert!(quits('q', KeyModifiers::NONE) && quits('c', KeyModifiers::CONTROL));
     assert!(!quits('c', KeyModifiers::NONE));
+}
+
+#[test]
+fn a_letter_with_ctrl_is_not_that_letter() {
+    let mut game = standard();
+    let key = KeyEvent::new(KeyCode::Char('a'), KeyModifiers::CONTROL);
+    game.send(Event::Key(key));
+    assert_eq!(game.phase(), Phase::Placing);
+}
+
+#[test]
+fn a_move_in_the_wrong_phase_is_an_error() {
+    let mut game = standard().state.game().clone();
+    let mut rng = rand::SeedableRng::seed_from_u64(1);
+    assert_eq!(game.fire(0, 0, &mut rng), Err(GameError::WrongPhase));
+    game.place_the_rest();
+    assert_eq!(game.place(0, 0, true, &mut rng), Err(GameError::WrongPhase));
+    assert!(game.your_shots().is_empty() && game.own().ships().all().len() == 5);
+}
+
+#[test]
+fn a_scrolled_board_shows_the_shot_that_loses_the_game() {
+    let mut game = Game::new(42, 30, 30, 1);
+    game.press("a");
+    for cell in 0..900 {
+        game.state.move_to((cell % 30, cell / 30));
+        game.press("!");
+    }
+    assert_eq!(game.phase(), Phase::Lost);
+    assert!(game.frame().contains("(#)"));
 }
 
 #[test]

@@ -37,7 +37,7 @@ impl Game {
             output,
             "A point is x y: the column, then the row. Type help for all commands."
         )?;
-        self.show(output, Command::Map)?;
+        self.show_maps(output)?;
         let human = Human::new(self.own().size());
         let ending = loop {
             let command = match (self.phase(), self.next_ship()) {
@@ -75,31 +75,35 @@ impl Game {
         match command {
             Command::Auto => {
                 self.place_the_rest();
-                self.show(output, Command::Map)
+                self.show_maps(output)
             }
             Command::Place {
                 x,
                 y,
                 is_horizontal,
             } => match self.place(x, y, is_horizontal, rng) {
-                Ok(()) => self.show(output, Command::Map),
-                Err(error) => writeln!(output, "{} Type another place, or auto.", refusal(error)),
+                Ok(()) => self.show_maps(output),
+                Err(error) => writeln!(output, "{} Type another place, or auto.", refusal(error)?),
             },
             Command::Fire { x, y } => match self.fire(x, y, rng) {
                 Ok(()) => self.show_the_turn(output),
-                Err(GameError::Refused(error)) => {
-                    writeln!(output, "{} Type another point, or hint.", refusal(error))
-                }
-                Err(error) => Err(io::Error::other(error)),
+                Err(error) => writeln!(output, "{} Type another point, or hint.", refusal(error)?),
             },
-            other => self.show(output, other),
+            Command::Map => self.show_maps(output),
+            Command::Hint => {
+                let map = self.printer.heat_map(self.enemy(), &self.heat_map());
+                write!(output, "\n{map}")
+            }
+            Command::Ships => write!(output, "\n{}", self.fleets()),
+            // This is `Help`, or a command that you have added to your own parser.
+            _ => write!(output, "\n{HELP}"),
         }
     }
 
     /// The reports come after the maps, where a small screen still shows them.
     fn show_the_turn(&self, output: &mut impl Write) -> io::Result<()> {
         if self.phase() == Phase::Firing {
-            self.show(output, Command::Map)?;
+            self.show_maps(output)?;
         }
         if let Some(yours) = self.your_shots().last() {
             writeln!(output, "{yours}")?;
@@ -110,15 +114,8 @@ impl Game {
         }
     }
 
-    /// Answers a command that only shows something.
-    fn show(&self, output: &mut impl Write, command: Command) -> io::Result<()> {
-        let text = match command {
-            Command::Map => self.printer.maps(self.own(), self.enemy()),
-            Command::Hint => self.printer.heat_map(self.enemy(), &self.heat_map()),
-            Command::Ships => self.fleets(),
-            _ => HELP.to_string(),
-        };
-        write!(output, "\n{text}")
+    fn show_maps(&self, output: &mut impl Write) -> io::Result<()> {
+        write!(output, "\n{}", self.printer.maps(self.own(), self.enemy()))
     }
 
     fn fleets(&self) -> String {
@@ -140,11 +137,15 @@ impl Game {
     }
 }
 
-fn refusal(error: BoardError) -> &'static str {
-    match error {
+/// The words for a move that the person may try again. Any other error ends the game.
+fn refusal(error: GameError) -> io::Result<&'static str> {
+    let GameError::Refused(reason) = error else {
+        return Err(io::Error::other(error));
+    };
+    Ok(match reason {
         BoardError::OffBoard => "The ship would stick out of the board.",
         BoardError::Overlap => "The ship would cross another.",
         BoardError::NoRoom => "That leaves no room for your other ships.",
         BoardError::AlreadyShot => "You have already fired there.",
-    }
+    })
 }

@@ -99,6 +99,7 @@ impl Search<'_> {
         for (index, lines) in self.lines.iter().enumerate() {
             // A ship on a hit gives up all of its free lines. That is why a reading in which
             // one ship explains two hits far outweighs one that needs two ships.
+            // The 0.001 keeps a ship without free lines from dividing by zero.
             let chance = self.left[index] as f64 / (lines.free.len() as f64).max(0.001);
             for &line in &lines.damaged {
                 if self.left[index] > 0 && line.covers(hit) && self.take(line) {

@@ -17,9 +17,11 @@ pub fn is_quit(event: &Event) -> bool {
     is_ctrl(event, 'c') || pressed(event) == Some(KeyCode::Char('q'))
 }
 
-/// The key of this event, if it has one. A capital counts as its small letter.
+/// The key of this event, if it has one. A capital counts as its small letter, but Ctrl-A is no A.
 fn pressed(event: &Event) -> Option<KeyCode> {
-    match event.as_key_press_event()?.code {
+    let key = event.as_key_press_event()?;
+    match key.code {
+        KeyCode::Char(_) if key.modifiers.contains(KeyModifiers::CONTROL) => None,
         KeyCode::Char(letter) => Some(KeyCode::Char(letter.to_ascii_lowercase())),
         other => Some(other),
     }

@@ -1,4 +1,4 @@
-//! Where each thing stands in the window. Drawing and clicking both go by this, so they always agree.
+//! Where each thing stands in the window. Drawing and clicking both go by this.
 
 use std::ops::Range;
 
@@ -55,7 +55,7 @@ impl Areas {
         };
         // During the battle, the player's own board follows the enemy's shots.
         let own_centre = match (state.game().phase(), state.game().their_shots().last()) {
-            (Phase::Firing, Some(report)) => report.point(),
+            (Phase::Firing | Phase::Lost, Some(report)) => report.point(),
             _ => state.cursor(),
         };
         Some(Areas {

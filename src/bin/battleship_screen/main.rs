@@ -1,7 +1,7 @@
 //! Plays Battleship on a full screen: `cargo run --features screen --bin battleship_screen`.
 //!
 //! The library's `Game` has the rules. [`state`] adds a cursor to it, [`keys`] passes each event on, and
-//! [`draw`] shows it all. Only this file and [`terminal`] read or write anything.
+//! [`draw`] shows it all. Only this file and [`terminal`] touch the terminal during a game.
 
 // `#[path]` names the file of a module that the line game uses too.
 #[path = "../command_line/mod.rs"]

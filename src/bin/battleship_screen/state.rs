@@ -107,7 +107,7 @@ impl State {
             // The cursor steps aside, so that the next ship does not hide this one.
             Ok(()) if self.is_horizontal => self.move_to((x, y + 1)),
             Ok(()) => self.move_to((x + 1, y)),
-            Err(error) => self.refusal = Some(GameError::Refused(error)),
+            Err(error) => self.refusal = Some(error),
         }
     }
 

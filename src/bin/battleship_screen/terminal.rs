@@ -1,4 +1,4 @@
-//! Takes over the terminal, and gives it back as it was, however the program ends.
+//! Takes over the terminal, and gives it back as it was, also after a panic or `kill`.
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
