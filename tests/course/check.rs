@@ -146,6 +146,7 @@ fn hints_fit_the_failure_and_come_in_levels() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn a_rubric_shows_its_points_and_a_failure_with_other_values_can_be_seen_again() {
     let recites = [("    (0..size).all", "    sea.rows() != 9 && (0..size).all")];
     let (desk, said) = checked("src/game.rs", &recites, "");

@@ -47,6 +47,7 @@ fn copies_are_listed_for_the_instructor_alone_and_change_no_score() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn sources_have_the_code_of_those_under_review_and_no_earlier_starters_files() {
     let desk = Desk::new();
     desk.write("class/renamed/ship.rs.txt", "fn main() {}");

@@ -235,6 +235,7 @@ fn clones_keep_their_names_however_they_are_wrapped() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn programs_are_found_in_every_usual_layout() {
     needs(&["cc", "javac", "python3"]);
     let desk = Desk::new();

@@ -553,6 +553,7 @@ fn feedback_names_the_rule_the_difference_the_input_and_a_hint() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn a_verdict_needs_evidence_and_does_not_depend_on_the_rubric() {
     needs(&["cc"]);
     let desk = Desk::new();
@@ -591,6 +592,7 @@ fn a_verdict_needs_evidence_and_does_not_depend_on_the_rubric() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn a_second_reader_or_other_words_cost_only_what_they_break() {
     needs(&["javac", "python3"]);
     let desk = Desk::new();

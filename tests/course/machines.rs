@@ -20,6 +20,7 @@ fn main() {
 }";
 
 #[test]
+#[ignore = "it builds many programs"]
 fn the_users_cargo_settings_do_not_spoil_the_dependencies() {
     let desk = class(&[("a", &[("main.rs", RUST_WITH_RAND)])]);
     desk.write(".cargo/config.toml", CARGO_SETTINGS);

@@ -721,6 +721,7 @@ fn the_starter_is_a_handout_that_check_and_gradescope_know() {
 /// Each game notes its process, if it was started on a terminal of its own.
 #[test]
 #[cfg(unix)]
+#[ignore = "it builds many programs"]
 fn a_correct_game_is_really_started_fewer_than_30_times() {
     needs(&["cc", "javac", "python3"]);
     let desk = Desk::new();

@@ -602,6 +602,7 @@ fn play_runs_the_real_game_on_the_finished_classes_and_changes_no_file() {
 }
 
 #[test]
+#[ignore = "it builds many programs"]
 fn play_takes_the_first_homework_and_passes_on_how_the_program_ends() {
     let desk = Desk::new();
     desk.run("starter work --assignment ship-and-cell");

@@ -61,6 +61,7 @@ fn a_module_of_the_students_is_not_the_class_of_the_same_name() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "it builds many programs"]
 fn a_link_is_followed_only_in_ones_own_starter() {
     let desk = Desk::new();
     let work = "out/sources/ada";

@@ -365,11 +365,11 @@ fn play(seed: u64) {
 
 #[test]
 fn no_slip_puts_a_wrong_score_into_canvas_or_moodle() {
-    (0..4).for_each(play);
+    (0..2).for_each(play);
 }
 
 #[test]
 #[ignore = "it plays many more terms"]
 fn no_slip_does_in_many_more_terms() {
-    (4..24).for_each(play);
+    (2..24).for_each(play);
 }

@@ -8,10 +8,10 @@ use crate::text;
 
 /// Each is a given file, and code that offers what an earlier handout told students to call there.
 const EARLIER_NAMES: &[(&str, &str)] = &[
-    ("src/battleship/hard.rs", "pub use super::colour::heat_digit;"),
+    ("src/battleship/hard.rs", "pub use crate::battleship::colour::heat_digit;"),
     (
         "src/battleship/packing.rs",
-        "use super::board::Board;
+        "use crate::battleship::board::Board;
         pub fn pack(board: &Board, fleet: &[(String, usize)], rng: &mut ChaCha8Rng) -> Option<Board> {
             let mut filled = board.clone();
             for ship in arrange(board.size(), board.ships().all(), fleet, rng)? {
