@@ -73,7 +73,7 @@ const MISTAKES: &[Mistake] = &[
         "ship",
         "starts(self.board.height, tall)",
         "starts(self.board.width, tall)",
-        "set_y_position",
+        "set_length",
         &["check_fit"],
     ),
     (

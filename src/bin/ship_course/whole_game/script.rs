@@ -37,9 +37,9 @@ pub enum Plan {
     Probe,
     /// The four corners, two hits and a `q`, so that no two of the counts are alike.
     Corners,
-    /// A win, with a few misses between the hits.
+    /// A win without a miss.
     Win,
-    /// A win, with all the misses that are allowed.
+    /// A win, with all the misses that are allowed between its hits.
     CloseWin,
     /// A loss, in the middle of which this many ships are destroyed.
     Loss(usize),

@@ -107,8 +107,7 @@ impl Targets {
             Plan::Win => {
                 // Two ships go down first, so that a game that ends too early has shown that much.
                 let (early, late) = self.ships.split_at(self.ships.len().min(2));
-                let misses = first(water, (miss_limit - 1) / 4);
-                [by_turns(early), by_turns(&[misses, by_turns(late)])].concat()
+                [by_turns(early), by_turns(late)].concat()
             }
             Plan::CloseWin => {
                 let mut shots = by_turns(&[first(water, miss_limit - 1), hits_without_winning]);
