@@ -11,7 +11,7 @@ use crate::sheet::Sheet;
 
 /// These are headings of the grading worksheet.
 pub const ID: &str = "Identifier";
-const NAME: &str = "Full name";
+const FULL_NAME: &str = "Full name";
 const GRADE: &str = "Grade";
 
 /// The parts are the name, the number of a participant or a team, and the file.
@@ -47,7 +47,7 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
         );
     }
     let most = sheet.column("Maximum grade")?;
-    let mut people = people(sheet, identifier, &[NAME]);
+    let mut people = people(sheet, identifier, &[FULL_NAME]);
     for person in &mut people {
         // The cell says "Participant 12", in the user's language.
         person.id.retain(|letter| letter.is_ascii_digit());
@@ -66,7 +66,7 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
         }],
         comments: sheet.find("Feedback comments"),
         comment_format: None,
-        needed: &[ID, NAME, "Last modified (grade)"],
+        needed: &[ID, FULL_NAME, "Last modified (grade)"],
         is_moodle: true,
         placeholders: &["-"],
     })
