@@ -269,7 +269,7 @@ proptest! {
         let mut rng = rand::SeedableRng::seed_from_u64(seed);
         let settings = screen.state.settings();
         let printer = MapPrinter::new(false);
-        let lines = ship_sinking::battleship::game::Game::new(settings.size, &settings.fleet, settings.level, printer.clone(), &mut rng);
+        let lines = ship_sinking::battleship::game::Game::new(settings.size, &settings.fleet, settings.level, printer, &mut rng);
         let mut typed = String::new();
         for (x, y, kind) in moves {
             screen.state.move_to((x, y));
