@@ -208,7 +208,7 @@ fn a_folder_that_cannot_be_read_is_named_with_its_cause() {
     }
     std::fs::rename(desk.path("deep"), desk.path("class/a/deep")).unwrap();
     assert_eq!(grade(&desk, "class"), ["a||false|needs_review|"]);
-    has(&desk.feedback("a"), &["File name too long"]);
+    has(&desk.feedback("a"), &["File name too long", "./deep/"]);
 }
 
 #[test]

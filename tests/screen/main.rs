@@ -173,9 +173,19 @@ fn a_move_in_the_wrong_phase_is_an_error() {
 fn a_scrolled_board_shows_the_shot_that_loses_the_game() {
     let mut game = Game::new(42, 30, 30, 1);
     game.press("a");
-    for cell in 0..900 {
-        game.state.move_to((cell % 30, cell / 30));
-        game.press("!");
+    for (x, y) in (0..900).map(|cell| (cell % 30, cell / 30)) {
+        if game
+            .state
+            .game()
+            .enemy()
+            .cell(x, y)
+            .unwrap()
+            .ship()
+            .is_none()
+        {
+            game.state.move_to((x, y));
+            game.press("!");
+        }
     }
     assert_eq!(game.phase(), Phase::Lost);
     assert!(game.frame().contains("(#)"));
@@ -269,7 +279,8 @@ proptest! {
         let mut rng = rand::SeedableRng::seed_from_u64(seed);
         let settings = screen.state.settings();
         let printer = MapPrinter::new(false);
-        let lines = ship_sinking::battleship::game::Game::new(settings.size, &settings.fleet, settings.level, printer, &mut rng);
+        let (size, fleet, level) = (settings.size, &settings.fleet, settings.level);
+        let lines = ship_sinking::battleship::game::Game::new(size, fleet, level, printer, &mut rng);
         let mut typed = String::new();
         for (x, y, kind) in moves {
             screen.state.move_to((x, y));

@@ -99,6 +99,11 @@ impl Reading {
             let path = files::contained(&format!("{folder}{}", entry.path));
             if matches!(entry.place, Place::Link) {
                 self.hand_in.left_out.push(Note::Link(path));
+            } else if let Place::Unreadable(why) = &entry.place {
+                let folder = files::folder(&path);
+                bail!(
+                    "{why}. Make the submission's folder ./{folder} readable, and run this again."
+                );
             } else if files::extension(&path) == "zip" {
                 self.add_zip(source, entry, &path, depth)
                     .with_context(|| format!("{path} must be handed in again"))?;

@@ -114,7 +114,6 @@ impl Source {
                 let mut archive = archive.lock().unwrap();
                 io::copy(&mut archive.by_index(*index)?.take(most), to)?
             }
-            (_, Place::Unreadable(why)) => bail!("{why}"),
             _ => bail!("it is a link"),
         };
         if size > entry.size {
@@ -169,7 +168,7 @@ fn walk(root: &Path, student: &str, is_class: bool) -> Vec<Entry> {
                 entries.push(Entry {
                     path: entry_path(error.path().unwrap_or(root), false) + "/?",
                     size: 0,
-                    place: Place::Unreadable(format!("{:#}", anyhow::Error::from(error))),
+                    place: Place::Unreadable(anyhow::Error::from(error).root_cause().to_string()),
                 });
                 continue;
             }
