@@ -196,19 +196,23 @@ fn a_zip_with_too_many_entries_is_not_called_cut_off() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_folder_that_cannot_be_read_is_named_with_its_cause() {
+    use rustix::fs::{Mode, chmod};
+    use rustix::thread::{CapabilitySet, remove_capability_from_bounding_set};
+
     let desk = Desk::new();
-    desk.write("class/a/main.rs", RIGHT);
-    desk.write("deep/notes", "");
-    // Root may read any folder, but nobody can open a path this long.
-    for _ in 0..20 {
-        std::fs::create_dir(desk.path("outer")).unwrap();
-        let inner = desk.path("outer").join("x".repeat(250));
-        std::fs::rename(desk.path("deep"), inner).unwrap();
-        std::fs::rename(desk.path("outer"), desk.path("deep")).unwrap();
-    }
-    std::fs::rename(desk.path("deep"), desk.path("class/a/deep")).unwrap();
-    assert_eq!(grade(&desk, "class"), ["a||false|needs_review|"]);
-    has(&desk.feedback("a"), &["File name too long", "./deep/"]);
+    desk.write("class/a/src/main.rs", RIGHT);
+    desk.write("class/b/main.rs", RIGHT);
+    chmod(desk.path("class/a/src"), Mode::empty()).unwrap();
+    let as_anyone = || {
+        // Root may read any folder, unless its thread gives that up. Nobody else has it to give up.
+        let _ = remove_capability_from_bounding_set(CapabilitySet::DAC_OVERRIDE);
+        let _ = remove_capability_from_bounding_set(CapabilitySet::DAC_READ_SEARCH);
+        grade(&desk, "class")
+    };
+    let rows = std::thread::scope(|scope| scope.spawn(as_anyone).join().unwrap());
+    chmod(desk.path("class/a/src"), Mode::RWXU).unwrap();
+    assert_eq!(rows, ["a||false|needs_review|", "b||false|graded|1"]);
+    has(&desk.feedback("a"), &["Permission denied", "./src/"]);
 }
 
 #[test]

@@ -178,8 +178,7 @@ fn may_not_be_the_real_program(case: &Case) -> Option<Review> {
 }
 
 fn language(case: &Case) -> Language {
-    match Entry::find(&case.hand_in.files) {
-        Ok(entry) if case.grader.assignment.free_game().is_some() => entry.language,
-        _ => Language::Rust,
-    }
+    let game = case.grader.assignment.free_game();
+    let entry = game.and_then(|_| Entry::find(&case.hand_in.files).ok());
+    entry.map_or(Language::Rust, |entry| entry.language)
 }
