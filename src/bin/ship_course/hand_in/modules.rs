@@ -31,6 +31,10 @@ pub fn declare_forgotten(tree: &mut Files) {
     let sources = tree.iter().filter(|(path, _)| path.ends_with(".rs"));
     let code: String = sources.map(|(_, bytes)| text::decode(bytes)).collect();
     for name in names(&PATH_START, &code).difference(&names(&MODULE, &code)) {
+        // Most such names are types, and searching the code for each would be slow.
+        if !tree.keys().any(|path| path.contains(name)) {
+            continue;
+        }
         let parent = parent_module(tree, &code, name);
         let folder = files::folder(&parent);
         if module_file(tree, "src/", name).is_some() || module_file(tree, folder, name).is_some() {
@@ -44,11 +48,8 @@ pub fn declare_forgotten(tree: &mut Files) {
 fn parent_module(tree: &Files, code: &str, name: &str) -> String {
     for path in tree.keys() {
         let parent = files::name(files::folder(path).trim_end_matches('/'));
-        let starts = [parent, "super"];
-        let is_used = starts
-            .iter()
-            .any(|start| code.contains(&format!("{start}::{name}")));
-        if *path == format!("src/{parent}/mod.rs") && is_used {
+        let is_used = |start| code.contains(&format!("{start}::{name}"));
+        if *path == format!("src/{parent}/mod.rs") && (is_used(parent) || is_used("super")) {
             return path.clone();
         }
     }
