@@ -30,13 +30,13 @@ fn main() {
         parts();
     }
     if is_asked("week") {
-        rust_class("battleship", &[300]);
+        rust_class("battleship");
     }
     if is_asked("steps") {
-        rust_class("steps", &[30, 300]);
+        rust_class("steps");
     }
     if is_asked("game") {
-        rust_class("game", &[30]);
+        rust_class("game");
     }
     if is_asked("names") {
         names();
@@ -322,40 +322,38 @@ fn submit(desk: &Desk, assignment: &str, folder: &str, number: usize) {
     }
 }
 
-fn rust_class(assignment: &str, sizes: &[usize]) {
+fn rust_class(assignment: &str) {
     let desk = Desk::new();
     println!("{assignment}:");
     submit(&desk, assignment, "warm-up/0", 0);
     grade(&desk, "warm-up", assignment);
 
     let libraries = dependencies();
-    let mut each = 0.0;
-    for &size in sizes {
-        (0..size).for_each(|number| submit(&desk, assignment, &format!("{size}/{number}"), number));
-        let floor = |half: std::ops::Range<usize>| {
-            let one = |number| compile(&desk.path(&format!("{size}/{number}")), &libraries);
-            seconds(|| half.into_par_iter().for_each(one))
-        };
-        // Half of the floor before and half after, in case the machine's speed drifts.
-        let before = floor(0..size / 2);
-        let (time, memory, scratch) = grade(&desk, &size.to_string(), assignment);
-        let after = floor(size / 2..size);
-        each = time / size as f64;
-        println!(
-            "  {size} submissions: {time:.1} s, {each:.2} s each, memory {memory} MB, scratch {scratch} MB"
-        );
-        println!(
-            "    the floor: {before:.1} s + {after:.1} s; grading takes {:.2} times that",
-            time / (before + after)
-        );
-    }
+    let size = 30;
+    (0..size).for_each(|number| submit(&desk, assignment, &format!("{size}/{number}"), number));
+    let floor = |half: std::ops::Range<usize>| {
+        let one = |number| compile(&desk.path(&format!("{size}/{number}")), &libraries);
+        seconds(|| half.into_par_iter().for_each(one))
+    };
+    // Half of the floor before and half after, in case the machine's speed drifts.
+    let before = floor(0..size / 2);
+    let (time, memory, scratch) = grade(&desk, &size.to_string(), assignment);
+    let after = floor(size / 2..size);
+    let each = time / size as f64;
+    println!(
+        "  {size} submissions: {time:.1} s, {each:.2} s each, memory {memory} MB, scratch {scratch} MB"
+    );
+    println!(
+        "    the floor: {before:.1} s + {after:.1} s; grading takes {:.2} times that",
+        time / (before + after)
+    );
 
     let sample = 2;
     let fresh = seconds(|| {
         for number in 0..sample {
             let mut cargo = Command::new(env!("CARGO"));
             cargo.arg("test").env_remove("CARGO_TARGET_DIR");
-            said(cargo.current_dir(desk.path(&format!("{}/{number}", sizes[0])))).has(0, &[]);
+            said(cargo.current_dir(desk.path(&format!("{size}/{number}")))).has(0, &[]);
         }
     }) / sample as f64;
     println!(
