@@ -408,12 +408,7 @@ fn dependencies() -> Vec<String> {
         .unwrap()
         .flatten()
         .map(|entry| entry.path());
-    let built = folders.filter(|path| {
-        path.file_name()
-            .unwrap()
-            .to_string_lossy()
-            .starts_with("rust-")
-    });
+    let built = folders.filter(|path| path.is_dir());
     let folder = built
         .max_by_key(|path| path.metadata().unwrap().modified().unwrap())
         .unwrap();
