@@ -146,8 +146,8 @@ fn failing(progress: &Progress) -> Vec<&'static str> {
 fn news(passing: &[&str]) -> Lines {
     let text = match passing {
         [] => String::new(),
-        [only] => format!("ok    {only} passes."),
-        [first, others @ ..] => format!("ok    {first} and {} more pass.", others.len()),
+        [only] => format!("Good: {only} passes."),
+        [first, others @ ..] => format!("Good: {first} and {} more pass.", others.len()),
     };
     let mut lines = Lines::default();
     lines.add_styled(Style::Passed, &text);
