@@ -682,9 +682,13 @@ for reply in re.split(r"(?<=\): ).*\n", log):
 "#;
     desk.write("class/student/main.py", program);
     let rows = desk.grade("class --assignment game");
-    assert_eq!(
-        rows["student"]["score"],
-        "30",
+    // Its replies make no sense for a bad answer, so that check and the score are left to a person.
+    let row = &rows["student"];
+    assert_eq!([&row["status"], &row["score"]], ["needs_review", ""]);
+    let checks = row.iter().filter(|(name, _)| *name != "max_score");
+    let earned: f64 = checks.flat_map(|(_, points)| points.parse::<f64>()).sum();
+    assert!(
+        earned > 0.0 && earned < 50.0,
         "{}",
         desk.feedback("student")
     );

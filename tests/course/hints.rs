@@ -97,7 +97,7 @@ const MISTAKES: &[Mistake] = &[
         ".to_lowercase()",
         ".to_string()",
         "parse",
-        &["should give  Ok("],
+        &["should give  the same command as for \"map\""],
     ),
     (
         "ship-list",

@@ -16,10 +16,10 @@ const WIDE: Numbers = (
     "loss sea ship-count size-chances",
 );
 const SMALL: Numbers = (
-    "rows = 5\ncolumns = 5\nships = 2\nmisses = 4\nsizes = { 2 = 25, 3 = 75 }",
+    "rows = 5\ncolumns = 5\nships = 2\nmisses = 4\nsizes = { 2 = 40, 3 = 60 }",
     "ROWS = 5, COLUMNS = 5, SHIPS = 2, MISSES = 4",
-    "[2] = 25, [3] = 75",
-    "loss sea ship-count ship-shapes",
+    "[2] = 40, [3] = 60",
+    "loss sea ship-count ship-shapes size-chances",
 );
 const LARGE: Numbers = (
     "rows = 20\ncolumns = 20\nships = 26\nmisses = 15\nsizes = { 2 = 70, 6 = 30 }",

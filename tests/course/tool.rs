@@ -230,8 +230,12 @@ pub fn has(text: &str, words: &[&str]) {
 
 pub fn said(command: &mut Command) -> Said {
     let output = command.output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    // The tests share one cache, so any of them may have to fill it, or to wait for another.
+    let waiting = "Waiting for another ship_course, which holds the lock on the cache.\n";
+    let building = "Building rand and rand_chacha. They are kept for the next time.\n";
     Said {
-        text: String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        text: text.replace(waiting, "").replace(building, ""),
         status: output.status.code().unwrap(),
     }
 }
