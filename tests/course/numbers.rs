@@ -16,9 +16,9 @@ const WIDE: Numbers = (
     "loss sea ship-count size-chances",
 );
 const SMALL: Numbers = (
-    "rows = 5\ncolumns = 5\nships = 2\nmisses = 4\nsizes = { 2 = 40, 3 = 60 }",
+    "rows = 5\ncolumns = 5\nships = 2\nmisses = 4\nsizes = { 2 = 75, 3 = 25 }",
     "ROWS = 5, COLUMNS = 5, SHIPS = 2, MISSES = 4",
-    "[2] = 40, [3] = 60",
+    "[2] = 75, [3] = 25",
     "loss sea ship-count ship-shapes size-chances",
 );
 const LARGE: Numbers = (
