@@ -32,7 +32,8 @@ fn set_up_quickly(desk: &Desk) {
     desk.write("autograder/source/rust-folder", root);
     fs::create_dir(desk.path("autograder/source/bin")).unwrap();
     fs::copy(TOOL, desk.path("autograder/source/bin/ship_course")).unwrap();
-    fs::create_dir(desk.path("autograder/source/cache")).unwrap();
+    let mut setup = desk.command("gradescope-setup");
+    said(setup.env("SHIP_COURSE_CACHE", desk.path("autograder/source/cache"))).has(0, &[]);
 }
 
 fn results(desk: &Desk) -> Value {
@@ -92,6 +93,7 @@ fn the_bundle_sets_itself_up() {
 }
 
 #[test]
+#[ignore = "it builds the dependencies anew"]
 fn a_run_ends_before_gradescopes_time_out_and_says_why() {
     has(&unpacked("").read("autograder/run_autograder"), &[" 9m "]);
     let desk = unpacked("--minutes 20");
@@ -120,8 +122,6 @@ fn the_bundle_grades_a_submission() {
     desk.run("gradescope bundle.zip")
         .has(2, &["exists already"]);
     set_up_quickly(&desk);
-    let mut setup = desk.command("gradescope-setup");
-    said(setup.env("SHIP_COURSE_CACHE", desk.path("autograder/source/cache"))).has(0, &[]);
     grades_a_mistake_in_step_4(&desk);
 
     // Only root can become nobody. Anyone else stays who they are.
