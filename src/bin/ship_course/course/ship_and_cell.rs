@@ -1,6 +1,6 @@
 //! The first homework of Battleship: the classes `Ship` and `Cell`, and then the student's tests of them.
 
-use super::declaration::{Assignment, Exercise, Exercises, Fault, FaultyClasses, Group};
+use super::declaration::{Assignment, Exercise, Exercises, Fault, FaultyClasses, Functions, Group};
 use crate::model::check;
 
 const CELL: &str = "src/cell.rs";
@@ -8,6 +8,15 @@ const SHIP: &str = "src/battleship/ship.rs";
 const DESCRIPTIONS: &str = "src/battleship/descriptions.rs";
 const MAIN: &str = "examples/ship_and_cell.rs";
 const HANDOUT: &str = "docs/ship-and-cell.md";
+
+const RANDOM: &[Functions] = &[(
+    SHIP,
+    &[
+        "Ship::random",
+        "Ship::place_horizontally",
+        "Ship::place_vertically",
+    ],
+)];
 
 pub const EXERCISES: Exercises = Exercises {
     driver: "tests/homework/probes.rs",
@@ -208,14 +217,7 @@ pub const PROBES: &[Exercise] = &[
             "Ship::random reaches every legal position, in both orientations.",
         ),
         name: "random_places",
-        writes: &[(
-            SHIP,
-            &[
-                "Ship::random",
-                "Ship::place_horizontally",
-                "Ship::place_vertically",
-            ],
-        )],
+        writes: RANDOM,
         ..PROBE
     },
     Exercise {
@@ -225,14 +227,7 @@ pub const PROBES: &[Exercise] = &[
             "Ship::random draws only from the generator that it is given.",
         ),
         name: "random_seed",
-        writes: &[(
-            SHIP,
-            &[
-                "Ship::random",
-                "Ship::place_horizontally",
-                "Ship::place_vertically",
-            ],
-        )],
+        writes: RANDOM,
         ..PROBE
     },
 ];
