@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
@@ -80,6 +80,45 @@ pub fn resolved(path: &Path) -> PathBuf {
     path
 }
 
+/// The relative path that leads from a folder to a file.
+pub fn way_to(file: &Path, folder: &Path) -> String {
+    let file = resolved(file);
+    let mut way_up = String::new();
+    for above in resolved(folder).ancestors() {
+        if let Ok(way_down) = file.strip_prefix(above) {
+            return way_up + &way_down.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+        }
+        way_up += "../";
+    }
+    file.to_string_lossy().into()
+}
+
+/// Where a relative path leads from a folder. The folder need not exist.
+pub fn followed(folder: &Path, way: &str) -> PathBuf {
+    let mut path = folder.to_path_buf();
+    for part in Path::new(way).components() {
+        if part == Component::ParentDir {
+            path.pop();
+        } else {
+            path.push(part);
+        }
+    }
+    path
+}
+
+/// The path itself if nothing lies there, or else the first free one with a number, such as `marks-2.csv`.
+pub fn unused_path(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let (stem, extension) = name.split_at(name.find('.').unwrap_or(name.len()));
+    let mut unused = path.to_path_buf();
+    let mut number = 1;
+    while unused.exists() {
+        number += 1;
+        unused = path.with_file_name(format!("{stem}-{number}{extension}"));
+    }
+    unused
+}
+
 /// The folder that holds this file.
 pub fn beside(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
@@ -119,6 +158,9 @@ fn write_and_rename(path: &Path, mut contents: impl Read, drafts: &Path) -> io::
     // Unlike the default, this gives the file the usual permissions.
     let mut draft = tempfile::Builder::new().make_in(drafts, |path| File::create_new(path))?;
     io::copy(&mut contents, draft.as_file_mut())?;
+    if let Ok(old) = fs::metadata(path) {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
     draft.persist(path)?;
     Ok(())
 }

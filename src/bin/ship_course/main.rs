@@ -105,7 +105,7 @@ enum Command {
     /// Play Battleship on your finished classes, with the model answer for the others
     Play(play::Options),
     /// Grade a whole class
-    Grade(class::flags::Flags),
+    Grade(Box<class::flags::Flags>),
     /// Print the points of each check, as a file to edit
     Rubric {
         /// [default: steps, or battleship if --only names one of its parts]
@@ -163,7 +163,7 @@ fn run_command(command: Command) -> Result<u8> {
         Command::Pack(options) => pack::run(options)?,
         Command::Reset { file } => reset::run(&file)?,
         Command::Play(options) => return play::run(options),
-        Command::Grade(options) => all_is_well = grade::run(options)?,
+        Command::Grade(options) => all_is_well = grade::run(*options)?,
         Command::Rubric { assignment, only } => {
             let mut rubric = Rubric::default_for(assignment.unwrap_or(course::with(&only)));
             rubric.keep_only(&only)?;

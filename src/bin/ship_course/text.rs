@@ -3,13 +3,17 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
-/// Decodes a file as editors and spreadsheets save it. A byte-order mark overrules the encoding that is detected.
+/// Decodes a file as editors and spreadsheets save it.
 pub fn decode(bytes: &[u8]) -> String {
-    let (text, _, _) = detect(bytes).decode(bytes);
+    let (text, _, _) = encoding_of(bytes).decode(bytes);
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-fn detect(bytes: &[u8]) -> &'static Encoding {
+/// The encoding that a byte-order mark names, or else the likeliest one.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding;
+    }
     if str::from_utf8(bytes).is_ok() {
         return UTF_8;
     }

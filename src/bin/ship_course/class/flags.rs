@@ -1,19 +1,23 @@
-//! What an instructor can tell `grade`, and the command that a refusal suggests.
+//! What an instructor can tell `grade`, and the commands that its questions and refusals print.
 
 use std::env;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use anyhow::{Result, bail};
+
 use crate::course::Assignment;
-use crate::text;
+use crate::{files, text};
+
+const ANSWERS: &str = "Answers to grade's questions, which hold for one run";
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "The results folder remembers the students, the files, the column and the commands.
-So `ship_course grade --out DIR` alone is a whole rerun."
+    after_help = "The results folder keeps the hand-ins, and saves the settings in homework.toml.
+So `ship_course grade --out DIR` alone grades again. For an upload, add --gradebook."
 )]
 pub struct Flags {
-    /// A folder or zip, as Canvas, Moodle, Blackboard or Brightspace makes it, or a folder of clones. It joins the earlier ones
+    /// A folder or zip, as Canvas, Moodle, Blackboard or Brightspace makes it, or a folder of clones
     pub download: Option<PathBuf>,
     /// The results folder of this homework
     #[arg(long, value_name = "DIR")]
@@ -24,21 +28,15 @@ pub struct Flags {
     /// Your own points for the checks; see `ship_course rubric`
     #[arg(long, value_name = "FILE")]
     pub rubric: Option<PathBuf>,
-    /// A CSV sheet with your own points, adjustments and comments. If it is missing, it is written
+    /// A CSV sheet for your own points, adjustments and comments. If it is missing, grade writes it
     #[arg(long, value_name = "FILE")]
     pub marks: Option<PathBuf>,
-    /// A fresh export from Canvas, Moodle or Blackboard, from which the upload is made
+    /// The gradebook, exported from Canvas, Moodle or Blackboard within the last hour. The upload is made from it
     #[arg(long, value_name = "FILE")]
     pub gradebook: Option<PathBuf>,
     /// The gradebook's column for the scores, if it has several assignments
-    #[arg(long, value_name = "HEADING")]
+    #[arg(long, value_name = "HEADING", requires = "gradebook")]
     pub column: Option<String>,
-    /// Regrade: let the upload change the scores that this folder has put into the gradebook
-    #[arg(long)]
-    pub overwrite: bool,
-    /// Let the upload change what a person has entered for these students
-    #[arg(long, value_name = "ID,ID", value_delimiter = ',')]
-    pub replace: Vec<String>,
     /// For another language: a shell command that builds a game in its folder
     #[arg(long, value_name = "COMMAND")]
     pub build: Option<String>,
@@ -51,6 +49,61 @@ pub struct Flags {
     /// Let students' code read, write and connect as you can
     #[arg(long)]
     pub unconfined: bool,
+
+    /// Take these students' work from the download, in place of the hand-in that counts now
+    #[arg(long, value_name = "ID,ID", value_delimiter = ',', help_heading = ANSWERS)]
+    pub take: Vec<String>,
+    /// Leave these students' work in the download alone
+    #[arg(long, value_name = "ID,ID", value_delimiter = ',', help_heading = ANSWERS)]
+    pub skip: Vec<String>,
+    /// Go on without marks that the last run had
+    #[arg(long, help_heading = ANSWERS)]
+    pub drop_marks: bool,
+    /// Let checks fail that the same work passed in the last run
+    #[arg(long, help_heading = ANSWERS)]
+    pub lower: bool,
+    /// Fill another column of the gradebook than before
+    #[arg(long, help_heading = ANSWERS)]
+    pub change_column: bool,
+    /// Regrade: change scores that an earlier upload has put into the gradebook, for everyone or for these students
+    #[arg(long, value_name = "ID,ID", value_delimiter = ',', num_args = 0..=1, require_equals = true, help_heading = ANSWERS)]
+    pub overwrite: Option<Vec<String>>,
+    /// Change these students' cells in the gradebook, although their scores did not come from this folder
+    #[arg(long, value_name = "ID,ID", value_delimiter = ',', requires = "gradebook", help_heading = ANSWERS)]
+    pub replace: Vec<String>,
+}
+
+/// What a run would take away.
+pub struct Question {
+    pub title: String,
+    /// A line for each thing that would change.
+    pub changes: Vec<String>,
+    /// What the instructor can do if the change is not wanted.
+    pub otherwise: String,
+    /// The flag that confirms the change, and its value if it takes one.
+    pub answer: Vec<String>,
+}
+
+/// Stops the run if any of the questions lists a change. One command confirms them all.
+pub fn ask(mut questions: Vec<Question>) -> Result<()> {
+    questions.retain(|question| !question.changes.is_empty());
+    if questions.is_empty() {
+        return Ok(());
+    }
+    let mut message = String::from("nothing has changed yet, since this run needs your answer.\n");
+    let mut answers = Vec::new();
+    for question in &questions {
+        message += &format!("\n{}:\n", question.title);
+        for change in &question.changes {
+            message += &format!("  {}\n", text::one_line(change));
+        }
+        message += &format!("{}\n", question.otherwise);
+        answers.extend(question.answer.iter().map(String::as_str));
+    }
+    bail!(
+        "{message}\nTo confirm all of the above, run:{}",
+        command(&[], &answers)
+    )
 }
 
 /// This run's command on a line of its own, without the flags in `gone` and their values, and with the words in `added`.
@@ -76,7 +129,15 @@ pub fn command_with(flag: &str, value: &str) -> String {
     command(&[flag], &[flag, value])
 }
 
-/// This run's command, for a results folder of its own.
-pub fn command_for_a_new_folder() -> String {
-    command_with("--out", "NEW_FOLDER")
+impl Flags {
+    /// Advice to start a new results folder. It has the command, if this run's flags are enough for a new folder.
+    pub fn new_folder(&self) -> String {
+        let advice = "grade the download into a new --out folder";
+        if self.download.is_none() || (self.rubric.is_none() && self.assignment.is_none()) {
+            return format!("{advice}.");
+        }
+        let folder = files::unused_path(&self.out);
+        let command = command_with("--out", &folder.to_string_lossy());
+        format!("{advice}:{command}")
+    }
 }

@@ -1,43 +1,29 @@
-//! Grades a whole class into a results folder, which is one homework and remembers it.
+//! Grades a whole class into a results folder, which holds one homework.
 //!
-//! ```text
-//! gather:   flags + what the folder remembers + the download → a plan, or a refusal
-//! grading:  the plan → a row for each student                    the only slow step
-//! publish:  the rows → every file of the results, together       the only step that changes them
-//! ```
+//! Scores follow from files that the instructor can see and edit: the settings, the hand-ins, the rubric
+//! and the marks sheet. What earlier runs did may lead to a question, but it never decides a score.
 //!
-//! | To change | Look in |
-//! |---|---|
-//! | what the folder remembers, and how its files are replaced | [`record`], [`folder`], [`draft`], [`migration`] |
-//! | which rubric and export count | [`flags`], [`inputs`] |
-//! | which of a student's hand-ins counts | [`hand_ins`] |
-//! | the marks sheet, and which work a row is for | [`marks`], [`stamps`] |
-//! | how points and marks make a score | [`row`] |
-//! | which cells of the gradebook change, and the files for the platform | [`gradebook`], [`upload`], [`feedback_zip`] |
-//! | what people read | [`letter`], [`grades`], [`history`], [`summary`], [`overview`], [`copies`] |
+//! | Step | Takes | Returns |
+//! |---|---|---|
+//! | [`read`] | the flags and the files of the [`homework`] | the class, with its hand-ins and marks |
+//! | [`add`] | a download | the new hand-ins, and a question if one replaces another |
+//! | [`grade`] | the homework | a row for each student. This is the only slow step |
+//! | [`compare`] | the rows and the last run | a question for all that this run would take away |
+//! | [`upload`] | the rows and this run's export | the cells of the gradebook that change |
+//! | [`publish`] | the rows and the upload | every file of the results, put in place together |
+//!
+//! The steps share [`flags`], the results [`folder`], the [`scores`] and the [`reports`] that people read.
+//! All that the folders of earlier releases need is in [`migration`].
 
-mod copies;
-pub mod draft;
-mod feedback_zip;
+pub mod add;
+pub mod compare;
 pub mod flags;
 pub mod folder;
-pub mod gather;
-mod gradebook;
-mod grades;
-pub mod grading;
-mod hand_ins;
-mod history;
-mod inputs;
-mod letter;
-mod marks;
-mod migration;
-mod moves;
-mod names;
-pub mod overview;
+pub mod grade;
+pub mod homework;
+pub mod migration;
 pub mod publish;
-mod record;
-mod row;
-mod stamps;
-pub mod stored;
-pub mod summary;
-mod upload;
+pub mod read;
+pub mod reports;
+pub mod scores;
+pub mod upload;

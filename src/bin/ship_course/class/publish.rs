@@ -1,97 +1,181 @@
-//! The last step: the rows become every file of the results, together.
+//! Drafts the files about the whole class, and puts all files of the run in their places together.
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::draft::Draft;
-use super::folder::{FEEDBACK_ZIPS, GRADES, OVERVIEW};
-use super::gather::Plan;
-use super::overview::Overview;
-use super::record::Record;
-use super::row::Row;
-use super::upload::Upload;
-use super::{feedback_zip, grades, history, marks, migration, summary};
+use super::compare;
+use super::flags::{Flags, command};
+use super::folder::draft::Draft;
+use super::folder::moves;
+use super::folder::paths::{
+    self, FEEDBACK_ZIPS, FOLDERS, GRADEBOOKS, GRADES, HISTORY, MARKS_COPY, OVERVIEW, RUBRIC_COPY,
+    SETTINGS,
+};
+use super::read::Homework;
+use super::reports::overview::Overview;
+use super::reports::{grades, history, summary};
+use super::scores::row::Row;
+use super::upload::cells::Upload;
+use super::upload::feedback_zip;
+use super::upload::gradebook::Change;
 use crate::files;
+use crate::run::interrupt;
 
 /// What the instructor is told of a run.
 pub struct Published {
+    /// All but the lists of students to look at.
     pub notes: Vec<String>,
-    /// Whether there is an export, but the upload had to wait for the instructor.
-    pub is_upload_held: bool,
+    /// Whether there is an export, but some or all of the upload waits for the instructor.
+    pub is_upload_waiting: bool,
 }
 
-pub fn publish(plan: &Plan, rows: &[Row], draft: &Draft, overview: &Overview) -> Result<Published> {
-    let mut aside = Vec::new();
-    if let Some(earlier) = &plan.earlier {
-        earlier.compare(rows, &plan.rubric, &plan.last)?;
-        aside = migration::moves_aside(draft.folder);
-    }
-    let mut record = plan.record.clone();
-    let mut notes = plan.notes.clone();
+pub fn publish(
+    homework: &Homework,
+    rows: &[Row],
+    upload: Option<&Upload>,
+    flags: &Flags,
+    draft: &Draft,
+    overview: &Overview,
+) -> Result<Published> {
+    let Homework {
+        inputs,
+        marks_sheet,
+        ..
+    } = homework;
+    let folder = draft.folder;
+    let run = compare::notes_on(homework, rows, upload, &folder.last);
+    let mut notes = homework.notes.clone();
     notes.extend(summary::unmarked(rows));
     notes.extend(summary::hidden_marks(rows));
-    for (name, contents) in &plan.copies {
-        draft.put(name, contents)?;
-    }
+    notes.extend(uploads(
+        rows,
+        upload,
+        !inputs.settings.column.is_empty(),
+        flags,
+        draft,
+    )?);
     draft.put(
         GRADES,
-        &grades::csv(rows, &plan.rubric, plan.marks_sheet.is_some())?,
+        &grades::csv(rows, &inputs.rubric, marks_sheet.is_some())?,
     )?;
-    history::add(draft, rows, &plan.last, &mut record)?;
-    let is_upload_held = !write_uploads(plan, rows, draft, &mut record, &mut notes)?;
-    if let Some((path, sightings)) = &plan.marks_sheet {
-        notes.extend(write_blank_marks(path, plan, rows)?);
-        sightings.save()?;
-    }
-    let page = overview.page(rows, &plan.rubric, &notes);
+    let page = overview.page(rows, &inputs.rubric, &notes);
     draft.put_large(OVERVIEW, page.context("cannot write the overview")?)?;
-    draft.publish(record, &aside)?;
+    let history = fs::read(folder.path_of(HISTORY)).unwrap_or_default();
+    update(
+        HISTORY,
+        &history::extended(history, rows, upload, &run, &folder.last)?,
+        draft,
+    )?;
+    update(
+        SETTINGS,
+        inputs.settings.to_toml(&folder.path)?.as_bytes(),
+        draft,
+    )?;
+
+    let mut aside = [paths::reports(), FOLDERS.into()].concat();
+    if let Some((path, contents)) = &inputs.rubric_file {
+        aside.extend(copy(RUBRIC_COPY, path, contents, draft)?);
+    }
+    if let Some(sheet) = marks_sheet {
+        aside.extend(copy(MARKS_COPY, &sheet.path, &sheet.contents, draft)?);
+    }
+    if !folder.has_unknown_files {
+        aside.clear();
+    }
+    let all = draft.finish(run, &aside)?;
+    interrupt::check()?;
+    if let Some(sheet) = marks_sheet {
+        sheet.save()?;
+    }
+    moves::make(&folder.path, &all)?;
+    for name in FOLDERS {
+        fs::create_dir_all(folder.path_of(name))?;
+    }
+    let is_upload_waiting = match upload {
+        Some(upload) => !upload.with(Change::NotArrived).is_empty(),
+        None => homework.export.is_some(),
+    };
     Ok(Published {
         notes,
-        is_upload_held,
+        is_upload_waiting,
     })
 }
 
-/// Writes what goes back to the platform, unless the gradebook cannot be filled yet. Returns whether it has.
-fn write_uploads(
-    plan: &Plan,
+/// Drafts what goes back to the platform, and returns what the instructor must know about it.
+///
+/// Feedback cannot be taken back, so in a homework that `has_a_column` in a gradebook, it waits for the upload of the scores.
+fn uploads(
     rows: &[Row],
+    upload: Option<&Upload>,
+    has_a_column: bool,
+    flags: &Flags,
     draft: &Draft,
-    record: &mut Record,
-    notes: &mut Vec<String>,
-) -> Result<bool> {
-    // Feedback cannot be taken back, so it waits for the score.
+) -> Result<Vec<String>> {
     let scored: Vec<&Row> = rows.iter().filter(|row| row.score.is_some()).collect();
     let mut changed = scored.clone();
-    if let Some(gradebook) = &plan.gradebook {
-        let upload = Upload::new(gradebook, rows, plan.rubric.total());
-        if let Some(obstacle) = upload.obstacle(record) {
-            notes.push(obstacle);
-            return Ok(false);
+    let mut notes = Vec::new();
+    match (upload, &flags.gradebook) {
+        (Some(upload), Some(export)) => {
+            // Blackboard tells by this extension that the text has tabs.
+            let is_xls = files::extension(&export.to_string_lossy()) == "xls";
+            notes.push(upload.write(GRADEBOOKS[if is_xls { 1 } else { 0 }], draft)?);
+            notes.extend(upload.notes());
+            let sent = upload.with(Change::Sent);
+            let keys: BTreeSet<&String> = sent.iter().map(|cell| &cell.row.named.key).collect();
+            changed.retain(|row| keys.contains(&row.named.key));
         }
-        let students = upload.students();
-        changed.retain(|row| students.contains(&row.named.index));
-        notes.extend(upload.write(draft, record)?);
+        (_, Some(export)) => {
+            return Ok(vec![format!(
+                "There is nothing to upload, since {0} is over an hour old, and scores may have been entered since. \
+                 Export the gradebook again, save it as {0}, and run:{1}",
+                export.display(),
+                command(&[], &[])
+            )]);
+        }
+        _ if has_a_column => {
+            return Ok(vec![
+                "There is nothing to upload, since this run had no export. To get the upload, export the gradebook, and name that file after --gradebook.".into(),
+            ]);
+        }
+        _ => {}
     }
     notes.extend(feedback_zip::write(FEEDBACK_ZIPS[0], &scored, draft)?);
     notes.extend(feedback_zip::left_out(&scored));
     if changed.len() < scored.len() {
         notes.extend(feedback_zip::write(FEEDBACK_ZIPS[1], &changed, draft)?);
     }
-    Ok(true)
+    Ok(notes)
 }
 
-/// Writes the marks sheet if it is missing, and returns a note that says so.
-fn write_blank_marks(path: &Path, plan: &Plan, rows: &[Row]) -> Result<Option<String>> {
-    if path.exists() {
-        return Ok(None);
+/// Drafts a copy of one of the instructor's files, unless that lies in the results folder itself. Returns the name of a drafted copy.
+fn copy<'a>(
+    name: &'a str,
+    original: &Path,
+    contents: &[u8],
+    draft: &Draft,
+) -> Result<Option<&'a str>> {
+    let (original, folder) = (
+        files::resolved(original),
+        files::resolved(&draft.folder.path),
+    );
+    if !original.starts_with(&folder) {
+        draft.put(name, contents)?;
+        return Ok(Some(name));
     }
-    let sheet = marks::blank(rows.iter().map(|row| row.named).collect(), &plan.rubric)?;
-    files::write_whole(path, sheet.as_slice(), files::beside(path))
-        .context("name another --marks file")?;
-    Ok(Some(format!(
-        "{} is new, with a row for each student. Fill it in, and run this again.",
-        path.display()
-    )))
+    // The copy may have taken the place of the original.
+    if original == folder.join(name) {
+        draft.keep(name);
+    }
+    Ok(None)
+}
+
+/// Drafts a file that the instructor may edit, if this run changes it.
+fn update(name: &str, contents: &[u8], draft: &Draft) -> Result<()> {
+    if fs::read(draft.folder.path_of(name)).unwrap_or_default() != contents {
+        fs::write(draft.lasting(name), contents)?;
+    }
+    Ok(())
 }

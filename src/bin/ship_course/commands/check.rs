@@ -1,6 +1,6 @@
 //! `ship_course check`: tells a student what to fix next.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread;
 
 use anyhow::{Context, Result};
@@ -8,7 +8,9 @@ use anyhow::{Context, Result};
 use super::secrets::secrets;
 use super::watch;
 use super::work::Work;
-use crate::class::folder;
+use crate::class::folder::paths;
+use crate::class::homework::settings::Settings;
+use crate::class::migration::hidden_record;
 use crate::compile::Builder;
 use crate::course::{self, Assignment, Group, Rubric};
 use crate::feedback::terminal;
@@ -63,18 +65,17 @@ pub fn run(options: Options) -> Result<bool> {
 /// Finds the folder, and settles what is to be checked in it.
 pub fn open(options: &Options) -> Result<Work> {
     let given = options.dir.clone().unwrap_or(".".into());
-    let results = folder::around(&given);
+    let results = paths::around(&given);
     let mut file = options.rubric.clone();
     let mut asked = options.assignment;
     // A student's work in a results folder is checked as it was graded.
     if let Some(results) = &results
-        && let Ok(record) = folder::read_record(results)
         && asked.is_none()
         && file.is_none()
     {
-        asked = course::named(&record.assignment);
-        file = Some(results.join(folder::RUBRIC));
+        (asked, file) = graded_by(results)?;
     }
+    let is_as_graded = file.is_some() || results.is_some();
     let file = file.as_deref();
     let mut located = starter::locate(&given, asked);
     if located.is_err() && file.is_some() {
@@ -120,13 +121,22 @@ pub fn open(options: &Options) -> Result<Work> {
     }
     let mut grader = Grader::new(&rubric, builder);
     grader.wanted = wanted;
-    grader.depth.all_values = options.all_values || file.is_some();
-    grader.depth.plays_anyway = file.is_some() || !options.only.is_empty();
+    grader.depth.all_values = options.all_values || is_as_graded;
+    grader.depth.plays_anyway = is_as_graded || !options.only.is_empty();
     Ok(Work {
         place,
         rubric,
         advice,
-        shows_points: file.is_some(),
+        shows_points: is_as_graded,
         grader,
     })
+}
+
+/// The assignment and the rubric of a results folder.
+fn graded_by(results: &Path) -> Result<(Option<&'static Assignment>, Option<PathBuf>)> {
+    let settings = hidden_record::settings_in(results).map_or(Settings::read(results), Ok)?;
+    Ok((
+        course::named(&settings.assignment),
+        settings.find_rubric(results),
+    ))
 }

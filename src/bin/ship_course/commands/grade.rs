@@ -1,42 +1,90 @@
-//! `ship_course grade`: a whole class, from the download to the upload.
+//! `ship_course grade`: a whole class, from the download to the upload. `class/mod.rs` has a table of the steps.
 
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::secrets::secrets;
-use crate::class::draft::Draft;
-use crate::class::flags::Flags;
-use crate::class::folder::{Folder, OVERVIEW};
-use crate::class::gather::{Plan, gather};
-use crate::class::overview::Overview;
-use crate::class::publish::publish;
-use crate::class::stored::Stored;
-use crate::class::{grading, summary};
+use crate::class::flags::{self, Flags, command};
+use crate::class::folder::draft::Draft;
+use crate::class::folder::paths::{self, Folder, HISTORY, OVERVIEW, SETTINGS};
+use crate::class::grade::Grading;
+use crate::class::homework::inputs::{self, Inputs};
+use crate::class::migration::hidden_record;
+use crate::class::migration::without_hand_ins::Earlier;
+use crate::class::reports::overview::Overview;
+use crate::class::reports::summary;
+use crate::class::scores::copies::Originals;
+use crate::class::scores::stored::Stored;
+use crate::class::upload::cells::Upload;
+use crate::class::{compare, publish, read};
 use crate::compile::Builder;
-use crate::feedback::terminal::say;
+use crate::feedback::terminal::{say, say_aside};
 use crate::grader::Grader;
+use crate::hand_in::Class;
+use crate::run;
 
 /// Returns whether every student has a score, and the upload is ready.
 pub fn run(flags: Flags) -> Result<bool> {
-    let mut folder = Folder::open(&flags.out)?;
-    let plan = gather(&flags, &folder)?;
-    folder.claim()?;
+    let mut folder = open(&flags)?;
+    let inputs = inputs::inputs(&flags, &folder)?;
+    let mut download = None;
+    if let Some(path) = &flags.download {
+        download = Some(Class::open(path, &flags.out)?);
+    }
+    let earlier = Earlier::find(&folder, &flags, &inputs.rubric)?;
+    if let Some(earlier) = &earlier {
+        folder.last = earlier.as_last_run(&folder, download.as_ref());
+        folder.has_unknown_files = true;
+    }
+    if !folder.has_unknown_files {
+        // A report that a person has changed would disagree with the others, even if this run left it alone.
+        folder.require_unedited(&paths::reports())?;
+    }
+    let homework = read::homework(inputs, download.as_ref(), &flags, &folder)?;
+    let rubric = &homework.inputs.rubric;
+    if !homework.doubts.is_empty() {
+        say_aside(
+            "The download has work that needs your answer. It is graded first, so that you can see its scores.",
+        );
+    }
 
+    folder.claim()?;
     let unchanged = format!("the results in {} are as they were", flags.out.display());
     let draft = Draft::begin(&folder)?;
-    let stored = Stored::open(&folder)?;
-    let overview = Overview::new(draft.scratch())?;
+    let (stored, overview) = (Stored::open(&folder)?, Overview::new(draft.scratch())?);
+    let gradebook = homework.export.as_ref().filter(|export| export.is_fresh);
+    let grading = Grading {
+        rubric,
+        download: download.as_ref(),
+        gradebook,
+        grader: grader(&flags, &homework.inputs),
+        draft: &draft,
+        stored: &stored,
+        overview: &overview,
+        originals: Originals::new(rubric)?,
+    };
     let jobs = flags.jobs.or(thread::available_parallelism().ok());
-    let grading = grading::Grading::new(&plan, grader(&flags, &plan), &draft, &stored, &overview)?;
-    let rows = grading
-        .grade_all(jobs.map_or(1, NonZeroUsize::get))
-        .context(unchanged.clone())?;
-    let published = publish(&plan, &rows, &draft, &overview).context(unchanged)?;
+    let rows = grading.grade_all(&homework.class, jobs.map_or(1, NonZeroUsize::get));
+    let rows = rows.context(unchanged.clone())?;
+    let upload = gradebook.map(|gradebook| Upload::new(gradebook, &rows, rubric.total()));
 
-    say(&summary::text(&rows, &plan.rubric, stored.finish()));
+    if let Some(earlier) = &earlier {
+        earlier.compare(&rows, rubric, &folder.last, &flags)?;
+    }
+    flags::ask(compare::questions(
+        &homework,
+        &rows,
+        upload.as_ref(),
+        &folder.last,
+        &flags,
+    ))?;
+    let published = publish::publish(&homework, &rows, upload.as_ref(), &flags, &draft, &overview);
+    let published = published.context(unchanged)?;
+
+    say(&summary::text(&rows, rubric, stored.finish()));
     for note in &published.notes {
         say(note);
     }
@@ -44,17 +92,41 @@ pub fn run(flags: Flags) -> Result<bool> {
         "Open {} for the overview.",
         flags.out.join(OVERVIEW).display()
     ));
-    Ok(!published.is_upload_held && rows.iter().all(|row| row.score.is_some()))
+    Ok(!published.is_upload_waiting && rows.iter().all(|row| row.score.is_some()))
 }
 
-fn grader(flags: &Flags, plan: &Plan) -> Grader {
+fn open(flags: &Flags) -> Result<Folder> {
+    if !flags.unconfined
+        && let Err(error) = run::check_confinement()
+    {
+        bail!(
+            "students' code cannot be confined here: {error}. Grade on Linux 5.13 or newer, \
+             or run this on a machine that you can throw away:{}",
+            command(&[], &["--unconfined"])
+        );
+    }
+    let mut folder = Folder::open(&flags.out)?;
+    if folder.has(hidden_record::RECORD) {
+        hidden_record::upgrade(&mut folder)?;
+        drop(folder);
+        return Folder::open(&flags.out);
+    }
+    if !folder.has(SETTINGS) && !folder.has(paths::GRADES) {
+        folder.require_unedited(&[HISTORY])?;
+    }
+    Ok(folder)
+}
+
+fn grader(flags: &Flags, inputs: &Inputs) -> Grader {
     let mut builder = Builder::default();
     builder.shares_cores = true;
     if !flags.unconfined {
-        let inputs: Vec<&Path> = plan.inputs.iter().map(|path| path.as_path()).collect();
-        builder.secrets = Some(secrets(&inputs));
+        let given = [&flags.download, &inputs.marks_sheet, &flags.gradebook];
+        let mut paths: Vec<&Path> = given.iter().filter_map(|path| path.as_deref()).collect();
+        paths.push(&flags.out);
+        builder.secrets = Some(secrets(&paths));
     }
-    let mut grader = Grader::new(&plan.rubric, builder);
-    grader.commands = plan.commands.clone();
+    let mut grader = Grader::new(&inputs.rubric, builder);
+    grader.commands = inputs.commands.clone();
     grader
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
-use crate::class::folder;
+use crate::class::folder::paths;
 use crate::compile::{Builder, Driver, Programs};
 use crate::course::{PROJECT, Part};
 use crate::exercises::parts;
@@ -86,7 +86,7 @@ pub fn run(options: Options) -> Result<u8> {
 
 /// The student's crate, and those of its parts that have no `todo!` left.
 fn finished_parts(given: &Path) -> Result<(Files, Vec<&'static Part>)> {
-    if folder::around(given).is_some() {
+    if paths::around(given).is_some() {
         bail!(
             "play runs code unconfined, and this is a student's. Use `check`, or copy it out of the results if you trust it."
         );

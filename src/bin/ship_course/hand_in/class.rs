@@ -1,6 +1,6 @@
 //! Sorts the entries of a download by student.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Result, bail};
@@ -70,14 +70,19 @@ impl Class {
         Ok(class)
     }
 
-    pub fn read(&self, submission: &Submission) -> Result<HandIn> {
-        let mut hand_in = contents::read(&self.source, &submission.entries)?;
-        hand_in.left_out.extend(submission.left_out.iter().cloned());
-        Ok(hand_in)
+    /// The hand-in and an empty text, or else what can be saved of it and why that is not all.
+    pub fn read(&self, submission: &Submission) -> (HandIn, String) {
+        match contents::read(&self.source, &submission.entries) {
+            Ok(mut hand_in) => {
+                hand_in.left_out.extend(submission.left_out.iter().cloned());
+                (hand_in, String::new())
+            }
+            Err(error) => (self.salvage(submission), format!("{error:#}")),
+        }
     }
 
     /// The source files that can be read one by one, of a submission that cannot be read as a whole.
-    pub fn salvage(&self, submission: &Submission) -> HandIn {
+    fn salvage(&self, submission: &Submission) -> HandIn {
         let mut hand_in = HandIn::default();
         let sources = submission
             .entries
@@ -103,9 +108,9 @@ impl Class {
         }
         blackboard::shorten_ids(labels.values_mut());
 
-        let mut by_student: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        let mut by_student: BTreeMap<_, (BTreeSet<_>, Vec<_>)> = BTreeMap::new();
         for mut entry in entries {
-            let path = entry.path.strip_prefix(&wrapper).unwrap_or("");
+            let path = entry.path.strip_prefix(&wrapper).unwrap_or("").to_string();
             let top = path.split_inclusive('/').next().unwrap_or("");
             if let Some(label) = labels.get(top) {
                 entry.path = format!("{}{}", label.file, &path[top.len()..]);
@@ -113,13 +118,17 @@ impl Class {
                     "" => &label.name,
                     id => id,
                 };
-                let own = by_student.entry((label.platform, key)).or_default();
+                let (names, own) = by_student.entry((label.platform, key)).or_default();
+                names.insert(top.to_string());
                 own.push((label, entry));
             }
         }
-        for entries in by_student.into_values() {
-            self.submissions
-                .push(Submission::gather(&self.source, entries));
+        for (names, entries) in by_student.into_values() {
+            let submission = Submission::gather(&self.source, entries);
+            self.submissions.push(Submission {
+                names,
+                ..submission
+            });
         }
         self.submissions
             .sort_by_cached_key(|one| (one.student.name.to_lowercase(), one.student.id.clone()));

@@ -10,5 +10,6 @@ pub mod modules;
 mod student;
 
 pub use class::Class;
+pub use clutter::is_clutter;
 pub use contents::{HandIn, read_one, read_own};
-pub use student::{Student, Submission};
+pub use student::Student;

@@ -13,14 +13,13 @@ use crate::{kinds, text};
 
 /// A student, or a team that hands in as one.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Student {
     pub platform: Platform,
     pub name: String,
     /// The id is empty for a folder that is simply named after its student.
     pub id: String,
     pub is_late: bool,
-    /// Whether the student is only in the gradebook, and has handed in nothing.
-    pub is_absent: bool,
     pub reply: Option<Reply>,
 }
 
@@ -28,6 +27,8 @@ pub struct Student {
 #[derive(Default)]
 pub struct Submission {
     pub student: Student,
+    /// The names of its files or folders at the top of the download.
+    pub names: BTreeSet<String>,
     /// What the platform says of its time, in texts of which a later one sorts later.
     pub attempts: BTreeSet<String>,
     pub(super) entries: Vec<Entry>,
@@ -39,7 +40,6 @@ impl Student {
         Student {
             name: person.name.clone(),
             id: person.id.clone(),
-            is_absent: true,
             ..Student::default()
         }
     }
@@ -67,7 +67,6 @@ impl Submission {
             id: newest.id.clone(),
             is_late: entries.iter().any(|(label, _)| label.is_late),
             reply: replies.min(),
-            is_absent: false,
         };
         let mut submission = Submission {
             student,

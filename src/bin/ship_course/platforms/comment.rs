@@ -6,7 +6,8 @@ use regex::{Captures, Regex};
 
 use crate::files::{self, Files};
 
-static COMMENT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"<pre[^>]*>.*?</pre>").unwrap());
+/// Each comment of ours ends with these words and a checksum of the words before them.
+const SIGNATURE: &str = "Checked by ship_course, ";
 /// Matches each of our own tags, and each sign that HTML spells out.
 static MARKUP: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"</?pre[^>]*>|<br ?/?>|&#([0-9]+);|&(lt|gt|amp|quot);").unwrap());
@@ -27,14 +28,20 @@ pub fn html(feedback: &str) -> String {
             _ => html += &format!("&#{};", u32::from(letter)),
         }
     }
-    format!("<pre>{html}</pre>")
+    format!("<pre>{html}<br><br>{SIGNATURE}{}</pre>", checksum(&html))
 }
 
-/// A name for a comment's words. It stays the same when an export strips the tags, but not when a person types into it.
-pub fn fingerprint(comment: &str) -> String {
+/// Whether the comment is one of ours, which nobody has changed.
+pub fn is_ours(comment: &str) -> bool {
+    let (words, signed) = comment.rsplit_once(SIGNATURE).unwrap_or_default();
+    signed.trim_end_matches("</pre>") == checksum(words)
+}
+
+/// It stays the same when an export strips the tags, but not when a person types into the comment.
+fn checksum(comment: &str) -> String {
     let mut words = MARKUP.replace_all(comment, spelt_out).into_owned();
     words.retain(|letter| !letter.is_whitespace());
-    files::fingerprint(words.trim_start_matches('\''), &Files::new())
+    files::fingerprint(words.trim_start_matches('\''), &Files::new())[..6].into()
 }
 
 fn spelt_out(markup: &Captures) -> String {
@@ -51,28 +58,18 @@ fn spelt_out(markup: &Captures) -> String {
     sign.into()
 }
 
-/// The fingerprints of the comments in a gradebook that we have filled.
-pub fn fingerprints_in(gradebook: &str) -> Vec<String> {
-    let comments = COMMENT.find_iter(gradebook);
-    comments
-        .map(|comment| fingerprint(comment.as_str()))
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn a_comment_is_known_without_its_tags_but_not_with_a_word_added() {
-        let ours = fingerprint(&html("Zoë: 1 < 2\n\nGood"));
-        for exported in [
-            "Zo&#235;: 1 &lt; 2Good",
-            "Zoë: 1 < 2 Good",
-            "<pre class=f1>Zoë: 1 &lt; 2<br />Good</pre>",
-        ] {
-            assert_eq!(fingerprint(exported), ours);
-        }
-        assert_ne!(fingerprint("Zo&#235;: 1 &lt; 2Good 好"), ours);
+        let ours = html("Zoë: 1 < 2\n\nGood");
+        assert!(is_ours(&ours));
+        assert!(is_ours(&ours.replace("<br>", "").replace("&#235;", "ë")));
+        assert!(is_ours(&ours.replace("<pre>", "<pre class=f1>")));
+        assert!(!is_ours(&ours.replace("Good", "Good 好")));
+        assert!(!is_ours(&format!("{ours} See me")));
+        assert!(!is_ours("See me"));
     }
 }

@@ -64,7 +64,8 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
             title: GRADE.into(),
             maximum: maximum(Some(points)),
         }],
-        comments: sheet.find("Feedback comments"),
+        // Moodle damages a person's comment that comes back in an upload, so that column is never sent.
+        comments: None,
         comment_format: None,
         needed: &[ID, FULL_NAME, "Last modified (grade)"],
         is_moodle: true,

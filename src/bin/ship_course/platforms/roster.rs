@@ -18,7 +18,7 @@ pub struct Roster {
     pub placeholders: &'static [&'static str],
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Person {
     /// An index into [`Sheet::rows`].
     pub row: usize,

@@ -1,7 +1,7 @@
 //! Reads a CSV file into rows, and writes another in the same form.
 
 use anyhow::{Context, Result, bail, ensure};
-use csv::{QuoteStyle, ReaderBuilder, StringRecord, WriterBuilder};
+use csv::{QuoteStyle, ReaderBuilder, StringRecord, Terminator, WriterBuilder};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::cells::number;
@@ -20,8 +20,12 @@ pub struct Sheet {
     headings: Vec<String>,
     separator: u8,
     quotes_every_cell: bool,
-    /// The encoding that a byte-order mark has named, if there was one.
-    encoding: Option<&'static Encoding>,
+    /// The rows above the header, such as a title.
+    above: Vec<Record>,
+    encoding: &'static Encoding,
+    has_byte_order_mark: bool,
+    is_ascii: bool,
+    has_windows_line_ends: bool,
 }
 
 /// One row of a sheet.
@@ -39,15 +43,22 @@ impl Sheet {
         let text = text::decode(file);
         let mut tries = Vec::new();
         for separator in *b",;\t" {
-            let mut rows = read_rows(&text, separator)?.into_iter();
-            if let Some(header) = rows.find(|row| headings.iter().any(|heading| row.has(heading))) {
+            let mut above = read_rows(&text, separator)?;
+            let is_header = |row: &Record| headings.iter().any(|heading| row.has(heading));
+            if let Some(index) = above.iter().position(is_header) {
+                let rows = above.split_off(index + 1);
+                let header = above.remove(index);
                 tries.push(Sheet {
                     headings: header.texts().map(comparable).collect(),
                     header,
-                    rows: rows.collect(),
+                    rows,
+                    above,
                     separator,
                     quotes_every_cell: text.starts_with('"'),
-                    encoding: Encoding::for_bom(file).map(|(encoding, _)| encoding),
+                    encoding: text::encoding_of(file),
+                    has_byte_order_mark: Encoding::for_bom(file).is_some(),
+                    is_ascii: file.is_ascii(),
+                    has_windows_line_ends: file.contains(&b'\r'),
                 });
             }
         }
@@ -101,23 +112,74 @@ impl Sheet {
         if self.separator == b';' { ',' } else { '.' }
     }
 
+    /// The name of the encoding, if the file does not make it certain.
+    pub fn guessed_encoding(&self) -> Option<&'static str> {
+        if self.has_byte_order_mark || self.encoding == UTF_8 {
+            return None;
+        }
+        Some(self.encoding.name())
+    }
+
+    /// Every cell, untrimmed. The row that a spreadsheet shows as 1 has the index 0, and no row below the header is shorter than it.
+    pub fn table(&self) -> Vec<Vec<String>> {
+        let mut table: Vec<Vec<String>> = Vec::new();
+        for row in self.above.iter().chain([&self.header]).chain(&self.rows) {
+            table.resize(row.number - 1, Vec::new());
+            table.push(row.cells.iter().map(String::from).collect());
+        }
+        for row in &mut table[self.header.number..] {
+            row.resize(self.header.cells.len().max(row.len()), String::new());
+        }
+        table
+    }
+
     /// A file of these rows, for whoever has made this sheet. It is in UTF-8, unless this one is in UTF-16.
     pub fn write_alike(&self, rows: &[Vec<String>]) -> Result<Vec<u8>> {
+        Ok(self.in_unicode(&self.text_of(rows, false)?, self.has_byte_order_mark))
+    }
+
+    /// The sheet's own file with these rows, in the form in which its owner has saved it.
+    pub fn write_back(&self, rows: &[Vec<String>]) -> Result<Vec<u8>> {
+        let text = self.text_of(rows, self.has_windows_line_ends)?;
+        if self.guessed_encoding().is_none() {
+            // Without a byte-order mark, Excel would garble the first name with an accent.
+            let needs_mark = self.is_ascii && !text.is_ascii();
+            return Ok(self.in_unicode(&text, self.has_byte_order_mark || needs_mark));
+        }
+        // A new row may have a letter that an old code page lacks.
+        let is_lacking = |letter: char| self.encoding.encode(&letter.to_string()).2;
+        Ok(self
+            .encoding
+            .encode(&text.replace(is_lacking, "?"))
+            .0
+            .into())
+    }
+
+    fn text_of(&self, rows: &[Vec<String>], has_windows_line_ends: bool) -> Result<String> {
         let mut form = WriterBuilder::new();
+        form.delimiter(self.separator).flexible(true);
         if self.quotes_every_cell {
             form.quote_style(QuoteStyle::Always);
         }
-        let mut table = form.delimiter(self.separator).from_writer(Vec::new());
+        if has_windows_line_ends {
+            form.terminator(Terminator::CRLF);
+        }
+        let mut table = form.from_writer(Vec::new());
         for row in rows {
             table.write_record(row)?;
         }
-        let text = String::from_utf8(table.into_inner()?)?;
+        Ok(String::from_utf8(table.into_inner()?)?)
+    }
+
+    fn in_unicode(&self, text: &str, with_byte_order_mark: bool) -> Vec<u8> {
         let marked = format!("\u{feff}{text}");
-        Ok(match self.encoding {
-            None => text.into(),
-            Some(encoding) if encoding == UTF_8 => marked.into(),
-            Some(_) => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        })
+        if !with_byte_order_mark {
+            text.into()
+        } else if self.encoding == UTF_8 {
+            marked.into()
+        } else {
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        }
     }
 }
 

@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use minijinja::{Environment, Value, context};
 
-use super::copies;
-use super::row::{self, Row};
 use super::summary;
+use crate::class::scores::copies;
+use crate::class::scores::row::{self, Row};
 use crate::course::Rubric;
 use crate::feedback::causes;
 use crate::feedback::lines::{Line, Lines, Style};

@@ -1,6 +1,7 @@
 //! Moves several files within a folder, either all of them or none.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -10,14 +11,15 @@ use crate::files;
 /// The list of the moves lies here while they are made, for the case that the tool is killed.
 const JOURNAL: &str = ".homework/moves.json";
 
-/// Each move is from one path in the folder to another, where nothing may lie by then.
-pub fn make(folder: &Path, moves: &[(String, String)]) -> Result<()> {
+/// A move is from one path in the folder to another, where nothing may lie by then.
+pub type Move = (String, String);
+
+pub fn make(folder: &Path, moves: &[Move]) -> Result<()> {
     let journal = folder.join(JOURNAL);
-    files::write_whole(
-        &journal,
-        serde_json::to_vec(moves)?.as_slice(),
-        files::beside(&journal),
-    )?;
+    let mut file = File::create(&journal)?;
+    file.write_all(&serde_json::to_vec(moves)?)?;
+    file.sync_all()?;
+    drop(file);
     for (from, to) in moves {
         if let Err(error) = rename(folder, from, to) {
             undo_unfinished(folder)?;
@@ -32,7 +34,8 @@ pub fn undo_unfinished(folder: &Path) -> Result<()> {
     let Ok(journal) = fs::read(folder.join(JOURNAL)) else {
         return Ok(());
     };
-    let moves: Vec<(String, String)> = serde_json::from_slice(&journal)?;
+    // The moves start only once the list is on the disk, so after a power cut an unfinished list means no moves.
+    let moves: Vec<Move> = serde_json::from_slice(&journal).unwrap_or_default();
     for (from, to) in moves.iter().rev() {
         if !folder.join(from).exists() && folder.join(to).exists() {
             rename(folder, to, from)?;

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::draft::Draft;
-use super::row::Row;
+use crate::class::folder::draft::Draft;
+use crate::class::scores::row::Row;
 use crate::feedback::phrases::listed;
 use crate::files::{self, Files};
 use crate::platforms::Reply;

@@ -8,18 +8,19 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 
-use super::folder::{self, FOLDERS, Folder, HISTORY, MEMORY, RECORD};
-use super::moves;
-use super::record::Record;
+use super::last_run::{FORMAT, LastRun};
+use super::moves::{self, Move};
+use super::paths::{self, FOLDERS, Folder, LAST_RUN};
 use crate::files::{self, Files};
-use crate::run::interrupt;
 
 const DRAFTS: &str = ".homework/drafts";
 
 pub struct Draft<'a> {
     pub folder: &'a Folder,
-    /// The fingerprint of each file of this run. Only those that change are written.
+    /// The fingerprint of each file that is made anew by every run. Only those that change are written.
     written: Mutex<BTreeMap<String, String>>,
+    /// The names of what the instructor may edit, such as a new hand-in. A later run does not remove these.
+    lasting: Mutex<Vec<String>>,
 }
 
 impl Draft<'_> {
@@ -27,10 +28,11 @@ impl Draft<'_> {
         let draft = Draft {
             folder,
             written: Mutex::default(),
+            lasting: Mutex::default(),
         };
         // A run that was killed has left its own.
         remove(&draft.scratch())?;
-        for name in [FOLDERS[0], FOLDERS[1], MEMORY] {
+        for name in FOLDERS {
             fs::create_dir_all(draft.waiting(name))
                 .with_context(|| format!("cannot write in {}", folder.path.display()))?;
         }
@@ -46,12 +48,18 @@ impl Draft<'_> {
         self.folder.path_of(&format!("{DRAFTS}/new/{name}"))
     }
 
+    /// The path at which to write a file or folder that lasts, and that the instructor may edit.
+    pub fn lasting(&self, name: &str) -> PathBuf {
+        self.lasting.lock().unwrap().push(name.into());
+        self.waiting(name)
+    }
+
     pub fn put(&self, name: &str, contents: &[u8]) -> Result<()> {
         self.put_large(name, io::Cursor::new(contents))
     }
 
     pub fn put_large(&self, name: &str, mut contents: impl Read + Seek) -> Result<()> {
-        if self.is_needed(name, files::fingerprint_of(&mut contents)?)? {
+        if self.is_needed(name, files::fingerprint_of(&mut contents)?) {
             contents.rewind()?;
             let path = self.waiting(name);
             File::create(&path)
@@ -61,51 +69,30 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// Writes a file although the last run has left one. Several students may do so at once, if they have the same files.
-    pub fn put_anew(&self, name: &str, contents: &[u8]) -> Result<()> {
-        self.written
-            .lock()
-            .unwrap()
-            .insert(name.into(), files::fingerprint_of(contents)?);
-        files::write_whole(&self.waiting(name), contents, &self.scratch())
-    }
-
     pub fn put_folder(&self, name: &str, contents: &Files) -> Result<()> {
-        if !contents.is_empty() && self.is_needed(name, files::fingerprint("", contents))? {
+        if !contents.is_empty() && self.is_needed(name, files::fingerprint("", contents)) {
             let written = files::write_all(contents, &self.waiting(name));
             if written.is_err() {
                 self.written.lock().unwrap().remove(name);
-                remove(&self.waiting(name))?;
             }
             return written;
         }
         Ok(())
     }
 
-    /// Lets a file of the last run stay.
+    /// Lets a file of the last run stay as it is.
     pub fn keep(&self, name: &str) {
         if let Some(fingerprint) = self.folder.last.written.get(name) {
-            self.written
-                .lock()
-                .unwrap()
-                .insert(name.into(), fingerprint.clone());
+            self.is_needed(name, fingerprint.clone());
         }
     }
 
     /// Takes note of a file, and returns whether it must be written.
-    fn is_needed(&self, name: &str, fingerprint: String) -> Result<bool> {
-        let is_there = self.folder.last.written.get(name) == Some(&fingerprint)
-            && self.folder.path_of(name).exists();
-        if self
-            .written
-            .lock()
-            .unwrap()
-            .insert(name.into(), fingerprint)
-            .is_some()
-        {
-            remove(&self.waiting(name))?;
-        }
-        Ok(!is_there)
+    fn is_needed(&self, name: &str, fingerprint: String) -> bool {
+        let is_the_same = self.folder.last.written.get(name) == Some(&fingerprint);
+        let mut written = self.written.lock().unwrap();
+        written.insert(name.into(), fingerprint);
+        !is_the_same || !self.folder.has(name)
     }
 
     /// A file as it will be once this run is published.
@@ -116,13 +103,16 @@ impl Draft<'_> {
             .with_context(|| format!("cannot read {}", path.display()))
     }
 
-    /// Puts all files in their places. `aside` has moves that come first, and that clear the folder.
-    pub fn publish(&self, mut record: Record, aside: &[(String, String)]) -> Result<()> {
-        record.written = self.written.lock().unwrap().clone();
-        fs::write(self.waiting(RECORD), serde_json::to_vec(&record)?)?;
-        let mut coming: Vec<&str> = record.written.keys().map(String::as_str).collect();
+    /// Adds the notes on this run, and returns the moves that put all files in their places.
+    ///
+    /// It refuses to replace a file that a person has edited. The names in `aside` are moved to a folder of their own instead.
+    pub fn finish(&self, mut run: LastRun, aside: &[&str]) -> Result<Vec<Move>> {
+        run.format = FORMAT;
+        run.written = self.written.lock().unwrap().clone();
+        fs::write(self.lasting(LAST_RUN), serde_json::to_vec_pretty(&run)?)?;
+
+        let mut coming: Vec<&str> = run.written.keys().map(String::as_str).collect();
         coming.retain(|name| self.waiting(name).exists());
-        coming.push(RECORD);
         let mut going: Vec<&str> = self
             .folder
             .last
@@ -130,34 +120,32 @@ impl Draft<'_> {
             .keys()
             .map(String::as_str)
             .collect();
-        going.retain(|name| !record.written.contains_key(*name));
+        going.retain(|name| !run.written.contains_key(*name));
         going.extend(&coming);
-        going.retain(|name| aside.is_empty() && self.folder.path_of(name).exists());
-        for name in &going {
-            // The history is only ever added to.
-            if *name != HISTORY && !name.starts_with(MEMORY) {
-                self.folder.require_untouched(name)?;
-            }
-        }
-
+        going.retain(|name| !aside.iter().any(|other| Path::new(name).starts_with(other)));
+        self.folder.require_unedited(&going)?;
+        let lasting = self.lasting.lock().unwrap();
         // The uploads go first and come last, so that not even a kill leaves one beside other grades.
-        let reports = folder::reports();
+        let reports = paths::reports();
         for names in [&mut going, &mut coming] {
+            names.extend(lasting.iter().map(String::as_str));
             names.sort_by_key(|name| reports.iter().position(|report| report == name));
         }
-        let mut all = aside.to_vec();
+
+        let earlier = files::unused_path(&self.folder.path.join("earlier"));
+        let earlier = earlier.file_name().unwrap_or_default().to_string_lossy();
+        let mut all = Vec::new();
+        for name in aside.iter().rev() {
+            all.push((name.to_string(), format!("{earlier}/{name}")));
+        }
         for name in going.iter().rev() {
             all.push((name.to_string(), format!("{DRAFTS}/old/{name}")));
         }
+        all.retain(|(from, _)| self.folder.has(from));
         for name in coming {
             all.push((format!("{DRAFTS}/new/{name}"), name.into()));
         }
-        interrupt::check()?;
-        moves::make(&self.folder.path, &all)?;
-        for name in FOLDERS {
-            fs::create_dir_all(self.folder.path.join(name))?;
-        }
-        Ok(())
+        Ok(all)
     }
 }
 
@@ -170,13 +158,10 @@ impl Drop for Draft<'_> {
     }
 }
 
-fn remove(path: &Path) -> Result<()> {
-    let removed = if path.is_dir() {
-        fs::remove_dir_all(path)
-    } else if path.exists() {
-        fs::remove_file(path)
-    } else {
-        Ok(())
-    };
-    removed.with_context(|| format!("cannot remove {}", path.display()))
+fn remove(folder: &Path) -> Result<()> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)
+            .with_context(|| format!("cannot remove {}", folder.display()))?;
+    }
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! What `grade` prints at its end: the counts, and whom to look at before uploading.
 
-use super::copies;
-use super::row::{self, Row};
+use crate::class::scores::copies;
+use crate::class::scores::row::{self, Row};
 use crate::course::Rubric;
 use crate::feedback::outcome::Status;
 use crate::feedback::phrases::listed;

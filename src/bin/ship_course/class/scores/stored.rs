@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
 
-use super::folder::{CACHE, Folder};
 use crate::checks;
+use crate::class::folder::paths::{CACHE, Folder};
 use crate::course::Rubric;
 use crate::files::{self, Files};
 use crate::grader::Grader;

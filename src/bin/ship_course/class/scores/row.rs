@@ -1,8 +1,8 @@
 //! One student's name, points and score, as the reports on a whole class need them.
 
 use super::copies::{self, Group, Print};
-use super::marks::{self, Marks};
-use super::names::Named;
+use crate::class::homework::marks::Marks;
+use crate::class::homework::students::Named;
 use crate::course::rubric::{Rubric, is_low};
 use crate::feedback::causes;
 use crate::feedback::outcome::{Outcome, Status};
@@ -25,6 +25,10 @@ pub struct Row<'a> {
     pub score: Option<f64>,
     /// What tells whether the student's files are copies.
     pub prints: Vec<Print>,
+    /// The fingerprint of the files that were graded.
+    pub files: String,
+    /// The checks that those files did not pass, whatever the marks say.
+    pub failed: Vec<&'static str>,
 }
 
 /// The students who have handed in the same files. The indexes are those of these rows.
@@ -45,6 +49,8 @@ impl<'a> Row<'a> {
             marks,
             score: None,
             prints: Vec::new(),
+            files: String::new(),
+            failed: Vec::new(),
         };
         for check in &rubric.checks {
             row.points.push(match marks.overturned.get(check.name) {
@@ -54,12 +60,12 @@ impl<'a> Row<'a> {
                 None => Some(0.0),
             });
         }
-        if marks.is_for_other_work {
+        if let Some(marks) = &marks.for_other_work {
             row.status = Status::NeedsReview;
             row.cause = format!(
-                "Their row in the marks sheet was filled for other work. Once it suits this work, put {} in its column {:?}.",
-                named.stamp,
-                marks::stamp_heading(rubric)
+                "{marks}, but that is not for this hand-in. Enter this hand-in's marks in the row whose work is {}. \
+                 To give it none, enter 0 as its adjustment.",
+                named.stamp()
             );
             return row;
         }

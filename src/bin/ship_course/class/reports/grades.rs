@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::row::Row;
+use crate::class::scores::row::Row;
 use crate::course::Rubric;
 use crate::feedback::phrases::number;
 use crate::sheet::never_a_formula;

@@ -1,7 +1,7 @@
 //! A student's feedback file: the score, a person's marks, and the causes of lost points.
 
-use super::gradebook::{Fate, Gradebook};
-use super::row::Row;
+use crate::class::scores::row::Row;
+use crate::class::upload::gradebook::{Change, Gradebook};
 use crate::course::Rubric;
 use crate::feedback::causes::{self, Cause};
 use crate::feedback::failures;
@@ -42,7 +42,7 @@ pub fn letter(
     }
     // Once a review is settled, its reason is of no use to the student.
     let lacks_a_program = outcome.status() == Status::NoProgram && row.marks.score.is_none();
-    if row.status == outcome.status() || lacks_a_program || row.marks.is_for_other_work {
+    if row.status == outcome.status() || lacks_a_program || row.marks.for_other_work.is_some() {
         letter.paragraph(reviews::short_preface(outcome, letter.count()));
     }
     let room = MOST_LINES.saturating_sub(letter.count() + 1);
@@ -59,18 +59,15 @@ pub fn letter(
 /// What the gradebook will hold, where that is known and is not just the same score.
 fn in_gradebook(row: &Row, score: f64, total: f64, gradebook: &Gradebook) -> Option<String> {
     let share = score / total;
-    let people = gradebook.people(row.named.index);
-    let fates: Vec<Fate> = people
-        .iter()
-        .map(|person| gradebook.fate(person, share))
+    let people = row.named.people.iter();
+    let changes: Vec<Change> = people
+        .map(|person| gradebook.change(person, share))
         .collect();
-    if fates.contains(&Fate::Theirs) || fates.contains(&Fate::Exempt) {
-        return Some(", but what your instructor has entered in the gradebook counts".into());
+    if changes.contains(&Change::NotOurs) || changes.contains(&Change::Exempt) {
+        return Some(", but the gradebook has another entry for you, and that counts".into());
     }
-    let arrives = !fates.is_empty()
-        && !fates.contains(&Fate::Ours)
-        && !fates.contains(&Fate::TooHigh)
-        && gradebook.takes(share);
+    let is_left_out = changes.contains(&Change::NotArrived) || changes.contains(&Change::TooHigh);
+    let arrives = !changes.is_empty() && !is_left_out && gradebook.takes(share);
     if !arrives || number(gradebook.maximum) == number(total) {
         return None;
     }

@@ -1,0 +1,368 @@
+//! Decides which row of the marks sheet counts for each student, and gives a row to each student who needs one.
+//!
+//! A row says in its column `work` which hand-in it is for, by that hand-in's stamp. `grade` fills in
+//! that column and adds rows, but it never changes a mark, a comment or a name.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::hand_ins;
+use super::known::Known;
+use super::marks::{self, Marks};
+use super::students::{NOTHING, Named};
+use crate::class::flags::{command, command_with};
+use crate::class::folder::paths::{Folder, HAND_INS};
+use crate::course::Rubric;
+use crate::feedback::phrases::listed;
+use crate::files::{self, Files};
+use crate::platforms::Person;
+use crate::sheet::{self, Record, Sheet, never_a_formula};
+
+/// So many faults are listed at once.
+const MOST_FAULTS: usize = 20;
+
+pub struct MarksSheet<'a> {
+    path: PathBuf,
+    /// The file as it was read. It is empty if there is none yet.
+    file: Vec<u8>,
+    sheet: Sheet,
+    rubric: &'a Rubric,
+}
+
+/// What the sheet gives to one student.
+#[derive(Clone, Default)]
+pub struct Given {
+    /// The marks for the hand-in that counts.
+    pub marks: Marks,
+    /// The filled cells in all the student's rows, also in those for other hand-ins.
+    pub cells: Vec<(String, String)>,
+}
+
+pub struct Marked {
+    /// This is in the order of the class.
+    pub given: Vec<Given>,
+    pub completed: Completed,
+    pub notes: Vec<String>,
+}
+
+/// The sheet's file with a row for everyone, which has yet to be saved.
+pub struct Completed {
+    pub path: PathBuf,
+    pub contents: Vec<u8>,
+    as_read: Vec<u8>,
+}
+
+/// One row of a student's.
+struct Entry {
+    number: usize,
+    marks: Marks,
+    /// The stamp of the work that it is for. It is empty if that cannot be told.
+    work: String,
+}
+
+impl<'a> MarksSheet<'a> {
+    pub fn read(path: &Path, rubric: &'a Rubric) -> Result<MarksSheet<'a>> {
+        let unusable = || format!("cannot use the marks {}", path.display());
+        let mut file = Vec::new();
+        if path.exists() {
+            file = files::read_within(path, sheet::MOST_MEGABYTES).with_context(unusable)?;
+        }
+        // Without a byte-order mark, Excel garbles the names.
+        let blank = "\u{feff}id".as_bytes();
+        let sheet = Sheet::read(
+            if file.is_empty() { blank } else { &file },
+            &["id", "student"],
+        );
+        let sheet = sheet.with_context(unusable)?;
+        marks::check_header(&sheet, rubric)
+            .with_context(|| format!("{}: row {}", unusable(), sheet.header.number))?;
+        Ok(MarksSheet {
+            path: path.into(),
+            file,
+            sheet,
+            rubric,
+        })
+    }
+
+    /// Those of whom a row says that they have handed in nothing. By these rows, they are known without an export.
+    pub fn absent(&self) -> Vec<Person> {
+        let mut people = Vec::new();
+        for row in &self.sheet.rows {
+            let [id, name] = ["id", "student"].map(|heading| self.sheet.cell(row, heading));
+            if self.stamp_in(row) == NOTHING && !id.is_empty() {
+                people.push(Person {
+                    id: id.trim_start_matches('\'').into(),
+                    name: name.trim_start_matches('\'').into(),
+                    ..Person::default()
+                });
+            }
+        }
+        people
+    }
+
+    fn stamp_in(&self, row: &Record) -> String {
+        let heading = marks::stamp_heading(self.rubric);
+        self.sheet.cell(row, heading).to_lowercase()
+    }
+
+    /// Gives each student of the class their marks.
+    pub fn mark(&self, class: &[Named], folder: &Folder) -> Result<Marked> {
+        let all = class.iter().flat_map(|named| &named.hand_ins);
+        let stamps: BTreeSet<&str> = all.map(|kept| kept.about.work.as_str()).collect();
+        self.refuse_another_homeworks(&stamps, folder)?;
+
+        let known = Known::new(class);
+        let mut entries: Vec<Vec<Entry>> = class.iter().map(|_| Vec::new()).collect();
+        let (mut faults, mut unused, mut strays) = (Vec::new(), Vec::new(), BTreeSet::new());
+        for row in &self.sheet.rows {
+            let [id, name] = ["id", "student"].map(|heading| self.sheet.cell(row, heading));
+            let stamp = self.stamp_in(row);
+            let is_deleted =
+                is_a_stamp(&stamp) && !stamps.contains(stamp.as_str()) && !known.has_id(id);
+            match (
+                marks::marks_in(&self.sheet, row, self.rubric),
+                known.find(id, name, !stamp.is_empty()),
+            ) {
+                (Ok(marks), Ok(index)) => entries[index].push(Entry {
+                    number: row.number,
+                    work: self.work_of(stamp, &marks, &class[index], folder),
+                    marks,
+                }),
+                (Ok(marks), Err(_)) if marks.is_blank() => {
+                    if is_deleted {
+                        strays.insert(row.number);
+                    }
+                }
+                (Ok(_), Err(_)) if is_deleted => unused.push(id.to_string()),
+                (Err(fault), _) | (_, Err(fault)) => {
+                    faults.push(format!("\n  row {}: {fault:#}.", row.number));
+                }
+            }
+        }
+        let mut given = Vec::new();
+        for (named, entries) in class.iter().zip(&mut entries) {
+            match give(named, entries) {
+                Ok(own) if named.hand_ins.is_empty() && own.marks.score.is_none() => {
+                    if own.marks.is_judged() || own.marks.for_other_work.is_some() {
+                        unused.push(named.student.id.clone());
+                    }
+                    given.push(own);
+                }
+                Ok(own) => given.push(own),
+                Err(fault) => faults.push(format!("\n  {fault}.")),
+            }
+        }
+        faults.truncate(MOST_FAULTS);
+        let shown = self.path.display();
+        ensure!(
+            faults.is_empty(),
+            "cannot use the marks {shown}: fix these rows, and run this again:{}",
+            faults.concat()
+        );
+
+        let (contents, note) = self.completed(class, &entries, &strays)?;
+        let mut notes = Vec::from_iter(note);
+        let title = "These ids have marks but no hand-in, so they get no grade unless a row whose work is nothing gives them a score";
+        notes.extend(listed(title, &unused));
+        if let Some(encoding) = self.sheet.guessed_encoding() {
+            notes.push(format!(
+                "{shown} is not in UTF-8, so it was read as {encoding}. If a comment looks wrong in the feedback, save the sheet as CSV UTF-8."
+            ));
+        }
+        Ok(Marked {
+            given,
+            completed: Completed {
+                path: self.path.clone(),
+                contents,
+                as_read: self.file.clone(),
+            },
+            notes,
+        })
+    }
+
+    fn refuse_another_homeworks(&self, stamps: &BTreeSet<&str>, folder: &Folder) -> Result<()> {
+        let mut own: Vec<String> = self
+            .sheet
+            .rows
+            .iter()
+            .map(|row| self.stamp_in(row))
+            .collect();
+        own.retain(|stamp| is_a_stamp(stamp));
+        if !own.is_empty() && !own.iter().any(|stamp| stamps.contains(stamp.as_str())) {
+            let new = files::unused_path(&folder.path.join("marks.csv"));
+            bail!(
+                "{} is another homework's marks sheet: its column work names no hand-in of this homework. \
+                 Name this homework's sheet after --marks. To start a new sheet, run:{}",
+                self.path.display(),
+                command_with("--marks", &new.to_string_lossy())
+            );
+        }
+        Ok(())
+    }
+
+    /// The stamp of the work that a row is for. A row that names none is for what its author could see before this run.
+    fn work_of(&self, stamp: String, marks: &Marks, named: &Named, folder: &Folder) -> String {
+        // The marks sheets of one release have this stamp in place of the word "nothing".
+        if named.hand_ins.is_empty()
+            && stamp == hand_ins::stamp(&hand_ins::salt(self.rubric), &Files::new())
+        {
+            return NOTHING.into();
+        }
+        let has_score = marks.score.is_some() || marks.keeps_a_low_score;
+        if is_a_stamp(&stamp) || (stamp == NOTHING && has_score) {
+            return stamp;
+        }
+        if let Some(marked) = folder.last.marked.get(&named.key) {
+            return marked.clone();
+        }
+        let before = named
+            .hand_ins
+            .iter()
+            .filter(|kept| kept.in_download.is_none());
+        let before: BTreeSet<&String> = before.map(|kept| &kept.about.work).collect();
+        match Vec::from_iter(before)[..] {
+            [] if has_score && folder.has(HAND_INS) => NOTHING.into(),
+            [] => named.stamp().into(),
+            [only] => only.clone(),
+            _ => String::new(),
+        }
+    }
+
+    /// The file with all usual columns, each row's stamp, a row for each hand-in that counts, and without the `strays`.
+    /// It comes with a note on the new rows.
+    fn completed(
+        &self,
+        class: &[Named],
+        entries: &[Vec<Entry>],
+        strays: &BTreeSet<usize>,
+    ) -> Result<(Vec<u8>, Option<String>)> {
+        let mut table = self.sheet.table();
+        let header = &mut table[self.sheet.header.number - 1];
+        let mut columns = BTreeMap::new();
+        for heading in marks::headings(self.rubric) {
+            let is_score = heading.starts_with("score (");
+            let own = if is_score {
+                marks::score_heading(&self.sheet)
+            } else {
+                &heading
+            };
+            let column = self.sheet.find(own).unwrap_or(header.len());
+            if column == header.len() {
+                header.push(never_a_formula(&heading));
+            } else if is_score && own != "score" {
+                header[column] = heading.clone();
+            }
+            columns.insert(heading, column);
+        }
+        let width = header.len();
+        for row in &mut table[self.sheet.header.number..] {
+            row.resize(width, String::new());
+        }
+
+        let work = columns[marks::stamp_heading(self.rubric)];
+        let mut lacking = Vec::new();
+        for (named, entries) in class.iter().zip(entries) {
+            for entry in entries {
+                let cell = &mut table[entry.number - 1][work];
+                if !entry.work.is_empty() && !cell.trim().eq_ignore_ascii_case(&entry.work) {
+                    *cell = entry.work.clone();
+                }
+            }
+            if !entries.iter().any(|entry| entry.work == named.stamp()) {
+                lacking.push(named);
+            }
+        }
+        for number in strays.iter().rev() {
+            table.remove(number - 1);
+        }
+        lacking.sort_by_cached_key(|named| named.sort_key());
+        for named in &lacking {
+            let mut row = vec![String::new(); width];
+            row[columns["id"]] = never_a_formula(named.student.key());
+            row[columns["student"]] = never_a_formula(&named.name);
+            row[work] = named.stamp().into();
+            table.push(row);
+        }
+
+        let shown = self.path.display();
+        let names: Vec<String> = lacking.iter().map(|named| named.shown()).collect();
+        let note = if self.file.is_empty() {
+            Some(format!(
+                "{shown} is new, with a row for each student. Fill it in, and run this again."
+            ))
+        } else {
+            listed(
+                &format!("{shown} has new rows at its end, so open it afresh. They are for"),
+                &names,
+            )
+        };
+        if table == self.sheet.table() {
+            return Ok((self.file.clone(), note));
+        }
+        Ok((self.sheet.write_back(&table)?, note))
+    }
+}
+
+impl Completed {
+    /// Refuses if a person has saved the sheet during the run, since the results would lack those marks.
+    pub fn save(&self) -> Result<()> {
+        let shown = self.path.display();
+        ensure!(
+            fs::read(&self.path).unwrap_or_default() == self.as_read,
+            "{shown} was saved while this run was grading. Run this again:{}",
+            command(&[], &[])
+        );
+        if self.contents == self.as_read {
+            return Ok(());
+        }
+        let real = files::resolved(&self.path);
+        files::write_whole(&real, self.contents.as_slice(), files::beside(&real)).with_context(|| {
+            format!("{shown} needs rows or stamps. If a spreadsheet has it open, close it and run this again")
+        })
+    }
+}
+
+fn is_a_stamp(work: &str) -> bool {
+    !work.is_empty() && work != NOTHING
+}
+
+/// The marks from a student's rows. If no row is for the work that counts, an empty one is turned into that row.
+fn give(named: &Named, entries: &mut [Entry]) -> Result<Given> {
+    if !entries.iter().any(|entry| entry.work == named.stamp())
+        && let Some(blank) = entries.iter_mut().find(|entry| entry.marks.is_blank())
+    {
+        blank.work = named.stamp().into();
+    }
+    let mut given = Given::default();
+    let mut for_other_work = None;
+    for Entry {
+        number,
+        marks,
+        work,
+    } in entries
+    {
+        given.cells.extend(marks.cells());
+        if work != named.stamp() {
+            if marks.is_judged() {
+                let cells = marks::in_words(&marks.cells());
+                for_other_work = Some(format!("Row {number} of the marks sheet has {cells}"));
+            }
+        } else if given.marks.is_blank() {
+            given.marks = marks.clone();
+        } else if given.marks != *marks && !marks.is_blank() {
+            let name = &named.name;
+            bail!("row {number}: {name} has marks in an earlier row too. Keep one of them");
+        }
+    }
+    // Marks never pass to other work, but neither do they lapse without a person's look at it.
+    if for_other_work.is_some() && !given.marks.is_judged() {
+        given.marks = Marks {
+            for_other_work,
+            ..Marks::default()
+        };
+    }
+    Ok(given)
+}

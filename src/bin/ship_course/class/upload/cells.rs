@@ -1,0 +1,296 @@
+//! Makes the file that goes into the platform's gradebook. It has only the cells that change.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+
+use super::gradebook::{Change, Gradebook};
+use crate::class::flags::{Flags, Question, command};
+use crate::class::folder::draft::Draft;
+use crate::class::folder::last_run::LastRun;
+use crate::class::scores::row::Row;
+use crate::feedback::phrases::{listed, number, with_id};
+use crate::platforms::{Person, comment};
+use crate::text;
+
+/// What becomes of each cell whose student has a score.
+pub struct Upload<'a> {
+    pub gradebook: &'a Gradebook,
+    rows: &'a [Row<'a>],
+    cells: Vec<Cell<'a>>,
+}
+
+pub struct Cell<'a> {
+    pub person: &'a Person,
+    pub row: &'a Row<'a>,
+    /// The student's share of all points.
+    pub share: f64,
+    change: Change,
+}
+
+impl<'a> Upload<'a> {
+    pub fn new(gradebook: &'a Gradebook, rows: &'a [Row], total: f64) -> Upload<'a> {
+        let mut cells = Vec::new();
+        for row in rows {
+            let Some(score) = row.score else { continue };
+            for person in &row.named.people {
+                let share = score / total;
+                let change = gradebook.change(person, share);
+                cells.push(Cell {
+                    person,
+                    row,
+                    share,
+                    change,
+                });
+            }
+        }
+        cells.sort_by_key(|cell| cell.person.row);
+        Upload {
+            gradebook,
+            rows,
+            cells,
+        }
+    }
+
+    pub fn with(&self, change: Change) -> Vec<&Cell<'a>> {
+        self.cells
+            .iter()
+            .filter(|cell| cell.change == change)
+            .collect()
+    }
+
+    /// For each cell, its person, what it holds and what this folder gives.
+    fn lines(&self, cells: &[&Cell]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for Cell { person, share, .. } in cells {
+            let (held, score) = (self.gradebook.held(person), self.gradebook.scaled(*share));
+            lines.push(format!(
+                "{} has {held} there and {score} here",
+                shown(person)
+            ));
+        }
+        lines
+    }
+
+    pub fn question(&self) -> Question {
+        let regrades = self.with(Change::Regrade);
+        // A plain `--overwrite` would also change a cell that a person may have set back.
+        let answer = if self.with(Change::NotArrived).is_empty() {
+            "--overwrite".into()
+        } else {
+            format!("--overwrite={}", ids(&regrades))
+        };
+        Question {
+            title: "The upload would change these scores, which an earlier upload has put into the gradebook".into(),
+            changes: self.lines(&regrades),
+            otherwise: "To look at the new results first, leave out --gradebook.".into(),
+            answer: vec![answer],
+        }
+    }
+
+    /// The scores that each cell may hold from this folder, once this upload exists.
+    pub fn sent(&self) -> BTreeMap<String, Vec<String>> {
+        let mut sent = self.gradebook.sent.clone();
+        for cell in self.with(Change::Sent) {
+            let score = self.gradebook.scaled(cell.share);
+            let scores = sent.entry(self.gradebook.cell(cell.person)).or_default();
+            scores.retain(|earlier| *earlier != score);
+            scores.push(score);
+        }
+        sent
+    }
+
+    /// Drafts the file under this name, unless no cell changes. Returns a sentence that says which.
+    pub fn write(&self, name: &str, draft: &Draft) -> Result<String> {
+        let Gradebook {
+            sheet,
+            roster,
+            column,
+            ..
+        } = self.gradebook;
+        let needed = roster.needed.iter();
+        let mut columns: Vec<usize> = needed.filter_map(|heading| sheet.find(heading)).collect();
+        columns.extend(
+            [Some(*column), roster.comments, roster.comment_format]
+                .iter()
+                .flatten(),
+        );
+        // Moodle reads a decimal point in every language.
+        let sign = if roster.is_moodle {
+            '.'
+        } else {
+            sheet.decimal_sign(*column)
+        };
+
+        let headings = columns
+            .iter()
+            .map(|&column| sheet.header.text(column).into());
+        let mut table = vec![headings.collect()];
+        for cell in self.with(Change::Sent) {
+            let score = self.gradebook.scaled(cell.share);
+            let mut changes = BTreeMap::from([(*column, score.replace('.', &sign.to_string()))]);
+            if let Some(comments) = roster.comments
+                && !self.has_a_persons_comment(cell.person)
+            {
+                let letter = draft.read(&cell.row.named.letter_name())?;
+                changes.insert(comments, comment::html(&text::decode(&letter)));
+                changes.extend(roster.comment_format.map(|column| (column, "HTML".into())));
+            }
+            let mut cells = Vec::new();
+            for column in &columns {
+                let exported = sheet.rows[cell.person.row].text(*column);
+                cells.push(changes.remove(column).unwrap_or(exported.into()));
+            }
+            table.push(cells);
+        }
+
+        let heading = self.gradebook.heading();
+        if table.len() == 1 {
+            return Ok(format!(
+                "No score changes in the column {heading:?}, so there is no {name}."
+            ));
+        }
+        draft.put(name, &sheet.write_alike(&table)?)?;
+        let count = text::counted(table.len() - 1, "new score");
+        let maximum = number(self.gradebook.maximum);
+        Ok(format!(
+            "{name} has {count} in the column {heading:?}, out of {maximum}."
+        ))
+    }
+
+    fn has_a_persons_comment(&self, person: &Person) -> bool {
+        let Gradebook { sheet, roster, .. } = self.gradebook;
+        let held = roster
+            .comments
+            .map_or("", |column| sheet.rows[person.row].text(column));
+        !held.is_empty() && !comment::is_ours(held)
+    }
+
+    /// What the instructor must know about the cells that are left out, and about unusual ones that are sent.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = self.people_without_a_score();
+        for (change, title) in [
+            (Change::Exempt, "Left out, since the student is exempt"),
+            (
+                Change::TooHigh,
+                "Left out, since Moodle takes no score above the maximum. Lower these in the marks sheet",
+            ),
+            (
+                Change::NotOurs,
+                "Left out, since the gradebook has a score that did not come from this folder",
+            ),
+            (
+                Change::NotArrived,
+                "Left out, since the gradebook still has the score from before the regrade. Either that upload was not \
+                 imported, or a person has set the score back. If it is to stay, put it into the marks sheet",
+            ),
+        ] {
+            let cells = self.with(change);
+            let Some(note) = listed(title, &self.lines(&cells)) else {
+                continue;
+            };
+            let advice = "\nTo send this folder's scores for them, run:";
+            notes.push(match change {
+                Change::NotOurs => note + advice + &command(&[], &["--replace", &ids(&cells)]),
+                Change::NotArrived => {
+                    note + advice + &command(&[], &[&format!("--overwrite={}", ids(&cells))])
+                }
+                _ => note,
+            });
+        }
+
+        let gradebook = self.gradebook;
+        let mut lists: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        for Cell { person, share, .. } in self.with(Change::Sent) {
+            let (held, score) = (gradebook.held(person), gradebook.scaled(*share));
+            let mut list =
+                |title, more: &str| lists.entry(title).or_default().push(shown(person) + more);
+            if !held.is_empty() && held != score {
+                list("Overwritten", &format!(" had {held}, and gets {score}"));
+            }
+            if !gradebook.takes(*share) {
+                list(
+                    "The newest Moodle skips a score of 0, so enter these there if they do not arrive",
+                    "",
+                );
+            } else if *share > 1.0 && score != gradebook.scaled(1.0) {
+                list("Above the maximum", &format!(" has {score}"));
+            }
+            if self.has_a_persons_comment(person) {
+                list("The comment that was there is kept", "");
+            }
+        }
+        notes.extend(
+            lists
+                .iter()
+                .filter_map(|(title, entries)| listed(title, entries)),
+        );
+        notes
+    }
+
+    fn people_without_a_score(&self) -> Vec<String> {
+        let scored: BTreeSet<usize> = self.cells.iter().map(|cell| cell.person.row).collect();
+        let in_the_results = self.rows.iter().flat_map(|row| &row.named.people);
+        let in_the_results: BTreeSet<usize> = in_the_results.map(|person| person.row).collect();
+        let (mut stale, mut absent) = (Vec::new(), Vec::new());
+        for person in &self.gradebook.roster.people {
+            if !scored.contains(&person.row) && self.gradebook.is_ours(person) {
+                stale.push(format!(
+                    "{} has {}",
+                    shown(person),
+                    self.gradebook.held(person)
+                ));
+            } else if !in_the_results.contains(&person.row) {
+                absent.push(shown(person));
+            }
+        }
+        let strangers = self.rows.iter().filter(|row| row.named.people.is_empty());
+        let strangers: Vec<String> = strangers.map(|row| row.named.shown()).collect();
+        let notes = [
+            listed("In the results, but not in the gradebook", &strangers),
+            listed("In the gradebook, but handed in nothing", &absent),
+            listed(
+                "No score here now, so an earlier upload's stays in the gradebook",
+                &stale,
+            ),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+}
+
+/// Asks before the scores go into another column than those of the last run.
+pub fn another_column(gradebook: &Gradebook, last: &LastRun, flags: &Flags) -> Question {
+    let mut changes = Vec::new();
+    let mut people = gradebook.roster.people.iter();
+    if !last.column.is_empty() && last.column != gradebook.heading() {
+        changes.push(format!(
+            "{:?} in place of {:?}",
+            gradebook.heading(),
+            last.column
+        ));
+    // Moodle gives every assignment's column the same heading, but its students other numbers.
+    } else if gradebook.roster.is_moodle
+        && !last.sent.is_empty()
+        && !people.any(|person| last.sent.contains_key(&gradebook.cell(person)))
+    {
+        changes.push("a worksheet with none of the students whose scores were sent before".into());
+    }
+    if flags.change_column {
+        changes.clear();
+    }
+    Question {
+        title: "The scores would go into another column of the gradebook".into(),
+        changes,
+        otherwise: "If that is another homework's, correct --column or --gradebook.".into(),
+        answer: vec!["--change-column".into()],
+    }
+}
+
+fn shown(person: &Person) -> String {
+    with_id(&person.name, &person.id)
+}
+
+fn ids(cells: &[&Cell]) -> String {
+    let ids: Vec<&str> = cells.iter().map(|cell| cell.person.id.as_str()).collect();
+    ids.join(",")
+}
