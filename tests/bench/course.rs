@@ -237,22 +237,29 @@ fn rerun() {
             .collect();
         desk.write("download.zip", zipped(&files));
         desk.write("book.csv", book);
-        desk.write("marks.csv", marks);
+        desk.write("marks.csv", &marks);
+        desk.write("baseline.csv", marks);
         desk.rubric("steps", "step-1");
-        let whole = "download.zip --rubric rubric.toml --gradebook book.csv --marks marks.csv";
+        let whole = "download.zip --rubric rubric.toml --gradebook book.csv";
         let mut runs = vec![
             (
                 "with the download",
                 TOOL.into(),
-                format!("{whole} --out out"),
+                format!("{whole} --marks marks.csv --out out"),
             ),
-            ("the folder alone", TOOL.into(), "--out out".into()),
+            (
+                "the folder alone",
+                TOOL.into(),
+                "--out out --gradebook book.csv".into(),
+            ),
         ];
-        runs.extend(
-            baseline
-                .clone()
-                .map(|tool| ("the baseline", tool, format!("{whole} --out baseline"))),
-        );
+        runs.extend(baseline.clone().map(|tool| {
+            (
+                "the baseline",
+                tool,
+                format!("{whole} --marks baseline.csv --out baseline"),
+            )
+        }));
         let mut times = vec![Vec::new(); runs.len()];
         let mut memory = vec![0; runs.len()];
         for _ in 0..6 {

@@ -1,6 +1,7 @@
 //! Gradebooks as platforms export them, and as spreadsheets save them.
 
 use std::fs;
+use std::time::{Duration, SystemTime};
 
 use crate::downloads::GREETER;
 use crate::tool::*;
@@ -99,7 +100,7 @@ fn what_a_person_has_entered_stays_until_it_is_replaced_on_purpose() {
         1,
         &[
             "No score changes",
-            "One (1) has 2.5, not 2",
+            "One (1) has 2.5 there and 2 here",
             "Two (2) has EX",
         ],
     );
@@ -107,114 +108,131 @@ fn what_a_person_has_entered_stays_until_it_is_replaced_on_purpose() {
     for student in ["one_1", "two_2"] {
         has(
             &desk.feedback(student),
-            &["points, but what your instructor has entered"],
+            &["points, but the gradebook has another entry for you"],
         );
     }
 
-    desk.run("grade --out out --replace 7")
-        .has(2, &["nobody in the gradebook has the id \"7\""]);
-    for line in [
-        said.suggestion(),
-        "grade --out out",
-        "grade --out out --replace 2",
-    ] {
-        desk.run(line).has(1, &["Overwritten: One (1) had 2.5"]);
-        assert_eq!(
-            desk.read("out/gradebook.csv"),
-            "Student,ID,Homework (8)\nOne,1,2\n"
-        );
-    }
+    desk.run("grade --out out --gradebook book.csv --replace 7")
+        .has(2, &["nobody in it has the id \"7\""]);
+    desk.run(said.suggestion())
+        .has(1, &["Overwritten: One (1) had 2.5"]);
+    assert_eq!(
+        desk.read("out/gradebook.csv"),
+        "Student,ID,Homework (8)\nOne,1,2\n"
+    );
     has(
         &desk.feedback("one_1"),
         &["which is 2 of 6 in the gradebook"],
     );
+
+    // The person enters the 2.5 again.
+    for flags in ["", "--overwrite", "--replace 2"] {
+        assert_eq!(fill(&desk, sheet.as_bytes(), flags).1, b"");
+    }
+}
+
+/// The upload's rows for an export with these two cells.
+fn send(desk: &Desk, cells: [&str; 2], flags: &str) -> (Said, String) {
+    let sheet = format!("{TOP}One,1,{}\nTwo,2,{}", cells[0], cells[1]);
+    let (said, upload) = fill(desk, sheet.as_bytes(), flags);
+    let upload = String::from_utf8(upload).unwrap();
+    (said, Vec::from_iter(upload.lines().skip(1)).join(" "))
 }
 
 #[test]
-fn a_regrade_asks_once_and_changes_only_our_own_scores() {
+fn a_regrade_asks_first_and_changes_only_our_own_scores() {
     let desk = class();
-    first_upload(&desk, &format!("{TOP}One,1,\nTwo,2,"), "--marks marks.csv");
+    send(&desk, ["", ""], "--marks marks.csv");
     desk.write("marks.csv", "id,score\n1,3\n2,3");
-    let (said, upload) = fill(&desk, format!("{TOP}One,1,2.00\nTwo,2,5").as_bytes(), "");
-    said.has(1, &["One (1) from 2 to 6", "nothing to upload"]);
-    assert!(upload.is_empty() && !desk.path("out/feedback.zip").exists());
-    assert!(!desk.feedback("one_1").contains("gradebook"));
-    desk.run(said.suggestion())
-        .has(1, &["Two (2) has 5, not 6"]);
-    assert_eq!(
-        desk.read("out/gradebook.csv"),
-        "Student,ID,Homework (8)\nOne,1,6\n"
-    );
+    let before = desk.published();
+    let said = send(&desk, ["2.00", "5"], "").0;
+    said.has(2, &["One (1) has 2 there and 6 here"]);
+    assert!(desk.published() == before);
+    for _ in 0..2 {
+        desk.run(said.suggestion())
+            .has(1, &["Two (2) has 5 there and 6 here"]);
+        assert_eq!(
+            desk.read("out/gradebook.csv"),
+            "Student,ID,Homework (8)\nOne,1,6\n"
+        );
+    }
 
     // The 6 may have been imported, although the export still shows the 2.
     desk.write("marks.csv", "id");
-    for _ in 0..2 {
-        desk.run("grade --out out").has(1, &[]);
-        assert_eq!(
-            desk.read("out/gradebook.csv"),
-            "Student,ID,Homework (8)\nOne,1,2\n"
-        );
+    assert_eq!(send(&desk, ["2", "5"], "--drop-marks").1, "One,1,2");
+}
+
+#[test]
+fn a_cell_that_a_person_has_set_back_stays_through_other_regrades() {
+    let desk = class();
+    send(&desk, ["", ""], "--marks marks.csv");
+    desk.write("marks.csv", "id,score\n1,3");
+    assert_eq!(send(&desk, ["2", "0"], "--overwrite").1, "One,1,6");
+    let (set_back, upload) = send(&desk, ["2", "0"], "");
+    set_back.has(1, &["a person has set the score back"]);
+    assert_eq!(upload, "");
+
+    desk.write("marks.csv", "id,score\n1,3\n2,1");
+    desk.run(send(&desk, ["2", "0"], "").0.suggestion());
+    assert_eq!(
+        desk.read("out/gradebook.csv"),
+        "Student,ID,Homework (8)\nTwo,2,2\n"
+    );
+    assert_eq!(send(&desk, ["2", "2"], "").1, "");
+    // If the upload was only never imported, the printed command sends it again.
+    desk.run(set_back.suggestion());
+    has(&desk.read("out/gradebook.csv"), &["One,1,6"]);
+    // Once an export has shown the 6, a 2 is a person's entry.
+    send(&desk, ["6", "2"], "");
+    assert_eq!(send(&desk, ["2", "2"], "--overwrite").1, "");
+}
+
+#[test]
+fn only_this_runs_export_gives_an_upload_and_a_fresh_one_always_does() {
+    let desk = class();
+    let has_no_upload =
+        || !desk.path("out/gradebook.csv").exists() && !desk.path("out/feedback.zip").exists();
+    assert_eq!(send(&desk, ["", ""], "").1, "One,1,2 Two,2,0");
+    desk.run("grade --out out")
+        .has(1, &["this run had no export"]);
+    assert!(has_no_upload());
+
+    desk.forget();
+    desk.age("book.csv", 61);
+    let said = desk.run("grade class --out out --rubric rubric.toml --gradebook book.csv");
+    said.has(1, &["over an hour old", "Two (2): 0 of 3"]);
+    assert!(has_no_upload());
+    let next_year = SystemTime::now() + Duration::from_secs(365 * 24 * 60 * 60);
+    for date in [next_year, SystemTime::now(), SystemTime::now()] {
+        let export = fs::File::options().write(true).open(desk.path("book.csv"));
+        export.unwrap().set_modified(date).unwrap();
+        desk.run(said.suggestion()).has(1, &["2 new scores"]);
     }
 }
 
 #[test]
-fn an_export_that_may_be_out_of_date_gives_no_upload() {
-    let desk = class();
-    let [empty, filled, by_hand] = ["", "2", "5"].map(|score| format!("{TOP}One,1,{score}"));
-    first_upload(&desk, &empty, "");
-    fill(&desk, filled.as_bytes(), "")
-        .0
-        .has(1, &["No score changes"]);
-    fill(&desk, by_hand.as_bytes(), "")
-        .0
-        .has(1, &["has 5, not 2"]);
-    fill(&desk, empty.as_bytes(), "")
-        .0
-        .has(2, &["a copy of an earlier one"]);
-    desk.write("old.csv", format!("{empty}\n"));
-    desk.age("old.csv", 5);
-    desk.run("grade --out out --gradebook old.csv")
-        .has(2, &["old.csv is older"]);
-    fill(&desk, filled.as_bytes(), "")
-        .0
-        .has(1, &["No score changes"]);
-
-    first_upload(&desk, &empty, "");
-    desk.age("book.csv", 25 * 60);
-    desk.run("grade --out out")
-        .has(1, &["Export the gradebook again"]);
-    assert!(!desk.path("out/gradebook.csv").exists() && !desk.path("out/feedback.zip").exists());
-    assert!(fill(&desk, empty.as_bytes(), "").1.ends_with(b"One,1,2\n"));
-
-    // A fresh export is taken for this long, in seconds, from the run that first reads it.
-    let record: serde_json::Value =
-        serde_json::from_str(&desk.read("out/.homework/record.json")).unwrap();
-    let seconds = |field: &str| {
-        record["export"][field]["secs_since_epoch"]
-            .as_u64()
-            .unwrap()
-    };
-    assert!((3600..7200).contains(&(seconds("expires") - seconds("date"))));
-}
-
-#[test]
-fn the_column_is_named_once_and_never_guessed() {
+fn the_column_is_named_once_and_another_is_a_question() {
     let desk = class();
     let sheet =
         "Student,ID,Week 1 (7),Final Exam (8)\nPoints Possible,,3,9\nOne,1,1,\nTwo,2,,\nFive,5,3,";
-    first_upload(&desk, sheet, "").0.has(
+    let said = first_upload(&desk, sheet, "").0;
+    said.has(
         2,
-        &["\n    Week 1 (7)\n    Final Exam (8)\n", "--column HEADING"],
+        &["--column 'Week 1 (7)'\n", "--column 'Final Exam (8)'\n"],
     );
-    for flags in ["--column 'week 1'", ""] {
-        assert_eq!(
-            fill(&desk, sheet.as_bytes(), flags).1,
-            b"Student,ID,Week 1 (7)\nTwo,2,0\n"
-        );
-    }
+    desk.run(said.suggestions()[0]);
+    assert_eq!(
+        fill(&desk, sheet.as_bytes(), "").1,
+        b"Student,ID,Week 1 (7)\nTwo,2,0\n"
+    );
     fill(&desk, format!("{TOP}One,1,").as_bytes(), "")
         .0
         .has(2, &["no column \"Week 1 (7)\""]);
+
+    let said = fill(&desk, sheet.as_bytes(), "--column 'final exam' --overwrite").0;
+    said.has(2, &["\"Final Exam (8)\" in place of \"Week 1 (7)\""]);
+    desk.run(said.suggestion())
+        .has(1, &["2 new scores in the column \"Final Exam (8)\""]);
 }
 
 #[test]
@@ -249,8 +267,17 @@ Participant 5,Student Five,5
         .has(2, &["is not that of \"Student One\""]);
     // The number 2 is both the blue team's and that of a student who handed in nothing.
     desk.write("marks.csv", "id,student,score\n2,Student Two,1\n2,,0.5");
-    desk.run("grade --out out --marks marks.csv").has(0, &[]);
+    desk.run("grade --out out --marks marks.csv")
+        .has(2, &["is not that of \"Student Two\""]);
+    for flags in ["--gradebook book.csv", "", "--gradebook book.csv"] {
+        desk.run(&format!("grade --out out --marks marks.csv {flags}"))
+            .has(0, &[]);
+        assert_eq!(desk.scores(), ["0.5", "1", "1", "1"]);
+    }
     has(&desk.read("out/gradebook.csv"), &["One,2.5\n", "Two,5\n"]);
+    desk.write("book.csv", teams.replace("Participant ", "Participant 7"));
+    desk.run("grade --out out --gradebook book.csv")
+        .has(2, &["a worksheet with none of the students"]);
     let without_teams = "Identifier,Full name,Grade,Maximum grade\nParticipant 1,Student One,,5";
     first_upload(&desk, without_teams, "")
         .0
@@ -258,7 +285,7 @@ Participant 5,Student Five,5
 }
 
 #[test]
-fn a_regrade_on_moodle_replaces_our_comment_and_sends_only_what_changes() {
+fn a_regrade_on_moodle_sends_only_the_scores_that_change_and_no_comment() {
     let desk = Desk::new();
     desk.rubric("game", "welcome");
     for name in ["One_1", "Two_2", "Three_3"] {
@@ -267,38 +294,26 @@ fn a_regrade_on_moodle_replaces_our_comment_and_sends_only_what_changes() {
             GREETER,
         );
     }
-    let refill = |sheet: &str, marks: &str, flags: &str| {
-        desk.write("marks.csv", format!("id,adjustment,comment\n{marks}"));
-        let (said, filled) = fill(
-            &desk,
-            sheet.as_bytes(),
-            &format!("--marks marks.csv {flags}"),
+    let refill = |score: &str, marks: &str| {
+        desk.write("marks.csv", format!("id,adjustment\n{marks}"));
+        let rows = [1, 2, 3].map(|id| format!("Participant {id},{score},1,Use Vec<Ship> here\n"));
+        let sheet = format!(
+            "Identifier,Grade,Maximum grade,Feedback comments\n{}",
+            rows.concat()
         );
+        let (said, filled) = fill(&desk, sheet.as_bytes(), "--marks marks.csv --overwrite");
         (said, String::from_utf8(filled).unwrap())
     };
-    let header = "Identifier,Grade,Maximum grade,Feedback comments\n";
-    let sheet = format!("{header}Participant 2,,1,See me\nParticipant 1,,1\nParticipant 3,,1,\n");
-    let marks = "1,,\"<b>Très \"\"bien\"\"</b>=1\"";
-    let (said, first) = refill(&sheet, marks, "");
-    said.has(0, &["that was there is kept: 2"]);
-    let ours = "<pre>One, game: 1 of 1 points<br><br>Comment: &lt;b&gt;Tr&#232;s &#34;bien&#34;&lt;/b&gt;&#61;1<br><br>Every check passes.</pre>";
-    has(&first, &["Participant 2,1,See me\n", ours]);
+    assert_eq!(
+        refill("", "").1,
+        "Identifier,Grade\nParticipant 1,1\nParticipant 2,1\nParticipant 3,1\n"
+    );
     assert!(!desk.path("out/feedback-changed.zip").exists());
 
-    // Moodle's export strips the tags.
-    let export = regex::Regex::new("<[^>]*>")
-        .unwrap()
-        .replace_all(&first, "")
-        .replace("Grade,", "Grade,Maximum grade,")
-        .replace(",1,", ",1,1,");
-    assert_eq!(refill(&export, marks, "--overwrite").1, "");
-    assert_eq!(refill(&export, "1,-50%,", "").1, "");
-    let regraded = refill(&export, "1,-50%,", "--overwrite").1;
-    has(
-        &regraded,
-        &["Identifier,Grade,Feedback comments\nParticipant 1,0.5,\"<pre>One, game: 0.5 of 1"],
+    assert_eq!(
+        refill("1", "1,-50%").1,
+        "Identifier,Grade\nParticipant 1,0.5\n"
     );
-    assert_eq!(regraded.lines().count(), 2);
     let names =
         |zip: &str| Vec::from_iter(unzipped(&fs::read(desk.path(zip)).unwrap()).into_keys());
     assert_eq!(
@@ -307,29 +322,51 @@ fn a_regrade_on_moodle_replaces_our_comment_and_sends_only_what_changes() {
     );
     assert_eq!(names("out/feedback.zip").len(), 3);
 
-    let edited = export.replace("passes.", "passes. Well done!");
-    let (said, kept) = refill(&edited, "1,+5%,\n3,-100%,", "--overwrite");
-    said.has(
+    refill("1", "1,+5%\n3,-100%").0.has(
         0,
         &[
-            "Lower these in the marks sheet: 1 has 1.05",
+            "Lower these in the marks sheet: 1 has 1 there and 1.05 here",
             "if they do not arrive: 3\n",
-            "is kept: 3\n",
         ],
     );
-    assert_eq!(kept.matches("Well done!").count(), 1);
 }
 
 #[test]
-fn blackboard_gets_feedback_where_the_file_has_a_column_for_it() {
+fn blackboard_gets_feedback_where_the_cell_is_empty_or_has_our_own() {
     let desk = class();
-    let sheet = "Username,Ships [Total Pts: 3] |8,Feedback to Learner,Feedback Format\n1,,,SMART_TEXT\n3,,Wait,SMART_TEXT\n";
-    let filled = String::from_utf8(fill(&desk, sheet.as_bytes(), "").1).unwrap();
-    has(
-        &filled,
-        &["\n1,1,\"<pre>one, game: 1 of 3", "</pre>\",HTML\n"],
+    let header = "Username,Ships [Total Pts: 3] |8,Feedback to Learner,Feedback Format\n";
+    let refill = |rows: &str, marks: &str| {
+        desk.write("marks.csv", format!("id,score,comment\n{marks}"));
+        let (said, filled) = fill(
+            &desk,
+            format!("{header}{rows}").as_bytes(),
+            "--marks marks.csv --overwrite",
+        );
+        (said, String::from_utf8(filled).unwrap().replace(header, ""))
+    };
+    let (said, first) = refill(
+        "1,,,SMART_TEXT\n2,,Wait,SMART_TEXT\n",
+        "1,1,\"<b>Très \"\"bien\"\"</b>=1\"",
     );
-    assert!(!filled.contains("Wait"));
+    said.has(1, &["The comment that was there is kept: 2"]);
+    has(
+        &first,
+        &[
+            "1,1,\"<pre>one, game: 1 of 3",
+            "&lt;b&gt;Tr&#232;s &#34;bien&#34;&lt;/b&gt;&#61;1",
+            "</pre>\",HTML\n2,0,Wait,SMART_TEXT",
+        ],
+    );
+
+    has(
+        &refill(&first, "1,2,Better").1,
+        &["1,2,\"<pre>one, game: 2 of 3"],
+    );
+    let edited = first.replace("Comment:", "Well done!");
+    has(
+        &refill(&edited, "1,3,Best").1,
+        &["1,3,\"<pre>one, game: 1 of 3", "Well done!"],
+    );
 }
 
 #[test]
@@ -373,11 +410,7 @@ fn a_gradebook_that_leaves_doubt_is_refused_before_any_grading() {
             "",
             "\"many\" is not a number",
         ),
-        (
-            "Student,ID,Section,Final Score\n",
-            "",
-            "no column for an assignment",
-        ),
+        ("Student,ID,Section,Final Score\n", "", "it is no export"),
         ("Identifier,Grade,Scale\n", "", "graded on a scale"),
         (
             "OrgDefinedId,Username,Ships Points Grade\n",
@@ -404,7 +437,7 @@ fn a_gradebook_that_leaves_doubt_is_refused_before_any_grading() {
             "",
             "does not give its maximum",
         ),
-        (two, "", "could go in any of these"),
+        (two, "", "could go in several"),
         (two, "--column 'Week 3'", "no column \"Week 3\""),
     ] {
         fill(&desk, sheet.as_bytes(), flags).0.has(2, &[cause]);

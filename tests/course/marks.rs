@@ -29,7 +29,7 @@ fn column(desk: &Desk, name: &str) -> Vec<String> {
 }
 
 #[test]
-fn marks_reach_every_output_and_the_sheet_is_never_changed() {
+fn marks_reach_every_output_and_a_latecomer_gets_a_row() {
     let desk = class();
     let book = "Student,ID,Ships (8)\nPoints Possible,,20\n=One,1,\nTwo,2,\nThree,3,\n";
     desk.write("book.csv", book);
@@ -37,7 +37,7 @@ fn marks_reach_every_output_and_the_sheet_is_never_changed() {
     grade().has(1, &["marks.csv is new", "for lack of manual points"]);
     assert_eq!(
         stamps().replace_all(&desk.read("marks.csv"), "STAMP"),
-        "\u{feff}id,student,style,adjustment,score,comment,work\n1,'=One,,,,,STAMP\n3,Three,,,,,STAMP\n2,Two,,,,,STAMP\n"
+        "\u{feff}id,student,style,adjustment,score (of 10),comment,work\n1,'=One,,,,,STAMP\n3,Three,,,,,STAMP\n2,Two,,,,,STAMP\n"
     );
     assert_eq!(column(&desk, "score"), ["", "", ""]);
     assert!(!desk.path("out/gradebook.csv").exists() && !desk.path("out/feedback.zip").exists());
@@ -75,7 +75,12 @@ fn marks_reach_every_output_and_the_sheet_is_never_changed() {
     );
 
     desk.write("class/late_4_94_main.rs", GREETER);
-    grade().has(1, &["add their rows to marks.csv: late (4)"]);
+    grade().has(1, &["new rows at its end", "They are for: late (4)"]);
+    assert_eq!(
+        stamps().replace_all(&desk.read("marks.csv")[sheet.len()..], "STAMP"),
+        "4,late,,,,,STAMP\n"
+    );
+    assert!(desk.read("marks.csv").starts_with(&sheet));
     assert_eq!(column(&desk, "score"), ["9.5", "7", "6", ""]);
 }
 
@@ -88,9 +93,13 @@ fn the_sheet_works_as_spreadsheets_save_it() {
         b"Week 1\n\nstudent,style,comment,score\rONE,\"1,50\",\"tr\xe8s\nbien\"\rtwo,,,0".to_vec(),
         wide.flat_map(u16::to_le_bytes).collect(),
     ] {
+        desk.forget();
         desk.write("marks.csv", sheet);
-        desk.run(GRADE).has(1, &["two (2): 0 of 10, by your marks"]);
-        assert_eq!(column(&desk, "score"), ["9.5", "0", ""]);
+        // The second run reads the sheet as the first has completed it.
+        for _ in 0..2 {
+            desk.run(GRADE).has(1, &["two (2): 0 of 10, by your marks"]);
+            assert_eq!(column(&desk, "score"), ["9.5", "0", ""]);
+        }
     }
 }
 
@@ -135,6 +144,11 @@ fn a_fault_in_the_sheet_is_refused_with_its_row_before_any_grading() {
             "id,style,adjustment,score\n1,1,5,,\n",
             "row 2: it has 5 cells under 4 headings",
         ),
+        (
+            "id,score (of 12)\n1,9\n",
+            "but the rubric now has 10 points",
+        ),
+        ("id,score,score (of 10)\n", "is there twice"),
         ("id,style\n1,1,5\n", "row 2: \"5\" is under no heading"),
         (
             "id,comment\n1,\"Fine\n2,Good\n",
@@ -157,10 +171,9 @@ fn a_percentage_an_absent_student_and_an_overturned_check_need_no_arithmetic() {
     desk.write("book.csv", "Student,ID,Ships (8)\nPoints Possible,,20\nOne,1,\nTwo,2,\nThree,3,\nFour,4,\nFive,5,\nSix,6,\n");
     let line = format!("{GRADE} --gradebook book.csv");
     desk.write("marks.csv", "id,comment\n5,Ill");
-    desk.run(&line).has(
-        2,
-        &["row 2: Five handed in nothing, so their row needs a score"],
-    );
+    desk.run(&line).has(1, &["marks but no hand-in"]);
+    assert_eq!(desk.rows().len(), 4);
+    desk.forget();
 
     desk.write("marks.csv", "id,style,adjustment,score,Sea\n1,2,,,3\n2,2,\"-20,0 %\",,\n3,1,-1,,\n4,,'+10%,50%,\n5,,,7,\n6,,,,");
     desk.run(&line).has(
@@ -203,7 +216,8 @@ fn a_percentage_an_absent_student_and_an_overturned_check_need_no_arithmetic() {
     desk.edit("marks.csv", "1,2,,,3", "1,2,,,4");
     desk.edit("marks.csv", "4,,'+10%,50%,", "4,2,,,");
     // The list has the score of grades.csv, although it is the checks' points that are low.
-    desk.run(&line).has(1, &["Four (4): 2 of 10, "]);
+    desk.run(&format!("{line} --drop-marks"))
+        .has(1, &["Four (4): 2 of 10, "]);
     assert!(!desk.feedback("one_1").contains("Lost"));
 }
 
@@ -222,8 +236,14 @@ fn a_sheet_is_read_in_the_code_page_that_it_was_saved_in() {
     ] {
         let sheet = format!("id;comment\r\n1;{comment}\r\n");
         desk.write("marks.csv", encoding.encode(&sheet).0);
-        desk.run(GRADE).has(1, &[]);
+        desk.run(GRADE)
+            .has(1, &["is not in UTF-8, so it was read as "]);
         has(&desk.feedback("one_1"), &[comment]);
+        let completed = fs::read(desk.path("marks.csv")).unwrap();
+        has(
+            &encoding.decode(&completed).0,
+            &[&format!("\r\n1;{comment};")],
+        );
     }
 }
 
@@ -240,7 +260,7 @@ fn with_a_penalty() -> Desk {
 }
 
 #[test]
-fn a_row_waits_for_one_edit_when_its_work_has_changed() {
+fn marks_belong_to_their_hand_in_and_come_back_with_it() {
     let desk = with_a_penalty();
     for name in ["one_1_95", "two_2_96"] {
         desk.write(
@@ -248,86 +268,129 @@ fn a_row_waits_for_one_edit_when_its_work_has_changed() {
             format!("{GREETER} // again"),
         );
     }
-    desk.run("grade late --out out")
-        .has(1, &["two (2): needs_review: Their row"]);
-    let said = desk.run("grade --out out");
+    desk.run("grade late --out out --take 1,2").has(
+        1,
+        &["two (2): needs_review: Row 3 of the marks sheet has adjustment -0.5"],
+    );
     assert_eq!(desk.scores(), ["1", ""]);
     assert!(!desk.feedback("two_2").contains("Late"));
+    // One's empty row serves for the new hand-in, and Two gets a second row.
+    assert_eq!(desk.read("marks.csv").lines().count(), 4);
 
-    let sheet = desk.read("marks.csv");
-    let stamp = stamps().find(&said.text).unwrap().as_str();
-    desk.edit(
-        "marks.csv",
-        &sheet[sheet.find("Late,").unwrap()..],
-        &format!("Late,{stamp}"),
-    );
+    desk.edit("marks.csv", "2,two,,,", "2,two,,keep,");
+    desk.run("grade --out out").has(1, &[]);
+    desk.edit("marks.csv", "2,two,,keep", "2,two,0,keep");
+    desk.run("grade --out out").has(0, &[]);
+    assert_eq!(desk.scores(), ["1", "1"]);
+
+    fs::remove_dir_all(desk.path("out/hand-ins/two_2/2")).unwrap();
     desk.run("grade --out out").has(0, &[]);
     assert_eq!(desk.scores(), ["1", "0.5"]);
 }
 
 #[test]
-fn last_weeks_sheet_gives_no_marks_with_its_stamps_or_without() {
+fn last_weeks_sheet_is_refused_even_if_a_person_has_typed_it() {
     let desk = with_a_penalty();
-    desk.write("plain.csv", "id,adjustment\n2,-50%");
-    desk.grade("class --rubric rubric.toml --marks plain.csv");
+    desk.write("typed.csv", "id,adjustment\n2,-50%");
+    desk.grade("class --rubric rubric.toml --marks typed.csv");
     assert_eq!(desk.scores(), ["1", "0.5"]);
-    fs::copy(desk.path("marks.csv"), desk.path("copy.csv")).unwrap();
-    for name in ["one_1_95", "two_2_96"] {
+    desk.write("marks.csv", desk.read("marks.csv") + "9,Zed,,0\n");
+    for name in ["one_1_95", "two_2_96", "zed_9_97"] {
         desk.write(
             &format!("next/{name}_main.rs"),
             format!("{GREETER} // next week"),
         );
     }
-    for sheet in ["copy.csv", "plain.csv"] {
-        desk.grade(&format!("next --rubric rubric.toml --marks {sheet}"));
-        assert_eq!(desk.scores(), ["1", ""]);
+    for sheet in ["marks.csv", "typed.csv"] {
+        desk.forget();
+        let said = desk.run(&format!(
+            "grade next --out out --rubric rubric.toml --marks {sheet}"
+        ));
+        said.has(2, &["is another homework's marks sheet"]);
+        desk.run(said.suggestion()).has(0, &["marks.csv is new"]);
+        assert_eq!(desk.scores(), ["1", "1", "1"]);
     }
-    desk.run("grade --out out --marks next.csv")
-        .has(0, &["next.csv is new"]);
-    assert_eq!(desk.scores(), ["1", "1"]);
 }
 
 #[test]
-fn no_other_sheet_undoes_this_homeworks_marks() {
+fn marks_that_are_gone_are_a_question() {
     let desk = with_a_penalty();
-    let before = desk.tree("");
-    let said = desk.run("grade --out out --marks mraks.csv");
-    said.has(2, &["this homework's marks sheet is"]);
-    assert_eq!(said.suggestion(), "grade --out out");
-    assert!(desk.tree("") == before);
+    let sheet = desk.read("marks.csv");
+    for lossy in [
+        sheet.lines().take(2).collect::<Vec<_>>().join("\n"),
+        "id,comment\n2,Late".into(),
+    ] {
+        desk.write("marks.csv", lossy);
+        let before = desk.visible();
+        desk.run("grade --out out --overwrite")
+            .has(2, &["two (2) had adjustment -0.5"]);
+        assert!(desk.visible() == before);
+    }
+    desk.run("grade --out out --drop-marks").has(0, &[]);
+    assert_eq!(desk.scores(), ["1", "1"]);
 
+    desk.write("marks.csv", sheet);
+    desk.run("grade --out out --marks mraks.csv")
+        .has(2, &["all that is in marks.csv"]);
+    assert!(!desk.path("mraks.csv").exists());
     fs::rename(desk.path("marks.csv"), desk.path("moved.csv")).unwrap();
     desk.run("grade --out out").has(2, &["no longer at"]);
-    desk.run("grade --out out --marks marks.csv")
-        .has(2, &["two (2) had marks"]);
     desk.run("grade --out out --marks moved.csv").has(0, &[]);
+    assert_eq!(desk.scores(), ["1", "0.5"]);
+}
 
-    desk.write("moved.csv", "id,adjustment,work\n1,,w000000\n2,,w000001");
-    for _ in 0..2 {
-        desk.run("grade --out out").has(1, &[]);
-        assert_eq!(desk.scores(), ["1", ""]);
-    }
+/// Zed has handed in nothing, and has a row that the tool has written. Then his work comes.
+fn with_a_latecomer() -> Desk {
+    let desk = with_a_penalty();
+    desk.write(
+        "book.csv",
+        "Student,ID,Ships (8)\nPoints Possible,,1\nOne,1,\nTwo,2,\nZed,9,",
+    );
+    desk.run("grade --out out --gradebook book.csv").has(0, &[]);
+    desk.write("late/zed_LATE_9_99_main.rs", GREETER);
+    desk
 }
 
 #[test]
 fn a_score_for_handing_in_nothing_does_not_outlive_late_work() {
-    for is_run_in_between in [true, false] {
-        let desk = with_a_penalty();
-        desk.write(
-            "book.csv",
-            "Student,ID,Ships (8)\nPoints Possible,,1\nOne,1,\nTwo,2,\nZed,9,",
-        );
-        desk.write("marks.csv", desk.read("marks.csv") + "9,Zed,,0\n");
+    for (row, is_run_in_between) in [
+        ("9,Zed,,0,,nothing", true),
+        ("9,Zed,,0,,nothing", false),
+        ("9,Zed,,0", false),
+    ] {
+        let desk = with_a_latecomer();
+        desk.edit("marks.csv", "9,Zed,,,,nothing", row);
         if is_run_in_between {
-            desk.run("grade --out out --gradebook book.csv").has(0, &[]);
+            desk.run("grade --out out").has(0, &[]);
             assert_eq!(desk.scores(), ["1", "0.5", "0"]);
         }
-        desk.write("late/zed_LATE_9_99_main.rs", GREETER);
-        desk.run("grade late --out out --gradebook book.csv")
-            .has(1, &["Zed (9): needs_review"]);
+        desk.run("grade late --out out --gradebook book.csv").has(
+            1,
+            &["Zed (9): needs_review: Row 4 of the marks sheet has score 0"],
+        );
         assert!(!desk.read("out/gradebook.csv").contains("Zed"));
-        desk.edit("marks.csv", "9,Zed,,0", "9,Zed,,");
+        desk.edit("marks.csv", "9,Zed,,,", "9,Zed,0,,");
         desk.run("grade --out out").has(0, &[]);
         assert_eq!(desk.scores(), ["1", "0.5", "1"]);
     }
+}
+
+#[test]
+fn a_latecomers_penalty_may_be_entered_before_the_work_is_graded() {
+    let desk = with_a_latecomer();
+    desk.edit("marks.csv", "9,Zed,,", "9,Zed,-10%,");
+    desk.run("grade --out out").has(0, &["2 submissions"]);
+    desk.run("grade late --out out").has(0, &[]);
+    assert_eq!(desk.scores(), ["1", "0.5", "0.9"]);
+}
+
+#[test]
+fn a_column_called_marks_is_not_taken_for_the_check_of_that_name() {
+    let desk = class();
+    desk.edit("rubric.toml", "welcome = 8", "welcome = 4\nmarks = 4");
+    desk.write("marks.csv", "id,Marks,style\n1,3,0");
+    desk.run(GRADE).has(2, &["may mean the whole score"]);
+    desk.edit("marks.csv", "Marks", "check marks");
+    desk.run(GRADE);
+    assert_eq!(column(&desk, "score")[0], "7");
 }

@@ -41,21 +41,14 @@ fn each_releases_folder_opens_with_the_same_scores_and_loses_nothing() {
                 format!("class --out out --assignment steps {marks}"),
                 "another homework",
             ),
-            (
-                format!("late {FLAGS} {marks}"),
-                if marks.is_empty() {
-                    "whole download"
-                } else {
-                    "handed in nothing"
-                },
-            ),
+            (format!("late {FLAGS} {marks}"), "whole download"),
         ] {
             desk.run(&format!("grade {line}")).has(2, &[cause]);
             assert_eq!(desk.read("out/grades.csv"), grades);
         }
         if !marks.is_empty() {
             desk.run(&format!("grade class {FLAGS}"))
-                .has(2, &["--marks FILE"]);
+                .has(2, &["after --marks"]);
         }
 
         for line in [&format!("class {FLAGS} {marks}"), "--out out"] {
@@ -75,7 +68,7 @@ fn each_releases_folder_opens_with_the_same_scores_and_loses_nothing() {
         // The earlier upload is known as ours, but not the 5 that a person has entered for Four.
         desk.write("export.csv", filled);
         desk.edit("rubric.toml", "sea = 2", "sea = 8");
-        desk.run("grade --out out --overwrite");
+        desk.run("grade --out out --overwrite --gradebook export.csv");
         let upload = desk.read("out/gradebook.csv");
         assert!(
             upload.contains("One,1,A,10\n") && !upload.contains("Four"),
@@ -94,8 +87,65 @@ fn an_earlier_sheets_marks_are_for_the_earlier_work() {
     desk.run(&format!("grade class {FLAGS} {marks}")).has(
         1,
         &[
-            "Two (2): needs_review: Their row",
-            "Five (5): needs_review: Their row",
+            "Two (2): needs_review: Row ",
+            "Five (5): needs_review: Row ",
         ],
     );
+}
+
+#[test]
+fn a_folder_with_a_hidden_record_opens_whole_without_its_downloads() {
+    let desk = Desk::new();
+    unpack(&desk, "a2b2455");
+    let (grades, history) = (desk.read("out/grades.csv"), desk.read("out/history.csv"));
+    desk.write("out/feedback/one_1.txt", "A remark of my own");
+    desk.run("check out/sources/two_2").has(1, &["8 of 10"]);
+    for _ in 0..2 {
+        desk.run("grade --out out").has(
+            1,
+            &[
+                "Seven (7): needs_review: Row 4",
+                "Six (6): needs_review: Row 8",
+            ],
+        );
+        assert_eq!(desk.read("out/grades.csv"), grades);
+        assert_eq!(desk.read("out/history.csv"), history);
+    }
+    assert_eq!(desk.tree("out/.homework").len(), 1, "only the lock is left");
+    assert_eq!(desk.feedback("one_1"), "A remark of my own");
+    has(
+        &desk.read("out/hand-ins/seven_7/1/main.rs"),
+        &["seven again"],
+    );
+
+    // What was sent is still ours, and the 5 that a person has entered for Four is not.
+    desk.edit("marks.csv", "2,Two,-2", "2,Two,-3");
+    let said = desk.run("grade --out out --gradebook export.csv");
+    desk.run(said.suggestion())
+        .has(1, &["Four (4) has 5 there"]);
+    assert_eq!(
+        desk.read("out/gradebook.csv"),
+        "Student,ID,SIS User ID,Section,Ships (8)\nTwo,2,sis2,A,10\n"
+    );
+}
+
+#[test]
+fn the_first_run_on_such_a_folder_asks_as_any_other() {
+    let desk = Desk::new();
+    unpack(&desk, "a2b2455");
+    desk.write("out/.homework/moves.json", "");
+    desk.edit("marks.csv", "2,Two,-2,,\"Late, but tidy\"", "2,Two,,,");
+    desk.write(
+        "again/one_1_91_main.rs",
+        desk.read("out/sources/one_1/main.rs"),
+    );
+    let said = desk.run("grade again --out out --run 'echo Hello'");
+    said.has(
+        2,
+        &[
+            "Two (2) had adjustment -2, comment \"Late, but tidy\"\n",
+            "One (1) would lose welcome. ",
+        ],
+    );
+    assert!(!said.text.contains("--take"), "{}", said.text);
 }

@@ -115,16 +115,16 @@ fn sources_are_the_students_own_files() {
 #[test]
 fn results_overwrite_nothing_of_the_instructors() {
     let desk = Desk::new();
-    desk.write("class/a/notes.txt", "");
+    desk.write("class/a/other.cpp", "");
     desk.write("site/index.html", "mine");
     let run = |line: &str| desk.run(&format!("{line} --assignment steps"));
     run("grade class --out site").has(2, &["a person has written or changed", "index.html"]);
     run("grade class --out class").has(2, &["would take the place of class"]);
     assert_eq!(desk.read("site/index.html"), "mine");
     for _ in 0..2 {
-        run("grade class --out class/results").has(0, &["1 submission:"]);
+        run("grade class --out class/results").has(1, &["1 submission:"]);
     }
-    run("grade class --out out").has(0, &["1 submission:", "Not taken for submissions: results/"]);
+    run("grade class --out out").has(1, &["1 submission:", "Not taken for submissions: results/"]);
     for out in ["class/a", "class/a/results"] {
         run(&format!("grade class --out {out}")).has(2, &["is in the submission of a"]);
     }
@@ -190,6 +190,7 @@ fn the_overview_links_each_check_to_who_failed_it_and_colours_differences() {
 fn the_printed_rubric_is_the_default_and_adds_up_to_100() {
     let desk = Desk::new();
     desk.write("class/a/notes.txt", "");
+    desk.write("class/b/other.cpp", "");
     for assignment in [
         "steps",
         "game",
@@ -285,7 +286,7 @@ fn the_overview_and_the_blank_sheet_sort_names_as_a_person_would() {
     let desk = Desk::new();
     let names = ["Elif", "Émile", "eva", "Łukasz", "Øystein", "Zoe"];
     for name in names {
-        desk.write(&format!("class/{name}/notes.txt"), "");
+        desk.write(&format!("class/{name}/other.cpp"), "");
     }
     desk.grade("class --assignment steps --marks marks.csv");
     let page = desk.read("out/index.html");

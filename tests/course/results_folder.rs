@@ -1,4 +1,4 @@
-//! A results folder is one homework, remembers it, and is published whole.
+//! A results folder is one homework in plain files. A run is published whole, and asks before it takes something away.
 
 use std::fs;
 
@@ -27,30 +27,129 @@ fn graded_week() -> Desk {
 }
 
 #[test]
-fn the_folder_alone_is_a_whole_rerun_wherever_it_is_moved() {
+fn the_folder_gives_the_same_grades_wherever_it_is_copied_or_moved() {
     let desk = graded_week();
     let results = |folder: &str| {
-        [
-            "grades.csv",
-            "gradebook.csv",
-            "history.csv",
-            "feedback/one_1.txt",
-            "sources/one_1/main.rs",
-        ]
-        .map(|name| desk.read(&format!("{folder}/{name}")))
+        ["grades.csv", "history.csv", "sources/one_1/main.rs"]
+            .map(|name| desk.read(&format!("{folder}/{name}")))
     };
     let first = results("week/out");
     fs::remove_dir_all(desk.path("week/class")).unwrap();
-    fs::remove_dir_all(desk.path("week/out/.cache")).unwrap();
+    for copy in ["week/beside", "far/away/alone"] {
+        desk.copy("week/out", copy);
+        desk.run(&format!("grade --out {copy} --gradebook week/book.csv"))
+            .has(0, &["2 new scores"]);
+        assert_eq!(results(copy), first);
+    }
     fs::rename(desk.path("week"), desk.path("moved")).unwrap();
     desk.run("grade --out moved/out").has(0, &[]);
     assert_eq!(results("moved/out"), first);
 
-    fs::rename(desk.path("moved/out"), desk.path("out")).unwrap();
-    fs::remove_file(desk.path("moved/book.csv")).unwrap();
-    fs::remove_file(desk.path("moved/rubric.toml")).unwrap();
-    desk.run("grade --out out --assignment game").has(0, &[]);
+    // A colleague gets the folder, and nothing else.
+    desk.copy("moved/out", "out");
+    fs::remove_dir_all(desk.path("moved")).unwrap();
+    let said = desk.run("grade --out out");
+    said.has(2, &["no longer at"]);
+    desk.run(said.suggestion()).has(0, &["its copy"]);
     assert_eq!(results("out"), first);
+    desk.edit("out/marks-copy.csv", "-20%", "-50%");
+    desk.edit("out/rubric-copy.toml", "10", "20");
+    desk.run("grade --out out").has(0, &[]);
+    assert_eq!(desk.scores(), ["10", "0"]);
+}
+
+#[test]
+fn the_settings_can_be_edited_and_keep_a_persons_comments() {
+    let desk = graded_week();
+    desk.write(
+        "week/double.toml",
+        "assignment = 'game'\n[points]\nwelcome = 20",
+    );
+    desk.edit(
+        "week/out/homework.toml",
+        "\"../rubric.toml\"",
+        "'../double.toml' # mine",
+    );
+    desk.run("grade --out week/out").has(0, &[]);
+    has(&desk.read("week/out/grades.csv"), &["graded,16,20"]);
+    desk.run(FIRST).has(0, &[]);
+    has(
+        &desk.read("week/out/homework.toml"),
+        &[
+            "rubric = \"../rubric.toml\" # mine",
+            "column = \"Ships (8)\"",
+        ],
+    );
+    desk.edit("week/out/homework.toml", "column =", "colum =");
+    desk.run("grade --out week/out")
+        .has(2, &["homework.toml", "colum"]);
+}
+
+#[test]
+fn a_student_whose_folder_is_deleted_is_in_no_result() {
+    let desk = graded_week();
+    desk.write("Downloads/stray/main.rs", GREETER);
+    desk.run("grade Downloads --out week/out")
+        .has(0, &["3 submissions"]);
+    for student in ["stray", "one_1"] {
+        fs::remove_dir_all(desk.path(&format!("week/out/hand-ins/{student}"))).unwrap();
+    }
+    desk.run("grade --out week/out").has(0, &["1 submission"]);
+    for (path, bytes) in desk.visible() {
+        let is_a_result = path.starts_with(desk.path("week/out")) && !path.ends_with("history.csv");
+        let text = format!("{} {}", path.display(), String::from_utf8_lossy(&bytes));
+        assert!(
+            !is_a_result || !(text.contains("stray") || text.contains("one_1")),
+            "{text}"
+        );
+    }
+    has(
+        &desk.read("week/out/history.csv"),
+        &["One,1,8,,hand-ins deleted"],
+    );
+    has(&desk.read("week/marks.csv"), &["1,-20%"]);
+}
+
+#[test]
+fn the_folder_keeps_no_copy_of_the_gradebook() {
+    let desk = graded_week();
+    desk.write("week/book.csv", "Student,ID,SIS User ID,Quiz (7),Ships (8)\nPoints Possible,,,5,20\nOne,1,secret,4.75,16\nTwo,2,secret,,0");
+    desk.run(FIRST).has(0, &["No score changes"]);
+    for bytes in desk.tree("week/out").values() {
+        let text = String::from_utf8_lossy(bytes);
+        assert!(!text.contains("secret") && !text.contains("4.75"));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_check_that_fails_only_on_this_computer_is_a_question() {
+    let desk = Desk::new();
+    desk.rubric("game", "welcome");
+    desk.write("class/ann/game.sh", crate::term::GREETER);
+    desk.write("marks.csv", "id,score\nann,keep");
+    desk.run("grade class --out out --rubric rubric.toml --marks marks.csv --run 'sh game.sh'")
+        .has(0, &[]);
+    desk.write("marks.csv", "id,score,comment\nann,keep,Good");
+    let said = desk.run("grade --out out --run 'echo Hello' --overwrite --drop-marks");
+    said.has(2, &["ann would lose welcome"]);
+    assert_eq!(desk.scores(), ["1"]);
+    desk.run(said.suggestion());
+    assert_ne!(desk.scores(), ["1"]);
+}
+
+#[test]
+fn the_folder_opens_after_a_power_cut_and_without_its_notes() {
+    let desk = graded_week();
+    desk.write("week/out/.homework/moves.json", "");
+    desk.run(FIRST).has(0, &["2 new scores"]);
+    desk.write("week/out/last-run.json", "");
+    desk.run(FIRST)
+        .has(2, &["last-run.json is damaged. Delete it"]);
+    fs::remove_file(desk.path("week/out/last-run.json")).unwrap();
+    desk.write("week/out/feedback/one_1.txt", "mine");
+    desk.run(FIRST).has(0, &["2 new scores"]);
+    assert_eq!(desk.read("week/out/earlier/feedback/one_1.txt"), "mine");
 }
 
 #[test]
@@ -66,7 +165,7 @@ fn the_history_has_each_change_of_a_score_with_its_cause() {
         desk.read("week/out/history.csv") + "2026,One asked why",
     );
     desk.write("late/two_LATE_2_93_main.rs", GREETER);
-    desk.run("grade late --out week/out").has(0, &[]);
+    desk.run("grade late --out week/out --take 2").has(0, &[]);
 
     let history = desk.read("week/out/history.csv");
     let history = crate::marks::stamps().replace_all(&history, "STAMP");
@@ -78,16 +177,18 @@ fn the_history_has_each_change_of_a_score_with_its_cause() {
         "student,id,from,to,cause",
         "One,1,,8,\"first graded, work STAMP and marks: adjustment -2\"",
         "Two,2,,0,\"first graded, work STAMP\"",
+        "One,1,8,8,the upload has 16 for Ships (8)",
+        "Two,2,0,0,the upload has 0 for Ships (8)",
         "One,1,8,5,marks: adjustment -5",
         "One,1,5,15,another rubric",
         "One asked why",
-        "Two,2,0,20,new work STAMP",
+        "Two,2,0,20,other work STAMP",
     ];
     assert_eq!(lines, expected);
 }
 
 #[test]
-fn what_would_be_a_guess_is_refused_with_a_command_and_changes_nothing() {
+fn what_would_be_a_guess_is_refused_and_changes_nothing() {
     let desk = graded_week();
     desk.write("other.toml", "assignment = 'game'\n[points]\nsea = 1");
     desk.write("huge", vec![b'\n'; 21 << 20]);
@@ -95,23 +196,20 @@ fn what_would_be_a_guess_is_refused_with_a_command_and_changes_nothing() {
     for (line, cause) in [
         (
             "week/class --out new",
-            "grade week/class --out new --assignment NAME",
+            "grade week/class --out new --assignment battleship",
         ),
-        (
-            "--out new --assignment game",
-            "grade --out new --assignment game DOWNLOAD",
-        ),
+        ("--out new --assignment game", "Name the download"),
         (
             "week/class --out new --assignment battleship --gradebook week/book.csv",
-            "--rubric week.toml",
+            "that week's --rubric",
         ),
         (
             "week/class --out new --assignment game --column ships",
-            "--gradebook FILE",
+            "--gradebook <FILE>",
         ),
         (
             "week/class --out new --assignment game --build make",
-            "--run COMMAND",
+            "--build needs --run",
         ),
         (
             "week/class --out new --assignment game --marks no/marks.csv",
@@ -127,16 +225,20 @@ fn what_would_be_a_guess_is_refused_with_a_command_and_changes_nothing() {
             "more than 20 MB",
         ),
         (
-            "--out week/out --assignment steps",
-            "grade --assignment steps --out NEW_FOLDER",
+            "week/class --out week/out --assignment steps",
+            "grade week/class --assignment steps --out week/out-2",
         ),
         (
-            "--out=week/out --rubric other.toml",
-            "grade --rubric other.toml --out NEW_FOLDER",
+            "week/class --out=week/out --rubric other.toml",
+            "grade week/class --rubric other.toml --out week/out-2",
         ),
         (
             "--out week/out --gradebook week/out/gradebook.csv",
             "would take the place of",
+        ),
+        (
+            "--out week/out --gradebook week/marks.csv",
+            "it is no export",
         ),
     ] {
         desk.run(&format!("grade {line}")).has(2, &[cause]);
@@ -161,6 +263,7 @@ fn a_file_that_a_person_has_edited_is_never_replaced() {
     desk.write("week/out/feedback/my notes.txt", "mine");
     desk.write("week/out/feedback/two_2.txt", "Come and see me.");
     desk.run("grade --out week/out").has(0, &[]);
+    desk.run(FIRST).has(0, &[]);
     let zip = unzipped(&fs::read(desk.path("week/out/feedback.zip")).unwrap());
     assert_eq!(zip["two_2_92_feedback.txt"], b"Come and see me.");
 
@@ -175,34 +278,24 @@ fn a_file_that_a_person_has_edited_is_never_replaced() {
         let path = format!("week/out/{name}");
         let ours = fs::read(desk.path(&path)).unwrap();
         desk.write(&path, "mine");
-        let published = || {
-            let mut all = desk.tree("week/out");
-            all.retain(|path, _| !path.starts_with(desk.path("week/out/.cache")));
-            all
-        };
-        let before = published();
-        desk.run("grade late --out week/out")
+        let before = desk.visible();
+        desk.run("grade late --out week/out --take 1")
             .has(2, &["a person has written or changed"]);
-        assert!(published() == before, "{name}");
+        assert!(desk.visible() == before, "{name}");
         desk.write(&path, ours);
     }
     fs::remove_file(desk.path("week/out/grades.csv")).unwrap();
-    desk.run("grade late --out week/out")
+    desk.run("grade late --out week/out --take 1")
         .has(1, &["2 submissions"]);
     assert_eq!(desk.read("week/out/feedback/my notes.txt"), "mine");
     assert_eq!(desk.read("week/out/feedback/two_2.txt"), "Come and see me.");
 }
 
 #[test]
-fn a_lost_copy_of_a_hand_in_is_no_zero_and_its_download_repairs_it() {
+fn a_hand_in_that_has_lost_its_files_is_no_zero() {
     let desk = graded_week();
-    for path in desk.tree("week/out/.homework").keys() {
-        if path.extension().is_some_and(|extension| extension == "zip") {
-            fs::write(path, "damaged").unwrap();
-        }
-    }
-    desk.run("grade --out week/out")
-        .has(1, &["2 needs_review", "the download again"]);
+    fs::remove_file(desk.path("week/out/hand-ins/one_1/1/main.rs")).unwrap();
+    desk.run(FIRST).has(2, &["One (1) would lose welcome"]);
+    fs::remove_dir_all(desk.path("week/out/hand-ins/one_1")).unwrap();
     desk.run(FIRST).has(0, &["2 new scores"]);
-    desk.run("grade --out week/out").has(0, &["2 new scores"]);
 }

@@ -163,6 +163,33 @@ impl Desk {
             .collect()
     }
 
+    /// Every file on the desk, without the hidden folders in which a run works.
+    pub fn visible(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let mut all = self.tree("");
+        all.retain(|path, _| {
+            !path
+                .iter()
+                .any(|part| part == ".cache" || part == ".homework")
+        });
+        all
+    }
+
+    /// The visible files in `out`.
+    pub fn published(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let mut all = self.visible();
+        all.retain(|path, _| path.starts_with(self.path("out")));
+        all
+    }
+
+    /// Copies a folder as `cp -r from/* to` does, without dates and hidden folders.
+    pub fn copy(&self, from: &str, to: &str) {
+        for (path, bytes) in self.visible() {
+            if let Ok(below) = path.strip_prefix(self.path(from)) {
+                self.write(&format!("{to}/{}", below.display()), bytes);
+            }
+        }
+    }
+
     /// Sets a file's date back.
     pub fn age(&self, name: &str, minutes: u64) {
         let file = fs::File::options()
@@ -205,13 +232,17 @@ impl Desk {
 }
 
 impl Said {
-    /// The last command that it suggests, without the tool's name.
+    /// The commands that it prints, without the tool's name.
+    pub fn suggestions(&self) -> Vec<&str> {
+        let lines = self.text.lines();
+        lines
+            .filter_map(|line| line.strip_prefix("    ship_course "))
+            .collect()
+    }
+
+    /// The last of those commands.
     pub fn suggestion(&self) -> &str {
-        let (_, rest) = self
-            .text
-            .rsplit_once("\n    ship_course ")
-            .expect(&self.text);
-        rest.lines().next().unwrap()
+        self.suggestions().pop().expect(&self.text)
     }
 
     #[track_caller]
