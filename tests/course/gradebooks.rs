@@ -163,6 +163,15 @@ fn a_regrade_asks_first_and_changes_only_our_own_scores() {
 }
 
 #[test]
+fn a_regrade_that_is_confirmed_for_only_some_asks_about_the_others() {
+    let desk = class();
+    send(&desk, ["", ""], "--marks marks.csv");
+    desk.write("marks.csv", "id,score\n1,3\n2,3");
+    desk.run(send(&desk, ["2", "0"], "--overwrite=1").0.suggestion())
+        .has(1, &["2 new scores"]);
+}
+
+#[test]
 fn a_cell_that_a_person_has_set_back_stays_through_other_regrades() {
     let desk = class();
     send(&desk, ["", ""], "--marks marks.csv");
@@ -228,6 +237,13 @@ fn the_column_is_named_once_and_another_is_a_question() {
     fill(&desk, format!("{TOP}One,1,").as_bytes(), "")
         .0
         .has(2, &["no column \"Week 1 (7)\""]);
+    let renamed = sheet
+        .replace("Week 1", "Ships")
+        .replace("Two,2,,", "Two,2,0,");
+    fill(&desk, renamed.as_bytes(), "")
+        .0
+        .has(1, &["No score changes in the column \"Ships (7)\""]);
+    fill(&desk, sheet.as_bytes(), "");
 
     let said = fill(&desk, sheet.as_bytes(), "--column 'final exam' --overwrite").0;
     said.has(2, &["\"Final Exam (8)\" in place of \"Week 1 (7)\""]);

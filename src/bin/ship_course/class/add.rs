@@ -278,14 +278,15 @@ pub fn question(doubts: &[Doubt], rows: &[Row], last: &LastRun) -> Question {
     for Doubt { folder, id, why } in doubts {
         let row = by_folder[folder];
         let mut change = format!("{}: {why}. ", row.named.shown());
-        change += &match row.score {
-            Some(score) => format!("It scores {}", number(score)),
-            None => "It has no score yet".into(),
+        change += &match (row.score, row.for_checks()) {
+            (Some(score), _) => format!("It scores {}", number(score)),
+            (None, Some(points)) => format!("Without your marks, it scores {}", number(points)),
+            (None, None) => "It would need review".into(),
         };
         if let Some(got) = last.students.get(&row.named.key)
             && !got.score.is_empty()
         {
-            change += &format!(", in place of {}", got.score);
+            change += &format!(". The score so far is {}", got.score);
         }
         changes.push(change + ".");
         ids.push(id.as_str());

@@ -36,7 +36,7 @@ pub fn questions(
     if let Some(export) = &homework.export {
         questions.push(cells::another_column(export, last, flags));
     }
-    questions.extend(upload.map(Upload::question));
+    questions.extend(upload.map(|upload| upload.question(flags)));
     questions
 }
 

@@ -33,6 +33,18 @@ pub fn label(name: &str) -> Option<Label> {
         .or_else(|| canvas::label(name))
 }
 
+/// Whether two headings are those of one column. Canvas and Blackboard end a heading with a number that stays when the assignment is renamed.
+pub fn is_one_column(one: &str, other: &str) -> bool {
+    let [own, others] = [one, other].map(|heading| {
+        let (_, end) = heading
+            .strip_suffix(')')
+            .unwrap_or(heading)
+            .rsplit_once(['(', '|'])?;
+        end.parse::<u64>().ok()
+    });
+    one == other || (own.is_some() && own == others)
+}
+
 /// Reads a gradebook from any platform.
 pub fn gradebook(file: &[u8]) -> Result<(Sheet, Roster)> {
     let sheet = Sheet::read(file, &HEADINGS)?;

@@ -165,7 +165,7 @@ impl<'a> MarksSheet<'a> {
 
         let (contents, note) = self.completed(class, &entries, &strays)?;
         let mut notes = Vec::from_iter(note);
-        let title = "These ids have marks but no hand-in, so they get no grade unless a row whose work is nothing gives them a score";
+        let title = "These ids have marks but no hand-in, so they get no grade. To give one, enter a score in the row whose work is \"nothing\"";
         notes.extend(listed(title, &unused));
         if let Some(encoding) = self.sheet.guessed_encoding() {
             notes.push(format!(

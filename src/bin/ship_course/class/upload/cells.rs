@@ -10,7 +10,7 @@ use crate::class::folder::draft::Draft;
 use crate::class::folder::last_run::LastRun;
 use crate::class::scores::row::Row;
 use crate::feedback::phrases::{listed, number, with_id};
-use crate::platforms::{Person, comment};
+use crate::platforms::{self, Person, comment};
 use crate::text;
 
 /// What becomes of each cell whose student has a score.
@@ -72,10 +72,10 @@ impl<'a> Upload<'a> {
         lines
     }
 
-    pub fn question(&self) -> Question {
+    pub fn question(&self, flags: &Flags) -> Question {
         let regrades = self.with(Change::Regrade);
         // A plain `--overwrite` would also change a cell that a person may have set back.
-        let answer = if self.with(Change::NotArrived).is_empty() {
+        let answer = if self.with(Change::NotArrived).is_empty() && flags.overwrite.is_none() {
             "--overwrite".into()
         } else {
             format!("--overwrite={}", ids(&regrades))
@@ -177,7 +177,7 @@ impl<'a> Upload<'a> {
             ),
             (
                 Change::NotOurs,
-                "Left out, since the gradebook has a score that did not come from this folder",
+                "Left out, since the gradebook has a score that did not come from this folder. See that the column is this homework's",
             ),
             (
                 Change::NotArrived,
@@ -262,7 +262,7 @@ impl<'a> Upload<'a> {
 pub fn another_column(gradebook: &Gradebook, last: &LastRun, flags: &Flags) -> Question {
     let mut changes = Vec::new();
     let mut people = gradebook.roster.people.iter();
-    if !last.column.is_empty() && last.column != gradebook.heading() {
+    if !last.column.is_empty() && !platforms::is_one_column(&last.column, gradebook.heading()) {
         changes.push(format!(
             "{:?} in place of {:?}",
             gradebook.heading(),
@@ -281,7 +281,11 @@ pub fn another_column(gradebook: &Gradebook, last: &LastRun, flags: &Flags) -> Q
     Question {
         title: "The scores would go into another column of the gradebook".into(),
         changes,
-        otherwise: "If that is another homework's, correct --column or --gradebook.".into(),
+        otherwise: format!(
+            "Every hand-in in this folder would be graded for it, and the scores in the other column would stay there. \
+                If you have mistyped, correct --column or --gradebook. If this is a new homework, {}",
+            flags.new_folder()
+        ),
         answer: vec!["--change-column".into()],
     }
 }

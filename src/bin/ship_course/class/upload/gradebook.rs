@@ -80,9 +80,15 @@ impl Gradebook {
         };
 
         let mut sent = last.sent.clone();
+        let is_the_last_column = platforms::is_one_column(&last.column, gradebook.heading());
         let mut unknown = gradebook.replaced.clone();
         for person in &gradebook.roster.people {
             unknown.remove(&sheet::id(&person.id));
+            if is_the_last_column
+                && let Some(scores) = sent.remove(&cell_name(&last.column, person))
+            {
+                sent.insert(gradebook.cell(person), scores);
+            }
             // Once our latest score has arrived, an earlier one in this cell is one that a person has put back.
             let held = gradebook.held(person);
             if let Some(scores) = sent.get_mut(&gradebook.cell(person))
@@ -183,7 +189,10 @@ fn choose_column<'a>(sheet: &Sheet, roster: &'a Roster, asked: &str) -> Result<&
         let heading = sheet.header.text(column.index);
         commands += &command_with("--column", heading);
         let names = [heading.to_lowercase(), column.title.to_lowercase()];
-        if asked.is_empty() || names.contains(&asked.trim().to_lowercase()) {
+        if asked.is_empty()
+            || names.contains(&asked.trim().to_lowercase())
+            || platforms::is_one_column(asked, heading)
+        {
             candidates.push(column);
         }
     }
