@@ -1,0 +1,271 @@
+//! Tests one step or part, and prints its finding.
+//!
+//! Each probe runs in a copy of the test program. There, what your code prints can be seen, and a loop that never ends can be stopped.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::process::{self, Command, ExitCode};
+use std::sync::Mutex;
+use std::{env, fs};
+
+use super::expected::{ROOT, given};
+use super::finding::{self, Attempt, Course, Finding};
+use super::layout::{self, State};
+use super::source::{self, Sources};
+use super::{calls, child, games, probing, structure};
+
+/// Tells a copy of the test program which probe to run.
+const PROBE: &str = "PROBE_TO_RUN";
+/// `cargo hint` sets this.
+const HINTS: &str = "SHOW_HINTS";
+
+/// The name of some expected results, and the function that writes down the real ones.
+pub type Probe = (&'static str, fn());
+
+/// A step, a class, or a check of the homework.
+pub struct Part {
+    pub name: &'static str,
+    /// The name of its `#[test]`.
+    pub test: &'static str,
+    pub page: &'static str,
+    /// The parts whose functions it uses. A mistake in those could make its own functions look wrong.
+    pub needs: Vec<&'static str>,
+    /// The file of its class, if that must have no public field and no static.
+    pub class: Option<&'static str>,
+    /// The source of its probes.
+    pub source: &'static str,
+    pub probes: Vec<Probe>,
+}
+
+pub struct Assignment {
+    pub parts: Vec<Part>,
+    pub hints: &'static str,
+}
+
+/// What the probes of one part have found.
+#[derive(Default)]
+struct Tested {
+    findings: Vec<Finding>,
+    is_endless: bool,
+}
+
+/// What the tests of one run share, so that no probe runs twice and no mistake is explained twice.
+struct Progress {
+    tested: BTreeMap<&'static str, Tested>,
+    explained: Vec<Vec<String>>,
+    has_explained_a_mistake: bool,
+}
+
+static PROGRESS: Mutex<Progress> = Mutex::new(Progress {
+    tested: BTreeMap::new(),
+    explained: Vec::new(),
+    has_explained_a_mistake: false,
+});
+
+/// The files that the student writes, as they are and as the starter had them.
+struct Work {
+    sources: Sources,
+    course: Course,
+}
+
+impl Assignment {
+    /// Tests the part of this name. It fails without a word if an earlier test has explained what to do first.
+    pub fn test(&self, name: &str) -> ExitCode {
+        self.run_the_wanted_probe();
+        let mut progress = PROGRESS.lock().unwrap();
+        let (part, work) = (self.part(name), self.work());
+        let mut order = Vec::new();
+        self.add_with_its_needs(part, &mut order);
+        for part in &order {
+            let tested = progress
+                .tested
+                .entry(part.name)
+                .or_insert_with(|| run_probes(part, &work));
+            // Whatever uses that code would only be waited for again.
+            if tested.is_endless {
+                progress.explain(part, &order, &work);
+                return ExitCode::FAILURE;
+            }
+        }
+        if !progress.tested[name].findings.is_empty() {
+            let is_wrong = |part: &&&Part| {
+                progress.tested[part.name]
+                    .findings
+                    .iter()
+                    .any(|one| !one.is_unwritten)
+            };
+            let culprit = order.iter().find(is_wrong).unwrap_or(&part);
+            progress.explain(culprit, &order, &work);
+            return ExitCode::FAILURE;
+        }
+        let class = part
+            .class
+            .and_then(|file| Some((file, work.sources.get(file)?)));
+        fail_with(class.and_then(|(file, code)| structure::first_fault(file, code, &given(file))))
+    }
+
+    /// Plays whole games on the program, once all parts pass.
+    pub fn test_whole_games(&self, program: &str) -> ExitCode {
+        if self
+            .parts
+            .iter()
+            .any(|part| self.test(part.name) != ExitCode::SUCCESS)
+        {
+            return ExitCode::FAILURE;
+        }
+        fail_with(games::first_difference(program))
+    }
+
+    /// In a copy of the test program, this runs one probe and never returns.
+    pub fn run_the_wanted_probe(&self) {
+        if let Ok(wanted) = env::var(PROBE) {
+            let mut probes = self.parts.iter().flat_map(|part| &part.probes);
+            let (_, probe) = probes.find(|(name, _)| *name == wanted).unwrap();
+            probe();
+            probing::end();
+            process::exit(0);
+        }
+    }
+
+    fn part(&self, name: &str) -> &Part {
+        self.parts.iter().find(|part| part.name == name).unwrap()
+    }
+
+    fn add_with_its_needs<'a>(&'a self, part: &'a Part, order: &mut Vec<&'a Part>) {
+        if order.iter().all(|known| known.name != part.name) {
+            for name in &part.needs {
+                self.add_with_its_needs(self.part(name), order);
+            }
+            order.push(part);
+        }
+    }
+
+    fn work(&self) -> Work {
+        let mut sources = Sources::new();
+        read_sources("src", &mut sources);
+        let others = given("given files");
+        sources.retain(|path, _| others.lines().all(|line| line != path));
+        let blanks = given("your files");
+        let blanks = blanks.lines().map(|file| (file.into(), given(file)));
+        let course = Course {
+            items: source::items(&blanks.collect()),
+            hints: self.hints.into(),
+        };
+        Work { sources, course }
+    }
+}
+
+fn fail_with(explanation: Option<String>) -> ExitCode {
+    let Some(explanation) = explanation else {
+        return ExitCode::SUCCESS;
+    };
+    println!("{explanation}");
+    ExitCode::FAILURE
+}
+
+fn read_sources(folder: &str, sources: &mut Sources) {
+    let entries = fs::read_dir(Path::new(ROOT).join(folder));
+    for entry in entries.into_iter().flatten().flatten() {
+        let path = format!("{folder}/{}", entry.file_name().to_string_lossy());
+        if path.ends_with(".rs") {
+            sources.insert(path, fs::read_to_string(entry.path()).unwrap_or_default());
+        } else if path != "src/bin" {
+            read_sources(&path, sources);
+        }
+    }
+}
+
+/// Runs one probe in a copy of this program. `test` names a test that calls `run_the_wanted_probe`.
+pub fn run_probe(name: &str, test: &str) -> child::Run {
+    let mut copy = Command::new(env::current_exe().unwrap());
+    child::run(
+        copy.args(["--exact", test, "--nocapture"]).env(PROBE, name),
+        "",
+    )
+}
+
+fn run_probes(part: &Part, work: &Work) -> Tested {
+    let mut tested = Tested::default();
+    for (name, _) in &part.probes {
+        let run = run_probe(name, part.test);
+        let attempt = Attempt {
+            probe: part.source,
+            output: &run.output,
+            errors: &run.errors,
+            stopped: run.stopped,
+            sources: &work.sources,
+            may_print: false,
+        };
+        tested
+            .findings
+            .extend(finding::first(&given(name), &attempt, &work.course));
+        if run.stopped == Some(child::TOO_SLOW) && !tested.findings.is_empty() {
+            tested.is_endless = true;
+            break;
+        }
+    }
+    tested
+}
+
+fn functions_of(part: &Part) -> Vec<String> {
+    let logs: String = part.probes.iter().map(|(name, _)| given(name)).collect();
+    calls::functions(&calls::read(&logs))
+}
+
+impl Progress {
+    /// Prints a part's finding. `order` has the part, and before it all that it needs.
+    ///
+    /// A run explains its first mistake. It explains an unwritten function if that is the first news, or if its part is begun.
+    fn explain(&mut self, part: &Part, order: &[&Part], work: &Work) {
+        let (functions, unwritten) = (functions_of(part), source::unwritten(&work.sources));
+        let findings = &self.tested[part.name].findings;
+        // A function of the part's own comes before one that it waits for.
+        let shown = findings
+            .iter()
+            .min_by_key(|one| (one.is_unwritten, !functions.contains(&one.functions[0])));
+        let shown = shown.unwrap();
+        let is_begun = functions
+            .iter()
+            .any(|name| !unwritten.contains(name) && *name != name.to_uppercase());
+        let is_news = self.explained.is_empty() || !shown.is_unwritten || is_begun;
+        if !is_news || self.has_explained_a_mistake || self.explained.contains(&shown.functions) {
+            return;
+        }
+        self.explained.push(shown.functions.clone());
+        self.has_explained_a_mistake = !shown.is_unwritten;
+
+        let untried = Vec::from_iter(findings.iter().flat_map(|one| one.untried.clone()));
+        let mut states = finding::states(&functions, &shown.functions, &untried, &unwritten);
+        if self.tested[part.name].is_endless {
+            states.retain(|(_, state)| *state != State::Right);
+        }
+        for (_, line) in layout::progress(&[], &states, "") {
+            println!("{line}");
+        }
+        let owner = order
+            .iter()
+            .find(|other| functions_of(other).contains(&shown.functions[0]));
+        let owner = if functions.contains(&shown.functions[0]) {
+            part
+        } else {
+            owner.unwrap_or(&part)
+        };
+        println!(
+            "\n{}",
+            finding::title(&shown.functions, shown.is_unwritten, owner.name)
+        );
+        println!("{}", shown.lines.join("\n"));
+        let mut offer = "";
+        if env::var_os(HINTS).is_some() {
+            for hint in &shown.more_hints {
+                println!("{}", finding::hint_lines(hint).join("\n"));
+            }
+        } else if !shown.more_hints.is_empty() {
+            offer = ", or run `cargo hint`";
+        }
+        println!(
+            "Read {}{offer}.",
+            shown.page.as_deref().unwrap_or(owner.page)
+        );
+    }
+}

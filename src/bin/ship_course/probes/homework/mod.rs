@@ -1,0 +1,78 @@
+//! The probes of the homework, which try every method of `Ship` and `Cell`.
+
+mod probes;
+
+use probes::run;
+
+use crate::harness::runner::{Assignment, Part, Probe};
+
+pub fn assignment() -> Assignment {
+    let mut parts = vec![
+        check(
+            "cell",
+            "check01_cell",
+            ("homework_cell", || run(probes::cell)),
+        ),
+        check("new", "check02_new", ("homework_new", || run(probes::new))),
+        check(
+            "display",
+            "check03_display",
+            ("homework_display", || run(probes::display)),
+        ),
+        check(
+            "name-and-length",
+            "check04_name_and_length",
+            ("homework_name_and_length", || run(probes::name_and_length)),
+        ),
+        check(
+            "board-edges",
+            "check05_board_edges",
+            ("homework_edges", || run(probes::edges)),
+        ),
+        check(
+            "hits",
+            "check06_hits",
+            ("homework_hits", || run(probes::hits)),
+        ),
+        check(
+            "has-point",
+            "check07_has_point",
+            ("homework_has_point", || run(probes::has_point)),
+        ),
+        check(
+            "random-names",
+            "check08_random_names",
+            ("homework_random_names", || run(probes::random_names)),
+        ),
+        check(
+            "random-places",
+            "check09_random_places",
+            ("homework_random_places", || run(probes::random_places)),
+        ),
+        check(
+            "random-seed",
+            "check10_random_seed",
+            ("homework_random_seed", || run(probes::random_seed)),
+        ),
+    ];
+    // `Ship` does not use `Cell`, so its checks start afresh.
+    for index in 2..parts.len() {
+        parts[index].needs = vec![parts[index - 1].name];
+    }
+    Assignment {
+        parts,
+        hints: include_str!("hints.txt"),
+    }
+}
+
+fn check(name: &'static str, test: &'static str, probe: Probe) -> Part {
+    Part {
+        name,
+        test,
+        page: "docs/ship-and-cell.md",
+        needs: Vec::new(),
+        class: None,
+        source: include_str!("probes.rs"),
+        probes: vec![probe],
+    }
+}
