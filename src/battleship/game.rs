@@ -289,9 +289,10 @@ impl Game {
 
     /// Takes back the last placement. That is allowed until the first shot.
     pub fn take_back(&mut self) {
-        if self.your_shots.is_empty()
-            && let Some(placement) = self.earlier.pop()
-        {
+        if !self.your_shots.is_empty() {
+            return;
+        }
+        if let Some(placement) = self.earlier.pop() {
             self.own = placement;
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! `cargo bench --all-features --bench mutations` does both courses. For one, add `-- steps` or `-- battleship`.
 
-#[path = "../support/source.rs"]
+#[path = "../../src/bin/ship_course/probes/harness/source.rs"]
 #[allow(dead_code)]
 mod source;
 #[path = "../course/tool.rs"]

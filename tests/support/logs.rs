@@ -1,35 +1,7 @@
-//! Compares a log with its snapshot in `tests/snapshots`. A starter has its own version of this file.
+//! Compares a log with its snapshot in `tests/snapshots`.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, panic, process};
-
-use super::source::Sources;
-
-/// The expected results of this name, or one of the files that students write.
-pub fn given(name: &str) -> String {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    if name.ends_with(".rs") {
-        return fs::read_to_string(root.join(name)).unwrap();
-    }
-    let snapshot = fs::read_to_string(root.join(format!("tests/snapshots/{name}.snap")));
-    let text = super::as_text(&snapshot.unwrap_or_default());
-    text.split_once("\n---\n").unwrap_or_default().1.into()
-}
-
-/// Keeps the files that students write. Both games have a `Ship`, so the other's must go.
-pub fn keep_own(sources: &mut Sources, files: &[&str]) {
-    sources.retain(|path, _| files.contains(&path.as_str()));
-}
-
-/// Lets `insta` offer a probe's output as the new snapshot, if it differs.
-pub fn offer(name: &str, output: &str) {
-    let offered = panic::catch_unwind(|| compare(name, &super::as_text(output)));
-    // A finding says more than this panic would, but without a snapshot there is none.
-    assert!(
-        offered.is_ok() || !given(name).is_empty(),
-        "{name} has no snapshot yet."
-    );
-}
+use std::{env, fs, process};
 
 pub fn compare(snapshot: &str, log: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots");

@@ -3,14 +3,7 @@
 // Each test file uses only some of these functions.
 #![allow(dead_code)]
 
-mod calls;
-mod finding;
-mod hints;
-mod layout;
 mod logs;
-pub mod parts;
-pub mod probing;
-mod source;
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -35,15 +28,6 @@ pub struct Run {
 
 /// Runs the command on this input. Fails the test if it hangs or prints without end.
 pub fn run(command: &mut Command, input: &[u8]) -> Run {
-    let (run, stopped) = run_within_limits(command, input);
-    if let Some(what) = stopped {
-        panic!("The program {what}. It is too slow, or a loop never ends.");
-    }
-    run
-}
-
-/// Runs the command on this input. If it has to be stopped, the text says what it did.
-fn run_within_limits(command: &mut Command, input: &[u8]) -> (Run, Option<&'static str>) {
     let started = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -76,7 +60,10 @@ fn run_within_limits(command: &mut Command, input: &[u8]) -> (Run, Option<&'stat
     if run.output.len().max(run.errors.len()) >= MOST_OUTPUT {
         stopped = Some("prints without end");
     }
-    (run, stopped)
+    if let Some(what) = stopped {
+        panic!("The program {what}. It is too slow, or a loop never ends.");
+    }
+    run
 }
 
 fn collect(stream: impl Read + Send + 'static) -> Receiver<String> {
@@ -90,7 +77,6 @@ fn collect(stream: impl Read + Send + 'static) -> Receiver<String> {
 }
 
 /// Builds and runs an example.
-#[allow(unexpected_cfgs)] // A starter has no features.
 pub fn run_example(name: &str) -> Run {
     let mut cargo = Command::new(env!("CARGO"));
     // With the settings that the tests have, Cargo has usually built it already.

@@ -32,7 +32,7 @@ impl Line {
 
     pub fn covers(self, cell: usize) -> bool {
         let is_within = self.start <= cell && cell < self.start + self.length * self.step;
-        is_within && (cell - self.start).is_multiple_of(self.step)
+        is_within && (cell - self.start).checked_rem(self.step) == Some(0)
     }
 }
 

@@ -21,7 +21,8 @@ pub fn run(typed: &Path) -> Result<()> {
         located.source.as_deref(),
     )?;
     let path = path_in_starter(typed, &located.folder, &given)?;
-    if !located.is_current && !located.assignment.editable().contains(&path.as_str()) {
+    let suits = located.is_current || (located.has_current_source && path.starts_with("src/"));
+    if !suits && !located.assignment.editable().contains(&path.as_str()) {
         bail!(
             "this starter is from an earlier ship_course, and today's {path} might not suit it. \
              Copy that file from the starter that your instructor gave you."

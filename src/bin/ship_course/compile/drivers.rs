@@ -16,7 +16,7 @@ const LIBRARY: &str = "src/lib.rs";
 /// The root of the one program that holds the library and all the drivers.
 const JOINT: &str = "src/lib-with-examples.rs";
 /// The file with which probes write down their results.
-pub const PROBING: &str = "tests/support/probing.rs";
+pub const PROBING: &str = "checks/harness/probing.rs";
 /// The environment variable that tells the joint program which driver to be.
 const DRIVER: &str = "SHIP_COURSE_DRIVER";
 
@@ -167,7 +167,7 @@ fn main(drivers: &[Driver]) -> String {
     let mut modules = String::new();
     if drivers.iter().any(|driver| driver.call.is_some()) {
         modules +=
-            "#[allow(warnings)] #[path = \"../tests/support\"] mod support { pub mod probing; }\n";
+            "#[allow(warnings)] #[path = \"../checks/harness\"] mod harness { pub mod probing; }\n";
     }
     let mut arms = String::new();
     for (index, path) in paths.into_iter().enumerate() {

@@ -36,10 +36,11 @@ pub const ASSIGNMENT: Assignment = Assignment {
         "src/bin/command_line/",
         "src/bin/settings/",
         "src/bin/simulation/",
-        "tests/project/",
-        "tests/homework/probes.rs",
-        "tests/homework/hints.txt",
-        "tests/support/",
+        "checks/project/",
+        "checks/homework/probes.rs",
+        "checks/homework/hints.txt",
+        "checks/README.md",
+        "checks/harness/",
     ],
     format: 1,
     given_functions: &[
@@ -101,7 +102,7 @@ const fn part(
         file,
         // Each file of probes has a function `run`, which knows its boards or its seed.
         exercises: Exercises {
-            driver: "tests/project/CLASS_probes.rs",
+            driver: "checks/project/CLASS_probes.rs",
             call: "run(NAME)",
             command: COMMAND,
             log: "project_CLASS_NAME",
@@ -597,7 +598,7 @@ mod tests {
     fn cargo_test_runs_the_declared_probes_in_their_order() {
         for part in ASSIGNMENT.parts() {
             let module = part.name.replace('-', "_");
-            let path = format!("tests/project/{module}_probes.rs");
+            let path = format!("checks/project/{module}_probes.rs");
             let mut declared = String::new();
             for exercise in part.exercises.list {
                 let name = exercise.name;

@@ -1,4 +1,4 @@
-//! What an assignment declares. All paths are those of the reference, which are the starter's too.
+//! What an assignment declares. All paths are those in a starter. Only `checks/` has another path in the reference.
 
 use std::fmt;
 
@@ -13,7 +13,7 @@ pub struct Assignment {
     pub about: &'static str,
     /// The start of the starter's README.
     pub readme: &'static str,
-    /// The folder in `tests` with the probes that a starter's `cargo test` runs, if it has any.
+    /// The folder in `probes` with the probes that a starter's `cargo test` runs, if it has any.
     pub probes: Option<&'static str>,
     /// The files that the starter has ready. A path stands for all that start with it.
     pub given_files: &'static [&'static str],
@@ -57,7 +57,8 @@ pub struct Part {
 }
 
 /// Exercises that are each judged by a probe, whose results must equal the reference's. In these texts,
-/// `NAME` stands for the name of the exercise, `CHECK` for that of its check, and `CLASS` for its file's.
+/// `NAME` stands for the name of the exercise, such as `step03_welcome`, and `STEP` for the first word of that.
+/// `CHECK` stands for the name of its check, and `CLASS` for that of its file.
 pub struct Exercises {
     /// The file whose code calls the student's.
     pub driver: &'static str,
@@ -229,6 +230,7 @@ impl Exercise {
     pub fn filled_in(&self, text: &str) -> String {
         let text = text
             .replace("NAME", self.name)
+            .replace("STEP", self.name.split('_').next().unwrap_or(self.name))
             .replace("CHECK", self.check.name);
         text.replace("CLASS", files::stem(self.writes[0].0))
     }

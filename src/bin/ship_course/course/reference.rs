@@ -7,29 +7,16 @@ use include_dir::{Dir, include_dir};
 use crate::files::{self, Files};
 use crate::text;
 
-static FOLDERS: [(&str, Dir); 8] = [
+/// A starter has this folder under the name `checks/`.
+const PROBES: &str = "src/bin/ship_course/probes/";
+
+static FOLDERS: [(&str, Dir); 4] = [
     ("docs", include_dir!("$CARGO_MANIFEST_DIR/docs")),
     ("examples", include_dir!("$CARGO_MANIFEST_DIR/examples")),
     ("src", include_dir!("$CARGO_MANIFEST_DIR/src")),
     (
-        "tests/homework",
-        include_dir!("$CARGO_MANIFEST_DIR/tests/homework"),
-    ),
-    (
-        "tests/project",
-        include_dir!("$CARGO_MANIFEST_DIR/tests/project"),
-    ),
-    (
         "tests/snapshots",
         include_dir!("$CARGO_MANIFEST_DIR/tests/snapshots"),
-    ),
-    (
-        "tests/steps",
-        include_dir!("$CARGO_MANIFEST_DIR/tests/steps"),
-    ),
-    (
-        "tests/support",
-        include_dir!("$CARGO_MANIFEST_DIR/tests/support"),
     ),
 ];
 
@@ -37,14 +24,6 @@ const SINGLE_FILES: &[(&str, &[u8])] = &[
     ("Cargo.lock", include_bytes!("../../../../Cargo.lock")),
     ("Cargo.toml", include_bytes!("../../../../Cargo.toml")),
     ("LICENSE", include_bytes!("../../../../LICENSE")),
-    (
-        "tests/testing_main.rs",
-        include_bytes!("../../../../tests/testing_main.rs"),
-    ),
-    (
-        "tests/whole_games.rs",
-        include_bytes!("../../../../tests/whole_games.rs"),
-    ),
 ];
 
 /// Every carried file, by its path in the crate.
@@ -75,9 +54,17 @@ fn collect(root: &str, folder: &Dir, all: &mut Files) {
     }
 }
 
-/// The text of a carried file.
+/// The path that a carried file has in a starter.
+pub fn in_a_starter(path: &str) -> String {
+    path.replace(PROBES, "checks/")
+}
+
+/// The text of a carried file, by its path in this crate or in a starter.
 pub fn text(path: &str) -> String {
-    text::decode(&FILES[path])
+    match path.strip_prefix("checks/") {
+        Some(rest) => text::decode(&FILES[&format!("{PROBES}{rest}")]),
+        None => text::decode(&FILES[path]),
+    }
 }
 
 /// The text of one of the files that only starters and bundles have.
@@ -87,6 +74,9 @@ pub fn template(name: &str) -> String {
 
 /// The log in a snapshot, without `insta`'s header.
 pub fn log(snapshot: &str) -> String {
-    let text = text(&format!("tests/snapshots/{snapshot}.snap"));
+    let of_a_probe = FILES.get(&format!("{PROBES}expected/{snapshot}.snap"));
+    let text = text::decode(
+        of_a_probe.unwrap_or_else(|| &FILES[&format!("tests/snapshots/{snapshot}.snap")]),
+    );
     text.split_once("\n---\n").unwrap_or_default().1.to_string()
 }

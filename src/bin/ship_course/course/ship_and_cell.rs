@@ -19,9 +19,9 @@ const RANDOM: &[Functions] = &[(
 )];
 
 pub const EXERCISES: Exercises = Exercises {
-    driver: "tests/homework/probes.rs",
+    driver: "checks/homework/probes.rs",
     call: "run(NAME)",
-    command: "cargo test CHECK",
+    command: "cargo test NAME",
     log: "homework_NAME",
     list: PROBES,
 };
@@ -35,9 +35,9 @@ pub const ASSIGNMENT: Assignment = Assignment {
         HANDOUT,
         DESCRIPTIONS,
         "src/battleship/size.rs",
-        "tests/homework/",
-        "tests/testing_main.rs",
-        "tests/support/",
+        "checks/README.md",
+        "checks/harness/",
+        "checks/homework/",
     ],
     format: 3,
     given_functions: &[

@@ -27,17 +27,17 @@ pub const ASSIGNMENT: Assignment = Assignment {
         "src/position.rs",
         PROGRAM,
         "src/bin/command_line/mod.rs",
-        "tests/steps",
-        "tests/whole_games.rs",
-        "tests/support/",
+        "checks/README.md",
+        "checks/harness/",
+        "checks/steps/",
     ],
     format: 1,
     given_functions: &[(SEA, &["SeaError::fmt"])],
     groups: &[
         Group::Exercises(Exercises {
-            driver: "tests/steps/NAME_probes.rs",
+            driver: "checks/steps/NAME_probes.rs",
             call: "run()",
-            command: "cargo test CHECK",
+            command: "cargo test STEP",
             log: "probe_NAME",
             list: STEPS,
         }),
@@ -230,8 +230,7 @@ const WHOLE_GAME: &[GameCheck] = &[
             "play-snapshots",
             1.0,
             "Games in play mode match their snapshots.",
-        )
-        .with_hint("`cargo test --test whole_games` plays these games."),
+        ),
     ),
     (
         CheatSnapshots,
@@ -239,8 +238,7 @@ const WHOLE_GAME: &[GameCheck] = &[
             "cheat-snapshots",
             1.0,
             "Games in cheat mode match their snapshots.",
-        )
-        .with_hint("`cargo test --test whole_games` plays these games."),
+        ),
     ),
     (
         ReferenceFleets,

@@ -13,7 +13,7 @@ pub fn driver(group: &Exercises, exercise: &Exercise, all_values: bool) -> Drive
     } else {
         String::new()
     };
-    let call = format!("{{ {call}; {other_values} crate::support::probing::end() }}");
+    let call = format!("{{ {call}; {other_values} crate::harness::probing::end() }}");
     Driver {
         label: format!("check_{}", exercise.check.name.replace('-', "_")),
         path: exercise.filled_in(group.driver),

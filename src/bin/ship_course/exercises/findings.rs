@@ -2,7 +2,7 @@
 
 use crate::course::{Assignment, Exercise};
 use crate::exercises::probes::calls;
-use crate::exercises::probes::finding::{self, Attempt, Course, Finding};
+use crate::exercises::probes::finding::{self, Attempt, Course, FIGURE, Finding};
 use crate::exercises::probes::source::{self, Sources};
 use crate::files::{self, Files};
 use crate::grader::Grader;
@@ -10,14 +10,14 @@ use crate::model::{Diagnostic, End, Evidence, Explanation, Failure, Kind, Stop, 
 use crate::run::{Program, Run};
 use crate::{starter, text};
 
-/// Starts a line on standard error with which a probe tells what it has measured.
-const FIGURE: &str = "Figure: ";
 /// Of results that never end, the start says all.
 const MOST_LINES: usize = 2_000;
 
 /// What one run of a probe is held to.
 pub struct Trial<'a> {
     pub exercise: &'a Exercise,
+    /// The source of the probe's file.
+    pub probe: &'a str,
     pub expected: &'a str,
     pub may_print: bool,
     /// The compiler's warnings about the student's code.
@@ -40,6 +40,7 @@ pub fn judge(grader: &Grader, program: &Program, trial: &Trial) -> Result<(Verdi
     let starter = starter::files(grader.assignment)?;
     let sources = own_sources(grader.assignment, &starter, &program.sources);
     let attempt = Attempt {
+        probe: trial.probe,
         output: &run.output,
         errors: &run.errors,
         stopped: why_stopped(&run),
@@ -111,8 +112,6 @@ fn own_sources(assignment: &Assignment, starter: &Files, tree: &Files) -> Source
 /// What the code did, if a limit has ended it.
 fn why_stopped(run: &Run) -> Option<&'static str> {
     match run.end {
-        // Rust aborts when the limit refuses it more.
-        _ if run.errors.contains("memory allocation of") => Some("uses too much memory"),
         End::Exited(_) | End::Crashed | End::Stopped => None,
         End::TooSlow | End::Stuck => Some("does not end in time"),
         End::TooMuchOutput => Some("prints without end"),
@@ -140,6 +139,7 @@ fn failure(found: Finding, sources: &Sources, warnings: &[Diagnostic]) -> Failur
         functions: found.functions,
         lines: found.lines,
         due_line: found.due_line,
+        page: found.page,
         more_hints: found.more_hints,
         untried: found.untried,
         unwritten: source::unwritten(sources),

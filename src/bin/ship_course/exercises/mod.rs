@@ -2,7 +2,7 @@
 //!
 //! | To change | Look in |
 //! |---|---|
-//! | how a wrong function is found and shown, also under `cargo test` | [`probes`], whose files are in `tests/support` |
+//! | how a wrong function is found and shown, also under `cargo test` | [`probes`], whose files are in `probes/harness` |
 //! | how a probe is built and run, and tried again with stand-ins | [`drivers`], [`findings`], [`verdicts`] |
 //! | how each part of a project is judged alone | [`parts`] |
 //! | how a student's testing `main` is judged | [`faulty_classes`] |

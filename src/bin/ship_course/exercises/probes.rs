@@ -1,15 +1,15 @@
 //! The files that read a probe's results and explain them. A starter's `cargo test` uses the very same ones.
 
-#[path = "../../../../tests/support/calls.rs"]
+#[path = "../probes/harness/calls.rs"]
 pub mod calls;
-#[path = "../../../../tests/support/finding.rs"]
+#[path = "../probes/harness/case.rs"]
+mod case;
+#[path = "../probes/harness/finding.rs"]
 pub mod finding;
-#[path = "../../../../tests/support/hints.rs"]
-pub mod hints;
-#[path = "../../../../tests/support/layout.rs"]
+#[path = "../probes/harness/layout.rs"]
 pub mod layout;
 #[allow(dead_code)] // Only the probes themselves write results down.
-#[path = "../../../../tests/support/probing.rs"]
+#[path = "../probes/harness/probing.rs"]
 mod probing;
-#[path = "../../../../tests/support/source.rs"]
+#[path = "../probes/harness/source.rs"]
 pub mod source;

@@ -90,6 +90,7 @@ impl Runner<'_> {
             .collect();
         let trial = Trial {
             exercise,
+            probe: &reference::text(&self.driver(exercise).path),
             expected: self
                 .all_results
                 .get(exercise.check.name)
@@ -115,7 +116,10 @@ impl Runner<'_> {
         // An older or edited copy of the driver might not show the failure.
         let path = self.driver(exercise).path;
         let copies = kinds::namesakes(self.handed_in, &path);
-        let has_tests = self.handed_in.keys().any(|own| own.contains("tests/"));
+        let has_tests = self
+            .handed_in
+            .keys()
+            .any(|own| own.contains("tests/") || own.contains("checks/"));
         if has_tests
             && copies
                 .iter()

@@ -89,6 +89,15 @@ impl Cause<'_> {
         names.join(", ")
     }
 
+    /// The page that teaches the wrong function, if the check is an exercise's.
+    pub fn page(&self) -> Option<&str> {
+        let own = self
+            .failure
+            .explanation()
+            .and_then(|told| told.page.as_deref());
+        own.or(self.exercise().map(|exercise| exercise.page))
+    }
+
     /// `place` is the name of the check, or of its step or part.
     pub fn title(&self, place: &str) -> Lines {
         let title = match self.failure.explanation() {
@@ -110,8 +119,8 @@ impl Cause<'_> {
     pub fn explained(&self, most: usize) -> Lines {
         let mut start = self.title(self.check.name);
         let mut end = Lines::default();
-        if let Some(exercise) = self.exercise() {
-            end.add(&format!("Read {}", exercise.page));
+        if let Some(page) = self.page() {
+            end.add(&format!("Read {page}"));
         } else if let Some((file, functions)) = self.testing_main() {
             end.add(&format!("Edit {file}: {}", functions.join(", ")));
         }

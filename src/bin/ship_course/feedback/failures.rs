@@ -110,7 +110,6 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence) {
                 .take_while(|(due, own)| due == own)
                 .count();
             if expected != actual {
-                lines.add("The game");
                 lines.add_styled(
                     Style::Same,
                     &layout::difference(expected, actual, right, CONTEXT).join("\n"),

@@ -2,7 +2,6 @@
 //!
 //! Where nothing fits there is no hint, since one about another mistake does harm.
 
-use crate::exercises::probes;
 use crate::model::{Diagnostic, Evidence, Failure, Kind};
 use crate::text;
 
@@ -13,10 +12,6 @@ pub fn for_failure(failure: &Failure) -> Option<String> {
     }
     let hint = match &failure.kind {
         Kind::Unread(puzzle) => puzzle.words().1,
-        Kind::Crashed(crash) if crash.is_panic => {
-            let code = crash.place.as_ref().map_or("", |place| &place.code);
-            probes::hints::for_panic(&format!("{} {code}", crash.message))?
-        }
         Kind::ChangedSignature(_) => {
             "Keep every `pub` name, signature and derive as the starter had it. Change only the \
              bodies, and add helpers of your own."
@@ -51,7 +46,7 @@ fn entries() -> Vec<(&'static str, &'static str, String)> {
 fn for_evidence(evidence: &Evidence) -> Option<String> {
     match evidence {
         Evidence::StandardError(end) if end.contains("overflowed its stack") => {
-            Some(probes::hints::CALLS_ITSELF.into())
+            Some("A function calls itself without end, or two call each other.".into())
         }
         Evidence::Hint(hint) => Some(hint.clone()),
         _ => None,

@@ -83,14 +83,11 @@ impl Progress {
             lines.add(&finding::hint_lines(hint).join("\n"));
         }
         let offer = if self.has_more_hints(more_hints) {
-            ", or for more hints add --hints"
+            ", or add --hints"
         } else {
             ""
         };
-        lines.add(&format!(
-            "Read {}{offer}",
-            cause.exercise().map_or("", |exercise| exercise.page)
-        ));
+        lines.add(&format!("Read {}{offer}", cause.page().unwrap_or_default()));
         if let Some(warning) = &told.warning
             && lines.count() < MOST_LINES
         {
@@ -263,8 +260,8 @@ impl Progress {
     /// The compiler's first warnings. They wait until all passes, since most would lead away from a mistake.
     fn warnings(&self) -> Lines {
         let mut lines = Lines::default();
-        // Every function that is still to be written has unused parameters.
         let all = self.outcome.assessment.warnings.iter();
+        // In an earlier starter, every function that is still to be written has unused parameters.
         for warning in all
             .filter(|warning| warning.code != "unused_variables")
             .take(MOST_WARNINGS)

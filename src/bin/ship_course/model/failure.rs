@@ -93,6 +93,7 @@ pub struct Explanation {
     pub functions: Vec<String>,
     pub lines: Vec<String>,
     pub due_line: Option<usize>,
+    pub page: Option<String>,
     pub more_hints: Vec<String>,
     pub untried: Vec<String>,
     /// All the student's functions that still have a `todo!()`.

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::outline::{self, ItemKind};
 use crate::course::{Assignment, reference};
+use crate::text;
 
 /// The starter's version of a file that students edit, or that is partly given.
 pub fn blank(assignment: &Assignment, path: &str) -> Result<String> {
@@ -59,13 +60,40 @@ fn cut(source: &str, given: &[&str], tasks: &BTreeMap<&str, &str>) -> Result<Str
             ItemKind::Function if tasks.contains_key(name) || !item.is_private => {
                 let indent = before.rsplit('\n').next().unwrap_or_default();
                 let task = format!("{}{name}", tasks.get(name).unwrap_or(&""));
-                let body = format!("{{\n{indent}    todo!({task:?})\n{indent}}}");
+                let values = values_of(&source[item.signature]);
+                let mut todo = format!("{indent}    todo!(\"{task}{values}\")");
+                // This is how rustfmt breaks a line that is too long.
+                if todo.len() > 100 {
+                    todo = format!(
+                        "{indent}    todo!(\n{indent}        \"{task}{values}\"\n{indent}    )"
+                    );
+                }
+                let body = format!("{{\n{todo}\n{indent}}}");
                 text.replace_range(item.body, &body);
             }
             _ => text.replace_range(before.trim_end().len()..item.whole.end, ""),
         }
     }
     Ok(text)
+}
+
+/// The end of a `todo!`'s message, which names each parameter, so that the compiler finds none unused.
+fn values_of(signature: &str) -> String {
+    let pieces: Vec<&str> = signature.split(": ").collect();
+    let mut values = Vec::new();
+    for pair in pieces.windows(2) {
+        let name = text::words(pair[0]).last().unwrap_or_default();
+        // A reader or a writer has no value to show, but every reference has an address.
+        let is_a_reference = pair[1].starts_with('&') && !pair[1].starts_with("&str");
+        values.push(format!(
+            " {{{name}:{}}}",
+            if is_a_reference { "p" } else { "?" }
+        ));
+    }
+    if values.is_empty() {
+        return String::new();
+    }
+    format!(", with{}", values.concat())
 }
 
 #[cfg(test)]

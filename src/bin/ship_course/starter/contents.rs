@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use anyhow::{Result, ensure};
 
 use super::blank::blank;
-use super::expected_logs;
+use super::course_tests;
 use super::layout::place_in;
 use crate::course::reference::{self, template};
 use crate::course::{Assignment, CHEAT_LOGS, PLAY_LOGS, Rules, Texts};
@@ -18,8 +18,10 @@ pub const FORMAT: i64 = 3;
 
 const ASK_FOR_THE_ADDRESS: &str = "\nYour instructor knows what to put in place of `ADDRESS`.";
 const ON_GITHUB: &str = "\nIf you keep this folder in a repository on GitHub, each push runs its tests there. They stay red until all is written.\n";
+/// The file for a student's own tests.
+pub const OWN_TESTS: &str = "tests/mine.rs";
 const WORKFLOW: &str = ".github/workflows/test.yml";
-const ALLOW_UNUSED: &str = "// Much is unused until you have written it all. Then delete the next line.\n#![allow(dead_code, unused_imports, unused_variables)]\n";
+const ALLOW_UNUSED: &str = "// Much is unused until you have written it all. Then delete the next line.\n#![allow(dead_code, unused_imports)]\n";
 
 /// The files of the starter, as checking and grading know it.
 pub fn files(assignment: &Assignment) -> Result<Files> {
@@ -37,8 +39,8 @@ pub fn for_course(assignment: &Assignment, rules: &Rules, source: Option<&str>) 
     let mut all = files(assignment)?;
     if assignment.probes.is_some() {
         // Only `cargo test` needs these, so no check waits for them.
-        let expected = expected_logs::text(assignment, &all);
-        all.insert("tests/expected.txt".into(), expected.into());
+        let expected = course_tests::expected(assignment, &all);
+        all.insert("checks/expected.txt".into(), expected.into());
     }
     let mut manifest = text::decode(&all["Cargo.toml"]);
     if *rules != Rules::default() {
@@ -94,10 +96,8 @@ pub fn solved(assignment: &Assignment) -> Result<Files> {
 fn make(assignment: &Assignment) -> Result<Files> {
     let mut manifest = template("manifest.toml").replace("ASSIGNMENT", assignment.name);
     manifest = manifest.replace("format = 1", &format!("format = {}", assignment.format));
-    if let Some(probes) = assignment.probes {
-        manifest += &format!(
-            "\n[lib]\ndoctest = false\n\n[[test]]\nname = \"{probes}\"\nharness = false\n"
-        );
+    if assignment.probes.is_some() {
+        manifest += &template("manifest-tests.toml");
     }
     let mut all = Files::from([
         ("Cargo.toml".into(), manifest.into()),
@@ -106,9 +106,10 @@ fn make(assignment: &Assignment) -> Result<Files> {
         (".gitattributes".into(), "* text=auto eol=lf\n".into()),
     ]);
     for path in reference::FILES.keys() {
+        let path = reference::in_a_starter(path);
         let mut given = assignment.given_files.iter();
         if given.any(|start| path.starts_with(start)) {
-            all.insert(path.clone(), for_students(path).into());
+            all.insert(path.clone(), for_students(&path).into());
         }
     }
     // A program has no tests of its own, and Cargo would fill the screen with saying so.
@@ -178,10 +179,16 @@ fn add_crate(all: &mut Files, assignment: &Assignment) -> Result<String> {
         all.insert(path.into(), blank(assignment, path)?.into());
     }
     add_lists_of_modules(all);
-    all.insert(
-        "tests/support/logs.rs".into(),
-        template("logs.rs.txt").into(),
-    );
+    if let Some(probes) = assignment.probes {
+        all.insert(
+            "tests/the_course.rs".into(),
+            course_tests::tests(assignment, probes).into(),
+        );
+        all.insert(
+            OWN_TESTS.into(),
+            template(&format!("own-tests-{probes}.rs.txt")).into(),
+        );
+    }
 
     let editable = assignment.editable();
     let list: String = editable

@@ -21,6 +21,8 @@ pub struct Located {
     pub source: Option<String>,
     /// Whether its given files are those of today's starter. An earlier release's do not mix with them.
     pub is_current: bool,
+    /// Whether today's given files in `src` suit it, even if its checks are those of an earlier release.
+    pub has_current_source: bool,
     /// Whether it is the user's own starter. Any other folder is read as grading reads a hand-in.
     pub is_own_starter: bool,
 }
@@ -34,6 +36,7 @@ impl Located {
             rules: Rules::default(),
             source: None,
             is_current: false,
+            has_current_source: false,
             is_own_starter: false,
         }
     }
@@ -156,7 +159,7 @@ fn has_its_pages(own: &Located) -> Result<bool> {
         let given = text::decode(&bytes);
         // From there on, the README has the instructor's address.
         let start = given.split("## Setting up").next().unwrap_or_default();
-        let tells = path.ends_with(".md") || path.starts_with("tests/");
+        let tells = path.ends_with(".md") || path.starts_with("checks/");
         if tells && !text_at(&own.folder, &path).starts_with(start) {
             return Ok(false);
         }
@@ -189,6 +192,8 @@ fn starter_at(root: &Path, manifest: &toml::Table) -> Result<Option<Located>> {
         rules = own.validated().context(remedy)?;
     }
     let given_files = our_field(manifest, "given_files").and_then(toml::Value::as_integer);
+    let has_current_source =
+        given_files >= Some(3) && format.unwrap_or(FORMAT) >= assignment.format;
     Ok(Some(Located {
         folder: root.into(),
         assignment,
@@ -196,7 +201,8 @@ fn starter_at(root: &Path, manifest: &toml::Table) -> Result<Option<Located>> {
         source: our_field(manifest, "source")
             .and_then(toml::Value::as_str)
             .map(String::from),
-        is_current: given_files == Some(3) && format.unwrap_or(FORMAT) >= assignment.format,
+        is_current: has_current_source && given_files == Some(4),
+        has_current_source,
         is_own_starter: true,
     }))
 }
@@ -210,7 +216,7 @@ fn our_field<'a>(manifest: &'a toml::Table, name: &str) -> Option<&'a toml::Valu
 fn unused_rust(assignment: &Assignment, given: &Files, files: &Files) -> Vec<String> {
     let mut programs = vec!["src/lib.rs", "src/main.rs", "src/bin/"];
     if assignment.free_game().is_none() {
-        programs.extend(["examples/", "tests/"]);
+        programs.extend(["examples/", "tests/", "checks/"]);
     }
     let code = code_of(files);
     let editable: Vec<String> = assignment

@@ -6,6 +6,16 @@ use crate::course::{Assignment, reference};
 use crate::files::{self, Files};
 use crate::text;
 
+/// Earlier starters had the course's checks in the files that start like this.
+pub const EARLIER_TESTS: &[&str] = &[
+    "tests/steps",
+    "tests/homework/",
+    "tests/project/",
+    "tests/support/",
+    "tests/whole_games.rs",
+    "tests/testing_main.rs",
+];
+
 /// Each is a given file, and code that offers what an earlier handout told students to call there.
 const EARLIER_NAMES: &[(&str, &str)] = &[
     ("src/battleship/hard.rs", "pub use crate::battleship::colour::heat_digit;"),

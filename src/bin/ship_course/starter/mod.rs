@@ -2,8 +2,8 @@
 
 mod blank;
 mod contents;
+mod course_tests;
 mod derives;
-mod expected_logs;
 mod fill;
 mod folder;
 pub mod graft;

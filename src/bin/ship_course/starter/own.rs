@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::contents;
+use super::{contents, migration};
 use crate::course::{Assignment, reference};
 use crate::files::{self, Files};
 use crate::{kinds, text};
@@ -35,6 +35,7 @@ fn is_given(assignment: &Assignment, starter: &Files, path: &str, code: &str) ->
     let Some(start) = assignment
         .given_files
         .iter()
+        .chain(migration::EARLIER_TESTS)
         .find(|start| format!("/{path}").contains(&format!("/{start}")))
     else {
         return false;

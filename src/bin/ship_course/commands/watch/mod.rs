@@ -153,8 +153,8 @@ impl Watch {
             return;
         }
         let root = &self.work.place.folder;
-        // Checks use their own tests. A new file changes the date of its folder.
-        for path in sources.keys().filter(|path| !path.starts_with("tests/")) {
+        // The tool uses its own copy of the checks. A new file changes the date of its folder.
+        for path in sources.keys().filter(|path| !path.starts_with("checks/")) {
             self.watched
                 .extend([root.join(path), root.join(files::folder(path))]);
         }

@@ -106,14 +106,39 @@ impl Assignment {
 
     /// Plays whole games on the program, once all parts pass.
     pub fn test_whole_games(&self, program: &str) -> ExitCode {
-        if self
-            .parts
-            .iter()
-            .any(|part| self.test(part.name) != ExitCode::SUCCESS)
-        {
+        if !self.all_parts_pass() {
             return ExitCode::FAILURE;
         }
         fail_with(games::first_difference(program))
+    }
+
+    /// Runs the student's testing `main`, once all parts pass.
+    pub fn test_example(&self, name: &str) -> ExitCode {
+        if !self.all_parts_pass() {
+            return ExitCode::FAILURE;
+        }
+        let cargo = |task| {
+            let mut command = Command::new(env!("CARGO"));
+            command.args([task, "--quiet", "--example", name]);
+            command
+        };
+        // The time for the build must not count against the program.
+        cargo("build").output().unwrap();
+        let run = child::run(&mut cargo("run"), "");
+        if run.has_succeeded {
+            return ExitCode::SUCCESS;
+        }
+        let what = run.stopped.unwrap_or("fails");
+        fail_with(Some(format!(
+            "wrong  examples/{name}.rs {what}.\n{}",
+            run.errors.trim()
+        )))
+    }
+
+    fn all_parts_pass(&self) -> bool {
+        self.parts
+            .iter()
+            .all(|part| self.test(part.name) == ExitCode::SUCCESS)
     }
 
     /// In a copy of the test program, this runs one probe and never returns.
