@@ -1,4 +1,4 @@
-//! The project's classes, with seeded property tests. `tests/homework` covers `Ship` and `Cell`.
+//! The project's classes, with seeded property tests. `tests/probes/homework.rs` covers `Ship` and `Cell`.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

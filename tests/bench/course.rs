@@ -409,28 +409,6 @@ fn grade(desk: &Desk, class: &str, assignment: &str) -> (f64, u64, u64) {
     (time, memory, scratch)
 }
 
-/// The flags that give `rustc` the dependencies which the tool has built.
-fn dependencies() -> Vec<String> {
-    let folders = fs::read_dir(kept("cache"))
-        .unwrap()
-        .flatten()
-        .map(|entry| entry.path());
-    let built = folders.filter(|path| path.is_dir());
-    let folder = built
-        .max_by_key(|path| path.metadata().unwrap().modified().unwrap())
-        .unwrap();
-    let mut flags = vec![format!("-Ldependency={}", folder.display())];
-    for entry in fs::read_dir(folder).unwrap().flatten() {
-        let name = entry.file_name().to_string_lossy()[3..]
-            .split('-')
-            .next()
-            .unwrap()
-            .to_string();
-        flags.push(format!("--extern={name}={}", entry.path().display()));
-    }
-    flags
-}
-
 /// The floor: the student's library and game, without debug information, Cargo, examples or runs.
 fn compile(folder: &Path, libraries: &[String]) {
     let rustc = |arguments: &str| {

@@ -1,4 +1,7 @@
-//! Changes the model answer in many small ways, one at a time, and counts how often the first finding names the changed function.
+//! Changes the model answer in many small ways, one at a time, and grades each change.
+//!
+//! It counts how often the first finding names the changed function, and how often that finding's case can be pasted into
+//! a test, which then fails on the change and passes on the model answer. It lists each change that `cargo test` would let pass.
 //!
 //! `cargo bench --all-features --bench mutations` does both courses. For one, add `-- steps` or `-- battleship`.
 
@@ -9,7 +12,9 @@ mod source;
 mod tool;
 
 use std::env;
+use std::process::Command;
 
+use rayon::prelude::*;
 use regex::Regex;
 use source::{Item, Sources, short};
 use tool::*;
@@ -63,10 +68,9 @@ fn main() {
     if is_asked("steps") {
         let desk = Desk::new();
         desk.run("starter blank");
-        desk.rubric(
-            "steps",
-            &Vec::from_iter((1..=10).map(|step| format!("step-{step}"))).join(" "),
-        );
+        desk.run("starter model");
+        desk.write("rubric.toml", desk.run("rubric").text);
+        desk.solve("model");
         let mutants = Vec::from_iter(EDITABLE.iter().flat_map(|file| mutants(&desk, file)));
         grade(&desk, "steps", &EDITABLE, &mutants);
     }
@@ -74,10 +78,12 @@ fn main() {
         for part in PARTS {
             let desk = Desk::new();
             desk.run("starter blank --assignment battleship");
+            desk.run("starter model --assignment battleship");
             desk.write(
                 "rubric.toml",
                 desk.run(&format!("rubric --only {part}")).text,
             );
+            desk.solve_project("model", &PARTS);
             let file = file_of(part);
             grade(&desk, part, &[&file], &mutants(&desk, &file));
         }
@@ -147,7 +153,8 @@ fn grade(desk: &Desk, name: &str, files: &[&str], mutants: &[Mutant]) {
         desk.write(&format!("class/{index}/{}", mutant.file), &mutant.code);
     }
     let rows = desk.grade("class --rubric rubric.toml");
-    let (mut compiled, mut caught, mut named, mut alone) = (0, 0, 0, 0);
+    let (mut compiled, mut named, mut alone) = (0, 0, 0);
+    let mut caught = Vec::new();
     for (index, mutant) in mutants.iter().enumerate() {
         let feedback = desk.feedback(&index.to_string());
         if feedback.contains("does not compile") {
@@ -161,7 +168,13 @@ fn grade(desk: &Desk, name: &str, files: &[&str], mutants: &[Mutant]) {
             println!("  passes: {place}");
             continue;
         }
-        caught += 1;
+        // A finding that needs no other values is one of `cargo test` too.
+        if (blamed.is_empty() || feedback.contains("--all-values"))
+            && passes_cargo_test(desk, mutant)
+        {
+            println!("  passes cargo test: {place}");
+        }
+        caught.push((mutant, case_in(&feedback), place.clone()));
         if blamed.iter().any(is_guilty) {
             named += 1;
             alone += if blamed.len() == 1 { 1 } else { 0 };
@@ -169,8 +182,65 @@ fn grade(desk: &Desk, name: &str, files: &[&str], mutants: &[Mutant]) {
             println!("  blames {blamed:?}: {place}");
         }
     }
-    let all = mutants.len();
+    let results = caught
+        .par_iter()
+        .enumerate()
+        .map(|(index, (mutant, case, place))| {
+            let passes = |mutant| run_pasted(desk, index, mutant, case);
+            let is_right = passes(Some(mutant)) == Some(false) && passes(None) == Some(true);
+            if !is_right {
+                println!("  cannot be pasted: {place}\n{case}");
+            }
+            is_right
+        });
+    let pasted = results.filter(|is_right| *is_right).count();
+    let (all, caught) = (mutants.len(), caught.len());
     println!(
-        "{name}: {all} changes, {compiled} compile, {caught} are caught, {named} named, {alone} of them alone"
+        "{name}: {all} changes, {compiled} compile, {caught} are caught, {named} named, {alone} of them alone, {pasted} pasted"
     );
+}
+
+fn passes_cargo_test(desk: &Desk, mutant: &Mutant) -> bool {
+    let path = format!("model/{}", mutant.file);
+    desk.write(&path, &mutant.code);
+    let status = desk.cargo("model", "test").status;
+    desk.write(&path, reference(&mutant.file));
+    status == 0
+}
+
+/// Whether the case passes as a test in the starter's `tests/mine.rs`, unless it does not compile. One build has the library too.
+fn run_pasted(desk: &Desk, index: usize, mutant: Option<&Mutant>, case: &str) -> Option<bool> {
+    let folder = format!("pasted/{index}");
+    for (path, bytes) in desk.tree("model/src") {
+        let below = path.strip_prefix(desk.path("model/src")).unwrap();
+        desk.write(&format!("{folder}/src/{}", below.display()), bytes);
+    }
+    if let Some(mutant) = mutant {
+        desk.write(&format!("{folder}/{}", mutant.file), &mutant.code);
+    }
+    let own = desk.read("model/tests/mine.rs");
+    desk.write(
+        &format!("{folder}/src/mine.rs"),
+        format!("{own}#[test]\nfn pasted() {{\n{case}}}"),
+    );
+    let library = desk.read("model/src/lib.rs") + "extern crate self as ship_sinking;\nmod mine;";
+    desk.write(&format!("{folder}/src/lib.rs"), library);
+
+    let mut rustc = Command::new("rustc");
+    rustc
+        .args(["--test", "--edition=2024", "-Cstrip=symbols", "src/lib.rs"])
+        .args(dependencies());
+    if said(rustc.current_dir(desk.path(&folder))).status != 0 {
+        return None;
+    }
+    // A changed loop may never end, and may fill the memory meanwhile.
+    let mut test = Command::new("sh");
+    test.args(["-c", "ulimit -v 1000000; timeout 5 ./lib pasted"]);
+    Some(
+        test.current_dir(desk.path(&folder))
+            .output()
+            .unwrap()
+            .status
+            .success(),
+    )
 }

@@ -55,7 +55,7 @@ fn editable(desk: &Desk, folder: &str) -> Vec<String> {
 }
 
 /// Fills a starter in with the reference. A freely written game gets the reference's whole program.
-fn solve(desk: &Desk, folder: &str) {
+pub fn solve(desk: &Desk, folder: &str) {
     let copy = |from: &str, to: &str| desk.write(&format!("{folder}/{to}"), reference(from));
     let paths = editable(desk, folder);
     if paths != ["src/main.rs"] {
@@ -113,6 +113,10 @@ fn every_starter_builds_cleanly_holds_no_solution_and_scores_0_and_the_reference
             "{name}: {}",
             built.text
         );
+
+        desk.cargo("class/blank", "fmt --check").has(0, &[]);
+        let in_tests = desk.tree("class/blank/tests").into_values().flatten();
+        assert!(in_tests.filter(|byte| *byte == b'\n').count() <= 600);
 
         for path in editable(&desk, "class/blank") {
             let bodies = bodies(&desk.read(&format!("class/blank/{path}")));

@@ -16,7 +16,7 @@ fn the_starter_works_with_cargo_alone_and_with_check() {
     let desk = Desk::new();
     desk.run("starter work --assignment ship-and-cell");
     let cargo = |line| desk.cargo("work", line);
-    cargo("test").has(101, &["todo   Cell::new, in cell", "to random-seed"]);
+    cargo("test").has(101, &["todo   Cell::new, in cell", "0 passed; 11 failed"]);
     let said = desk.run("check work");
     said.has(1, &["todo   Cell::new, in cell"]);
     assert!(
@@ -26,7 +26,7 @@ fn the_starter_works_with_cargo_alone_and_with_check() {
     );
 
     solve(&desk, "work");
-    cargo("test").has(0, &["ok     cell to random-seed", "1 passed"]);
+    cargo("test").has(0, &["your_main ... ok", "11 passed"]);
     desk.run("check work").has(0, &["Every check passes"]);
 }
 

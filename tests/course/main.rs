@@ -1,6 +1,7 @@
 //! `ship_course` from the outside, as students and instructors use it. All submissions are synthetic.
 
 mod assignments;
+mod cargo_test;
 mod check;
 mod confinement;
 mod copies;

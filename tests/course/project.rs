@@ -629,14 +629,20 @@ fn cargo_alone_tests_what_it_can_and_plays_once_all_is_written() {
     cargo("test").has(
         101,
         &[
-            "ok     ship-list, ai\n",
-            "waits  ship, human\n",
+            "part3_ship_list ... ok",
+            "part2_ship ... FAILED",
             "todo   Cell::new, in cell",
         ],
     );
-    cargo("test ship_list").has(0, &["ok     ship-list"]);
+    cargo("test ship_list").has(0, &["part3_ship_list ... ok"]);
     cargo("test human").has(101, &["todo   Parser::new"]);
-    cargo("test shop").has(0, &["shop is no part. The parts are cell, "]);
+    cargo("test part2").has(
+        101,
+        &[
+            "todo   Descriptions::new, in descriptions",
+            "7-descriptions.md",
+        ],
+    );
     desk.solve_project("work", &PARTS);
     edit(
         &desk,
@@ -645,13 +651,13 @@ fn cargo_alone_tests_what_it_can_and_plays_once_all_is_written() {
         "word.strip_prefix('-').unwrap_or(word)",
         "word",
     );
-    let said = cargo("test --test project");
+    let said = cargo("test --test the_course");
     said.has(
         101,
         &[
             "wrong  Parser::parse, in parser",
             "\"-1 2\"",
-            "should give  Err(OffBoard",
+            "Err(OffBoard",
         ],
     );
     assert!(!said.text.contains("insta"), "{}", said.text);

@@ -14,7 +14,7 @@ fn failed_steps(row: &crate::tool::Row) -> Vec<usize> {
 
 /// The reference with the bodies of later steps cut out, as the starter names them.
 fn solve_up_to(desk: &Desk, folder: &str, last: usize) {
-    let task = Regex::new(r#"todo!\("step (\d+), (?:(\w+)::)?(\w+)"\)"#).unwrap();
+    let task = Regex::new(r#"todo!\(\s*"step (\d+), (?:(\w+)::)?(\w+)[^"]*"\s*\)"#).unwrap();
     for path in EDITABLE {
         let mut code = reference(path);
         for found in task.captures_iter(&desk.read(&format!("starter/{path}"))) {
@@ -40,16 +40,13 @@ fn the_starter_works_with_cargo_alone() {
     cargo("test").has(101, &["todo   Ship::with_letter, in step-1"]);
 
     solve_up_to(&desk, "starter", 4);
-    cargo("test").has(
-        101,
-        &["ok     step-1 to step-4\n", "todo   Sea::render, in step-5"],
-    );
-    cargo("test step04").has(0, &["ok     step-4"]);
-    cargo("test step-5").has(101, &["in step-5"]);
+    cargo("test").has(101, &["step04 ... ok", "todo   Sea::render, in step-5"]);
+    cargo("test step04").has(0, &["step04 ... ok"]);
+    cargo("test step05").has(101, &["in step-5"]);
 
     desk.solve("starter");
-    desk.edit("starter/tests/expected.txt", "\n", "\r\n");
-    cargo("test").has(0, &["ok     step-1 to step-10", "7 passed"]);
+    desk.edit("starter/checks/expected.txt", "\n", "\r\n");
+    cargo("test").has(0, &["11 passed"]);
     desk.run("check starter").has(0, &["Every check passes"]);
 
     // A writer that is passed by, a missing flush, and an edge that is not checked.
@@ -80,12 +77,6 @@ fn the_starter_works_with_cargo_alone() {
         let (tested, checked) = (cargo("test").text, desk.run("check starter").text);
         assert_eq!(blamed(&checked), [function], "{checked}");
         assert_eq!(finding(&tested), finding(&checked));
-        // Only the line that says where to read, and one of Cargo's, come after it.
-        let (_, rest) = tested.rsplit_once("\nRead docs/").unwrap();
-        assert!(
-            rest.lines().next().is_some() && !rest.contains("running"),
-            "{tested}"
-        );
     }
 }
 
@@ -423,19 +414,19 @@ fn a_misspelt_prompt_keeps_80_percent_and_a_changed_signature_costs_only_its_ste
 fn edited_tests_and_logs_from_memory_gain_nothing() {
     let desk = Desk::new();
     desk.run("starter class/edited");
-    let log = reference("tests/snapshots/probe_step01_ship.snap");
+    let log = reference("src/bin/ship_course/probes/expected/probe_step01_ship.snap");
     let log = log.split_once("\n---\n").unwrap().1;
     desk.write(
-        "class/edited/tests/steps/step01_ship_probes.rs",
+        "class/edited/checks/steps/step01_ship_probes.rs",
         format!("pub fn run() {{ print!({log:?}); }}"),
     );
-    desk.write("class/edited/tests/steps/main.rs", "");
-    desk.write("class/edited/tests/expected.txt", "");
+    desk.write("class/edited/tests/the_course.rs", "");
+    desk.write("class/edited/checks/expected.txt", "");
     desk.write("class/edited/build.rs", "compile_error!(\"never built\");");
     let recite = format!("print!({log:?}); std::process::exit(0)");
     let ship = changed(
         &desk.read("class/edited/src/ship.rs"),
-        &[("todo!(\"step 1, Ship::new\")", &recite)],
+        &[("todo!(", &format!("{recite}; todo!("))],
     );
     desk.write("class/memory/ship.rs", ship);
     for row in desk.grade("class --assignment steps").values() {

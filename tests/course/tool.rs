@@ -323,6 +323,37 @@ pub fn blamed(text: &str) -> Vec<&str> {
     names.filter_map(|name| name.rsplit("::").next()).collect()
 }
 
+/// The Rust below the title of the first finding in this text.
+pub fn case_in(text: &str) -> String {
+    let lines = text
+        .lines()
+        .skip_while(|line| !(line.starts_with("wrong  ") && line.contains(", in ")));
+    let case = lines.skip(1).take_while(|line| line.starts_with("    "));
+    case.map(|line| format!("{line}\n")).collect()
+}
+
+/// The flags that give `rustc` the dependencies which the tool has built.
+pub fn dependencies() -> Vec<String> {
+    let folders = fs::read_dir(kept("cache"))
+        .unwrap()
+        .flatten()
+        .map(|entry| entry.path());
+    let built = folders.filter(|path| path.is_dir());
+    let folder = built
+        .max_by_key(|path| path.metadata().unwrap().modified().unwrap())
+        .unwrap();
+    let mut flags = vec![format!("-Ldependency={}", folder.display())];
+    for entry in fs::read_dir(folder).unwrap().flatten() {
+        let name = entry.file_name().to_string_lossy()[3..]
+            .split('-')
+            .next()
+            .unwrap()
+            .to_string();
+        flags.push(format!("--extern={name}={}", entry.path().display()));
+    }
+    flags
+}
+
 /// The checks with 0 points, in alphabetical order.
 pub fn failed(row: &Row) -> Vec<&str> {
     let is_check = |name: &str| !["student", "id", "score"].contains(&name);

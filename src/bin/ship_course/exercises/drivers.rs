@@ -1,10 +1,12 @@
 //! Turns an assignment's exercises into drivers: small programs that call the student's code and write down each result.
 
+use std::collections::BTreeSet;
+
+use super::probes::source::{self, Item};
 use crate::compile::drivers::{Driver, PROBING};
 use crate::course::{Exercise, Exercises, reference};
 use crate::files::Files;
 use crate::grader::Grader;
-use crate::text;
 
 pub fn driver(group: &Exercises, exercise: &Exercise, all_values: bool) -> Driver {
     let call = exercise.filled_in(group.call);
@@ -40,23 +42,38 @@ pub fn add_files(tree: &mut Files, group: &Exercises) {
     }
 }
 
-/// The file that these drivers share. Each public function in it is built only for the drivers that
-/// call it, so that a changed signature costs only those.
+/// The file that these drivers share. Each function in it is built only for the drivers that
+/// reach it, so that a changed signature costs only those.
 fn code_for(drivers: &[Driver]) -> String {
-    let mut code = String::new();
-    for line in reference::text(&drivers[0].path).lines() {
-        if let Some(rest) = line.strip_prefix("pub fn ") {
-            let function = text::words(rest).next().unwrap_or_default();
-            let callers = drivers.iter().filter(|driver| calls(driver, function));
-            let labels: Vec<&str> = callers.map(|driver| driver.label.as_str()).collect();
-            code += &format!("#[cfg(any({}))] ", labels.join(", "));
-        }
-        code += &format!("{line}\n");
+    let code = reference::text(&drivers[0].path);
+    let mut items = source::items_in("", &code);
+    items.retain(|item| !item.name.contains("::"));
+    let reached: Vec<BTreeSet<&str>> = drivers
+        .iter()
+        .map(|driver| reached_by(driver, &items))
+        .collect();
+    let mut lines: Vec<String> = code.lines().map(String::from).collect();
+    for item in &items {
+        let callers = drivers
+            .iter()
+            .zip(&reached)
+            .filter(|(_, names)| names.contains(item.name.as_str()));
+        let labels: Vec<&str> = callers.map(|(driver, _)| driver.label.as_str()).collect();
+        lines[item.lines.start - 1].insert_str(0, &format!("#[cfg(any({}))] ", labels.join(", ")));
     }
-    code
+    lines.join("\n")
 }
 
-fn calls(driver: &Driver, function: &str) -> bool {
-    let call = driver.call.as_deref().unwrap_or_default();
-    text::words(call).any(|word| word == function)
+/// The names of the functions and constants that the driver's call uses, directly or through others.
+fn reached_by<'a>(driver: &'a Driver, items: &'a [Item]) -> BTreeSet<&'a str> {
+    let mut reached = BTreeSet::new();
+    let mut unread = vec![driver.call.as_deref().unwrap_or_default()];
+    while let Some(code) = unread.pop() {
+        for item in items {
+            if source::names_a_free_item(code, &item.name) && reached.insert(item.name.as_str()) {
+                unread.push(&item.code);
+            }
+        }
+    }
+    reached
 }

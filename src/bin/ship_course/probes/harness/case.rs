@@ -171,8 +171,7 @@ fn helpers(rust: &[String], items: &[Item], probe: &str) -> Vec<String> {
     let mut code = source::bare(&rust.join(" "));
     let mut needed: Vec<&Item> = Vec::new();
     while let Some(item) = items.iter().find(|item| {
-        needed.iter().all(|known| known.name != item.name)
-            && source::names_as_a_free_item(&code, &item.name)
+        needed.iter().all(|known| known.name != item.name) && is_used(&code, &item.name)
     }) {
         code += &item.code;
         needed.push(item);
@@ -182,4 +181,18 @@ fn helpers(rust: &[String], items: &[Item], probe: &str) -> Vec<String> {
         .filter(|line| !line.trim().starts_with("//") && !line.is_empty())
         .map(String::from)
         .collect()
+}
+
+/// A variable may have the name of a function, so a function counts only where it is called.
+fn is_used(code: &str, name: &str) -> bool {
+    let is_a_constant = name == name.to_uppercase();
+    let calls = code.replace('(', "( ");
+    source::names_a_free_item(
+        &calls,
+        &if is_a_constant {
+            name.into()
+        } else {
+            format!("{name}(")
+        },
+    )
 }

@@ -47,16 +47,14 @@ impl Item {
     }
 }
 
-/// Whether the code calls a function of this name that belongs to no type, or reads such a constant.
-pub fn names_as_a_free_item(code: &str, name: &str) -> bool {
+/// Whether the code has this name on its own, and not as a method, a field or the end of a path.
+pub fn names_a_free_item(code: &str, name: &str) -> bool {
     code.match_indices(name).any(|(start, _)| {
         let (before, after) = (&code[..start], &code[start + name.len()..]);
         let is_whole = !before.ends_with(is_of_a_name) && !after.starts_with(is_of_a_name);
-        let is_used = after.starts_with('(') || name == name.to_uppercase();
-        is_whole
-            && is_used
-            && !before.ends_with("::")
-            && (!before.ends_with('.') || before.ends_with(".."))
+        let is_a_member =
+            before.ends_with("::") || (before.ends_with('.') && !before.ends_with(".."));
+        is_whole && !is_a_member
     })
 }
 
