@@ -30,7 +30,7 @@ pub struct Descriptions {
 }
 
 impl Descriptions {
-    /// The ten standard ships, from the Destroyer to the Raft.
+    /// The ten ships of `STANDARD` in their order, from the Destroyer to the Raft.
     pub fn new() -> Descriptions {
         let ships = STANDARD.map(|(name, length)| (name.to_string(), length));
         Descriptions {
@@ -39,7 +39,8 @@ impl Descriptions {
         }
     }
 
-    /// These names and lengths in place of the standard ones. An empty list gives `None`.
+    /// Just these names and lengths, in their order, even if a name comes twice.
+    /// Returns `None` if the list is empty.
     pub fn custom(ships: &[(String, usize)]) -> Option<Descriptions> {
         if ships.is_empty() {
             return None;
@@ -50,14 +51,16 @@ impl Descriptions {
         })
     }
 
-    /// The next name, and its length.
+    /// The next name and its length, starting with the first in the list.
+    /// After the last ship comes the first again, however long the list is.
     pub fn next_ship(&mut self) -> (String, usize) {
         let ship = self.ships[self.next].clone();
         self.next = (self.next + 1) % self.ships.len();
         ship
     }
 
-    /// The length of the first ship in the list with this name, in any letter case.
+    /// The length of the first ship in its own list with this whole name, in any letter case.
+    /// Ships that were handed out still count. Returns `None` if no ship has the name.
     pub fn length_of(&self, name: &str) -> Option<usize> {
         let (_, length) = self
             .ships

@@ -91,11 +91,15 @@ impl Parser {
         Parser { size }
     }
 
-    /// The command on this line. Letter case, commas and brackets do not matter.
+    /// Reads a one-word command, a shot (`3 4` or `fire 3 4`) or a place (`3 4 h` or `3 4 v`).
+    /// Letter case and extra spaces do not matter. Commas and round brackets count as spaces.
+    /// A number is one or more digits, after at most one minus sign.
     ///
     /// # Errors
     ///
-    /// Returns a [`ParseError`] that says what is wrong with the line.
+    /// Returns `OffBoard` for two numbers that are off the board, even negative or huge ones,
+    /// `HalfAPoint` for one number, `LetterAndNumber` for `B7`, `b 12` and the like, and `Unknown`
+    /// for anything else.
     pub fn parse(&self, line: &str) -> Result<Command, ParseError> {
         let line = line.to_lowercase().replace(['(', ')', ','], " ");
         let words: Vec<&str> = line.split_whitespace().collect();

@@ -63,10 +63,12 @@ pub struct Ship {
 
 impl Ship {
     /// A ship without hits, whose upper-left cell is at `(x, y)` on a board of this size.
+    /// It sets the values through the mutators, and accepts every ship that fits the way it lies.
     ///
     /// # Errors
     ///
-    /// Returns the first error of the mutators, through which it sets the values.
+    /// Returns `EmptyName` if the name is empty, `ZeroLength` if the length is 0, and `OffBoard` if
+    /// any part of the ship would be off the board.
     pub fn new(
         name: &str,
         x: usize,
@@ -82,23 +84,21 @@ impl Ship {
     }
 
     /// A ship without hits, with the next name and length of `descriptions`, at a random place.
-    /// It draws the orientation and then the position. Every legal place can come up.
+    /// Every legal place can come up, in both orientations, and every draw comes from `rng`.
     /// A ship that fits only one way lies that way.
-    ///
-    /// The model answer goes beyond the assignment in how it draws the orientation: it makes all places
-    /// equally likely. For a ship that fits both ways, `rng.random_bool(0.5)` is enough.
     ///
     /// # Errors
     ///
-    /// Returns [`ShipError::OffBoard`] if the ship is longer than both sides, and passes on the
-    /// mutators' errors. Only the first homework lets you assume that the ship fits both ways.
+    /// Returns `OffBoard` if the ship is longer than both sides, and passes on the mutators' errors.
+    /// Only the first homework lets you assume that the ship fits both ways.
     pub fn random(
         descriptions: &mut Descriptions,
         board: Size,
         rng: &mut ChaCha8Rng,
     ) -> Result<Ship, ShipError> {
         let (name, length) = descriptions.next_ship();
-        // Weighing the orientations by their places makes all places equally likely.
+        // Weighing the orientations by their places makes all places equally likely. That goes beyond
+        // the assignment: for a ship that fits both ways, `rng.random_bool(0.5)` is enough.
         let across = starts(board.width, length).saturating_mul(board.height);
         let down = starts(board.height, length).saturating_mul(board.width);
         let is_horizontal = across > 0 && rng.random_range(0..across.saturating_add(down)) < across;
@@ -129,11 +129,11 @@ impl Ship {
         self.is_horizontal
     }
 
-    /// Turns the ship about its upper-left cell.
+    /// Turns the ship about its upper-left cell, and changes nothing else.
     ///
     /// # Errors
     ///
-    /// Returns [`ShipError::OffBoard`] if it would not fit that way.
+    /// Returns `OffBoard` if the ship would not fit that way. It then stays as it was.
     pub fn set_horizontal(&mut self, is_horizontal: bool) -> Result<(), ShipError> {
         self.check_fit(self.x_position, self.y_position, self.length, is_horizontal)?;
         self.is_horizontal = is_horizontal;
@@ -145,12 +145,12 @@ impl Ship {
         self.length
     }
 
-    /// Makes the ship longer or shorter.
+    /// Sets the length, and changes nothing else.
     ///
     /// # Errors
     ///
-    /// Returns [`ShipError::ZeroLength`] for a length of 0, [`ShipError::TooManyHits`] for one below
-    /// the ship's hits, and [`ShipError::OffBoard`] if the ship would no longer fit.
+    /// Returns `ZeroLength` for 0, or else `TooManyHits` for a length below the hits, or else
+    /// `OffBoard` if the ship would not fit. It then stays as it was.
     pub fn set_length(&mut self, length: usize) -> Result<(), ShipError> {
         if length == 0 {
             return Err(ShipError::ZeroLength);
@@ -168,11 +168,11 @@ impl Ship {
         &self.name
     }
 
-    /// Renames the ship.
+    /// Renames the ship, and changes nothing else.
     ///
     /// # Errors
     ///
-    /// Returns [`ShipError::EmptyName`] if the name is empty.
+    /// Returns `EmptyName` if the name is empty. The ship then stays as it was.
     pub fn set_name(&mut self, name: &str) -> Result<(), ShipError> {
         if name.is_empty() {
             return Err(ShipError::EmptyName);
@@ -186,11 +186,11 @@ impl Ship {
         self.x_position
     }
 
-    /// Moves the ship left or right.
+    /// Moves the ship's upper-left cell to column `x`, and changes nothing else.
     ///
     /// # Errors
     ///
-    /// Returns [`ShipError::OffBoard`] if it would not fit there.
+    /// Returns `OffBoard` if any part of the ship would be off the board. It then stays as it was.
     pub fn set_x_position(&mut self, x: usize) -> Result<(), ShipError> {
         self.check_fit(x, self.y_position, self.length, self.is_horizontal)?;
         self.x_position = x;
@@ -202,11 +202,11 @@ impl Ship {
         self.y_position
     }
 
-    /// Moves the ship up or down.
+    /// Moves the ship's upper-left cell to row `y`, and changes nothing else.
     ///
     /// # Errors
     ///
-    /// Returns [`ShipError::OffBoard`] if it would not fit there.
+    /// Returns `OffBoard` if any part of the ship would be off the board. It then stays as it was.
     pub fn set_y_position(&mut self, y: usize) -> Result<(), ShipError> {
         self.check_fit(self.x_position, y, self.length, self.is_horizontal)?;
         self.y_position = y;
@@ -218,11 +218,11 @@ impl Ship {
         self.hits
     }
 
-    /// Sets the count of hits.
+    /// Sets the count of hits, and changes nothing else.
     ///
     /// # Errors
     ///
-    /// Returns [`ShipError::TooManyHits`] if `hits` is greater than the length.
+    /// Returns `TooManyHits` if `hits` is greater than the length. The ship then stays as it was.
     pub fn set_hits(&mut self, hits: usize) -> Result<(), ShipError> {
         if hits > self.length {
             return Err(ShipError::TooManyHits);
@@ -243,7 +243,8 @@ impl Ship {
         self.hits == self.length
     }
 
-    /// Whether the ship covers this cell.
+    /// Whether the ship covers the cell in column `x` and row `y`, sunk or not. It covers `length`
+    /// cells from its position: to the right if it is horizontal, and down if it is not.
     pub fn has_point(&self, x: usize, y: usize) -> bool {
         let covers = |start: usize, at: usize| (start..start + self.length).contains(&at);
         if self.is_horizontal {

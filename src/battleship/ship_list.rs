@@ -26,7 +26,8 @@ impl ShipList {
         ShipList { ships: Vec::new() }
     }
 
-    /// Adds the ship, and returns its index.
+    /// Puts the ship at the end of the list, and returns its index, which is 0 for the first.
+    /// It takes every ship, even one with the name or the place of another.
     pub fn add(&mut self, ship: Ship) -> usize {
         self.ships.push(ship);
         self.ships.len() - 1
@@ -37,17 +38,19 @@ impl ShipList {
         &self.ships
     }
 
-    /// The ship with this index, or `None` if there is none.
+    /// The ship with this index, sunk or not. Returns `None` if there is no such index.
     pub fn get(&self, index: usize) -> Option<&Ship> {
         self.ships.get(index)
     }
 
-    /// The ship with this index, lent so that it can be changed.
+    /// The ship with this index, sunk or not, lent so that it can be changed.
+    /// Returns `None` if there is no such index.
     pub fn get_mut(&mut self, index: usize) -> Option<&mut Ship> {
         self.ships.get_mut(index)
     }
 
     /// The index of the first ship that covers this point, sunk or not.
+    /// Returns `None` if no ship covers it.
     pub fn find(&self, x: usize, y: usize) -> Option<usize> {
         self.ships.iter().position(|ship| ship.has_point(x, y))
     }
