@@ -1,4 +1,4 @@
-//! Each public function tries some methods of `Ship` or `Cell` on one board.
+//! Each public function tries some methods of `Ship` or `Cell` on one board. Its cases follow it.
 
 use std::collections::BTreeSet;
 
@@ -9,19 +9,193 @@ use ship_sinking::battleship::ship::{Ship, ShipError};
 use ship_sinking::battleship::size::Size;
 use ship_sinking::cell::Cell;
 
-use crate::harness::probing::{call, gives, shows};
+use crate::harness::probing::{case, does, gives, tries};
 
-/// A ship's name, x, y, length and orientation, in the order in which `Ship::new` takes them.
-type Values = (&'static str, usize, usize, usize, bool);
+pub fn cell(board: Size) {
+    let ship = Some(board.width);
+    cell_stores_a_ship(ship);
+    cell_stores_a_hit(None);
+    cell_stores_a_hit(ship);
+    for hit in [true, false] {
+        for (before, after) in [(None, ship), (ship, Some(0)), (Some(0), None)] {
+            cell_keeps_its_other_field(before, hit, after);
+        }
+    }
+    // `new` goes through the mutators, so what it gives is looked at last.
+    new_cell();
+}
 
-/// A mutator of `Ship` that takes a number.
-type Mutator = fn(&mut Ship, usize) -> Result<(), ShipError>;
+fn cell_stores_a_ship(ship: Option<usize>) {
+    case("cell_stores_a_ship", &[&ship]);
+    tries("Cell::new");
+    let mut cell = Cell::new();
+    tries("Cell::set_ship or Cell::ship");
+    cell.set_ship(ship);
+    gives(cell.ship());
+    cell.set_ship(Some(0));
+    gives(cell.ship());
+    cell.set_ship(None);
+    gives(cell.ship());
+}
 
-/// The smallest ship, which fits on every board.
-const RAFT: Values = ("Raft", 0, 0, 1, true);
+fn cell_stores_a_hit(ship: Option<usize>) {
+    case("cell_stores_a_hit", &[&ship]);
+    tries("Cell::set_hit or Cell::is_hit");
+    let mut cell = Cell::new();
+    cell.set_ship(ship);
+    cell.set_hit(true);
+    gives(cell.is_hit());
+    cell.set_hit(true);
+    gives(cell.is_hit());
+    cell.set_hit(false);
+    gives(cell.is_hit());
+    cell.set_hit(false);
+    gives(cell.is_hit());
+}
 
-fn canoe(x: usize, y: usize, is_horizontal: bool) -> Values {
-    ("Canoe", x, y, 3, is_horizontal)
+fn cell_keeps_its_other_field(before: Option<usize>, hit: bool, after: Option<usize>) {
+    case("cell_keeps_its_other_field", &[&before, &hit, &after]);
+    tries("Cell::set_ship or Cell::ship");
+    let mut cell = Cell::new();
+    cell.set_ship(before);
+    cell.set_hit(hit);
+    cell.set_ship(after);
+    gives(cell.ship());
+    tries("Cell::set_ship");
+    gives(cell.is_hit());
+    tries("Cell::set_hit");
+    cell.set_hit(hit);
+    gives(cell.ship());
+}
+
+fn new_cell() {
+    case("new_cell", &[]);
+    tries("Cell::new");
+    gives(Cell::new().ship());
+    gives(Cell::new().is_hit());
+}
+
+/// `new` goes through the mutators, so each value is first given to its mutator. The mutators
+/// are asked for no more than `new` needs of them, since they have checks of their own.
+pub fn new(board: Size) {
+    smallest_ship(board);
+    accessors_return(board);
+    for (name, x, y, length, is_horizontal) in [
+        ("Catalan", 1, 2, 2, true),
+        ("Kayak", 0, 1, 3, false),
+        ("Raft", 0, 0, 1, false),
+        // Each of these may fit only the way that it lies.
+        ("Barge", 0, 0, board.width, true),
+        ("Tower", 0, 0, board.height, false),
+    ] {
+        mutators_accept(name, x, y, length, is_horizontal, board);
+        new_accepts(name, x, y, length, is_horizontal, board);
+    }
+    mutators_refuse(board);
+    new_error("", 0, 0, 2, true, board);
+    new_error("Ghost", 1, 1, 0, true, board);
+    new_error("Stray", 1000, 0, 2, false, board);
+    new_error("Stray", 0, 1000, 2, true, board);
+}
+
+/// Without any ship, no mutator can be tried alone. Only the error tells which one has refused.
+fn smallest_ship(size: Size) {
+    case("smallest_ship", &[&size]);
+    tries("Ship::new");
+    let board = size;
+    let error = Ship::new("Raft", 0, 0, 1, true, board).err();
+    tries("Ship::set_name or Ship::new");
+    gives(!matches!(error, Some(ShipError::EmptyName)));
+    tries("Ship::set_length or Ship::new");
+    gives(!matches!(error, Some(ShipError::ZeroLength)));
+    tries("Ship::set_length or Ship::set_hits");
+    gives(!matches!(error, Some(ShipError::TooManyHits)));
+    tries("Ship::new");
+    gives(error);
+}
+
+/// Each accessor must return, and print nothing. What they give is compared later.
+fn accessors_return(size: Size) {
+    case("accessors_return", &[&size]);
+    tries("Ship::name");
+    let board = size;
+    let ship = Ship::new("Raft", 0, 0, 1, true, board).unwrap();
+    let _ = ship.name();
+    tries("Ship::is_horizontal");
+    let _ = ship.is_horizontal();
+    tries("Ship::length");
+    let _ = ship.length();
+    tries("Ship::x_position");
+    let _ = ship.x_position();
+    tries("Ship::y_position");
+    let _ = ship.y_position();
+    tries("Ship::hits");
+    let _ = ship.hits();
+}
+
+fn mutators_accept(name: &str, x: usize, y: usize, length: usize, across: bool, size: Size) {
+    case("mutators_accept", &[&name, &x, &y, &length, &across, &size]);
+    tries("Ship::set_name");
+    let board = size;
+    let mut ship = Ship::new("Raft", 0, 0, 1, true, board).unwrap();
+    does(ship.set_name(name));
+    tries("Ship::set_name or Ship::name");
+    gives(ship.name());
+    tries("Ship::set_horizontal");
+    does(ship.set_horizontal(across));
+    tries("Ship::set_horizontal or Ship::is_horizontal");
+    gives(ship.is_horizontal());
+    tries("Ship::set_length");
+    does(ship.set_length(length));
+    tries("Ship::set_length or Ship::length");
+    gives(ship.length());
+    tries("Ship::set_x_position");
+    does(ship.set_x_position(x));
+    tries("Ship::set_x_position or Ship::x_position");
+    gives(ship.x_position());
+    tries("Ship::set_y_position");
+    does(ship.set_y_position(y));
+    tries("Ship::set_y_position or Ship::y_position");
+    gives(ship.y_position());
+}
+
+fn new_accepts(name: &str, x: usize, y: usize, length: usize, across: bool, size: Size) {
+    case("new_accepts", &[&name, &x, &y, &length, &across, &size]);
+    tries("Ship::new");
+    let board = size;
+    let ship = Ship::new(name, x, y, length, across, board).unwrap();
+    gives(ship.name());
+    gives((ship.x_position(), ship.y_position()));
+    gives((ship.length(), ship.is_horizontal()));
+    tries("Ship::new or Ship::hits");
+    gives(ship.hits());
+}
+
+/// Each mutator gets a ship of its own, since a wrong one may spoil the ship that it refuses.
+fn mutators_refuse(size: Size) {
+    case("mutators_refuse", &[&size]);
+    tries("Ship::set_name");
+    let board = size;
+    let new_ship = |across| Ship::new("Raft", 0, 0, 1, across, board).unwrap();
+    gives(new_ship(true).set_name(""));
+    tries("Ship::set_length");
+    gives(new_ship(true).set_length(0));
+    tries("Ship::set_x_position");
+    gives(new_ship(false).set_x_position(1000));
+    tries("Ship::set_y_position");
+    gives(new_ship(true).set_y_position(1000));
+}
+
+fn new_error(name: &str, x: usize, y: usize, length: usize, across: bool, size: Size) {
+    case("new_error", &[&name, &x, &y, &length, &across, &size]);
+    tries("Ship::new");
+    let board = size;
+    let result = Ship::new(name, x, y, length, across, board);
+    gives(result.err());
+}
+
+pub fn display(board: Size) {
+    as_text(square(board).height / 2, board);
 }
 
 /// The largest square on the board. Within it, a mixed-up width and height does no harm.
@@ -30,269 +204,42 @@ fn square(board: Size) -> Size {
     Size::new(side, side)
 }
 
-fn build(values: Values, board: Size) -> Result<Ship, ShipError> {
-    let (name, x, y, length, is_horizontal) = values;
-    Ship::new(name, x, y, length, is_horizontal, board)
-}
-
-fn valid_ship(values: Values, board: Size) -> Ship {
-    build(values, board).expect("Ship::new must accept this ship")
-}
-
-fn size_text(board: Size) -> String {
-    format!("Size::new({}, {})", board.width, board.height)
-}
-
-fn new_text(values: Values, board: Size) -> String {
-    let (name, x, y, length, is_horizontal) = values;
-    let board = size_text(board);
-    format!("Ship::new({name:?}, {x}, {y}, {length}, {is_horizontal}, {board})")
-}
-
-fn set_up(values: Values, board: Size) -> String {
-    format!("let mut ship = {}?;", new_text(values, board))
-}
-
-fn way(is_horizontal: bool) -> &'static str {
-    if is_horizontal {
-        "horizontal"
-    } else {
-        "vertical"
-    }
-}
-
-fn in_words(values: (&str, usize, usize, usize, bool), hits: usize) -> String {
-    let (name, x, y, length, is_horizontal) = values;
-    let way = way(is_horizontal);
-    format!("{name:?} at ({x},{y}) {way}, length {length}, hits {hits}")
-}
-
-/// What the six accessors say about a ship.
-fn describe(ship: &Ship) -> String {
-    let (x, y) = (ship.x_position(), ship.y_position());
-    let values = (ship.name(), x, y, ship.length(), ship.is_horizontal());
-    in_words(values, ship.hits())
-}
-
-fn outcome(result: Result<Ship, ShipError>) -> String {
-    match result {
-        Ok(ship) => format!("Ok: {}", describe(&ship)),
-        Err(error) => format!("Err({error:?})"),
-    }
-}
-
-/// Says that a mutator is tried next. `show_change` then gives the result.
-fn call_mutator(set_up: &str, mutator: &str, value: &str) {
-    let text = format!("{set_up}\nship.{mutator}({value})  // and then the ship");
-    call(&format!("Ship::{mutator}"), &text);
-}
-
-fn show_change(result: Result<(), ShipError>, ship: &Ship) {
-    shows(format!("{result:?}: {}", describe(ship)));
-}
-
-/// Gives each number to a mutator, each time on a new ship.
-fn try_numbers(values: Values, board: Size, name: &str, mutator: Mutator, numbers: &[usize]) {
-    for &number in numbers {
-        call_mutator(&set_up(values, board), name, &number.to_string());
-        let mut ship = valid_ship(values, board);
-        show_change(mutator(&mut ship, number), &ship);
-    }
-}
-
-pub fn cell(board: Size) {
-    call("Cell::new", "Cell::new()");
-    let mut cell = Cell::new();
-
-    // `new` goes through the mutators, so what it gives is looked at last.
-    for ship in [Some(board.width), Some(0), None] {
-        let text = format!("cell.set_ship({ship:?});\ncell.ship()");
-        call("Cell::set_ship or Cell::ship", &text);
-        cell.set_ship(ship);
-        gives(cell.ship());
-    }
-    for ship in [None, Some(board.width)] {
-        for hit in [true, true, false, false] {
-            let text = format!("cell.set_ship({ship:?});\ncell.set_hit({hit});\ncell.is_hit()");
-            call("Cell::set_hit or Cell::is_hit", &text);
-            cell.set_ship(ship);
-            cell.set_hit(hit);
-            gives(cell.is_hit());
-        }
-    }
-    for hit in [true, false] {
-        for ship in [Some(board.width), Some(0), None] {
-            let set_ship = format!("cell.set_ship({ship:?});");
-            let set_hit = format!("cell.set_hit({hit});");
-            let text = format!("{set_hit}\n{set_ship}\ncell.ship()");
-            call("Cell::set_ship or Cell::ship", &text);
-            cell.set_hit(hit);
-            cell.set_ship(ship);
-            gives(cell.ship());
-
-            let text = format!("{set_hit}\n{set_ship}\ncell.is_hit()");
-            call("Cell::set_ship", &text);
-            gives(cell.is_hit());
-
-            let text = format!("{set_ship}\n{set_hit}\ncell.ship()");
-            call("Cell::set_hit", &text);
-            cell.set_hit(hit);
-            gives(cell.ship());
-        }
-    }
-    call("Cell::new", "Cell::new().ship()");
-    gives(Cell::new().ship());
-    call("Cell::new", "Cell::new().is_hit()");
-    gives(Cell::new().is_hit());
-}
-
-/// Without any ship, no mutator can be tried alone. Only the error tells which one has refused.
-fn try_smallest_ship(board: Size) {
-    let text = new_text(RAFT, board) + ".err()";
-    call("Ship::new", &text);
-    let error = build(RAFT, board).err();
-    let function = match error {
-        Some(ShipError::EmptyName) => "Ship::set_name or Ship::new",
-        Some(ShipError::ZeroLength) => "Ship::set_length or Ship::new",
-        Some(ShipError::TooManyHits) => "Ship::set_length or Ship::set_hits",
-        _ => "Ship::new",
-    };
-    let note = "// This ship is valid, so no mutator that new calls may refuse it.";
-    call(function, &format!("{note}\n{text}"));
-    gives(error);
-}
-
-/// Each accessor must return, and print nothing. What they give is compared later.
-fn try_accessors(board: Size) {
-    call("Ship::new", &set_up(RAFT, board));
-    let ship = valid_ship(RAFT, board);
-    call("Ship::name", "ship.name()");
-    let _ = ship.name();
-    call("Ship::is_horizontal", "ship.is_horizontal()");
-    let _ = ship.is_horizontal();
-    call("Ship::length", "ship.length()");
-    let _ = ship.length();
-    call("Ship::x_position", "ship.x_position()");
-    let _ = ship.x_position();
-    call("Ship::y_position", "ship.y_position()");
-    let _ = ship.y_position();
-    call("Ship::hits", "ship.hits()");
-    let _ = ship.hits();
-}
-
-fn call_new(function: &str, values: Values, board: Size) {
-    let mut text = new_text(values, board);
-    if function.starts_with("Ship::set_") {
-        text += "\n// This also goes wrong if the mutator is called without new.";
-    }
-    call(function, &text);
-}
-
-/// `new` goes through the mutators. So if it gives something wrong, the same values are given to
-/// the mutators one by one, to see whose mistake it is. A right `new` passes without them.
-pub fn new(board: Size) {
-    fn who_spoils(values: Values, mut ship: Ship) -> &'static str {
-        let (name, x, y, length, is_horizontal) = values;
-        if ship.set_name(name).is_err() {
-            "Ship::set_name"
-        } else if ship.name() != name {
-            "Ship::set_name or Ship::name"
-        } else if ship.set_horizontal(is_horizontal).is_err() {
-            "Ship::set_horizontal"
-        } else if ship.is_horizontal() != is_horizontal {
-            "Ship::set_horizontal or Ship::is_horizontal"
-        } else if ship.set_length(length).is_err() {
-            "Ship::set_length"
-        } else if ship.length() != length {
-            "Ship::set_length or Ship::length"
-        } else if ship.set_x_position(x).is_err() {
-            "Ship::set_x_position"
-        } else if ship.x_position() != x {
-            "Ship::set_x_position or Ship::x_position"
-        } else if ship.set_y_position(y).is_err() {
-            "Ship::set_y_position"
-        } else if ship.y_position() != y {
-            "Ship::set_y_position or Ship::y_position"
-        } else if ship.hits() != 0 {
-            "Ship::new or Ship::hits"
-        } else {
-            "Ship::new"
-        }
-    }
-
-    fn set_all(values: Values, mut ship: Ship) -> Result<Ship, ShipError> {
-        let (name, x, y, length, is_horizontal) = values;
-        ship.set_name(name)?;
-        ship.set_horizontal(is_horizontal)?;
-        ship.set_length(length)?;
-        ship.set_x_position(x)?;
-        ship.set_y_position(y)?;
-        Ok(ship)
-    }
-
-    try_smallest_ship(board);
-    try_accessors(board);
-    for values in [
-        ("Catalan", 1, 2, 2, true),
-        ("Kayak", 0, 1, 3, false),
-        ("Raft", 0, 0, 1, false),
-        // Each of these fits only the way that it lies.
-        ("Barge", 0, 0, board.width, true),
-        ("Tower", 0, 0, board.height, false),
-    ] {
-        call("Ship::new", &new_text(values, board));
-        let result = outcome(build(values, board));
-        let mut function = "Ship::new";
-        if result != format!("Ok: {}", in_words(values, 0)) {
-            function = who_spoils(values, valid_ship(RAFT, board));
-        }
-        call_new(function, values, board);
-        shows(result);
-    }
-    for (values, error, mutator) in [
-        (("", 0, 0, 2, true), "Err(EmptyName)", "Ship::set_name"),
-        (
-            ("Ghost", 1, 1, 0, true),
-            "Err(ZeroLength)",
-            "Ship::set_length",
-        ),
-        (
-            ("Stray", 1000, 0, 2, false),
-            "Err(OffBoard)",
-            "Ship::set_x_position",
-        ),
-        (
-            ("Stray", 0, 1000, 2, true),
-            "Err(OffBoard)",
-            "Ship::set_y_position",
-        ),
-    ] {
-        call("Ship::new", &new_text(values, board));
-        let result = outcome(build(values, board));
-        let mut function = "Ship::new";
-        if result != error && outcome(set_all(values, valid_ship(RAFT, board))) != error {
-            function = mutator;
-        }
-        call_new(function, values, board);
-        shows(result);
-    }
-}
-
-pub fn display(board: Size) {
-    let values = canoe(1, square(board).height / 2, true);
-    let text = set_up(values, board) + "\nship.to_string()";
-    call("Ship::fmt", &text);
-    gives(valid_ship(values, board).to_string());
+fn as_text(y: usize, size: Size) {
+    case("as_text", &[&y, &size]);
+    tries("Ship::fmt");
+    let board = size;
+    let ship = Ship::new("Canoe", 1, y, 3, true, board).unwrap();
+    gives(ship.to_string());
 }
 
 pub fn name_and_length(board: Size) {
-    let values = canoe(1, 0, true);
-    for name in ["Old Raft", ""] {
-        call_mutator(&set_up(values, board), "set_name", &format!("{name:?}"));
-        let mut ship = valid_ship(values, board);
-        show_change(ship.set_name(name), &ship);
+    rename("Old Raft", board);
+    rename("", board);
+    for length in [1, 0, 4] {
+        resize(0, true, length, board);
     }
-    try_numbers(values, board, "set_length", Ship::set_length, &[1, 0, 4]);
+}
+
+fn rename(name: &str, size: Size) {
+    case("rename", &[&name, &size]);
+    tries("Ship::set_name");
+    let board = size;
+    let mut ship = Ship::new("Canoe", 1, 0, 3, true, board).unwrap();
+    does(ship.set_name(name));
+    gives((ship.name(), ship.hits()));
+    gives((ship.x_position(), ship.y_position()));
+    gives((ship.length(), ship.is_horizontal()));
+}
+
+fn resize(y: usize, across: bool, length: usize, size: Size) {
+    case("resize", &[&y, &across, &length, &size]);
+    tries("Ship::set_length");
+    let board = size;
+    let mut ship = Ship::new("Canoe", 1, y, 3, across, board).unwrap();
+    does(ship.set_length(length));
+    gives((ship.length(), ship.is_horizontal()));
+    gives((ship.x_position(), ship.y_position()));
+    gives((ship.name(), ship.hits()));
 }
 
 pub fn edges(board: Size) {
@@ -301,255 +248,307 @@ pub fn edges(board: Size) {
         (true, width - 3, height - 1, width),
         (false, width - 1, height - 3, height),
     ] {
-        let values = canoe(1, 1, is_horizontal);
-        let xs = [last_x, last_x + 1, 0];
-        try_numbers(values, board, "set_x_position", Ship::set_x_position, &xs);
-        let ys = [last_y, last_y + 1, 0];
-        try_numbers(values, board, "set_y_position", Ship::set_y_position, &ys);
-        let lengths = [side - 1, side, side + 1];
-        try_numbers(values, board, "set_length", Ship::set_length, &lengths);
+        for x in [last_x, last_x + 1, 0] {
+            move_to_column(is_horizontal, x, board);
+        }
+        for y in [last_y, last_y + 1, 0] {
+            move_to_row(is_horizontal, y, board);
+        }
+        for length in [side - 1, side, side + 1] {
+            resize(1, is_horizontal, length, board);
+        }
     }
+
     // These mutators know the edges by now, so a mistake here is the constructor's own.
-    for values in [
-        ("Barge", 0, 0, width, true),
-        ("Barge", 0, 0, width + 1, true),
-        canoe(width - 3, height - 1, true),
-        canoe(width - 2, 0, true),
-        canoe(0, height, true),
-        ("Tower", 0, 0, height, false),
-        ("Tower", 0, 0, height + 1, false),
-        canoe(width - 1, height - 3, false),
-        canoe(width, 0, false),
-        canoe(0, height - 2, false),
-    ] {
-        call("Ship::new", &(new_text(values, board) + ".err()"));
-        gives(build(values, board).err());
-    }
-    for (values, is_horizontal) in [
-        (canoe(1, 1, true), false),
-        (canoe(1, 1, false), true),
-        (canoe(1, 1, true), true),
-        // Once they are turned, these just fit.
-        (canoe(0, height - 3, true), false),
-        (canoe(width - 3, 0, false), true),
-        // These would stick out.
-        (canoe(0, height - 2, true), false),
-        (canoe(width - 2, 0, false), true),
-        (canoe(width - 3, height - 1, true), false),
-        (canoe(width - 1, height - 3, false), true),
-    ] {
-        let value = is_horizontal.to_string();
-        call_mutator(&set_up(values, board), "set_horizontal", &value);
-        let mut ship = valid_ship(values, board);
-        show_change(ship.set_horizontal(is_horizontal), &ship);
-    }
+    new_error("Barge", 0, 0, width, true, board);
+    new_error("Barge", 0, 0, width + 1, true, board);
+    new_error("Canoe", width - 3, height - 1, 3, true, board);
+    new_error("Canoe", width - 2, 0, 3, true, board);
+    new_error("Canoe", 0, height, 3, true, board);
+    new_error("Tower", 0, 0, height, false, board);
+    new_error("Tower", 0, 0, height + 1, false, board);
+    new_error("Canoe", width - 1, height - 3, 3, false, board);
+    new_error("Canoe", width, 0, 3, false, board);
+    new_error("Canoe", 0, height - 2, 3, false, board);
+
+    turn(1, 1, true, false, board);
+    turn(1, 1, false, true, board);
+    turn(1, 1, true, true, board);
+    // Once they are turned, these just fit.
+    turn(0, height - 3, true, false, board);
+    turn(width - 3, 0, false, true, board);
+    // These would stick out.
+    turn(0, height - 2, true, false, board);
+    turn(width - 2, 0, false, true, board);
+    turn(width - 3, height - 1, true, false, board);
+    turn(width - 1, height - 3, false, true, board);
+
+    // A constructor that starts from a longer ship finds no room for it here.
+    new_error("Raft", 0, 0, 1, false, Size::new(1, 1));
+}
+
+fn move_to_column(across: bool, x: usize, size: Size) {
+    case("move_to_column", &[&across, &x, &size]);
+    tries("Ship::set_x_position");
+    let board = size;
+    let mut ship = Ship::new("Canoe", 1, 1, 3, across, board).unwrap();
+    does(ship.set_x_position(x));
+    gives((ship.x_position(), ship.y_position()));
+    gives((ship.length(), ship.is_horizontal()));
+    gives((ship.name(), ship.hits()));
+}
+
+fn move_to_row(across: bool, y: usize, size: Size) {
+    case("move_to_row", &[&across, &y, &size]);
+    tries("Ship::set_y_position");
+    let board = size;
+    let mut ship = Ship::new("Canoe", 1, 1, 3, across, board).unwrap();
+    does(ship.set_y_position(y));
+    gives((ship.x_position(), ship.y_position()));
+    gives((ship.length(), ship.is_horizontal()));
+    gives((ship.name(), ship.hits()));
+}
+
+fn turn(x: usize, y: usize, before: bool, after: bool, size: Size) {
+    case("turn", &[&x, &y, &before, &after, &size]);
+    tries("Ship::set_horizontal");
+    let board = size;
+    let mut ship = Ship::new("Canoe", x, y, 3, before, board).unwrap();
+    does(ship.set_horizontal(after));
+    gives((ship.length(), ship.is_horizontal()));
+    gives((ship.x_position(), ship.y_position()));
+    gives((ship.name(), ship.hits()));
 }
 
 pub fn hits(board: Size) {
-    /// Makes the call, and returns a canoe that has these hits.
-    fn begin(function: &str, hits: usize, last_lines: &str, board: Size) -> Ship {
-        let values = canoe(0, 1, true);
-        let set_up = set_up(values, board);
-        let text = format!("{set_up}\nship.set_hits({hits})?;\n{last_lines}");
-        call(function, &text);
-        let mut ship = valid_ship(values, board);
-        ship.set_hits(hits).expect("set_hits must accept this");
-        ship
+    stores_hits(board);
+    for (before, after) in [(0, 1), (2, 3), (2, 4), (3, 0)] {
+        change_hits(before, after, board);
     }
-
-    let ship = begin("Ship::set_hits or Ship::hits", 2, "ship.hits()", board);
-    gives(ship.hits());
-    for (before, hits) in [(0, 1), (2, 3), (2, 4), (3, 0)] {
-        let text = format!("ship.set_hits({hits})  // and then the ship");
-        let mut ship = begin("Ship::set_hits", before, &text, board);
-        show_change(ship.set_hits(hits), &ship);
-    }
-
     // `hit` may use both `set_hits` and `is_sunk`, so it comes after them.
-    for hits in 0..=3 {
-        gives(begin("Ship::is_sunk", hits, "ship.is_sunk()", board).is_sunk());
+    for count in 0..=3 {
+        sunk_with(count, board);
     }
-    for hits in 0..=3 {
-        let mut ship = begin(
-            "Ship::hit",
-            hits,
-            "ship.hit();  // and then the ship",
-            board,
-        );
-        ship.hit();
-        shows(describe(&ship));
+    for before in 0..=3 {
+        one_hit(before, board);
     }
-    for count in 1..=4 {
-        let text = format!("for _ in 0..{count} {{ ship.hit(); }}\n(ship.hits(), ship.is_sunk())");
-        let mut ship = begin("Ship::hit", 0, &text, board);
-        for _ in 0..count {
-            ship.hit();
-        }
-        gives((ship.hits(), ship.is_sunk()));
+    hits_in_a_row(board);
+    for (count, length) in [(3, 2), (3, 4), (3, 3), (2, 2)] {
+        resize_with_hits(count, length, board);
     }
+    other_mutators_keep_the_hits(board);
+}
 
-    for (hits, length) in [(3, 2), (3, 4), (3, 3), (2, 2)] {
-        let text = format!("ship.set_length({length})  // and then the ship");
-        let mut ship = begin("Ship::set_length", hits, &text, board);
-        show_change(ship.set_length(length), &ship);
-    }
+fn stores_hits(size: Size) {
+    case("stores_hits", &[&size]);
+    tries("Ship::set_hits or Ship::hits");
+    let board = size;
+    let mut ship = Ship::new("Canoe", 0, 1, 3, true, board).unwrap();
+    does(ship.set_hits(2));
+    gives(ship.hits());
+}
 
-    // No other mutator may change the hits.
-    let text = "ship.set_name(\"Kayak\");\nship.hits()";
-    let mut ship = begin("Ship::set_name", 1, text, board);
+fn change_hits(before: usize, after: usize, size: Size) {
+    case("change_hits", &[&before, &after, &size]);
+    tries("Ship::set_hits");
+    let board = size;
+    let mut ship = Ship::new("Canoe", 0, 1, 3, true, board).unwrap();
+    does(ship.set_hits(before));
+    does(ship.set_hits(after));
+    gives((ship.name(), ship.hits()));
+    gives((ship.x_position(), ship.y_position()));
+    gives((ship.length(), ship.is_horizontal()));
+}
+
+fn sunk_with(count: usize, size: Size) {
+    case("sunk_with", &[&count, &size]);
+    tries("Ship::is_sunk");
+    let board = size;
+    let mut ship = Ship::new("Canoe", 0, 1, 3, true, board).unwrap();
+    ship.set_hits(count).unwrap();
+    gives(ship.is_sunk());
+}
+
+fn one_hit(before: usize, size: Size) {
+    case("one_hit", &[&before, &size]);
+    tries("Ship::hit");
+    let board = size;
+    let mut ship = Ship::new("Canoe", 0, 1, 3, true, board).unwrap();
+    ship.set_hits(before).unwrap();
+    ship.hit();
+    gives((ship.name(), ship.hits()));
+    gives((ship.x_position(), ship.y_position()));
+    gives((ship.length(), ship.is_horizontal()));
+}
+
+fn hits_in_a_row(size: Size) {
+    case("hits_in_a_row", &[&size]);
+    tries("Ship::hit");
+    let board = size;
+    let mut ship = Ship::new("Canoe", 0, 1, 3, true, board).unwrap();
+    ship.hit();
+    gives((ship.hits(), ship.is_sunk()));
+    ship.hit();
+    gives((ship.hits(), ship.is_sunk()));
+    ship.hit();
+    gives((ship.hits(), ship.is_sunk()));
+    ship.hit();
+    gives((ship.hits(), ship.is_sunk()));
+}
+
+fn resize_with_hits(count: usize, length: usize, size: Size) {
+    case("resize_with_hits", &[&count, &length, &size]);
+    tries("Ship::set_length");
+    let board = size;
+    let mut ship = Ship::new("Canoe", 0, 1, 3, true, board).unwrap();
+    ship.set_hits(count).unwrap();
+    does(ship.set_length(length));
+    gives((ship.length(), ship.hits()));
+    gives((ship.x_position(), ship.y_position()));
+    gives((ship.name(), ship.is_horizontal()));
+}
+
+/// What these mutators return is left to their own checks.
+fn other_mutators_keep_the_hits(size: Size) {
+    case("other_mutators_keep_the_hits", &[&size]);
+    tries("Ship::set_name");
+    let board = size;
+    let mut ship = Ship::new("Canoe", 0, 1, 3, true, board).unwrap();
+    ship.set_hits(1).unwrap();
     let _ = ship.set_name("Kayak");
     gives(ship.hits());
-    let text = "ship.set_horizontal(false);\nship.hits()";
-    let mut ship = begin("Ship::set_horizontal", 1, text, board);
-    let _ = ship.set_horizontal(false);
-    gives(ship.hits());
-    let text = "ship.set_x_position(1);\nship.hits()";
-    let mut ship = begin("Ship::set_x_position", 1, text, board);
+    tries("Ship::set_x_position");
     let _ = ship.set_x_position(1);
     gives(ship.hits());
-    let text = "ship.set_y_position(2);\nship.hits()";
-    let mut ship = begin("Ship::set_y_position", 1, text, board);
+    tries("Ship::set_y_position");
     let _ = ship.set_y_position(2);
+    gives(ship.hits());
+    tries("Ship::set_horizontal");
+    let _ = ship.set_horizontal(false);
     gives(ship.hits());
 }
 
 pub fn has_point(board: Size) {
     let row = square(board).height - 3;
-    for values in [canoe(1, row, true), canoe(1, row, false), canoe(0, 0, true)] {
-        let question = "// every (x, y) for which ship.has_point(x, y) is true";
-        let text = format!("{}\n{question}", set_up(values, board));
-        call("Ship::has_point", &text);
-        let ship = valid_ship(values, board);
-        let mut points = Vec::new();
-        for y in 0..=board.height {
-            for x in 0..=board.width {
-                if ship.has_point(x, y) {
-                    points.push((x, y));
-                }
-            }
-        }
-        gives(points);
+    // These points lie along each ship, from the one before it to the one after it.
+    for step in 0..5 {
+        one_point(row, true, step, row, board);
+        one_point(row, false, 1, row - 1 + step, board);
     }
+    all_points(1, row, true, board);
+    all_points(1, row, false, board);
+    all_points(0, 0, true, board);
+    point_of_a_sunk_ship(board);
+}
 
-    let values = canoe(0, 0, true);
-    let text = set_up(values, board) + "\nship.set_hits(3)?;\nship.has_point(1, 0)";
-    call("Ship::has_point", &text);
-    let mut ship = valid_ship(values, board);
+fn one_point(row: usize, across: bool, x: usize, y: usize, size: Size) {
+    case("one_point", &[&row, &across, &x, &y, &size]);
+    tries("Ship::has_point");
+    let board = size;
+    let ship = Ship::new("Canoe", 1, row, 3, across, board).unwrap();
+    gives(ship.has_point(x, y));
+}
+
+fn all_points(column: usize, row: usize, across: bool, size: Size) {
+    case("all_points", &[&column, &row, &across, &size]);
+    tries("Ship::has_point");
+    let board = size;
+    let ship = Ship::new("Canoe", column, row, 3, across, board).unwrap();
+    let mut points = Vec::new();
+    for y in 0..=board.height {
+        points.extend((0..=board.width).map(|x| (x, y)));
+    }
+    points.retain(|&(x, y)| ship.has_point(x, y));
+    gives(points);
+}
+
+/// What `set_hits` returns is left to its own check.
+fn point_of_a_sunk_ship(size: Size) {
+    case("point_of_a_sunk_ship", &[&size]);
+    tries("Ship::has_point");
+    let board = size;
+    let mut ship = Ship::new("Canoe", 0, 0, 3, true, board).unwrap();
     let _ = ship.set_hits(3);
     gives(ship.has_point(1, 0));
 }
 
-fn random_text(board: Size) -> String {
-    let board = size_text(board);
-    format!("Ship::random(&mut descriptions, {board}, &mut rng)")
-}
-
-fn random_ship(descriptions: &mut Descriptions, board: Size, rng: &mut ChaCha8Rng) -> Ship {
-    Ship::random(descriptions, board, rng).expect("the ship fits, so this must not be an error")
-}
-
 pub fn random_names(board: Size) {
-    call(
-        "Ship::random",
-        "let mut descriptions = Descriptions::new();",
-    );
-    let mut descriptions = Descriptions::new();
+    for count in 1..=board.width.min(12) {
+        last_random_ship(count, square(board));
+    }
+}
+
+fn last_random_ship(count: usize, size: Size) {
+    case("last_random_ship", &[&count, &size]);
+    tries("Ship::random");
+    let board = size;
+    let mut fleet = Descriptions::new();
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    for number in 1..=board.width.min(12) {
-        let note = format!("// call number {number} with the same Descriptions::new()");
-        let text = format!("{note}\n{}", random_text(square(board)));
-        call("Ship::random", &text);
-        match Ship::random(&mut descriptions, square(board), &mut rng) {
-            Ok(ship) => {
-                let (name, length, hits) = (ship.name(), ship.length(), ship.hits());
-                shows(format!("Ok: {name:?}, length {length}, hits {hits}"));
-            }
-            Err(error) => shows(format!("Err({error:?})")),
-        }
+    let mut ships = Vec::new();
+    for _ in 0..count {
+        ships.push(Ship::random(&mut fleet, board, &mut rng).unwrap());
     }
-}
-
-/// The standard descriptions, moved on until `Ship::random` takes a length of 4 from them.
-fn before_length_4(board: Size) -> Descriptions {
-    let mut descriptions = Descriptions::new();
-    for _ in 0..10 {
-        let mut rng = ChaCha8Rng::seed_from_u64(1);
-        if random_ship(&mut descriptions.clone(), square(board), &mut rng).length() == 4 {
-            break;
-        }
-        descriptions.next_ship();
-    }
-    descriptions
-}
-
-fn extent(places: &BTreeSet<(usize, usize)>) -> String {
-    if places.is_empty() {
-        return "no such ship at all".into();
-    }
-    let (mut left, mut top) = (usize::MAX, usize::MAX);
-    let (mut right, mut bottom) = (0, 0);
-    for &(x, y) in places {
-        (left, right) = (left.min(x), right.max(x));
-        (top, bottom) = (top.min(y), bottom.max(y));
-    }
-    let count = places.len();
-    format!("x from {left} to {right}, y from {top} to {bottom}: {count} places")
+    let last = ships.pop().unwrap();
+    gives((last.name(), last.length()));
+    gives(last.hits());
 }
 
 pub fn random_places(board: Size) {
-    // So many that a correct constructor misses a place less than once in a billion runs.
-    let count = 80 * board.width * board.height;
-    let note = format!("// {count} times, always for a ship of length 4");
-    let text = format!("{note}\n{}", random_text(board));
-    call("Ship::random", &text);
-    let descriptions = before_length_4(board);
+    // With so many ships, a correct constructor misses a place less than once in a billion runs.
+    places_of_length_4(80 * board.width * board.height, board);
+}
+
+/// It moves on until the length is 4, so that taking the wrong description costs only `random_names`.
+fn places_of_length_4(count: usize, size: Size) {
+    case("places_of_length_4", &[&count, &size]);
+    tries("Ship::random");
+    let board = size;
+    let mut fleet = Descriptions::new();
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     let (mut horizontal, mut vertical) = (BTreeSet::new(), BTreeSet::new());
     for _ in 0..count {
-        let ship = random_ship(&mut descriptions.clone(), board, &mut rng);
-        let place = (ship.x_position(), ship.y_position());
-        if ship.is_horizontal() {
-            horizontal.insert(place);
+        let ship = Ship::random(&mut fleet.clone(), board, &mut rng).unwrap();
+        if ship.length() != 4 {
+            fleet.next_ship();
+        } else if ship.is_horizontal() {
+            horizontal.insert((ship.x_position(), ship.y_position()));
         } else {
-            vertical.insert(place);
+            vertical.insert((ship.x_position(), ship.y_position()));
         }
     }
-    for (way, places) in [("horizontal", horizontal), ("vertical", vertical)] {
-        let question = format!("// the positions of the {way} ones");
-        call("Ship::random", &format!("{text}\n{question}"));
-        shows(extent(&places));
-    }
+    gives(horizontal.first().copied());
+    gives(horizontal.last().copied());
+    gives(horizontal.len());
+    gives(vertical.first().copied());
+    gives(vertical.last().copied());
+    gives(vertical.len());
 }
 
-fn fleet(board: Size, seed: u64) -> Vec<String> {
-    let mut descriptions = Descriptions::new();
+pub fn random_seed(board: Size) {
+    seeds(square(board));
+}
+
+fn forty_ships(board: Size, seed: u64) -> Vec<(String, usize, usize, bool)> {
+    let mut fleet = Descriptions::new();
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let mut ships = Vec::new();
     for _ in 0..40 {
-        ships.push(describe(&random_ship(&mut descriptions, board, &mut rng)));
+        let ship = Ship::random(&mut fleet, board, &mut rng).unwrap();
+        let (x, y) = (ship.x_position(), ship.y_position());
+        ships.push((ship.name().to_string(), x, y, ship.is_horizontal()));
     }
     ships
 }
 
-pub fn random_seed(board: Size) {
-    let board = square(board);
-    let text = random_text(board);
-    for seed in [3, 4] {
-        let note = format!("// 40 times with the seed 3, and then 40 times with the seed {seed}");
-        call("Ship::random", &format!("{note}\n{text}"));
-        if fleet(board, 3) == fleet(board, seed) {
-            shows("the same ships both times");
-        } else {
-            shows("other ships the second time");
-        }
-    }
-    let note = "// 40 times with one rng, so that each of the ten ships comes four times";
-    call("Ship::random", &format!("{note}\n{text}"));
-    if BTreeSet::from_iter(fleet(board, 3)).len() > 20 {
-        shows("ever new places");
-    } else {
-        shows("the same places again and again");
-    }
+fn seeds(size: Size) {
+    case("seeds", &[&size]);
+    tries("Ship::random");
+    let board = size;
+    gives(forty_ships(board, 3) == forty_ships(board, 3));
+    gives(forty_ships(board, 3) != forty_ships(board, 4));
+    // Each of the ten ships comes four times, and must not always come at the same place.
+    let different_ships = BTreeSet::from_iter(forty_ships(board, 3));
+    gives(different_ships.len() > 20);
 }
 
 /// Runs a probe on each board. `cargo test` and `ship_course` both call this.
