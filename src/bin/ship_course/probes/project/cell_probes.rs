@@ -1,99 +1,92 @@
-//! Each public function tries some methods of `Cell` with one ship's index.
+//! Each public function tries some methods of `Cell` with one ship's index. Its cases follow it.
 
 use ship_sinking::cell::Cell;
 
-use crate::harness::probing::{call, gives, shows};
-
-fn show_whether_kept(is_kept: bool) {
-    if is_kept {
-        shows("the same as before");
-    } else {
-        shows("not the same as before");
-    }
-}
+use crate::harness::probing::{case, gives, tries};
 
 pub fn new(_index: usize) {
-    call("Cell::new", "Cell::new()");
-    let mut cell = Cell::new();
-
     // `new` goes through the mutators. If a value is wrong, and its mutator cannot put it right
     // either, then the mistake is not in `new`. A right `new` passes without the mutators.
-    call(
-        "Cell::set_ship or Cell::ship",
-        "cell.set_ship(None);\ncell.ship()",
-    );
+    can_lose_its_ship();
+    can_lose_its_hit();
+    new_cell();
+}
+
+fn can_lose_its_ship() {
+    case("can_lose_its_ship", &[]);
+    tries("Cell::new");
+    let mut cell = Cell::new();
+    tries("Cell::set_ship or Cell::ship");
     if cell.ship().is_some() {
         cell.set_ship(None);
     }
     gives(cell.ship());
-    call(
-        "Cell::set_hit or Cell::is_hit",
-        "cell.set_hit(false);\ncell.is_hit()",
-    );
+}
+
+fn can_lose_its_hit() {
+    case("can_lose_its_hit", &[]);
+    tries("Cell::set_hit or Cell::is_hit");
+    let mut cell = Cell::new();
     if cell.is_hit() {
         cell.set_hit(false);
     }
     gives(cell.is_hit());
+}
 
-    call("Cell::new", "Cell::new().ship()");
+fn new_cell() {
+    case("new_cell", &[]);
+    tries("Cell::new");
     gives(Cell::new().ship());
-    call("Cell::new", "Cell::new().is_hit()");
     gives(Cell::new().is_hit());
 }
 
 pub fn ship(index: usize) {
-    call("Cell::new", "Cell::new()");
+    change_ship(None, true, Some(index));
+    change_ship(Some(index), false, Some(0));
+    change_ship(Some(0), true, None);
+}
+
+/// Whether `set_hit` has stored the hit is left to its own check.
+fn change_ship(before: Option<usize>, is_hit: bool, after: Option<usize>) {
+    case("change_ship", &[&before, &is_hit, &after]);
+    tries("Cell::new");
     let mut cell = Cell::new();
-    for (hit, ship) in [(true, Some(index)), (false, Some(0)), (true, None)] {
-        let set_hit = format!("cell.set_hit({hit});");
-        call(
-            "Cell::set_hit or Cell::is_hit",
-            &format!("{set_hit}\ncell.is_hit()"),
-        );
-        cell.set_hit(hit);
-        let before = cell.is_hit();
-
-        let text = format!("{set_hit}\ncell.set_ship({ship:?});");
-        call(
-            "Cell::set_ship or Cell::ship",
-            &format!("{text}\ncell.ship()"),
-        );
-        cell.set_ship(ship);
-        gives(cell.ship());
-
-        let question = "cell.is_hit()  // before and after set_ship";
-        call(
-            "Cell::set_ship or Cell::is_hit",
-            &format!("{text}\n{question}"),
-        );
-        show_whether_kept(cell.is_hit() == before);
-    }
+    tries("Cell::set_ship");
+    cell.set_ship(before);
+    tries("Cell::set_hit or Cell::is_hit");
+    cell.set_hit(is_hit);
+    let hit_before = cell.is_hit();
+    tries("Cell::set_ship or Cell::ship");
+    cell.set_ship(after);
+    gives(cell.ship());
+    tries("Cell::set_ship or Cell::is_hit");
+    gives(cell.is_hit() == hit_before);
 }
 
 pub fn hit(index: usize) {
-    for ship in [Some(index), None] {
-        let set_ship = format!("cell.set_ship({ship:?});");
-        call("Cell::set_ship", &set_ship);
-        let mut cell = Cell::new();
-        cell.set_ship(ship);
-        let before = cell.ship();
+    change_hit(Some(index));
+    change_hit(None);
+}
 
-        let mut set_hits = String::new();
-        for hit in [true, true, false] {
-            set_hits += &format!("cell.set_hit({hit}); ");
-            let lines = format!("{set_ship}\n{}", set_hits.trim_end());
-            call(
-                "Cell::set_hit or Cell::is_hit",
-                &format!("{lines}\ncell.is_hit()"),
-            );
-            cell.set_hit(hit);
-            gives(cell.is_hit());
-
-            let question = "cell.ship()  // before and after set_hit";
-            call("Cell::set_hit", &format!("{lines}\n{question}"));
-            show_whether_kept(cell.ship() == before);
-        }
-    }
+/// Whether `set_ship` has stored the ship is left to its own check.
+fn change_hit(index: Option<usize>) {
+    case("change_hit", &[&index]);
+    tries("Cell::set_ship");
+    let mut cell = Cell::new();
+    cell.set_ship(index);
+    let ship_before = cell.ship();
+    tries("Cell::set_hit or Cell::is_hit");
+    cell.set_hit(true);
+    gives(cell.is_hit());
+    tries("Cell::set_hit");
+    gives(cell.ship() == ship_before);
+    tries("Cell::set_hit or Cell::is_hit");
+    cell.set_hit(true);
+    gives(cell.is_hit());
+    cell.set_hit(false);
+    gives(cell.is_hit());
+    tries("Cell::set_hit");
+    gives(cell.ship() == ship_before);
 }
 
 /// Runs a probe with a ship's index. `cargo test` and `ship_course` both call this.

@@ -1,149 +1,142 @@
-//! Each public function tries some methods of `Descriptions`.
+//! Each public function tries some methods of `Descriptions`. Its cases follow it.
 //! The number is the length of a ship that is not a standard one.
+
+use std::collections::BTreeSet;
 
 use ship_sinking::battleship::descriptions::Descriptions;
 
-use crate::harness::probing::{call, gives, shows};
+use crate::harness::probing::{case, gives, tries};
 
-const STANDARD: &str = "let mut descriptions = Descriptions::new();";
-
-fn own_ships(length: usize) -> Vec<(String, usize)> {
-    vec![
-        ("Catalan".to_string(), length),
-        ("Raft".to_string(), 9),
-        ("CATALAN".to_string(), 1),
-    ]
-}
-
-fn rafts(lengths: &[usize]) -> Vec<(String, usize)> {
-    let mut ships = Vec::new();
-    for &length in lengths {
-        ships.push(("Raft".to_string(), length));
+pub fn standard(_length: usize) {
+    for count in 1..=10 {
+        last_standard_ship(count);
     }
-    ships
 }
 
-/// `ships` says in words what the list holds.
-fn set_up(ships: &str) -> String {
-    format!(
-        "// ships holds {ships}.\nlet mut descriptions = Descriptions::custom(&ships).unwrap();"
-    )
-}
-
-fn take(descriptions: &mut Descriptions, count: usize) -> Vec<(String, usize)> {
+fn last_standard_ship(count: usize) {
+    case("last_standard_ship", &[&count]);
+    tries("Descriptions::new");
+    let mut descriptions = Descriptions::new();
+    tries("Descriptions::next_ship or Descriptions::new");
     let mut ships = Vec::new();
     for _ in 0..count {
         ships.push(descriptions.next_ship());
     }
-    ships
-}
-
-pub fn standard(_length: usize) {
-    call("Descriptions::new", STANDARD);
-    let mut descriptions = Descriptions::new();
-    for number in 1..=10 {
-        let text = format!("{STANDARD}\ndescriptions.next_ship()  // call number {number}");
-        call("Descriptions::next_ship or Descriptions::new", &text);
-        gives(descriptions.next_ship());
-    }
+    let (name, length) = ships.pop().unwrap();
+    gives((name.as_str(), length));
 }
 
 pub fn custom(length: usize) {
-    call(
-        "Descriptions::custom",
-        "Descriptions::custom(&[]).is_none()",
-    );
+    no_ships();
+    three_ships([("Catalan", length), ("Raft", 9), ("CATALAN", 1)]);
+    one_ship(length);
+    three_ships([("Raft", 2), ("Raft", 2), ("Raft", 3)]);
+}
+
+fn no_ships() {
+    case("no_ships", &[]);
+    tries("Descriptions::custom");
     gives(Descriptions::custom(&[]).is_none());
-    let own = own_ships(length);
-    for ships in [&own[..], &own[..1], &rafts(&[2, 2, 3])] {
-        let text = format!("// ships holds {ships:?}.\nDescriptions::custom(&ships).is_some()");
-        call("Descriptions::custom", &text);
-        let descriptions = Descriptions::custom(ships);
-        gives(descriptions.is_some());
-
-        let mut descriptions = descriptions.expect("this list is not empty");
-        let set_up = set_up(&format!("{ships:?}"));
-        for number in 1..=ships.len() {
-            let text = format!("{set_up}\ndescriptions.next_ship()  // call number {number}");
-            call("Descriptions::custom or Descriptions::next_ship", &text);
-            gives(descriptions.next_ship());
-        }
-    }
 }
 
-/// Takes 100 rounds of this many ships. Each is compared with the first, whatever that holds.
-fn rounds(descriptions: &mut Descriptions, count: usize) -> String {
-    let first = take(descriptions, count);
-    for (index, ship) in first.iter().enumerate() {
-        if first[..index].contains(ship) {
-            return format!("{ship:?} again, already at call {}", index + 1);
-        }
-    }
-    for index in count..100 * count {
-        let (ship, due) = (descriptions.next_ship(), &first[index % count]);
-        if ship != *due {
-            return format!("{ship:?} at call {}, and not {due:?}", index + 1);
-        }
-    }
-    format!("all {count} ships again and again, in the same order")
+fn one_ship(own_length: usize) {
+    case("one_ship", &[&own_length]);
+    tries("Descriptions::custom");
+    let ships = [("Catalan".to_string(), own_length)];
+    gives(Descriptions::custom(&ships).is_some());
+    tries("Descriptions::custom or Descriptions::next_ship");
+    let (name, length) = Descriptions::custom(&ships).unwrap().next_ship();
+    gives((name.as_str(), length));
 }
 
+fn three_ships(list: [(&str, usize); 3]) {
+    case("three_ships", &[&list]);
+    tries("Descriptions::custom");
+    let pairs = list;
+    let ships = pairs.map(|(name, length)| (name.to_string(), length));
+    gives(Descriptions::custom(&ships).is_some());
+    tries("Descriptions::custom or Descriptions::next_ship");
+    let mut descriptions = Descriptions::custom(&ships).unwrap();
+    let (name, length) = descriptions.next_ship();
+    gives((name.as_str(), length));
+    let (name, length) = descriptions.next_ship();
+    gives((name.as_str(), length));
+    let (name, length) = descriptions.next_ship();
+    gives((name.as_str(), length));
+}
+
+/// Each round is compared with the first, since other checks say which ships that holds.
 pub fn cycle(length: usize) {
-    let text = format!("{STANDARD}\ndescriptions.next_ship()  // 1000 times");
-    call("Descriptions::next_ship", &text);
-    shows(rounds(&mut Descriptions::new(), 10));
+    standard_rounds();
     for count in [3, 13] {
-        let last = length + count - 1;
-        let set_up = set_up(&format!(
-            "{count} Rafts, with the lengths {length} to {last}"
-        ));
-        call("Descriptions::custom", &set_up);
-        let ships = rafts(&Vec::from_iter(length..=last));
-        let mut descriptions = Descriptions::custom(&ships).expect("this list is not empty");
-
-        let text = format!(
-            "{set_up}\ndescriptions.next_ship()  // {} times",
-            100 * count
-        );
-        call("Descriptions::next_ship", &text);
-        shows(rounds(&mut descriptions, count));
+        custom_rounds(length, length + count - 1, count, 100 * count);
     }
+}
+
+fn standard_rounds() {
+    case("standard_rounds", &[]);
+    tries("Descriptions::next_ship");
+    let mut descriptions = Descriptions::new();
+    let ships = Vec::from_iter((0..1000).map(|_| descriptions.next_ship()));
+    let first_round = &ships[..10];
+    gives(BTreeSet::from_iter(first_round).len());
+    gives(ships[10] == ships[0]);
+    gives(ships.chunks(10).all(|round| round == first_round));
+}
+
+fn custom_rounds(shortest: usize, longest: usize, count: usize, calls: usize) {
+    case("custom_rounds", &[&shortest, &longest, &count, &calls]);
+    tries("Descriptions::custom");
+    let rafts = (shortest..=longest).map(|length| ("Raft".to_string(), length));
+    let mut descriptions = Descriptions::custom(&Vec::from_iter(rafts)).unwrap();
+    tries("Descriptions::next_ship");
+    let ships = Vec::from_iter((0..calls).map(|_| descriptions.next_ship()));
+    let first_round = &ships[..count];
+    gives(BTreeSet::from_iter(first_round).len());
+    gives(ships[count] == ships[0]);
+    gives(ships.chunks(count).all(|round| round == first_round));
 }
 
 pub fn length_of(length: usize) {
     let names = ["Destroyer", "carrier", "RAFT", "Catalan", "Car", ""];
     for name in names {
-        let text = format!("Descriptions::new().length_of({name:?})");
-        call("Descriptions::length_of", &text);
-        gives(Descriptions::new().length_of(name));
+        standard_length(name);
     }
-    let ships = own_ships(length);
-    let set_up = set_up(&format!("{ships:?}"));
-    call("Descriptions::custom", &set_up);
-    let mut own = Descriptions::custom(&ships).expect("this list is not empty");
-    for name in ["Raft", "Carrier", "catalan"] {
-        let text = format!("{set_up}\ndescriptions.length_of({name:?})");
-        call("Descriptions::length_of", &text);
-        gives(own.length_of(name));
-    }
-
+    custom_lengths(length);
     // A `next_ship` that rearranges the list shows only here.
-    let both = "Descriptions::length_of or Descriptions::next_ship";
-    let next_ship = "descriptions.next_ship();";
     for name in names {
-        let text =
-            format!("{STANDARD}\n{next_ship}\n{next_ship}\ndescriptions.length_of({name:?})");
-        call(both, &text);
-        let mut standard = Descriptions::new();
-        take(&mut standard, 2);
-        gives(standard.length_of(name));
+        length_after_two_ships(name);
     }
-    call(
-        both,
-        &format!("{set_up}\n{next_ship}\ndescriptions.length_of(\"catalan\")"),
-    );
-    own.next_ship();
-    gives(own.length_of("catalan"));
+}
+
+fn standard_length(name: &str) {
+    case("standard_length", &[&name]);
+    tries("Descriptions::length_of");
+    gives(Descriptions::new().length_of(name));
+}
+
+fn custom_lengths(own_length: usize) {
+    case("custom_lengths", &[&own_length]);
+    tries("Descriptions::custom");
+    let pairs = [("Catalan", own_length), ("Raft", 9), ("CATALAN", 1)];
+    let ships = pairs.map(|(name, length)| (name.to_string(), length));
+    let mut descriptions = Descriptions::custom(&ships).unwrap();
+    tries("Descriptions::length_of");
+    gives(descriptions.length_of("Raft"));
+    gives(descriptions.length_of("Carrier"));
+    gives(descriptions.length_of("catalan"));
+    tries("Descriptions::length_of or Descriptions::next_ship");
+    descriptions.next_ship();
+    gives(descriptions.length_of("catalan"));
+}
+
+fn length_after_two_ships(name: &str) {
+    case("length_after_two_ships", &[&name]);
+    tries("Descriptions::length_of or Descriptions::next_ship");
+    let mut descriptions = Descriptions::new();
+    descriptions.next_ship();
+    descriptions.next_ship();
+    gives(descriptions.length_of(name));
 }
 
 /// Runs a probe with a ship's length. `cargo test` and `ship_course` both call this.

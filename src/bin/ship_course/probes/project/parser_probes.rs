@@ -3,26 +3,23 @@
 use ship_sinking::battleship::parser::{ParseError, Parser};
 use ship_sinking::battleship::size::Size;
 
-use crate::harness::probing::{call, gives, shows};
-
-fn new_text(size: Size) -> String {
-    format!("Parser::new(Size::new({}, {}))", size.width, size.height)
-}
-
-fn parse_text(size: Size, line: &str) -> String {
-    format!("let parser = {};\nparser.parse({line:?})", new_text(size))
-}
+use crate::harness::probing::{case, gives, tries};
 
 fn parse_each(size: Size, lines: &[&str]) {
     for line in lines {
-        call("Parser::parse", &parse_text(size, line));
-        gives(Parser::new(size).parse(line));
+        parse_line(size, line);
     }
 }
 
+fn parse_line(size: Size, line: &str) {
+    case("parse_line", &[&size, &line]);
+    tries("Parser::new");
+    let parser = Parser::new(size);
+    tries("Parser::parse");
+    gives(parser.parse(line));
+}
+
 pub fn words(size: Size) {
-    call("Parser::new", &new_text(size));
-    Parser::new(size);
     parse_each(size, &["auto", "map", "ships", "hint", "help", "quit", "q"]);
 }
 
@@ -45,35 +42,53 @@ pub fn spelling(size: Size) {
         ("3\t4", "3 4"),
         ("3 4 V", "3 4 v"),
     ] {
-        call("Parser::parse", &parse_text(size, line));
-        let parser = Parser::new(size);
-        let command = parser.parse(line);
-        // Other checks say which command the plain line is.
-        if command.is_ok() && command == parser.parse(plain) {
-            shows(format!("the same command as for {plain:?}"));
-        } else {
-            gives(command);
-        }
+        same_command(size, line, plain);
     }
 }
 
-pub fn edges(size: Size) {
-    // This point is far off any board, and its error then shows which size the parser has kept.
-    call("Parser::parse", &parse_text(size, "100 100"));
-    let far = Parser::new(size).parse("100 100");
-    match far {
-        Err(ParseError::OffBoard(_)) => shows("Err(OffBoard(..))"),
-        _ => gives(far),
-    }
-    call("Parser::new or Parser::parse", &parse_text(size, "100 100"));
-    gives(far);
+/// Other checks say which command the plain line is.
+fn same_command(size: Size, line: &str, plain: &str) {
+    case("same_command", &[&size, &line, &plain]);
+    tries("Parser::parse");
+    let parser = Parser::new(size);
+    gives(parser.parse(line).err());
+    gives(parser.parse(line) == parser.parse(plain));
+}
 
+pub fn edges(size: Size) {
+    far_point(size);
     let (right, bottom) = (size.width - 1, size.height - 1);
-    for (x, y) in [(right, bottom), (right + 1, 0), (0, bottom + 1)] {
-        parse_each(size, &[&format!("{x} {y}"), &format!("{x} {y} h")]);
+    for ending in ["", " h"] {
+        parse_line(size, &format!("{right} {bottom}{ending}"));
+        off_the_board(size, &format!("{} 0{ending}", size.width));
+        off_the_board(size, &format!("0 {}{ending}", size.height));
     }
     let huge = format!("1 {}", "9".repeat(40));
-    parse_each(size, &["fire 100 0", "-1 2", "2 -1 v", &huge]);
+    for line in ["fire 100 0", "-1 2", "2 -1 v", &huge] {
+        off_the_board(size, line);
+    }
+}
+
+/// This point is far off any board, and its error then shows which size the parser has kept.
+fn far_point(size: Size) {
+    case("far_point", &[&size]);
+    use ParseError::OffBoard;
+    tries("Parser::parse");
+    let parser = Parser::new(size);
+    let result = parser.parse("100 100");
+    gives(matches!(result, Err(OffBoard(_))));
+    tries("Parser::new or Parser::parse");
+    gives(result);
+}
+
+#[allow(unused_imports)] // Three enums have an `OffBoard`, so the pasted case must say which it means.
+fn off_the_board(size: Size, line: &str) {
+    case("off_the_board", &[&size, &line]);
+    use ParseError::OffBoard;
+    tries("Parser::parse");
+    let parser = Parser::new(size);
+    let result = parser.parse(line);
+    gives(result);
 }
 
 pub fn errors(size: Size) {

@@ -1,145 +1,132 @@
-//! Each public function tries some methods of `ShipList` on one board.
+//! Each public function tries some methods of `ShipList` on one board. Its cases follow it.
 
 use ship_sinking::battleship::ship::Ship;
 use ship_sinking::battleship::ship_list::ShipList;
 use ship_sinking::battleship::size::Size;
 
-use crate::harness::probing::{call, gives, shows};
+use crate::harness::probing::{case, does, gives, tries};
 
-const FOUR_SHIPS: &str =
-    "// list has the Canoe, the Raft, the Dinghy and the Kayak, in this order.";
-
-/// The last crosses the first.
-fn fleet(size: Size) -> Vec<Ship> {
-    let (right, bottom) = (size.width - 1, size.height - 1);
-    vec![
-        Ship::new("Canoe", 0, 1, 3, true, size).unwrap(),
-        Ship::new("Raft", right, bottom - 1, 2, false, size).unwrap(),
-        Ship::new("Dinghy", 0, bottom, 2, true, size).unwrap(),
-        Ship::new("Kayak", 1, 0, 2, false, size).unwrap(),
-    ]
+pub fn add(board: Size) {
+    new_list();
+    add_ships(board);
 }
 
-fn names(ships: &[Ship]) -> Vec<&str> {
-    let mut names = Vec::new();
-    for ship in ships {
-        names.push(ship.name());
-    }
-    names
+fn new_list() {
+    case("new_list", &[]);
+    tries("ShipList::new");
+    let list = ShipList::new();
+    tries("ShipList::all or ShipList::new");
+    gives(list.all().len());
 }
 
-fn show_ship(ship: Option<&Ship>) {
-    match ship {
-        Some(ship) => shows(format!("Some: {ship}, hits {}", ship.hits())),
-        None => shows("None"),
-    }
-}
-
-pub fn add(size: Size) {
-    call("ShipList::new", "ShipList::new()");
+/// The Kayak crosses the Canoe, and the Canoe comes twice.
+fn add_ships(size: Size) {
+    case("add_ships", &[&size]);
+    tries("ShipList::add");
+    let board = size;
     let mut list = ShipList::new();
-    let mut ships = fleet(size);
-    // The first comes twice.
-    ships.push(fleet(size).remove(0));
-
-    call("ShipList::all or ShipList::new", "ShipList::new().all()");
-    gives(names(list.all()));
-    for ship in ships {
-        let note = format!("// list has {:?} so far.", names(list.all()));
-        let text = format!("{note}\nlist.add({})", ship.name().to_lowercase());
-        call("ShipList::add", &text);
-        gives(list.add(ship));
-        call(
-            "ShipList::add or ShipList::all",
-            &format!("{text};\nlist.all()"),
-        );
-        gives(names(list.all()));
-    }
+    does(list.add(Ship::new("Canoe", 0, 1, 3, true, board).unwrap()));
+    tries("ShipList::add or ShipList::all");
+    gives(Vec::from_iter(list.all().iter().map(Ship::name)));
+    tries("ShipList::add");
+    does(list.add(Ship::new("Raft", 4, 2, 2, false, board).unwrap()));
+    does(list.add(Ship::new("Kayak", 1, 0, 2, false, board).unwrap()));
+    does(list.add(Ship::new("Canoe", 0, 1, 3, true, board).unwrap()));
+    tries("ShipList::add or ShipList::all");
+    let names = Vec::from_iter(list.all().iter().map(Ship::name));
+    gives(names);
 }
 
-pub fn get(size: Size) {
-    call("ShipList::get", "ShipList::new().get(0)");
-    show_ship(ShipList::new().get(0));
+pub fn get(board: Size) {
+    get_from_an_empty_list();
+    for index in [0, 1, 2, 3, 1000] {
+        lend(index, board);
+    }
+    hit_a_lent_ship(board);
+}
+
+fn get_from_an_empty_list() {
+    case("get_from_an_empty_list", &[]);
+    tries("ShipList::get");
+    gives(ShipList::new().get(0).is_none());
+}
+
+fn lend(index: usize, size: Size) {
+    case("lend", &[&index, &size]);
+    tries("ShipList::get");
+    let board = size;
     let mut list = ShipList::new();
-    for ship in fleet(size) {
-        list.add(ship);
-    }
-    for index in [0, 1, 2, 3, 4, 1000] {
-        call("ShipList::get", &format!("{FOUR_SHIPS}\nlist.get({index})"));
-        show_ship(list.get(index));
-    }
-    for index in [0, 1, 2, 3, 4, 1000] {
-        call(
-            "ShipList::get_mut",
-            &format!("{FOUR_SHIPS}\nlist.get_mut({index})"),
-        );
-        show_ship(list.get_mut(index).as_deref());
-    }
-    // The Kayak is sunk by its second hit, and must still be lent after that.
-    for (index, count) in [(0, 1), (3, 1), (3, 2), (3, 3)] {
-        let hit =
-            format!("list.get_mut({index}).unwrap().hit();  // hit number {count} on this ship");
-        call("ShipList::get_mut", &format!("{FOUR_SHIPS}\n{hit}"));
-        list.get_mut(index).expect("the list has this ship").hit();
-        let text = format!("{FOUR_SHIPS}\n{hit}\nlist.get({index})");
-        call("ShipList::get_mut or ShipList::get", &text);
-        show_ship(list.get(index));
-    }
+    list.add(Ship::new("Canoe", 0, 1, 3, true, board).unwrap());
+    list.add(Ship::new("Raft", 4, 2, 2, false, board).unwrap());
+    list.add(Ship::new("Kayak", 1, 0, 2, false, board).unwrap());
+    gives(list.get(index).map(|ship| ship.name()));
+    tries("ShipList::get_mut");
+    gives(list.get_mut(index).map(|ship| ship.name()));
 }
 
-/// Where the ships of `fleet` lie, for `find`.
-fn fleet_text(size: Size) -> String {
-    let (right, bottom) = (size.width - 1, size.height - 1);
-    let raft = format!("({right},{}) to ({right},{bottom})", bottom - 1);
-    let dinghy = format!("(0,{bottom}) to (1,{bottom})");
-    let first = format!("// In list, ship 0 covers (0,1) to (2,1), and ship 1 {raft}.");
-    let second = format!("// Ship 2 covers {dinghy}, and ship 3 (1,0) to (1,1).");
-    format!("{first}\n{second}\n// Ships 1 and 2 are sunk.")
-}
-
-pub fn find(size: Size) {
-    call("ShipList::find", "ShipList::new().find(0, 0)");
-    gives(ShipList::new().find(0, 0));
-    let mut ships = fleet(size);
-    ships[1].set_hits(2).unwrap();
-    ships[2].set_hits(2).unwrap();
+/// The Buoy is sunk by its first hit, and must still be lent after that.
+fn hit_a_lent_ship(size: Size) {
+    case("hit_a_lent_ship", &[&size]);
+    tries("ShipList::get_mut or ShipList::get");
+    let board = size;
     let mut list = ShipList::new();
-    for ship in ships {
-        list.add(ship);
-    }
+    list.add(Ship::new("Canoe", 0, 1, 3, true, board).unwrap());
+    list.add(Ship::new("Buoy", 4, 2, 1, true, board).unwrap());
+    list.get_mut(0).unwrap().hit();
+    gives(list.get(0).map(|ship| ship.hits()));
+    list.get_mut(1).unwrap().hit();
+    gives(list.get(1).map(|ship| ship.hits()));
+    tries("ShipList::get_mut");
+    gives(list.get_mut(0).map(|ship| ship.hits()));
+    gives(list.get_mut(1).map(|ship| ship.hits()));
+}
 
-    let (right, bottom) = (size.width - 1, size.height - 1);
-    let covered = [
-        (0, 1),
-        (2, 1),
-        (1, 0),
-        (1, 1),
-        (right, bottom - 1),
-        (right, bottom),
-        (0, bottom),
-        (1, bottom),
-    ];
-    let note = fleet_text(size);
-    for (x, y) in covered {
-        call("ShipList::find", &format!("{note}\nlist.find({x}, {y})"));
-        gives(list.find(x, y));
-    }
-    let question = "// every (x, y) without a ship for which list.find(x, y) is not None";
-    call("ShipList::find", &format!("{note}\n{question}"));
-    let mut points = Vec::new();
-    for y in 0..=size.height {
-        for x in 0..=size.width {
-            if !covered.contains(&(x, y)) && list.find(x, y).is_some() {
-                points.push((x, y));
-            }
+pub fn find(board: Size) {
+    find_in_an_empty_list();
+    let (right, bottom) = (board.width - 1, board.height - 1);
+    for y in 0..=board.height {
+        for x in 0..=board.width {
+            find_at(x, y, right, bottom - 1, bottom, board);
         }
     }
-    gives(points);
+    find_a_sunk_ship(board);
 }
 
-pub fn all_sunk(size: Size) {
-    call("ShipList::all_sunk", "ShipList::new().all_sunk()");
-    gives(ShipList::new().all_sunk());
+fn find_in_an_empty_list() {
+    case("find_in_an_empty_list", &[]);
+    tries("ShipList::find");
+    gives(ShipList::new().find(0, 0));
+}
+
+/// The last ship crosses the first, and the other two lie in the lower corners.
+fn find_at(x: usize, y: usize, raft_x: usize, raft_y: usize, bottom: usize, size: Size) {
+    case("find_at", &[&x, &y, &raft_x, &raft_y, &bottom, &size]);
+    tries("ShipList::find");
+    let board = size;
+    let mut list = ShipList::new();
+    list.add(Ship::new("Canoe", 0, 1, 3, true, board).unwrap());
+    list.add(Ship::new("Raft", raft_x, raft_y, 2, false, board).unwrap());
+    list.add(Ship::new("Dinghy", 0, bottom, 2, true, board).unwrap());
+    list.add(Ship::new("Kayak", 1, 0, 2, false, board).unwrap());
+    gives(list.find(x, y));
+}
+
+/// The sunk ship must be found, and must also count for the index of the ship after it.
+fn find_a_sunk_ship(size: Size) {
+    case("find_a_sunk_ship", &[&size]);
+    tries("ShipList::find");
+    let board = size;
+    let mut raft = Ship::new("Raft", 4, 2, 2, false, board).unwrap();
+    raft.set_hits(2).unwrap();
+    let mut list = ShipList::new();
+    list.add(raft);
+    gives(list.find(4, 3));
+    list.add(Ship::new("Canoe", 0, 1, 3, true, board).unwrap());
+    gives(list.find(2, 1));
+}
+
+pub fn all_sunk(board: Size) {
+    empty_list_is_sunk();
     for hits in [
         [0, 0, 0],
         [3, 0, 0],
@@ -148,16 +135,27 @@ pub fn all_sunk(size: Size) {
         [3, 2, 1],
         [3, 2, 2],
     ] {
-        let note =
-            format!("// The ships in list have the lengths [3, 2, 2], and the hits {hits:?}.");
-        call("ShipList::all_sunk", &format!("{note}\nlist.all_sunk()"));
-        let mut list = ShipList::new();
-        for (mut ship, hits) in fleet(size).into_iter().zip(hits) {
-            ship.set_hits(hits).unwrap();
-            list.add(ship);
-        }
-        gives(list.all_sunk());
+        sunk_with([(3, hits[0]), (2, hits[1]), (2, hits[2])], board);
     }
+}
+
+fn empty_list_is_sunk() {
+    case("empty_list_is_sunk", &[]);
+    tries("ShipList::all_sunk");
+    gives(ShipList::new().all_sunk());
+}
+
+fn sunk_with(ships: [(usize, usize); 3], size: Size) {
+    case("sunk_with", &[&ships, &size]);
+    tries("ShipList::all_sunk");
+    let board = size;
+    let mut list = ShipList::new();
+    for (length, hits) in ships {
+        let mut ship = Ship::new("Raft", 0, 0, length, true, board).unwrap();
+        ship.set_hits(hits).unwrap();
+        list.add(ship);
+    }
+    gives(list.all_sunk());
 }
 
 /// Runs a probe on each board. `cargo test` and `ship_course` both call this.
