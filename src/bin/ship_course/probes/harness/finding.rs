@@ -128,7 +128,7 @@ pub fn first(expected: &str, attempt: &Attempt, course: &Course) -> Option<Findi
     let tried = calls::functions(so_far);
     let unseen = Vec::from_iter(untried.iter().filter(|name| !tried.contains(name)).cloned());
     let items = to_edit(
-        &due.functions,
+        &own.functions,
         &unseen,
         &source::items(attempt.sources),
         course,
@@ -138,7 +138,7 @@ pub fn first(expected: &str, attempt: &Attempt, course: &Course) -> Option<Findi
         has_printed: matches!(trouble, Trouble::Prints),
         index,
         due_line,
-        ..explain(&due.functions, untried, lines, items, course)
+        ..explain(&own.functions, untried, lines, items, course)
     })
 }
 

@@ -88,14 +88,12 @@ pub fn new(board: Size) {
         ("Barge", 0, 0, board.width, true),
         ("Tower", 0, 0, board.height, false),
     ] {
-        mutators_accept(name, x, y, length, is_horizontal, board);
         new_accepts(name, x, y, length, is_horizontal, board);
     }
-    mutators_refuse(board);
-    new_error("", 0, 0, 2, true, board);
-    new_error("Ghost", 1, 1, 0, true, board);
-    new_error("Stray", 1000, 0, 2, false, board);
-    new_error("Stray", 0, 1000, 2, true, board);
+    new_refuses("", 0, 0, 2, true, board);
+    new_refuses("Ghost", 1, 1, 0, true, board);
+    new_refuses("Stray", 1000, 0, 2, false, board);
+    new_refuses("Stray", 0, 1000, 2, true, board);
 }
 
 /// Without any ship, no mutator can be tried alone. Only the error tells which one has refused.
@@ -133,35 +131,44 @@ fn accessors_return(size: Size) {
     let _ = ship.hits();
 }
 
-fn mutators_accept(name: &str, x: usize, y: usize, length: usize, across: bool, size: Size) {
-    case("mutators_accept", &[&name, &x, &y, &length, &across, &size]);
-    tries("Ship::set_name");
-    let board = size;
-    let mut ship = Ship::new("Raft", 0, 0, 1, true, board).unwrap();
-    does(ship.set_name(name));
-    tries("Ship::set_name or Ship::name");
-    gives(ship.name());
-    tries("Ship::set_horizontal");
-    does(ship.set_horizontal(across));
-    tries("Ship::set_horizontal or Ship::is_horizontal");
-    gives(ship.is_horizontal());
-    tries("Ship::set_length");
-    does(ship.set_length(length));
-    tries("Ship::set_length or Ship::length");
-    gives(ship.length());
-    tries("Ship::set_x_position");
-    does(ship.set_x_position(x));
-    tries("Ship::set_x_position or Ship::x_position");
-    gives(ship.x_position());
-    tries("Ship::set_y_position");
-    does(ship.set_y_position(y));
-    tries("Ship::set_y_position or Ship::y_position");
-    gives(ship.y_position());
+/// The function to blame if `new` does not keep these values. It sets them through the mutators, so each of those is tried.
+fn spoils(name: &str, x: usize, y: usize, length: usize, across: bool, size: Size) -> &'static str {
+    let is_right = Ship::new(name, x, y, length, across, size).is_ok_and(|ship| {
+        let place = (ship.x_position(), ship.y_position(), ship.is_horizontal());
+        ship.name() == name && ship.length() == length && place == (x, y, across)
+    });
+    let mut ship = Ship::new("Raft", 0, 0, 1, true, size).unwrap();
+    if is_right {
+        "Ship::new"
+    } else if ship.set_name(name).is_err() {
+        "Ship::set_name"
+    } else if ship.name() != name {
+        "Ship::set_name or Ship::name"
+    } else if ship.set_horizontal(across).is_err() {
+        "Ship::set_horizontal"
+    } else if ship.is_horizontal() != across {
+        "Ship::set_horizontal or Ship::is_horizontal"
+    } else if ship.set_length(length).is_err() {
+        "Ship::set_length"
+    } else if ship.length() != length {
+        "Ship::set_length or Ship::length"
+    } else if ship.set_x_position(x).is_err() {
+        "Ship::set_x_position"
+    } else if ship.x_position() != x {
+        "Ship::set_x_position or Ship::x_position"
+    } else if ship.set_y_position(y).is_err() {
+        "Ship::set_y_position"
+    } else if ship.y_position() != y {
+        "Ship::set_y_position or Ship::y_position"
+    } else {
+        "Ship::new"
+    }
 }
 
 fn new_accepts(name: &str, x: usize, y: usize, length: usize, across: bool, size: Size) {
     case("new_accepts", &[&name, &x, &y, &length, &across, &size]);
     tries("Ship::new");
+    tries(spoils(name, x, y, length, across, size));
     let board = size;
     let ship = Ship::new(name, x, y, length, across, board).unwrap();
     gives(ship.name());
@@ -171,19 +178,45 @@ fn new_accepts(name: &str, x: usize, y: usize, length: usize, across: bool, size
     gives(ship.hits());
 }
 
-/// Each mutator gets a ship of its own, since a wrong one may spoil the ship that it refuses.
-fn mutators_refuse(size: Size) {
-    case("mutators_refuse", &[&size]);
-    tries("Ship::set_name");
+/// The function to blame if `new` does not refuse the one bad value among these.
+fn accepts(
+    name: &str,
+    x: usize,
+    y: usize,
+    length: usize,
+    across: bool,
+    size: Size,
+) -> &'static str {
+    let error = Ship::new(name, x, y, length, across, size).err();
+    let mut ship = Ship::new("Raft", 0, 0, 1, across, size).unwrap();
+    if name.is_empty() {
+        let due = Some(ShipError::EmptyName);
+        if error != due && ship.set_name(name).err() != due {
+            return "Ship::set_name";
+        }
+    } else if length == 0 {
+        let due = Some(ShipError::ZeroLength);
+        if error != due && ship.set_length(length).err() != due {
+            return "Ship::set_length";
+        }
+    } else if error != Some(ShipError::OffBoard) {
+        if x > y && ship.set_x_position(x) != Err(ShipError::OffBoard) {
+            return "Ship::set_x_position";
+        }
+        if y > x && ship.set_y_position(y) != Err(ShipError::OffBoard) {
+            return "Ship::set_y_position";
+        }
+    }
+    "Ship::new"
+}
+
+fn new_refuses(name: &str, x: usize, y: usize, length: usize, across: bool, size: Size) {
+    case("new_refuses", &[&name, &x, &y, &length, &across, &size]);
+    tries("Ship::new");
+    tries(accepts(name, x, y, length, across, size));
     let board = size;
-    let new_ship = |across| Ship::new("Raft", 0, 0, 1, across, board).unwrap();
-    gives(new_ship(true).set_name(""));
-    tries("Ship::set_length");
-    gives(new_ship(true).set_length(0));
-    tries("Ship::set_x_position");
-    gives(new_ship(false).set_x_position(1000));
-    tries("Ship::set_y_position");
-    gives(new_ship(true).set_y_position(1000));
+    let result = Ship::new(name, x, y, length, across, board);
+    gives(result.err());
 }
 
 fn new_error(name: &str, x: usize, y: usize, length: usize, across: bool, size: Size) {
