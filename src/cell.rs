@@ -35,6 +35,7 @@ impl Cell {
     }
 
     /// Puts the ship with this index on the cell. `None` takes it off.
+    /// Whether the cell is hit stays as it is.
     pub fn set_ship(&mut self, ship: Option<usize>) {
         self.ship = ship;
     }
@@ -44,7 +45,7 @@ impl Cell {
         self.hit
     }
 
-    /// Records whether the cell has been fired at.
+    /// Records whether the cell has been fired at. Its ship stays as it is.
     pub fn set_hit(&mut self, hit: bool) {
         self.hit = hit;
     }

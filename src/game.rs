@@ -41,10 +41,12 @@ pub const MISS_LIMIT: usize = 12;
 /// Each ship size, with its chance in percent.
 pub const SIZE_CHANCES: &[(usize, u32)] = &[(2, 20), (3, 30), (4, 50)];
 
-/// Greets the player, states the goal, and asks for the mode with [`console::ask`].
-/// The answers `y` and `Y` give play mode. Other answers give cheat mode, even an empty one.
+/// Greets the player and states the goal, in the handout's words, with the singular for a count of 1.
+/// Then asks for the mode once with [`console::ask`], which flushes the prompt before it reads one line.
+/// The prompt ends in a space. The answers `y` and `Y` give play mode. Any other answer gives
+/// cheat mode, and so do an empty line and the end of the input.
 ///
-/// You may also take `yes` for `y`, and ignore spaces, as the model answer does. No check tries that.
+/// You may also take `yes` for `y`, and ignore spaces. No check tries that.
 pub fn welcome(
     input: &mut impl BufRead,
     output: &mut impl Write,
@@ -64,22 +66,22 @@ pub fn welcome(
     }
 }
 
-/// Whether a ship could lie here: inside the sea, on free cells. It may touch others.
-/// Ask before building it: [`Ship::new`] uses up a letter.
+/// Whether a ship of `size` cells could lie here, from `start` to the right or down.
+/// Each of its cells must be on the sea and free. It may touch other ships and the edges.
+/// This builds no ship, since [`Ship::new`] would use up a letter.
 pub fn fits(sea: &Sea, start: Position, orientation: Orientation, size: usize) -> bool {
     (0..size).all(|step| sea.is_free(start.moved(orientation, step)))
 }
 
 /// Draws a row, a column and an orientation, in that order, until a ship of this size fits.
-/// Then builds the ship, places it, and returns its index.
+/// Only then builds it with [`Ship::new`], places it, and returns its index.
 ///
 /// The draws are `rng.random_range(0..rows)`, `rng.random_range(0..columns)` and
 /// `rng.random_bool(0.5)`, where true is vertical. Every try makes all three.
 ///
 /// # Errors
 ///
-/// May return [`SeaError::NoRoom`] if the ship fits nowhere. The assignment does not ask for that,
-/// since its eight ships always fit.
+/// May return [`SeaError::NoRoom`] if the ship fits nowhere. No check tries that.
 pub fn place_at_random(
     sea: &mut Sea,
     size: usize,
@@ -117,7 +119,7 @@ fn has_room(sea: &Sea, size: usize) -> bool {
     false
 }
 
-/// Draws a ship size by [`SIZE_CHANCES`], with one `rng.random_range(0..100_u32)`:
+/// Draws a ship size by [`SIZE_CHANCES`], with exactly one `rng.random_range(0..100_u32)`:
 /// below 20 is size 2, below 50 is size 3, and the rest is size 4.
 pub fn draw_size(rng: &mut ChaCha8Rng) -> usize {
     let draw = rng.random_range(0..100_u32);
@@ -132,8 +134,9 @@ pub fn draw_size(rng: &mut ChaCha8Rng) -> usize {
     SIZE_CHANCES[SIZE_CHANCES.len() - 1].0
 }
 
-/// Sets the letters back to A, then places this many ships at random.
-/// Each ship's size is drawn once, just before it is placed.
+/// Sets the letters back to A, then places this many ships with [`place_at_random`].
+/// Each ship's size comes from one call of [`draw_size`], just before that ship is placed.
+/// It makes no other draws.
 ///
 /// # Errors
 ///
@@ -147,11 +150,12 @@ pub fn build_fleet(sea: &mut Sea, ships: usize, rng: &mut ChaCha8Rng) -> Result<
     Ok(())
 }
 
-/// Asks for a row below `rows`, then for a column below `columns`, with [`console::ask`].
-/// Returns `None` if the player quits at either prompt, with `q` or `Q`.
+/// Asks for a row below `rows`, then for a column below `columns`, in the handout's words.
+/// It uses [`console::ask`], which flushes each prompt before it reads one line.
+/// Returns `None` if the player answers either prompt with `q` or `Q`, or if the input ends.
 ///
-/// Spaces around a number are ignored. After a bad answer, it prints a message and repeats
-/// only that prompt.
+/// Spaces around a number are ignored. Anything but a whole number in range is a bad answer.
+/// After each bad answer, it prints the handout's message and repeats only that prompt.
 pub fn read_target(
     input: &mut impl BufRead,
     output: &mut impl Write,
@@ -213,7 +217,11 @@ fn parse_both(answer: &str, rows: usize, columns: usize) -> Option<Position> {
     Some(Position::new(row, column))
 }
 
-/// Tells the player what a shot did. `misses` already includes this shot, if it missed.
+/// Tells the player what a shot did, in the handout's words. Every line ends in a newline.
+///
+/// A miss gets one line, and a repeated shot gets its own line and then that of a miss.
+/// `misses` already includes this shot, if it missed. A hit gets a line with the ship's hits
+/// (`1 time`, `2 times`), and then a line that says either hit or destroyed.
 pub fn report(
     output: &mut impl Write,
     outcome: Outcome,
@@ -240,11 +248,12 @@ fn report_hits(output: &mut impl Write, ship: char, hits: usize) -> io::Result<(
     writeln!(output, "Ship {ship} has been hit {times}.")
 }
 
-/// Plays turns until the game ends: show the sea, read a target, shoot, report.
-/// Then shows the sea in cheat mode, and the ending's message.
+/// Plays turns (show the sea, [`read_target`], shoot, [`report`]) until all ships are destroyed,
+/// the misses reach `miss_limit`, or the player quits. Then shows the sea in cheat mode, prints
+/// the handout's message, and returns the ending.
 ///
-/// An empty line comes before each sea. A repeated shot counts as a shot and as a miss.
-/// The messages take their numbers from `sea` and `miss_limit`, not from the constants.
+/// An empty line comes before each sea. A repeated shot is a shot and a miss. Quitting is no shot.
+/// Numbers come from `sea` and `miss_limit`, not from the constants. Only 1 takes the singular.
 pub fn play(
     input: &mut impl BufRead,
     output: &mut impl Write,

@@ -115,7 +115,7 @@ impl Sea {
         &self.ships
     }
 
-    /// Whether this position is on the sea and has no ship.
+    /// Whether this position is on the sea and has no ship. A position off the sea gives `false`.
     pub fn is_free(&self, position: Position) -> bool {
         match self.cell(position) {
             Ok(cell) => cell.ship().is_none(),
@@ -123,13 +123,14 @@ impl Sea {
         }
     }
 
-    /// The ship at this position. Open water and places off the sea give `None`.
+    /// The ship that the cell at this position holds. Open water and places off the sea give `None`.
     pub fn ship_at(&self, position: Position) -> Option<&Ship> {
         let index = self.cell(position).ok()?.ship()?;
         self.ships.get(index)
     }
 
-    /// Puts the ship on its cells, and returns its index: 0 for the first ship.
+    /// Adds the ship to the list, puts its index into each of its cells, and returns that index.
+    /// The first ship has index 0.
     ///
     /// # Errors
     ///
@@ -153,7 +154,8 @@ impl Sea {
         Ok(index)
     }
 
-    /// Clears this one cell of its ship, if it has one. The `Ship` and its index stay.
+    /// Takes the ship off this one cell, if the cell has one. A cell that was fired at keeps its mark.
+    /// The `Ship` stays in the list, with its index and its other cells.
     ///
     /// # Errors
     ///
@@ -163,7 +165,8 @@ impl Sea {
         Ok(())
     }
 
-    /// Clears every cell that still holds this ship. The `Ship` and its index stay.
+    /// Takes this ship off every cell that still holds it. A cell that was fired at keeps its mark.
+    /// The `Ship` stays in the list, so every ship keeps its index.
     ///
     /// # Errors
     ///
@@ -182,7 +185,8 @@ impl Sea {
         Ok(())
     }
 
-    /// Marks the cell as fired at. Unlike [`Sea::shoot`], it does not count a hit on the ship.
+    /// Marks this one cell as fired at, even if it is marked already.
+    /// Unlike [`Sea::shoot`], it does not count a hit on the ship.
     ///
     /// # Errors
     ///
@@ -194,8 +198,10 @@ impl Sea {
 
     /// The sea as the player sees it: a line of column numbers, then each row after its number.
     ///
-    /// A marked cell is `*` if it has a ship and `x` if not. Any other cell is `.`, or in
-    /// cheat mode the letter of its ship. Every line ends in a newline.
+    /// In both modes, a marked cell is `*` if it has a ship and `x` if not. Any other cell is `.`,
+    /// or in cheat mode the letter of its ship. A space comes before each cell, and each column's
+    /// number stands above its cells. Every line ends in a newline. No check tries more than
+    /// 10 rows or columns.
     pub fn render(&self, mode: Mode) -> String {
         let label_width = digits(self.rows().saturating_sub(1));
         let cell_width = digits(self.columns().saturating_sub(1));
@@ -215,8 +221,10 @@ impl Sea {
         text
     }
 
-    /// Fires at this position: marks the cell, and counts the hit on its ship.
-    /// A cell that is already marked gives [`Outcome::Repeat`].
+    /// Fires at this position: marks the cell, and counts the hit on its ship, if it has one.
+    /// Open water gives [`Outcome::Miss`]. A ship gives [`Outcome::Hit`], or [`Outcome::Destroyed`]
+    /// for its last cell, with its letter and its hits, this one included. A destroyed ship stays on the sea.
+    /// A cell that is already marked gives [`Outcome::Repeat`], and nothing changes.
     ///
     /// # Errors
     ///
@@ -265,7 +273,7 @@ impl Sea {
 }
 
 impl fmt::Display for Sea {
-    /// Writes a line for each row, without numbers or marks.
+    /// Writes a line for each row, without numbers or marks. Every line ends in a newline.
     /// A cell with a ship is written with that ship's own `Display`, and any other as a space and a dot.
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         for row in &self.cells {

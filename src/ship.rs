@@ -92,7 +92,7 @@ impl Ship {
         self.letter
     }
 
-    /// Counts one more hit.
+    /// Counts one more hit, and changes nothing else.
     pub fn hit(&mut self) {
         self.hits += 1;
     }
@@ -104,7 +104,7 @@ impl Ship {
 }
 
 impl fmt::Display for Ship {
-    /// Writes a space and the letter, as the assignment asks.
+    /// Writes a space and the letter, without a newline, as the assignment asks.
     /// Rust code would normally leave the space to the caller.
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, " {}", self.letter)
