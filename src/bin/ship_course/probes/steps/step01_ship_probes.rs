@@ -3,161 +3,147 @@
 use ship_sinking::position::Orientation::{self, Horizontal, Vertical};
 use ship_sinking::ship::Ship;
 
-use crate::harness::probing::{call, gives, shows};
+use crate::harness::probing::{case, gives, tries};
 
 pub fn run() {
     try_accessors(9, 1, Horizontal, 3, 'Q');
     try_accessors(0, 5, Vertical, 2, 'D');
-    try_first_letters();
+    a_programs_first_ships();
+    try_reset();
     // This goes past the 256th ship, where a u8 would start again.
-    try_letters(4, 270);
+    try_letters(1, 270);
     try_reset();
     try_new(3, 7, Vertical, 4);
     try_new(0, 5, Horizontal, 2);
+    first_hit();
     try_hits(4);
-    try_is_destroyed(4);
-    try_is_destroyed(2);
-}
-
-fn try_accessors(row: usize, column: usize, way: Orientation, size: usize, letter: char) {
-    let built = format!("Ship::with_letter({row}, {column}, {way:?}, {size}, {letter:?})");
-    call("Ship::with_letter", &built);
-    let ship = Ship::with_letter(row, column, way, size, letter);
-
-    call_accessor(&built, "row");
-    gives(ship.row());
-    call_accessor(&built, "column");
-    gives(ship.column());
-    call_accessor(&built, "orientation");
-    gives(ship.orientation());
-    call_accessor(&built, "size");
-    gives(ship.size());
-    call_accessor(&built, "hits");
-    gives(ship.hits());
-    call_accessor(&built, "letter");
-    gives(ship.letter());
-
-    call("Ship::fmt", &format!("{built}.to_string()"));
-    gives(ship.to_string());
+    for size in [4, 3, 2] {
+        try_is_destroyed(size);
+    }
 }
 
 /// An accessor can only give what the constructor has stored, so either may be wrong.
-fn call_accessor(built: &str, name: &str) {
-    call(
-        &format!("Ship::{name} or Ship::with_letter"),
-        &format!("{built}.{name}()"),
-    );
+fn try_accessors(row: usize, column: usize, way: Orientation, size: usize, letter: char) {
+    case("try_accessors", &[&row, &column, &way, &size, &letter]);
+    tries("Ship::with_letter");
+    let ship = Ship::with_letter(row, column, way, size, letter);
+    tries("Ship::row or Ship::with_letter");
+    gives(ship.row());
+    tries("Ship::column or Ship::with_letter");
+    gives(ship.column());
+    tries("Ship::orientation or Ship::with_letter");
+    gives(ship.orientation());
+    tries("Ship::size or Ship::with_letter");
+    gives(ship.size());
+    tries("Ship::hits or Ship::with_letter");
+    gives(ship.hits());
+    tries("Ship::letter or Ship::with_letter");
+    gives(ship.letter());
+    tries("Ship::fmt");
+    gives(ship.to_string());
 }
 
-fn next_letter() -> char {
-    Ship::new(0, 0, Vertical, 2).letter()
-}
-
-fn try_first_letters() {
-    call("Ship::new", "Ship::new(0, 0, Vertical, 2)");
-    let (first, second) = (next_letter(), next_letter());
-
+/// This case is about the counter's first value, so it alone does not reset the counter.
+/// When all cases are pasted into one file, they run in sorted order. So this name must sort first,
+/// and the assertion about the three letters must sort before the one about their gaps.
+fn a_programs_first_ships() {
+    case("a_programs_first_ships", &[]);
+    tries("Ship::new");
+    let first_ever = Ship::new(0, 0, Vertical, 2).letter();
+    let second = Ship::new(0, 0, Vertical, 2).letter();
     // If `with_letter` moved the counter, then the letters of a right `new` would look wrong.
-    // So this comes first, and looks only at how far apart the letters are.
-    call(
-        "Ship::with_letter",
-        "Ship::with_letter(9, 1, Horizontal, 3, 'Q')",
-    );
+    // So `with_letter` comes first, and it passes if the two gaps between the letters are equal.
+    tries("Ship::with_letter");
     Ship::with_letter(9, 1, Horizontal, 3, 'Q');
-    let third = next_letter();
-    if third as i32 - second as i32 == second as i32 - first as i32 {
-        shows("a ship, and the counter is as before");
-    } else {
-        shows("a ship, and the counter has moved");
-    }
-
-    call(
-        "Ship::new",
-        "Ship::new(0, 0, Vertical, 2).letter(), for the first three new ships",
-    );
-    gives([first, second, third]);
-}
-
-/// The ships are numbered from 1, and those before `first` have been built already.
-fn try_letters(first: usize, last: usize) {
-    for start in (first..=last).step_by(30) {
-        let end = last.min(start + 29);
-        call(
-            "Ship::new",
-            &format!(
-                "Ship::new(0, 0, Vertical, 2).letter(), for new ships number {start} to {end}"
-            ),
-        );
-        let mut letters = String::new();
-        for _ in start..=end {
-            letters.push(next_letter());
-        }
-        shows(letters);
-    }
+    let third = Ship::new(0, 0, Vertical, 2).letter();
+    gives(third as i32 - second as i32 - (second as i32 - first_ever as i32));
+    tries("Ship::new");
+    gives([first_ever, second, third]);
 }
 
 fn try_reset() {
-    call(
-        "Ship::reset_letters",
-        "Ship::reset_letters();\nand then the letters of the next three new ships",
-    );
+    case("try_reset", &[]);
+    tries("Ship::reset_letters");
+    Ship::new(0, 0, Vertical, 2);
     Ship::reset_letters();
-    gives([next_letter(), next_letter(), next_letter()]);
+    let first = Ship::new(0, 0, Vertical, 2);
+    gives(first.letter());
+    let second = Ship::new(0, 0, Vertical, 2);
+    gives(second.letter());
+}
+
+/// The ships are numbered from 1.
+fn try_letters(first: usize, last: usize) {
+    for number in first..=last {
+        // The first 30 ships show the alphabet and its new start. Some of the later ones will do.
+        if number <= 30 || number % 30 == 0 {
+            letter_of_ship(number);
+        }
+    }
+}
+
+fn letter_of_ship(number: usize) {
+    case("letter_of_ship", &[&number]);
+    tries("Ship::new");
+    Ship::reset_letters();
+    for _ in 1..number {
+        Ship::new(0, 0, Vertical, 2);
+    }
+    gives(Ship::new(0, 0, Vertical, 2).letter());
 }
 
 fn try_new(row: usize, column: usize, way: Orientation, size: usize) {
-    call(
-        "Ship::new",
-        &format!("Ship::new({row}, {column}, {way:?}, {size})"),
-    );
-    describe(&Ship::new(row, column, way, size));
+    case("try_new", &[&row, &column, &way, &size]);
+    tries("Ship::new");
+    let ship = Ship::new(row, column, way, size);
+    gives((ship.row(), ship.column()));
+    gives(ship.orientation());
+    gives(ship.size());
+    gives(ship.hits());
 }
 
-fn describe(ship: &Ship) {
-    let (row, column, way) = (ship.row(), ship.column(), ship.orientation());
-    let (size, hits) = (ship.size(), ship.hits());
-    shows(format!(
-        "row {row}, column {column}, {way:?}, size {size}, hits {hits}"
-    ));
+/// So far, `hits` has only had to give 0.
+fn first_hit() {
+    case("first_hit", &[]);
+    tries("Ship::hit or Ship::hits");
+    let mut ship = Ship::new(3, 7, Vertical, 4);
+    ship.hit();
+    gives(ship.hits());
 }
 
 fn try_hits(size: usize) {
-    let built = format!("let mut ship = Ship::new(3, 7, Vertical, {size});");
-    // So far, `hits` has only had to give 0.
-    call(
-        "Ship::hit or Ship::hits",
-        &format!("{built}\nship.hit();\nship.hits()"),
-    );
+    for count in 1..=size {
+        hits(size, count);
+    }
+}
+
+fn hits(size: usize, count: usize) {
+    case("hits", &[&size, &count]);
+    tries("Ship::hit");
     let mut ship = Ship::new(3, 7, Vertical, size);
     let other = Ship::new(0, 5, Horizontal, 2);
-    ship.hit();
-    gives(ship.hits());
-
-    for count in 2..=size {
-        call(
-            "Ship::hit",
-            &format!("{built}\nship.hit(), {count} times in all"),
-        );
+    for _ in 0..count {
         ship.hit();
-        describe(&ship);
     }
-    call(
-        "Ship::hit",
-        &format!("{built}\nship.hit(), {size} times in all\nand then hits() of another ship"),
-    );
+    gives(ship.hits());
+    gives((ship.row(), ship.column()));
+    gives(ship.orientation());
+    gives(ship.size());
     gives(other.hits());
 }
 
 fn try_is_destroyed(size: usize) {
-    for hits in 0..=size {
-        call(
-            "Ship::is_destroyed",
-            &format!("ship.is_destroyed(), where size() is {size} and hits() is {hits}"),
-        );
-        let mut ship = Ship::new(3, 7, Vertical, size);
-        for _ in 0..hits {
-            ship.hit();
-        }
-        gives(ship.is_destroyed());
+    for count in 0..=size {
+        is_destroyed(size, count);
     }
+}
+
+fn is_destroyed(size: usize, count: usize) {
+    case("is_destroyed", &[&size, &count]);
+    tries("Ship::is_destroyed");
+    let mut ship = Ship::new(3, 7, Vertical, size);
+    for _ in 0..count {
+        ship.hit();
+    }
+    gives(ship.is_destroyed());
 }

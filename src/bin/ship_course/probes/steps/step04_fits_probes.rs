@@ -6,69 +6,40 @@ use ship_sinking::position::Position;
 use ship_sinking::sea::Sea;
 use ship_sinking::ship::Ship;
 
-use crate::harness::probing::{call, gives};
+use crate::harness::probing::{case, does, gives, tries};
 
 pub fn run() {
     try_fits(6, 8, 3);
+    try_fits(7, 5, 2);
+    try_fits(8, 6, 4);
+    fits_takes_no_letter();
 }
 
 fn try_fits(rows: usize, columns: usize, size: usize) {
-    let set_up = format!("On a {rows} by {columns} sea, with a ship on (2, 4) and (3, 4):");
-    call("fits", &set_up);
+    for way in [Horizontal, Vertical] {
+        // The last of these rows and columns are off the sea.
+        for row in 0..=rows {
+            for column in 0..=columns {
+                fits(rows, columns, row, column, way, size);
+            }
+        }
+    }
+}
+
+fn fits(rows: usize, columns: usize, row: usize, column: usize, way: Orientation, size: usize) {
+    case("fits", &[&rows, &columns, &row, &column, &way, &size]);
+    tries("fits");
     let mut sea = Sea::new(rows, columns);
     sea.place(Ship::with_letter(2, 4, Vertical, 2, 'A'))
         .unwrap();
-
-    // Single places are easiest to follow, so the edges and the ship come first.
-    let places = [
-        (0, 0, Horizontal),
-        (0, columns - size, Horizontal),
-        (0, columns - size + 1, Horizontal),
-        (rows - size, 0, Vertical),
-        (rows - size + 1, 0, Vertical),
-        (3, 4, Vertical),
-        (2, 3, Horizontal),
-        (2, 5 - size, Horizontal),
-    ];
-    for (row, column, way) in places {
-        call(
-            "fits",
-            &format!("{set_up}\nfits(&sea, Position::new({row}, {column}), {way:?}, {size})"),
-        );
-        gives(game::fits(&sea, Position::new(row, column), way, size));
-    }
-    for way in [Horizontal, Vertical] {
-        for row in 0..=rows {
-            try_row(&sea, &set_up, row, way, size);
-        }
-    }
-
-    call(
-        "fits",
-        &format!(
-            "Ship::reset_letters();\n\
-             fits(&sea, Position::new(0, 0), Vertical, {size});\n\
-             and then the letter of the next new ship"
-        ),
-    );
-    Ship::reset_letters();
-    game::fits(&sea, Position::new(0, 0), Vertical, size);
-    gives(Ship::new(0, 0, Vertical, size).letter());
+    gives(game::fits(&sea, Position::new(row, column), way, size));
 }
 
-fn try_row(sea: &Sea, set_up: &str, row: usize, way: Orientation, size: usize) {
-    call(
-        "fits",
-        &format!(
-            "{set_up}\neach column for which fits(&sea, Position::new({row}, column), {way:?}, {size})"
-        ),
-    );
-    let mut fitting = Vec::new();
-    // The last of these columns is off the sea.
-    for column in 0..=sea.columns() {
-        if game::fits(sea, Position::new(row, column), way, size) {
-            fitting.push(column);
-        }
-    }
-    gives(fitting);
+fn fits_takes_no_letter() {
+    case("fits_takes_no_letter", &[]);
+    tries("fits");
+    let sea = Sea::new(6, 8);
+    Ship::reset_letters();
+    does(game::fits(&sea, Position::new(0, 0), Vertical, 3));
+    gives(Ship::new(0, 0, Vertical, 3).letter());
 }

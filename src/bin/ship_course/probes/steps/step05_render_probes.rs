@@ -1,133 +1,132 @@
 //! Tries `render` without marks, then `mark`, and then `render` with marks.
+//! Only now can a mark be seen, so this also tries whether removing a ship keeps its marks.
 
 use ship_sinking::position::Orientation::{Horizontal, Vertical};
 use ship_sinking::position::Position;
 use ship_sinking::sea::{Mode, Sea};
 use ship_sinking::ship::Ship;
 
-use crate::harness::probing::{call, gives, shows};
+use crate::harness::probing::{case, does, gives, shows, tries};
 
 pub fn run() {
-    call("Sea::render", "Sea::new(10, 10).render(Mode::Play)");
-    shows(Sea::new(10, 10).render(Mode::Play));
+    render_an_empty_sea();
     try_sea(5, 8);
+    try_sea(7, 6);
+    render_a_broken_ship();
+    remove_part_keeps_the_mark(1, 3);
+    remove_part_keeps_the_mark(0, 0);
+    remove_ship_keeps_the_marks();
 }
 
+fn render_an_empty_sea() {
+    case("render_an_empty_sea", &[]);
+    tries("Sea::render");
+    let sea = Sea::new(10, 10);
+    shows(sea.render(Mode::Play));
+}
+
+/// The sea must have at least 5 rows and 6 columns, for the ships K and B.
 fn try_sea(rows: usize, columns: usize) {
-    let set_up = two_ships_text(rows, columns);
-    call("Sea::render", &set_up);
-    let mut sea = two_ships(rows, columns);
-    try_render(&sea, &set_up);
-
-    try_mark(rows, columns, rows - 1, 0);
-    try_mark(rows, columns, 1, 3);
-    try_mark(rows, columns, 0, columns - 1);
-
-    let set_up = format!("{set_up}\nWith marks on (1, 3) and ({}, 0):", rows - 1);
-    call("Sea::mark", &set_up);
-    sea.mark(Position::new(1, 3)).unwrap();
-    sea.mark(Position::new(rows - 1, 0)).unwrap();
-    try_render(&sea, &set_up);
-
+    render_ships(rows, columns);
+    for (row, column) in [(rows - 1, 0), (1, 3), (0, columns - 1)] {
+        mark(rows, columns, row, column);
+    }
+    render_marks(rows, columns);
     // A second mark changes nothing, and neither does one off the sea.
     for (row, column) in [(1, 3), (rows, 0), (0, columns)] {
-        let text = format!("{set_up}\nsea.mark(Position::new({row}, {column}))");
-        call("Sea::mark", &text);
-        gives(sea.mark(Position::new(row, column)));
-        call(
-            "Sea::mark",
-            &format!("{text}\nand then sea.render(Mode::Play)"),
-        );
-        shows(sea.render(Mode::Play));
+        mark_in_vain(rows, columns, row, column);
     }
 }
 
-fn try_render(sea: &Sea, set_up: &str) {
-    for mode in [Mode::Cheat, Mode::Play] {
-        call(
-            "Sea::render",
-            &format!("{set_up}\nsea.render(Mode::{mode:?})"),
-        );
-        shows(sea.render(mode));
-    }
+fn render_ships(rows: usize, columns: usize) {
+    case("render_ships", &[&rows, &columns]);
+    tries("Sea::render");
+    let mut sea = Sea::new(rows, columns);
+    sea.place(Ship::with_letter(1, 2, Horizontal, 4, 'K'))
+        .unwrap();
+    sea.place(Ship::with_letter(3, 5, Vertical, 2, 'B'))
+        .unwrap();
+    shows(sea.render(Mode::Cheat));
+    shows(sea.render(Mode::Play));
 }
 
 /// A mark can only be seen through `render`. Where it shows is up to `mark`, and how is up to `render`.
-fn try_mark(rows: usize, columns: usize, row: usize, column: usize) {
-    let set_up = two_ships_text(rows, columns);
-    let text = format!("{set_up}\nsea.mark(Position::new({row}, {column}))");
-    let position = Position::new(row, column);
-    call("Sea::mark", &text);
-    let mut sea = two_ships(rows, columns);
-    let before = [sea.render(Mode::Cheat), sea.render(Mode::Play)];
-    gives(sea.mark(position));
-
-    call(
-        "Sea::mark",
-        &format!("{text}\nand then the ship at that position"),
-    );
-    match sea.ship_at(position) {
-        Some(ship) => shows(format!("{}, with hits() at {}", ship.letter(), ship.hits())),
-        None => shows("no ship"),
-    }
-
-    let text = format!("{text}\nand then sea.render in both modes");
-    call("Sea::mark or Sea::render", &text);
-    let after = [sea.render(Mode::Cheat), sea.render(Mode::Play)];
-    if after == before {
-        shows("a sea without any mark");
-    } else {
-        shows("a sea with a mark");
-    }
-
-    call("Sea::mark", &text);
-    let mut others = changed_cells(&before[1], &after[1]);
-    others.retain(|cell| *cell != (row, column));
-    if others.is_empty() {
-        shows("no mark on any other cell");
-    } else {
-        shows(format!("a mark on {:?}", others[0]));
-    }
-}
-
-fn changed_cells(before: &str, after: &str) -> Vec<(usize, usize)> {
-    let mut changed = Vec::new();
-    // Only `render` can spoil the layout, and its own calls will show that.
-    if before.len() != after.len() {
-        return changed;
-    }
-    let (before, after) = (signs(before), signs(after));
-    for row in 0..before.len().min(after.len()) {
-        for column in 0..before[row].len().min(after[row].len()) {
-            if before[row][column] != after[row][column] {
-                changed.push((row, column));
-            }
-        }
-    }
-    changed
-}
-
-/// The sign of each cell, without the numbers of the rows and columns.
-fn signs(drawing: &str) -> Vec<Vec<&str>> {
-    let mut rows = Vec::new();
-    for line in drawing.lines().skip(1) {
-        rows.push(line.split(' ').skip(1).collect());
-    }
-    rows
-}
-
-fn two_ships(rows: usize, columns: usize) -> Sea {
+fn mark(rows: usize, columns: usize, row: usize, column: usize) {
+    case("mark", &[&rows, &columns, &row, &column]);
+    tries("Sea::mark");
     let mut sea = Sea::new(rows, columns);
-    let first = Ship::with_letter(1, 2, Horizontal, 4, 'K');
-    let second = Ship::with_letter(rows - 2, columns - 1, Vertical, 2, 'B');
-    sea.place(first).unwrap();
-    sea.place(second).unwrap();
-    sea
+    sea.place(Ship::with_letter(1, 2, Horizontal, 4, 'K'))
+        .unwrap();
+    let unmarked = [sea.render(Mode::Cheat), sea.render(Mode::Play)];
+    does(sea.mark(Position::new(row, column)));
+    gives(sea.is_free(Position::new(row, column)));
+    gives(sea.ships()[0].hits());
+    tries("Sea::mark or Sea::render");
+    gives([sea.render(Mode::Cheat), sea.render(Mode::Play)] != unmarked);
+    // These two results are the same wherever the mark is.
+    tries("Sea::render");
+    gives(sea.render(Mode::Play).contains(['x', '*']));
+    shows(sea.render(Mode::Play).replace(['x', '*'], "."));
+    // This result is the same whichever sign the mark has.
+    tries("Sea::mark");
+    shows(sea.render(Mode::Play).replace(['x', '*'], "#"));
 }
 
-fn two_ships_text(rows: usize, columns: usize) -> String {
-    let (start, end) = ((rows - 2, columns - 1), (rows - 1, columns - 1));
-    format!(
-        "On a {rows} by {columns} sea, with K on (1, 2) to (1, 5) and B on {start:?} to {end:?}:"
-    )
+fn render_marks(rows: usize, columns: usize) {
+    case("render_marks", &[&rows, &columns]);
+    tries("Sea::mark");
+    let mut sea = Sea::new(rows, columns);
+    sea.place(Ship::with_letter(1, 2, Horizontal, 4, 'K'))
+        .unwrap();
+    sea.place(Ship::with_letter(3, 5, Vertical, 2, 'B'))
+        .unwrap();
+    sea.mark(Position::new(1, 3)).unwrap();
+    sea.mark(Position::new(4, 0)).unwrap();
+    tries("Sea::render");
+    shows(sea.render(Mode::Cheat));
+    shows(sea.render(Mode::Play));
+}
+
+fn mark_in_vain(rows: usize, columns: usize, row: usize, column: usize) {
+    case("mark_in_vain", &[&rows, &columns, &row, &column]);
+    tries("Sea::mark");
+    let mut sea = Sea::new(rows, columns);
+    sea.place(Ship::with_letter(1, 2, Horizontal, 4, 'K'))
+        .unwrap();
+    sea.mark(Position::new(1, 3)).unwrap();
+    does(sea.mark(Position::new(row, column)));
+    shows(sea.render(Mode::Play));
+}
+
+/// `render` must ask the cell for its ship. Otherwise a right `remove_part` would look wrong in the next case.
+fn render_a_broken_ship() {
+    case("render_a_broken_ship", &[]);
+    tries("Sea::render");
+    let mut sea = Sea::new(2, 6);
+    sea.place(Ship::with_letter(1, 2, Horizontal, 4, 'K'))
+        .unwrap();
+    sea.remove_part(Position::new(1, 3)).unwrap();
+    shows(sea.render(Mode::Cheat));
+}
+
+fn remove_part_keeps_the_mark(row: usize, column: usize) {
+    case("remove_part_keeps_the_mark", &[&row, &column]);
+    tries("Sea::remove_part");
+    let mut sea = Sea::new(2, 6);
+    sea.place(Ship::with_letter(1, 2, Horizontal, 4, 'K'))
+        .unwrap();
+    sea.mark(Position::new(row, column)).unwrap();
+    sea.remove_part(Position::new(row, column)).unwrap();
+    shows(sea.render(Mode::Play));
+}
+
+fn remove_ship_keeps_the_marks() {
+    case("remove_ship_keeps_the_marks", &[]);
+    tries("Sea::remove_ship");
+    let mut sea = Sea::new(2, 6);
+    sea.place(Ship::with_letter(1, 2, Horizontal, 4, 'K'))
+        .unwrap();
+    sea.mark(Position::new(1, 3)).unwrap();
+    sea.remove_ship(0).unwrap();
+    shows(sea.render(Mode::Play));
 }

@@ -6,53 +6,36 @@ use ship_sinking::game;
 use ship_sinking::sea::Sea;
 use ship_sinking::ship::Ship;
 
-use crate::harness::probing::{call, gives, shows};
+use crate::harness::probing::{case, does, shows, tries};
 
 pub fn run() {
     // The same seed must give the same ships again.
-    for seed in [1, 2, 3, 42, 42] {
+    for seed in [1, 2, 3, 4, 5, 6, 7, 8, 42, 42] {
         try_seed(seed);
     }
-    for (rows, columns) in [(1, 12), (12, 1)] {
-        call(
-            "place_at_random",
-            &format!(
-                "place_at_random(&mut Sea::new({rows}, {columns}), 12, &mut rng), with the seed 1"
-            ),
-        );
-        let mut rng = ChaCha8Rng::seed_from_u64(1);
-        gives(game::place_at_random(
-            &mut Sea::new(rows, columns),
-            12,
-            &mut rng,
-        ));
-    }
+    only_one_place(1, 12);
+    only_one_place(12, 1);
 }
 
 fn try_seed(seed: u64) {
-    let mut text = format!("On an empty 4 by 6 sea, with the seed {seed} and the letters reset:");
-    call("place_at_random", &text);
+    case("try_seed", &[&seed]);
+    tries("place_at_random");
     // On so small a sea, most tries do not fit.
     let mut sea = Sea::new(4, 6);
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     Ship::reset_letters();
-
-    for size in [4, 3] {
-        text += &format!("\nplace_at_random(&mut sea, {size}, &mut rng)");
-        call("place_at_random", &text);
-        gives(game::place_at_random(&mut sea, size, &mut rng));
-        call("place_at_random", &format!("{text}\nand then sea.ships()"));
-        for ship in sea.ships() {
-            describe(ship);
-        }
-        text.push(';');
-    }
+    does(game::place_at_random(&mut sea, 4, &mut rng));
+    shows(sea.to_string());
+    does(game::place_at_random(&mut sea, 3, &mut rng));
+    shows(sea.to_string());
+    does(game::place_at_random(&mut sea, 2, &mut rng));
+    shows(sea.to_string());
 }
 
-fn describe(ship: &Ship) {
-    let (letter, row, column) = (ship.letter(), ship.row(), ship.column());
-    let (way, size) = (ship.orientation(), ship.size());
-    shows(format!(
-        "{letter}: row {row}, column {column}, {way:?}, size {size}"
-    ));
+fn only_one_place(rows: usize, columns: usize) {
+    case("only_one_place", &[&rows, &columns]);
+    tries("place_at_random");
+    let mut sea = Sea::new(rows, columns);
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    does(game::place_at_random(&mut sea, 12, &mut rng));
 }

@@ -3,112 +3,90 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use ship_sinking::game;
+use ship_sinking::position::Orientation::Vertical;
 use ship_sinking::sea::Sea;
+use ship_sinking::ship::Ship;
 
-use crate::harness::probing::{call, gives, shows};
+use crate::harness::probing::{case, does, gives, shows, tries};
 
 pub fn run() {
-    call("ROWS", "ROWS");
-    gives(game::ROWS);
-    call("COLUMNS", "COLUMNS");
-    gives(game::COLUMNS);
-
+    size_constants();
     for number in [0, 19, 20, 49, 50, 99] {
-        try_number(number);
+        one_size(seed_that_draws(number));
     }
     try_sizes(42);
     try_fleets(42, 8);
     try_fleets(7, 3);
+    try_fleets(1, 12);
 }
 
-fn try_number(number: u32) {
-    let text = format!("draw_size(&mut rng), when rng.random_range(0..100_u32) gives {number}");
-    call("draw_size", &text);
-    let mut rng = about_to_draw(number);
-    let mut after_one_draw = rng.clone();
-    after_one_draw.random_range(0..100_u32);
-    gives(game::draw_size(&mut rng));
+fn size_constants() {
+    case("size_constants", &[]);
+    tries("ROWS");
+    gives(game::ROWS);
+    tries("COLUMNS");
+    gives(game::COLUMNS);
+}
 
+/// A seed whose first draw from 0..100 is this number.
+fn seed_that_draws(number: u32) -> u64 {
+    let mut seed = 1;
+    while ChaCha8Rng::seed_from_u64(seed).random_range(0..100_u32) != number {
+        seed += 1;
+    }
+    seed
+}
+
+fn one_size(seed: u64) {
+    case("one_size", &[&seed]);
+    tries("draw_size");
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut twin = rng.clone();
+    does(twin.random_range(0..100_u32));
+    does(game::draw_size(&mut rng));
     // A draw too many would change every ship that comes after it.
-    call("draw_size", &text);
-    if rng == after_one_draw {
-        shows("a size, after exactly that one draw");
-    } else {
-        shows("a size, after other draws than that one");
-    }
-}
-
-/// A generator whose next draw from 0..100 is this number.
-fn about_to_draw(number: u32) -> ChaCha8Rng {
-    let mut rng = ChaCha8Rng::seed_from_u64(1);
-    while rng.clone().random_range(0..100_u32) != number {
-        rng.random_range(0..100_u32);
-    }
-    rng
+    let has_drawn_once = rng == twin;
+    gives(has_drawn_once);
 }
 
 fn try_sizes(seed: u64) {
-    call(
-        "draw_size",
-        &format!("draw_size(&mut rng), 20 times with the seed {seed}"),
-    );
+    case("try_sizes", &[&seed]);
+    tries("draw_size");
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let mut sizes = Vec::new();
-    for _ in 0..20 {
+    for _ in 0..2000 {
         sizes.push(game::draw_size(&mut rng));
     }
-    gives(sizes);
-
-    call(
-        "draw_size",
-        &format!("draw_size(&mut rng), 2000 more times with the seed {seed}"),
-    );
-    let (mut twos, mut threes, mut fours) = (0, 0, 0);
-    for _ in 0..2000 {
-        match game::draw_size(&mut rng) {
-            2 => twos += 1,
-            3 => threes += 1,
-            4 => fours += 1,
-            _ => {}
-        }
-    }
-    shows(format!(
-        "{twos} of size 2, {threes} of size 3 and {fours} of size 4"
-    ));
+    gives(&sizes[..15]);
+    gives(sizes.iter().filter(|size| **size == 2).count());
+    gives(sizes.iter().filter(|size| **size == 3).count());
+    gives(sizes.iter().filter(|size| **size == 4).count());
 }
 
 fn try_fleets(seed: u64, ships: usize) {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    try_fleet(&format!("With the seed {seed}"), ships, &mut rng);
-    try_fleet(
-        &format!("After one such fleet with the seed {seed}"),
-        ships,
-        &mut rng,
-    );
+    first_fleet(seed, ships);
+    second_fleet(seed, ships);
 }
 
-fn try_fleet(set_up: &str, ships: usize, rng: &mut ChaCha8Rng) {
-    let text =
-        format!("{set_up}, on a new 10 by 10 sea:\nbuild_fleet(&mut sea, {ships}, &mut rng)");
-    call("build_fleet", &text);
+fn first_fleet(seed: u64, ships: usize) {
+    case("first_fleet", &[&seed, &ships]);
+    tries("build_fleet");
     let mut sea = Sea::new(10, 10);
-    gives(game::build_fleet(&mut sea, ships, rng));
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let _uses_up_a_letter = Ship::new(0, 0, Vertical, 2);
+    does(game::build_fleet(&mut sea, ships, &mut rng));
+    gives(String::from_iter(sea.ships().iter().map(Ship::letter)));
+    gives(Vec::from_iter(sea.ships().iter().map(Ship::size)));
+    shows(sea.to_string());
+}
 
-    let (mut letters, mut sizes) = (Vec::new(), Vec::new());
-    for ship in sea.ships() {
-        letters.push(ship.letter());
-        sizes.push(ship.size());
-    }
-    call(
-        "build_fleet",
-        &format!("{text}\nand then the letters of sea.ships()"),
-    );
-    gives(letters);
-    call(
-        "build_fleet",
-        &format!("{text}\nand then the sizes of sea.ships()"),
-    );
-    gives(sizes);
-    call("build_fleet", &format!("{text}\nand then sea.to_string()"));
-    shows(&sea);
+/// The second fleet shows whether the first has made a draw too many, or has used a copy of the generator.
+fn second_fleet(seed: u64, ships: usize) {
+    case("second_fleet", &[&seed, &ships]);
+    tries("build_fleet");
+    let (mut first, mut second) = (Sea::new(10, 10), Sea::new(10, 10));
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    does(game::build_fleet(&mut first, ships, &mut rng));
+    does(game::build_fleet(&mut second, ships, &mut rng));
+    shows(second.to_string());
 }
