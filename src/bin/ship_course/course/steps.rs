@@ -21,6 +21,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
         "docs/ship-sinking-game.md",
         "docs/tutorial/",
         "docs/where-next.md",
+        "examples/find_the_bug.rs",
         "examples/step",
         "src/console.rs",
         "src/ending.rs",
