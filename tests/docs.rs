@@ -193,6 +193,33 @@ fn each_step_shows_its_example_names_its_check_and_links_to_its_answer() {
 }
 
 #[test]
+fn each_page_of_a_step_shows_a_test_and_asks_for_another() {
+    for page in pages(Path::new("docs/tutorial")) {
+        let text = read(&page);
+        if text.starts_with("# Step ") {
+            for wanted in [
+                "<!-- part of: tests/tutorial_tests.rs -->",
+                "**Your turn.**",
+            ] {
+                assert!(text.contains(wanted), "{} lacks {wanted}", page.display());
+            }
+        }
+    }
+}
+
+fn use_lines(path: &str) -> Vec<String> {
+    let mut lines: Vec<String> = read(path).lines().map(String::from).collect();
+    lines.retain(|line| line.starts_with("use "));
+    lines
+}
+
+#[test]
+fn the_tutorials_tests_have_the_use_lines_of_a_students_own_tests() {
+    let mine = "src/bin/ship_course/starter/templates/own-tests-steps.rs.txt";
+    assert_eq!(use_lines("tests/tutorial_tests.rs"), use_lines(mine));
+}
+
+#[test]
 fn each_part_shows_its_example_beside_its_output() {
     let project: String = pages(Path::new("docs/project")).iter().map(read).collect();
     for part in 1..=9 {
