@@ -330,3 +330,47 @@ fn loops_with_a_value() {
     };
     assert_eq!(verdict, "enough");
 }
+
+/// The message of the panic that this code ends in.
+fn panic_of<T>(code: fn() -> T) -> String {
+    let Err(panic) = std::panic::catch_unwind(code) else {
+        panic!("the code does not panic");
+    };
+    match panic.downcast_ref::<&str>() {
+        Some(message) => message.to_string(),
+        None => *panic.downcast::<String>().unwrap(),
+    }
+}
+
+#[test]
+#[cfg(debug_assertions)] // A release build does not panic on overflow.
+fn the_tables_of_panics_quote_real_messages() {
+    // `black_box` hides a value from the compiler, which would otherwise refuse the mistake.
+    use std::hint::black_box;
+
+    let messages = [
+        panic_of(|| todo!()),
+        panic_of(|| black_box(vec![0; 4])[4]),
+        panic_of(|| black_box(Vec::<u8>::new())[0]),
+        panic_of(|| black_box(0_usize) - 1),
+        panic_of(|| black_box(255_u8) + 1),
+        panic_of(|| black_box(None::<u8>).unwrap()),
+        panic_of(|| "ten".parse::<usize>().unwrap()),
+        panic_of(|| 1 / black_box(0)),
+        panic_of(|| 1 % black_box(0)),
+        panic_of(|| ChaCha8Rng::seed_from_u64(1).random_range(0..black_box(0))),
+        panic_of(|| black_box(vec![0; 4])[..5].len()),
+        panic_of(|| black_box("é")[..1].len()),
+    ];
+    let messages = messages.join("\n").replace('`', "");
+    for page in [
+        include_str!("../docs/tutorial/02-debugging.md"),
+        include_str!("../docs/project/tests.md"),
+    ] {
+        let (_, table) = page.split_once("| The message has |").unwrap();
+        for row in table.split("\n| `").skip(1) {
+            let (words, _) = row.split_once('`').unwrap();
+            assert!(messages.contains(words), "no panic says {words:?}");
+        }
+    }
+}
