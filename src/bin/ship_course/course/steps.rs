@@ -124,7 +124,7 @@ const STEPS: &[Exercise] = &[
                 ],
             ),
         ],
-        other_values: "try_cell(0); try_sea(9, 7); try_sea(5, 8);",
+        other_values: "try_cell(0); try_empty_sea(9, 7); try_ships(9, 7); try_ships(5, 8);",
     },
     Exercise {
         check: check(

@@ -6,7 +6,9 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     for word in env::args().skip(1) {
         if word.contains('-') && !word.starts_with('-') && !word.starts_with("unstable-") {
-            eprintln!("No test is called {word}. To see the names of the tests, run: cargo test -- --list");
+            eprintln!(
+                "No test is called {word}. To see the names of the tests, run: cargo test -- --list"
+            );
             return ExitCode::FAILURE;
         }
     }

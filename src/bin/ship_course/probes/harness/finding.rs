@@ -173,7 +173,7 @@ fn explain(
             String::new()
         };
         let mut doc = layout::wrapped(&(label + &course.doc_of(name)), "");
-        let most = MOST_OF_A_CONTRACT / functions.len();
+        let most = MOST_OF_A_CONTRACT + 1 - functions.len().min(2);
         if doc.len() > most {
             doc.truncate(most);
             doc[most - 1] = layout::cut(&format!("{} ...", doc[most - 1]), 0, WIDTH);

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::{self, Command, ExitCode};
 use std::sync::Mutex;
-use std::{env, fs};
+use std::{env, fs, panic};
 
 use super::expected::{ROOT, given};
 use super::finding::{self, Attempt, Course, Finding};
@@ -146,7 +146,10 @@ impl Assignment {
         if let Ok(wanted) = env::var(PROBE) {
             let mut probes = self.parts.iter().flat_map(|part| &part.probes);
             let (_, probe) = probes.find(|(name, _)| *name == wanted).unwrap();
-            probe();
+            // After a panic, the test runner would print a report of its own among the results.
+            if panic::catch_unwind(probe).is_err() {
+                process::exit(101);
+            }
             probing::end();
             process::exit(0);
         }

@@ -11,8 +11,10 @@ use crate::harness::probing::{case, does, gives, shows, tries};
 pub fn run() {
     try_cell(3);
     // One sea is wide and one is tall, so that rows and columns cannot stand in for each other.
-    try_sea(4, 6);
-    try_sea(7, 6);
+    try_empty_sea(4, 6);
+    try_empty_sea(7, 6);
+    try_ships(4, 6);
+    try_ships(7, 6);
 }
 
 fn try_cell(index: usize) {
@@ -79,8 +81,7 @@ fn new_cell() {
 }
 
 /// The sea must have at least 4 rows and 6 columns, for the ships K and B.
-fn try_sea(rows: usize, columns: usize) {
-    try_empty_sea(rows, columns);
+fn try_ships(rows: usize, columns: usize) {
     try_place(rows, columns);
     try_remove_part(rows, columns);
     for index in [0, 1, 2, 9] {
