@@ -52,7 +52,8 @@ pub struct Ai {
 }
 
 impl Ai {
-    /// An opponent that knows the board's size and the ships' lengths, and has not fired yet.
+    /// An opponent that has not fired yet, so every point of the board is open.
+    /// Its expert gets the same size and lengths.
     pub fn new(level: Level, size: Size, lengths: &[usize]) -> Ai {
         Ai {
             level,
@@ -62,7 +63,11 @@ impl Ai {
         }
     }
 
-    /// A point that it has not fired at, or `None` if there is none. The expert chooses for `Hard`.
+    /// An open point `(x, y)`, which is one with no shot recorded, or `None` only if no point is open.
+    /// Every draw comes from `rng`. `Easy` gives each open point the same chance. `Hard` returns the
+    /// expert's choice. `Normal` does not ask the expert: once it hits a ship of length L, it sinks it
+    /// with at most 2L + 2 misses, and it sinks ships of 2, 3, 3, 4 and 5 cells on 10x10 in at most
+    /// 65 shots on average.
     pub fn choose(&self, rng: &mut ChaCha8Rng) -> Option<(usize, usize)> {
         match self.level {
             Level::Easy => self.open_points().choose(rng).copied(),
@@ -71,8 +76,8 @@ impl Ai {
         }
     }
 
-    /// Tells it, and its expert, what a shot did.
-    /// A point off the board, or one that it knows, changes nothing.
+    /// Remembers a miss, a hit or a sinking, so that its point is no longer open, and tells the
+    /// expert, at every level. A point that is off the board or already recorded changes nothing.
     pub fn record(&mut self, x: usize, y: usize, shot: &Shot) {
         if self.has_mark(x, y, Mark::Open) {
             self.marks[y][x] = match shot {
@@ -83,8 +88,8 @@ impl Ai {
         }
     }
 
-    /// Where ships probably are, as `map[y][x]`. A higher number is likelier, and a cell
-    /// that was fired at has 0. This is the expert's map, at every level.
+    /// The expert's heat map, at every level. In `map[y][x]`, a higher number means that a ship is
+    /// likelier, and a cell that was fired at has 0.
     pub fn heat_map(&self) -> Vec<Vec<f64>> {
         self.expert.heat_map()
     }

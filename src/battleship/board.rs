@@ -79,7 +79,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// A board without ships.
+    /// A board without ships. At each point it has a new cell, which has no ship and is not hit.
     pub fn new(size: Size) -> Board {
         Board {
             size,
@@ -93,22 +93,23 @@ impl Board {
         self.size
     }
 
-    /// The ships that have been placed.
+    /// The ships that have been placed, in that order.
     pub fn ships(&self) -> &ShipList {
         &self.ships
     }
 
-    /// The cell at this point, or `None` off the board.
+    /// The cell in column `x` and row `y`, or `None` if that point is off the board.
     pub fn cell(&self, x: usize, y: usize) -> Option<&Cell> {
         self.cells.get(y)?.get(x)
     }
 
-    /// Adds the ship to the list, and puts its index on its cells. It may touch other ships.
+    /// Adds the ship to the list, and puts its index on each of its cells. It may touch other ships.
     ///
     /// # Errors
     ///
-    /// Returns [`BoardError::Overlap`] if another ship is in the way, and [`BoardError::OffBoard`]
-    /// if the ship was made for a larger board and does not fit this one. `Overlap` comes first.
+    /// Returns [`BoardError::Overlap`] if another ship is in the way, even if the ship also sticks out.
+    /// Otherwise, returns [`BoardError::OffBoard`] if a part of the ship is off this board.
+    /// After an error, the board is as it was.
     pub fn place(&mut self, ship: Ship) -> Result<(), BoardError> {
         let points = points(&ship);
         for &(x, y) in &points {
@@ -124,19 +125,19 @@ impl Board {
         Ok(())
     }
 
-    /// Adds ships with these names and lengths, in this order, at random places.
-    ///
-    /// On an overlap all of them are drawn again, so that every arrangement is equally likely.
-    /// A board too crowded for that gets its ships from `packing::arrange`.
+    /// Adds ships with these names and lengths, in this order, at random places. Each can land on every
+    /// legal place, both ways round, and every draw comes from `rng`. Earlier ships and shots stay.
+    /// An empty fleet adds nothing. A fleet that only just fits is placed too, by `packing::arrange`.
     ///
     /// # Errors
     ///
-    /// Returns [`BoardError::NoRoom`] if a short search finds no arrangement.
+    /// Returns [`BoardError::NoRoom`] if no arrangement is found, and the board is then as it was.
     pub fn place_at_random(
         &mut self,
         fleet: &[(String, usize)],
         rng: &mut ChaCha8Rng,
     ) -> Result<(), BoardError> {
+        // On an overlap all ships are drawn again, so that every arrangement is equally likely.
         for _ in 0..REDRAWS {
             if let Some(board) = self.with_drawn(fleet, rng) {
                 *self = board;
@@ -162,12 +163,13 @@ impl Board {
         Some(board)
     }
 
-    /// Fires at this point. The cell is marked as hit, and a ship on it takes a hit.
+    /// Marks the cell as hit, and gives the ship on it one hit. Returns `Miss` if there is no ship,
+    /// `Hit` if it is still afloat, or else `Sunk` with its name and length.
     ///
     /// # Errors
     ///
-    /// Returns [`BoardError::OffBoard`] if the point is not on the board, and
-    /// [`BoardError::AlreadyShot`] if it has been fired at before.
+    /// Returns [`BoardError::OffBoard`] for a point off the board, and [`BoardError::AlreadyShot`]
+    /// for one that was fired at before. Then nothing changes.
     pub fn shoot(&mut self, x: usize, y: usize) -> Result<Shot, BoardError> {
         if self.cell(x, y).ok_or(BoardError::OffBoard)?.is_hit() {
             return Err(BoardError::AlreadyShot);

@@ -24,14 +24,18 @@ pub struct Human {
 }
 
 impl Human {
-    /// A person who plays on a board of this size.
+    /// A person who plays on a board of this size. The parser gets the same size.
     pub fn new(size: Size) -> Human {
         Human {
             parser: Parser::new(size),
         }
     }
 
-    /// Asks where this ship goes. The answer is any command but [`Command::Fire`].
+    /// Shows a prompt such as `Place your Raft, length 2 (x y h, x y v, or auto): `, reads a line
+    /// with `console::ask`, and returns its command. For [`Command::Fire`] it writes the line
+    /// `A ship also needs h or v.` instead, and for a line that does not parse, the parser's error.
+    /// Then it writes the line `Type x, y and h (to the right) or v (down), such as 3 4 h. Or type help.`
+    /// and asks again. Returns any error of `input` or `output`.
     pub fn ask_for_place(
         &self,
         input: &mut impl BufRead,
@@ -53,7 +57,11 @@ impl Human {
         }
     }
 
-    /// Asks for a shot. The answer is any command but [`Command::Place`] and [`Command::Auto`].
+    /// Shows the prompt `Your shot (x y, column first): `, reads a line with `console::ask`, and
+    /// returns its command. For [`Command::Place`] and [`Command::Auto`] it writes the line
+    /// `All your ships are placed.` instead, and for a line that does not parse, the parser's error.
+    /// Then it writes the line `Type the column x and then the row y, such as 3 4. Or type help.`
+    /// and asks again. Returns any error of `input` or `output`.
     pub fn ask_for_shot(
         &self,
         input: &mut impl BufRead,

@@ -28,23 +28,31 @@ pub struct MapPrinter {
 }
 
 impl MapPrinter {
-    /// A printer with or without colour. Only a terminal understands colour.
+    /// A printer with or without colour. With colour, each cell's symbol or digit goes through
+    /// `colour::paint`, and nothing else does.
     pub fn new(has_colour: bool) -> MapPrinter {
         MapPrinter { has_colour }
     }
 
-    /// Both boards and a legend, with the enemy's ships hidden.
+    /// The maps "Your ships" and "Enemy waters", and the line `LEGEND`. They stand 4 spaces apart if
+    /// their sizes are equal and fit 80 columns, or else one below the other with an empty line between.
+    /// Each has column numbers (with a line of tens if over 10 wide) and row numbers 2 wide. A cell is
+    /// a space and `*` (hit), `x` (miss), an own ship's initial (its name's first letter of A to Z, in
+    /// upper case, or else `S`) or `.`, through `colour::paint` if there is colour.
     pub fn maps(&self, own: &Board, enemy: &Board) -> String {
         self.both(own, enemy, false)
     }
 
-    /// Both boards and a legend, with all ships shown.
+    /// The same text as from `maps`, but the enemy's ships are shown by their initials too.
+    /// It ends with the line `LEGEND` and a newline.
     pub fn revealed(&self, own: &Board, enemy: &Board) -> String {
         self.both(own, enemy, true)
     }
 
-    /// The enemy's board, with a digit for the heat of each cell that was not fired at.
-    /// `heat` is `heat[y][x]`, as [`Ai::heat_map`](crate::battleship::ai::Ai::heat_map) gives it.
+    /// The enemy's map as `maps` draws it, with its ships hidden, but with the title "Where to fire"
+    /// and the last line `HEAT_LEGEND`, which ends with a newline. Where `colour::heat_digit(heat, x, y)`
+    /// gives a digit, the cell shows that digit, painted like any symbol. `heat` is read as `heat[y][x]`,
+    /// and may be smaller than the board.
     pub fn heat_map(&self, enemy: &Board, heat: &[Vec<f64>]) -> String {
         let digit_or_symbol =
             |x, y| colour::heat_digit(heat, x, y).unwrap_or(symbol(enemy, x, y, false));
