@@ -1,179 +1,213 @@
-//! Each probe types some lines at a `Human` on one board, and writes down what it answers.
+//! Types some lines at a `Human`, and writes down what it shows and what it returns.
 
-use std::io::{self, BufRead, BufWriter, Write};
+use std::io::{self, BufWriter};
 
 use ship_sinking::battleship::human::Human;
-use ship_sinking::battleship::parser::Command;
 use ship_sinking::battleship::size::Size;
 
-use crate::harness::probing::{Screen, call, gives, keyboard, returns, shows};
+use crate::harness::probing::{case, does, gives, shows, tries};
 
 const SHOT: &str = "Human::ask_for_shot";
 const PLACE: &str = "Human::ask_for_place";
 
-fn new_text(size: Size) -> String {
-    format!("Human::new(Size::new({}, {}))", size.width, size.height)
-}
-
-/// The text of a call of `ask`, below a comment.
-fn ask_text(method: &str, size: Size, comment: &str) -> String {
-    let asking = if method == SHOT {
-        "ask_for_shot(input, output)"
-    } else {
-        "ask_for_place(input, output, \"Raft\", 2)"
-    };
-    format!("// {comment}\n{}.{asking}", new_text(size))
-}
-
-/// Calls one of the two methods, since most rules hold for both.
-fn ask(
-    method: &str,
-    size: Size,
-    input: &mut impl BufRead,
-    output: &mut impl Write,
-) -> io::Result<Command> {
-    if method == SHOT {
-        Human::new(size).ask_for_shot(input, output)
-    } else {
-        Human::new(size).ask_for_place(input, output, "Raft", 2)
-    }
-}
-
-fn type_good_line(function: &str, method: &str, size: Size, line: &str) {
-    call(
-        function,
-        &ask_text(method, size, &format!("The person types {line:?}.")),
-    );
-    returns(ask(method, size, &mut keyboard(&[line]), &mut Screen));
-}
-
-pub fn shot(size: Size) {
-    call("Human::new", &new_text(size));
-    Human::new(size);
+pub fn shot(Size { width, height }: Size) {
     for line in ["3 4", "0 0", "map", "ships", "hint", "help", "quit"] {
-        type_good_line(SHOT, SHOT, size, line);
+        good_shot(SHOT, width, height, &format!("{line}\n"));
     }
     // Other shots are accepted by now, so this one depends on the size that the parser was given.
-    let corner = format!("{} {}", size.width - 1, size.height - 1);
-    type_good_line("Human::new", SHOT, size, &corner);
+    let corner = format!("{} {}\n", width - 1, height - 1);
+    good_shot("Human::new", width, height, &corner);
 }
 
-pub fn place(size: Size) {
-    let corner = format!("{} {} h", size.width - 1, size.height - 1);
+fn good_shot(function: &str, width: usize, height: usize, typed: &str) {
+    case("good_shot", &[&function, &width, &height, &typed]);
+    tries("Human::new");
+    let human = Human::new(Size::new(width, height));
+    tries(function);
+    let (mut input, mut output) = (typed.as_bytes(), Vec::new());
+    let answer = human.ask_for_shot(&mut input, &mut output);
+    gives(answer.unwrap());
+    let screen = String::from_utf8(output).unwrap();
+    gives(screen);
+}
+
+pub fn place(Size { width, height }: Size) {
+    let corner = format!("{} {} h", width - 1, height - 1);
     for line in [
         "1 0 v", &corner, "auto", "map", "ships", "hint", "help", "quit",
     ] {
-        type_good_line(PLACE, PLACE, size, line);
+        good_place(width, height, &format!("{line}\n"), "Raft", 2);
     }
-    let asking = "ask_for_place(input, output, \"Old Tub\", 5)";
-    call(
-        PLACE,
-        &format!(
-            "// The person types \"0 1 h\".\n{}.{asking}",
-            new_text(size)
-        ),
-    );
-    let mut input = keyboard(&["0 1 h"]);
-    returns(Human::new(size).ask_for_place(&mut input, &mut Screen, "Old Tub", 5));
+    good_place(width, height, "0 1 h\n", "Old Tub", 5);
+}
+
+fn good_place(width: usize, height: usize, typed: &str, name: &str, length: usize) {
+    case("good_place", &[&width, &height, &typed, &name, &length]);
+    tries(PLACE);
+    let human = Human::new(Size::new(width, height));
+    let (mut input, mut output) = (typed.as_bytes(), Vec::new());
+    let answer = human.ask_for_place(&mut input, &mut output, name, length);
+    gives(answer.unwrap());
+    let screen = String::from_utf8(output).unwrap();
+    gives(screen);
+}
+
+pub fn bad_shots(Size { width, height }: Size) {
+    for lines in ["3", "", "1 2 h", "auto", "B7\nauto\nwhat"] {
+        bad_shot(SHOT, width, height, &format!("{lines}\nq\n"));
+    }
+    let typed = format!("{width} 0\nq\n");
+    bad_shot("Human::ask_for_shot or Human::new", width, height, &typed);
 }
 
 /// The prompt's words have a check of their own, so here it only matters where the prompt comes.
-fn type_bad_lines(function: &str, method: &str, size: Size, lines: &[&str]) {
-    let typed = lines.join("\", \"");
-    let comment = format!("The person types \"{typed}\", and then \"q\".");
-    call(function, &ask_text(method, size, &comment));
+fn bad_shot(function: &str, width: usize, height: usize, typed: &str) {
+    case("bad_shot", &[&function, &width, &height, &typed]);
+    tries(function);
+    let human = Human::new(Size::new(width, height));
+    let (mut input, mut output) = (typed.as_bytes(), Vec::new());
+    let answer = human.ask_for_shot(&mut input, &mut output);
+    gives(answer.unwrap());
     let mut prompt = Vec::new();
-    let _ = ask(method, size, &mut "q\n".as_bytes(), &mut prompt);
-    let prompt = String::from_utf8_lossy(&prompt).to_string();
-
-    let input = lines.join("\n") + "\nq\n";
-    let mut output = Vec::new();
-    let answer = ask(method, size, &mut input.as_bytes(), &mut output);
-    let output = String::from_utf8_lossy(&output).replace(&prompt, "(the prompt)\n");
-    shows(format!("{output}(It returns {answer:?}.)"));
+    let _ = human.ask_for_shot(&mut "q\n".as_bytes(), &mut prompt);
+    let prompt = String::from_utf8(prompt).unwrap();
+    let screen = String::from_utf8(output).unwrap();
+    let screen = screen.replace(&prompt, "(the prompt)\n");
+    shows(screen);
 }
 
-pub fn bad_shots(size: Size) {
-    for line in ["3", "", "1 2 h", "auto"] {
-        type_bad_lines(SHOT, SHOT, size, &[line]);
+pub fn bad_places(Size { width, height }: Size) {
+    for lines in ["3 h", "", "1 2", "B7\n1 2\nwhat"] {
+        bad_place(PLACE, width, height, &format!("{lines}\nq\n"));
     }
-    type_bad_lines(SHOT, SHOT, size, &["B7", "auto", "what"]);
-    let off = format!("{} 0", size.width);
-    type_bad_lines("Human::ask_for_shot or Human::new", SHOT, size, &[&off]);
+    let typed = format!("0 {height} v\nq\n");
+    bad_place("Human::ask_for_place or Human::new", width, height, &typed);
 }
 
-pub fn bad_places(size: Size) {
-    for line in ["3 h", "", "1 2"] {
-        type_bad_lines(PLACE, PLACE, size, &[line]);
-    }
-    type_bad_lines(PLACE, PLACE, size, &["B7", "1 2", "what"]);
-    let off = format!("0 {} v", size.height);
-    type_bad_lines("Human::ask_for_place or Human::new", PLACE, size, &[&off]);
+fn bad_place(function: &str, width: usize, height: usize, typed: &str) {
+    case("bad_place", &[&function, &width, &height, &typed]);
+    tries(function);
+    let human = Human::new(Size::new(width, height));
+    let (mut input, mut output) = (typed.as_bytes(), Vec::new());
+    let answer = human.ask_for_place(&mut input, &mut output, "Raft", 2);
+    gives(answer.unwrap());
+    let mut prompt = Vec::new();
+    let _ = human.ask_for_place(&mut "q\n".as_bytes(), &mut prompt, "Raft", 2);
+    let prompt = String::from_utf8(prompt).unwrap();
+    let screen = String::from_utf8(output).unwrap();
+    let screen = screen.replace(&prompt, "(the prompt)\n");
+    shows(screen);
 }
 
-pub fn streams(size: Size) {
-    for method in [SHOT, PLACE] {
-        // All four calls read from this, so none of them may take more than it needs.
-        let mut input = &b"help\r\n\xff\nmap\nships"[..];
-        for comment in [
-            "The input starts with \"help\\r\\n\", as a line does on Windows.",
-            "The same input goes on with a line that is not text, and \"map\".",
-            "The same input ends with \"ships\", without a newline.",
-            "The input has ended.",
-        ] {
-            call(method, &ask_text(method, size, comment));
-            gives(ask(method, size, &mut input, &mut io::sink()));
-        }
-
-        call(
-            method,
-            &ask_text(
-                method,
-                size,
-                "The person types 200 bad lines, and then \"map\".",
-            ),
-        );
-        let typed = "?\n".repeat(200) + "map";
-        gives(ask(method, size, &mut typed.as_bytes(), &mut io::sink()));
-
-        call(
-            method,
-            &ask_text(
-                method,
-                size,
-                "This output shows nothing until it is flushed.",
-            ),
-        );
-        let mut screen = BufWriter::new(Vec::new());
-        let _ = ask(method, size, &mut "map\n".as_bytes(), &mut screen);
-        if screen.get_ref().is_empty() {
-            shows("a prompt that is never flushed");
-        } else {
-            shows("a prompt that is flushed");
-        }
-
-        call(
-            method,
-            &ask_text(
-                method,
-                size,
-                "The person types bad lines, and writing to the output fails.",
-            ),
-        );
-        shows(answer_when_output_fails(method, size));
+pub fn streams(Size { width, height }: Size) {
+    odd_shots(width, height);
+    late_shot(width, height);
+    for room in (0..150).step_by(10) {
+        shot_on_a_full_screen(width, height, room);
     }
+    shot_prompt(width, height);
+    odd_places(width, height);
+    late_place(width, height);
+    for room in (0..150).step_by(10) {
+        place_on_a_full_screen(width, height, room);
+    }
+    place_prompt(width, height);
 }
 
-fn answer_when_output_fails(method: &str, size: Size) -> String {
-    let typed = "?\n".repeat(9);
-    for length in (0..150).step_by(10) {
-        // A slice is a writer that fails once it is full.
-        let mut room = vec![0; length];
-        if let Ok(command) = ask(method, size, &mut typed.as_bytes(), &mut &mut room[..]) {
-            return format!("Ok({command:?})");
-        }
-    }
-    "Err, with the output's error".to_string()
+/// All four calls read from one input, so none of them may take more than it needs.
+fn odd_shots(width: usize, height: usize) {
+    case("odd_shots", &[&width, &height]);
+    tries(SHOT);
+    let human = Human::new(Size::new(width, height));
+    let mut input = b"help\r\n\xff\nmap\nships".as_slice();
+    let mut ask = || human.ask_for_shot(&mut input, &mut io::sink());
+    does(ask().unwrap());
+    does(ask().unwrap());
+    does(ask().unwrap());
+    does(ask().unwrap());
+}
+
+fn odd_places(width: usize, height: usize) {
+    case("odd_places", &[&width, &height]);
+    tries(PLACE);
+    let human = Human::new(Size::new(width, height));
+    let mut input = b"help\r\n\xff\nmap\nships".as_slice();
+    let mut ask = || human.ask_for_place(&mut input, &mut io::sink(), "Raft", 2);
+    does(ask().unwrap());
+    does(ask().unwrap());
+    does(ask().unwrap());
+    does(ask().unwrap());
+}
+
+fn late_shot(width: usize, height: usize) {
+    case("late_shot", &[&width, &height]);
+    tries(SHOT);
+    let human = Human::new(Size::new(width, height));
+    let typed = "?\n".repeat(200) + "map";
+    let (mut input, mut output) = (typed.as_bytes(), io::sink());
+    let answer = human.ask_for_shot(&mut input, &mut output);
+    gives(answer.unwrap());
+}
+
+fn shot_prompt(width: usize, height: usize) {
+    case("shot_prompt", &[&width, &height]);
+    tries(SHOT);
+    let human = Human::new(Size::new(width, height));
+    let (mut input, mut output) = ("map\n".as_bytes(), BufWriter::new(vec![]));
+    let _ = human.ask_for_shot(&mut input, &mut output);
+    let is_flushed = !output.get_ref().is_empty();
+    gives(is_flushed);
+    // If the prompt comes first and cannot be written, no line is read.
+    let (mut input, mut full) = ("map\n".as_bytes(), &mut [0; 0][..]);
+    let _ = human.ask_for_shot(&mut input, &mut full);
+    let prompts_before_reading = !input.is_empty();
+    gives(prompts_before_reading);
+}
+
+fn late_place(width: usize, height: usize) {
+    case("late_place", &[&width, &height]);
+    tries(PLACE);
+    let human = Human::new(Size::new(width, height));
+    let typed = "?\n".repeat(200) + "map";
+    let (mut input, mut output) = (typed.as_bytes(), io::sink());
+    let answer = human.ask_for_place(&mut input, &mut output, "Raft", 2);
+    gives(answer.unwrap());
+}
+
+fn place_prompt(width: usize, height: usize) {
+    case("place_prompt", &[&width, &height]);
+    tries(PLACE);
+    let human = Human::new(Size::new(width, height));
+    let (mut input, mut output) = ("map\n".as_bytes(), BufWriter::new(vec![]));
+    let _ = human.ask_for_place(&mut input, &mut output, "Raft", 2);
+    let is_flushed = !output.get_ref().is_empty();
+    gives(is_flushed);
+    // If the prompt comes first and cannot be written, no line is read.
+    let (mut input, mut full) = ("map\n".as_bytes(), &mut [0; 0][..]);
+    let _ = human.ask_for_place(&mut input, &mut full, "Raft", 2);
+    let prompts_before_reading = !input.is_empty();
+    gives(prompts_before_reading);
+}
+
+/// A slice is a writer that fails once it is full.
+fn shot_on_a_full_screen(width: usize, height: usize, room: usize) {
+    case("shot_on_a_full_screen", &[&width, &height, &room]);
+    tries(SHOT);
+    let human = Human::new(Size::new(width, height));
+    let mut input = "?\n?\n?\n?\n?\n?\n?\n?\n?\n".as_bytes();
+    let mut too_small = &mut vec![0; room][..];
+    let answer = human.ask_for_shot(&mut input, &mut too_small);
+    gives(answer.is_err());
+}
+
+fn place_on_a_full_screen(width: usize, height: usize, room: usize) {
+    case("place_on_a_full_screen", &[&width, &height, &room]);
+    tries(PLACE);
+    let human = Human::new(Size::new(width, height));
+    let mut input = "?\n?\n?\n?\n?\n?\n?\n?\n?\n".as_bytes();
+    let mut too_small = &mut vec![0; room][..];
+    let answer = human.ask_for_place(&mut input, &mut too_small, "Raft", 2);
+    gives(answer.is_err());
 }
 
 /// Runs a probe on each board. `cargo test` and `ship_course` both call this.
