@@ -1,245 +1,196 @@
-//! Each probe tries some methods of `Board` on one size, and writes down what they do.
+//! Tries the methods of `Board` on boards of one size.
+
+// A pasted case needs its `use BoardError::*`, since other enums have an `OffBoard` too.
+#![allow(unused_imports)]
 
 use std::collections::BTreeSet;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use ship_sinking::battleship::board::Board;
+use ship_sinking::battleship::board::{Board, BoardError};
 use ship_sinking::battleship::ship::Ship;
 use ship_sinking::battleship::size::Size;
 
-use crate::harness::probing::{call, gives, shows};
+use crate::harness::probing::{case, does, gives, tries};
 
 const AT_RANDOM: &str = "Board::place_at_random";
 
-type Point = (usize, usize);
-
-fn points(size: Size) -> Vec<Point> {
+fn points_with(board: &Board, index: usize) -> Vec<(usize, usize)> {
     let mut points = Vec::new();
-    for y in 0..size.height {
-        for x in 0..size.width {
-            points.push((x, y));
+    for y in 0..board.size().height {
+        for x in 0..board.size().width {
+            if board.cell(x, y).and_then(|cell| cell.ship()) == Some(index) {
+                points.push((x, y));
+            }
         }
     }
     points
 }
 
-fn new_text(size: Size) -> String {
-    format!("Board::new(Size::new({}, {}))", size.width, size.height)
-}
-
-fn empty_text(size: Size) -> String {
-    format!("let mut board = {};", new_text(size))
-}
-
-/// Describes the board of `with_two_ships`.
-fn two_ships_text(size: Size) -> String {
-    let Size { width, height } = size;
-    let raft = format!("({0},{1}) to ({0},{2})", width - 1, height - 2, height - 1);
-    format!("// The board is {width}x{height}, with ships on (1,0) to (3,0) and {raft}.")
-}
-
-/// The ship is made for a larger board, so that only `place` can refuse it.
-fn ship(name: &str, x: usize, y: usize, length: usize, is_horizontal: bool) -> Ship {
-    Ship::new(name, x, y, length, is_horizontal, Size::new(99, 99)).unwrap()
-}
-
-fn describe(ship: &Ship) -> String {
-    let way = if ship.is_horizontal() {
-        "horizontal"
-    } else {
-        "vertical"
-    };
-    let (x, y) = (ship.x_position(), ship.y_position());
-    format!(
-        "{} at ({x},{y}), {way}, length {}",
-        ship.name(),
-        ship.length()
-    )
-}
-
-/// Places the ship, and returns the text of that call.
-fn try_place(board: &mut Board, set_up: &str, ship: Ship) -> String {
-    let text = format!("{set_up}\nboard.place(ship) // {}", describe(&ship));
-    call("Board::place", &text);
-    gives(board.place(ship));
-    text
-}
-
-fn canoe() -> Ship {
-    ship("Canoe", 1, 0, 3, true)
-}
-
-fn raft(size: Size) -> Ship {
-    ship("Raft", size.width - 1, size.height - 2, 2, false)
-}
-
-fn with_two_ships(size: Size) -> Board {
-    call("Board::new", &new_text(size));
-    let mut board = Board::new(size);
-    try_place(&mut board, &empty_text(size), canoe());
-    let set_up = format!(
-        "// The board is {}x{}, with a ship on (1,0) to (3,0).",
-        size.width, size.height
-    );
-    try_place(&mut board, &set_up, raft(size));
-    board
-}
-
-/// All that can be seen of a board.
-fn state(board: &Board) -> String {
-    let mut text = format!("{:?}", board.ships());
-    for (x, y) in points(board.size()) {
-        text += &format!("{:?}", board.cell(x, y));
-    }
-    text
-}
-
-/// Follows a call that has been refused. `before` is the board's state before it.
-fn show_whether_changed(function: &str, text: &str, board: &Board, before: &str) {
-    call(
-        function,
-        &format!("{text}\n// That is refused, and afterwards:"),
-    );
-    if state(board) == before {
-        shows("the board is as before");
-    } else {
-        shows("the board has changed");
-    }
-}
-
-/// The points whose cells hold this index.
-fn points_with(board: &Board, index: usize) -> Vec<Point> {
-    let mut found = Vec::new();
-    for (x, y) in points(board.size()) {
-        if let Some(cell) = board.cell(x, y)
-            && cell.ship() == Some(index)
-        {
-            found.push((x, y));
+fn hit_points(board: &Board) -> Vec<(usize, usize)> {
+    let mut points = Vec::new();
+    for y in 0..board.size().height {
+        for x in 0..board.size().width {
+            if board.cell(x, y).is_some_and(|cell| cell.is_hit()) {
+                points.push((x, y));
+            }
         }
     }
-    found
+    points
 }
 
-pub fn new(size: Size) {
-    let text = new_text(size);
-    call("Board::new", &text);
-    let board = Board::new(size);
-    call("Board::size or Board::new", &format!("{text}.size()"));
+fn names(board: &Board) -> Vec<&str> {
+    board.ships().all().iter().map(Ship::name).collect()
+}
+
+fn fleet(lengths: &[usize]) -> Vec<(String, usize)> {
+    let letters = ('A'..='Z').map(String::from);
+    letters.zip(lengths.to_vec()).collect()
+}
+
+fn each_ship_has_its_cells(board: &Board) -> bool {
+    let mut ships = board.ships().all().iter().enumerate();
+    ships.all(|(index, ship)| {
+        let points = points_with(board, index);
+        let are_on_it = points.iter().all(|&(x, y)| ship.has_point(x, y));
+        are_on_it && points.len() == ship.length()
+    })
+}
+
+pub fn new(Size { width, height }: Size) {
+    empty_board(width, height);
+    let (right, bottom) = (width - 1, height - 1);
+    let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)];
+    for (x, y) in corners.into_iter().chain([(width, 0), (0, height)]) {
+        has_cell(width, height, x, y);
+    }
+    for (x, y) in corners {
+        new_cell(width, height, x, y);
+    }
+}
+
+fn empty_board(width: usize, height: usize) {
+    case("empty_board", &[&width, &height]);
+    tries("Board::new");
+    let board = Board::new(Size::new(width, height));
+    tries("Board::size or Board::new");
     gives(board.size());
-    call("Board::ships", &format!("{text}.ships().all().len()"));
+    tries("Board::ships");
     gives(board.ships().all().len());
+    tries("Board::cell");
+    gives(board.cell(1000, 1000).is_none());
+}
 
-    call("Board::cell", &format!("{text}.cell(1000, 1000)"));
-    gives(board.cell(1000, 1000));
+fn has_cell(width: usize, height: usize, x: usize, y: usize) {
+    case("has_cell", &[&width, &height, &x, &y]);
     // A grid of the wrong shape looks just like one that is read in the wrong way.
-    let Size { width, height } = size;
-    for (x, y) in [
-        (0, 0),
-        (width - 1, 0),
-        (0, height - 1),
-        (width - 1, height - 1),
-        (width, 0),
-        (0, height),
-    ] {
-        call(
-            "Board::cell or Board::new",
-            &format!("{text}.cell({x}, {y})"),
-        );
-        match board.cell(x, y) {
-            Some(_) => shows("Some cell"),
-            None => shows("None"),
-        }
-    }
-    for (x, y) in [(0, 0), (width - 1, 0), (0, height - 1)] {
-        let cell_text = format!("let board = {text};\nlet cell = board.cell({x}, {y}).unwrap();");
-        call(
-            "Board::new",
-            &format!("{cell_text}\n(cell.ship(), cell.is_hit())"),
-        );
-        let cell = board.cell(x, y).unwrap();
-        gives((cell.ship(), cell.is_hit()));
-    }
+    tries("Board::cell or Board::new");
+    let board = Board::new(Size::new(width, height));
+    gives(board.cell(x, y).is_some());
 }
 
-pub fn place(size: Size) {
-    call("Board::new", &new_text(size));
+fn new_cell(width: usize, height: usize, x: usize, y: usize) {
+    case("new_cell", &[&width, &height, &x, &y]);
+    tries("Board::new");
+    let board = Board::new(Size::new(width, height));
+    gives(board.cell(x, y).unwrap().ship());
+    gives(board.cell(x, y).unwrap().is_hit());
+}
+
+pub fn place(Size { width, height }: Size) {
+    one_ship(width, height, 1, 0, true);
+    one_ship(width, height, width - 1, height - 3, false);
+    one_ship(width, height, width - 3, height - 1, true);
+    touching_ships(width, height);
+}
+
+fn one_ship(width: usize, height: usize, x: usize, y: usize, is_horizontal: bool) {
+    case("one_ship", &[&width, &height, &x, &y, &is_horizontal]);
+    tries("Board::new");
+    let size = Size::new(width, height);
     let mut board = Board::new(size);
-    let mut set_up = empty_text(size);
-    // The Kayak touches the Canoe, and the Dinghy touches the Raft.
-    let kayak = ship("Kayak", 1, 1, 2, false);
-    let dinghy = ship("Dinghy", size.width - 3, size.height - 1, 2, true);
-    for (index, ship) in [canoe(), raft(size), kayak, dinghy].into_iter().enumerate() {
-        let text = try_place(&mut board, &set_up, ship);
-        call(
-            "Board::place",
-            &format!("{text}\n// Afterwards, the names in board.ships():"),
-        );
-        let mut names = Vec::new();
-        for ship in board.ships().all() {
-            names.push(ship.name());
-        }
-        gives(names);
-        // An earlier ship must keep its cells, and no cell may hold the next index yet.
-        for held in 0..=index + 1 {
-            call(
-                "Board::place",
-                &format!("{text}\n// Afterwards, the points whose cells hold Some({held}):"),
-            );
-            gives(points_with(&board, held));
-        }
-        set_up = format!(
-            "// The board is {}x{}, and no earlier ship is in the way.",
-            size.width, size.height
-        );
-    }
+    tries("Board::place");
+    let canoe = Ship::new("Canoe", x, y, 3, is_horizontal, size).unwrap();
+    does(board.place(canoe));
+    gives(board.ships().all().len());
+    gives(board.cell(x, y).and_then(|cell| cell.ship()));
+    gives(points_with(&board, 0));
+    gives(points_with(&board, 1));
 }
 
-pub fn refusals(size: Size) {
-    let (right, bottom) = (size.width - 1, size.height - 1);
-    let mut board = with_two_ships(size);
-    try_place(
-        &mut board,
-        &two_ships_text(size),
-        ship("Kayak", 1, 2, 2, true),
-    );
-    let set_up = format!(
-        "{}\n// A third ship is on (1,2) and (2,2).",
-        two_ships_text(size)
-    );
+fn touching_ships(width: usize, height: usize) {
+    case("touching_ships", &[&width, &height]);
+    tries("Board::place");
+    let size = Size::new(width, height);
+    let mut board = Board::new(size);
+    let canoe = Ship::new("Canoe", 2, 0, 3, true, size).unwrap();
+    does(board.place(canoe));
+    let kayak = Ship::new("Kayak", 2, 1, 2, false, size).unwrap();
+    does(board.place(kayak));
+    gives(board.cell(2, 1).and_then(|cell| cell.ship()));
+    let raft = Ship::new("Raft", 0, 2, 2, true, size).unwrap();
+    does(board.place(raft));
+    gives(names(&board));
+    gives(points_with(&board, 0));
+    gives(points_with(&board, 1));
+    gives(points_with(&board, 2));
+    gives(points_with(&board, 3));
+}
+
+pub fn refusals(Size { width, height }: Size) {
+    let (right, bottom) = (width - 1, height - 1);
     for (x, y, is_horizontal) in [
-        (3, 0, false),
-        (2, 1, false),
+        (3, 1, false),
+        (2, 0, false),
         (right - 2, bottom, true),
-        (right - 1, 1, true),
+        (right - 1, 2, true),
         (0, bottom - 1, false),
         (50, 50, true),
         // This one both crosses a ship and sticks out.
         (right - 1, bottom, true),
     ] {
-        let before = state(&board);
-        let text = try_place(&mut board, &set_up, ship("Stray", x, y, 3, is_horizontal));
-        show_whether_changed("Board::place", &text, &board, &before);
+        refusal(width, height, right, bottom - 1, x, y, is_horizontal);
     }
 }
 
-fn hit_points(board: &Board) -> Vec<Point> {
-    let mut found = Vec::new();
-    for (x, y) in points(board.size()) {
-        if let Some(cell) = board.cell(x, y)
-            && cell.is_hit()
-        {
-            found.push((x, y));
-        }
-    }
-    found
+/// The stray ship is made for a larger board, so that only `place` can refuse it.
+fn refusal(
+    width: usize,
+    height: usize,
+    raft_x: usize,
+    raft_y: usize,
+    x: usize,
+    y: usize,
+    is_horizontal: bool,
+) {
+    case(
+        "refusal",
+        &[&width, &height, &raft_x, &raft_y, &x, &y, &is_horizontal],
+    );
+    use BoardError::*;
+    tries("Board::new");
+    let mut board = Board::new(Size::new(width, height));
+    tries("Board::place");
+    let large = Size::new(99, 99);
+    board
+        .place(Ship::new("Canoe", 1, 1, 3, true, large).unwrap())
+        .unwrap();
+    board
+        .place(Ship::new("Raft", raft_x, raft_y, 2, false, large).unwrap())
+        .unwrap();
+    let before = format!("{board:?}");
+    let stray = Ship::new("Stray", x, y, 3, is_horizontal, large).unwrap();
+    does(board.place(stray));
+    gives(board.ships().all().len());
+    gives(format!("{board:?}") == before);
 }
 
-pub fn shoot(size: Size) {
-    let (right, bottom) = (size.width - 1, size.height - 1);
-    let mut board = with_two_ships(size);
-    let mut earlier = String::new();
-    for (x, y) in [
+pub fn shoot(Size { width, height }: Size) {
+    first_shot(width, height, 0, 1);
+    first_shot(width, height, 3, 0);
+    sinking(width, height);
+    let (right, bottom) = (width - 1, height - 1);
+    let shots = [
         (0, 1),
         (3, 0),
         (right, bottom),
@@ -247,229 +198,240 @@ pub fn shoot(size: Size) {
         (2, 0),
         (4, 0),
         (right, bottom - 1),
-    ] {
-        let mut text = two_ships_text(size);
-        if !earlier.is_empty() {
-            text += &format!("\n// The shots so far:{earlier}");
-        }
-        text += &format!("\nboard.shoot({x}, {y})");
-        call("Board::shoot", &text);
-        gives(board.shoot(x, y));
-
-        call(
-            "Board::shoot",
-            &format!("{text}\n// Afterwards, the points whose cells are hit:"),
-        );
-        gives(hit_points(&board));
-        call(
-            "Board::shoot",
-            &format!("{text}\n// Afterwards, the hits() of the two ships in board.ships():"),
-        );
-        let mut hits = Vec::new();
-        for ship in board.ships().all() {
-            hits.push(ship.hits());
-        }
-        gives(hits);
-        earlier += &format!(" ({x},{y})");
+    ];
+    for (index, &(x, y)) in shots.iter().enumerate().skip(1) {
+        later_shot(width, height, right, bottom - 1, &shots[..index], x, y);
     }
 }
 
-pub fn bad_shots(size: Size) {
-    let mut board = with_two_ships(size);
-    let set_up = format!(
-        "{}\nboard.shoot(0, 1); board.shoot(1, 0);",
-        two_ships_text(size)
+fn first_shot(width: usize, height: usize, x: usize, y: usize) {
+    case("first_shot", &[&width, &height, &x, &y]);
+    tries("Board::new");
+    let size = Size::new(width, height);
+    let mut board = Board::new(size);
+    tries("Board::place");
+    board
+        .place(Ship::new("Canoe", 1, 0, 3, true, size).unwrap())
+        .unwrap();
+    tries("Board::shoot");
+    does(board.shoot(x, y));
+    gives(board.cell(x, y).is_some_and(|cell| cell.is_hit()));
+    gives(board.ships().all()[0].hits());
+    gives(hit_points(&board));
+}
+
+/// A `Sunk` is compared as a text, since its name is a `String`, which has no literal.
+fn sinking(width: usize, height: usize) {
+    case("sinking", &[&width, &height]);
+    tries("Board::place");
+    let size = Size::new(width, height);
+    let mut board = Board::new(size);
+    board
+        .place(Ship::new("Raft", 1, 0, 2, true, size).unwrap())
+        .unwrap();
+    tries("Board::shoot");
+    does(board.shoot(1, 0));
+    let shot = format!("{:?}", board.shoot(2, 0));
+    gives(shot);
+}
+
+fn later_shot(
+    width: usize,
+    height: usize,
+    raft_x: usize,
+    raft_y: usize,
+    earlier: &[(usize, usize)],
+    x: usize,
+    y: usize,
+) {
+    case(
+        "later_shot",
+        &[&width, &height, &raft_x, &raft_y, &earlier, &x, &y],
     );
-    call("Board::shoot", &set_up);
+    tries("Board::place");
+    let size = Size::new(width, height);
+    let mut board = Board::new(size);
+    board
+        .place(Ship::new("Canoe", 1, 0, 3, true, size).unwrap())
+        .unwrap();
+    board
+        .place(Ship::new("Raft", raft_x, raft_y, 2, false, size).unwrap())
+        .unwrap();
+    tries("Board::shoot");
+    for point in earlier {
+        board.shoot(point.0, point.1).unwrap();
+    }
+    let shot = format!("{:?}", board.shoot(x, y));
+    gives(shot);
+    gives(board.ships().all()[0].hits());
+    gives(board.ships().all()[1].hits());
+    gives(hit_points(&board));
+}
+
+pub fn bad_shots(Size { width, height }: Size) {
+    for (x, y) in [(width, 0), (0, height), (1000, 1000), (0, 1), (1, 0)] {
+        bad_shot(width, height, x, y);
+    }
+}
+
+fn bad_shot(width: usize, height: usize, x: usize, y: usize) {
+    case("bad_shot", &[&width, &height, &x, &y]);
+    use BoardError::*;
+    tries("Board::new");
+    let size = Size::new(width, height);
+    let mut board = Board::new(size);
+    tries("Board::place");
+    board
+        .place(Ship::new("Canoe", 1, 0, 3, true, size).unwrap())
+        .unwrap();
+    tries("Board::shoot");
     let _ = board.shoot(0, 1);
     let _ = board.shoot(1, 0);
-    for (x, y) in [
-        (size.width, 0),
-        (0, size.height),
-        (1000, 1000),
-        (0, 1),
-        (1, 0),
-    ] {
-        let text = format!("{set_up}\nboard.shoot({x}, {y})");
-        call("Board::shoot", &text);
-        let before = state(&board);
-        gives(board.shoot(x, y));
-        show_whether_changed("Board::shoot", &text, &board, &before);
-    }
+    let before = format!("{board:?}");
+    does(board.shoot(x, y));
+    gives(format!("{board:?}") == before);
 }
 
-/// Ships of these lengths, with the names A, B, C and so on.
-fn fleet(lengths: &[usize]) -> Vec<(String, usize)> {
-    let mut fleet = Vec::new();
-    for (name, &length) in ('A'..).zip(lengths) {
-        fleet.push((name.to_string(), length));
-    }
-    fleet
-}
-
-fn at_random_text(set_up: &str, lengths: &[usize]) -> String {
-    format!("{set_up}\n// Lengths: {lengths:?}\nboard.place_at_random(&fleet, rng)")
-}
-
-fn names_and_lengths(board: &Board) -> Vec<(String, usize)> {
-    let mut list = Vec::new();
-    for ship in board.ships().all() {
-        list.push((ship.name().to_string(), ship.length()));
-    }
-    list
-}
-
-/// Fills a copy of the board, and returns what is wrong with the result.
-fn fault_of_filling(old: &Board, lengths: &[usize], rng: &mut ChaCha8Rng) -> Option<String> {
-    let mut board = old.clone();
-    if let Err(error) = board.place_at_random(&fleet(lengths), rng) {
-        return Some(format!("Err({error:?})"));
-    }
-    let listed = names_and_lengths(&board);
-    if listed != [names_and_lengths(old), fleet(lengths)].concat() {
-        return Some(format!("Ok(()), with the ships {listed:?}"));
-    }
-    for (before, after) in old.ships().all().iter().zip(board.ships().all()) {
-        if describe(before) != describe(after) {
-            return Some(format!("Ok(()), but the {} has moved", before.name()));
-        }
-    }
-    for (index, ship) in board.ships().all().iter().enumerate() {
-        let cells = points_with(&board, index);
-        let mut is_right = cells.len() == ship.length();
-        for &(x, y) in &cells {
-            is_right = is_right && ship.has_point(x, y);
-        }
-        if !is_right {
-            return Some(format!(
-                "Ok(()), but the index of {} is on {cells:?}",
-                ship.name()
-            ));
-        }
-    }
-    None
-}
-
-fn try_filling(board: &Board, set_up: &str, lengths: &[usize], tries: usize) {
-    call(AT_RANDOM, &at_random_text(set_up, lengths));
-    let mut rng = ChaCha8Rng::seed_from_u64(1);
-    for _ in 0..tries {
-        if let Some(fault) = fault_of_filling(board, lengths, &mut rng) {
-            return shows(fault);
-        }
-    }
-    shows("Ok(()), with each ship added in order, on cells of its own");
-}
-
-fn state_after_drawing(size: Size, seed: u64) -> String {
-    let mut board = Board::new(size);
-    let _ = board.place_at_random(&fleet(&[2, 3, 4]), &mut ChaCha8Rng::seed_from_u64(seed));
-    state(&board)
-}
-
-pub fn random_fleet(size: Size) {
-    let mut board = with_two_ships(size);
+pub fn random_fleet(Size { width, height }: Size) {
     for lengths in [&[1][..], &[2, 3, 3, 4, 5], &[]] {
-        try_filling(&Board::new(size), &empty_text(size), lengths, 10);
-    }
-    try_filling(&board, &two_ships_text(size), &[4, 2], 10);
-
-    let set_up = format!("{}\nboard.shoot(1, 0);", two_ships_text(size));
-    call("Board::shoot", &set_up);
-    let _ = board.shoot(1, 0);
-    let before = hit_points(&board);
-    call(AT_RANDOM, &at_random_text(&set_up, &[2]));
-    let _ = board.place_at_random(&fleet(&[2]), &mut ChaCha8Rng::seed_from_u64(1));
-    if hit_points(&board) == before {
-        shows("a board that has kept its shot");
-    } else {
-        shows(format!(
-            "a board whose hit cells are {:?}",
-            hit_points(&board)
-        ));
-    }
-
-    for seed in 0..3 {
-        let text = at_random_text(&empty_text(size), &[2, 3, 4]);
-        call(
-            AT_RANDOM,
-            &format!(
-                "{text}\n// All of this is done twice, each time with a new rng of the seed {seed}."
-            ),
-        );
-        if state_after_drawing(size, seed) == state_after_drawing(size, seed) {
-            shows("the same board both times");
-        } else {
-            shows("two different boards");
+        for seed in 0..10 {
+            fill(width, height, lengths, seed);
         }
+    }
+    for seed in 0..10 {
+        fill_around_ships(width, height, seed);
+    }
+    fill_after_a_shot(width, height);
+    for seed in 0..3 {
+        fill_twice(width, height, seed);
     }
 }
 
-fn count_places(size: Size, length: usize) -> usize {
-    (size.width + 1 - length) * size.height + (size.height + 1 - length) * size.width
+fn fill(width: usize, height: usize, lengths: &[usize], seed: u64) {
+    case("fill", &[&width, &height, &lengths, &seed]);
+    tries("Board::new");
+    let mut board = Board::new(Size::new(width, height));
+    tries(AT_RANDOM);
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let wanted = fleet(lengths);
+    does(board.place_at_random(&wanted, &mut rng));
+    gives(names(&board).concat());
+    gives(Vec::from_iter(board.ships().all().iter().map(Ship::length)));
+    gives(each_ship_has_its_cells(&board));
+}
+
+fn fill_around_ships(width: usize, height: usize, seed: u64) {
+    case("fill_around_ships", &[&width, &height, &seed]);
+    tries("Board::place");
+    let size = Size::new(width, height);
+    let mut board = Board::new(size);
+    board
+        .place(Ship::new("Canoe", 1, 0, 3, true, size).unwrap())
+        .unwrap();
+    board
+        .place(Ship::new("Raft", 4, 3, 2, false, size).unwrap())
+        .unwrap();
+    tries(AT_RANDOM);
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let wanted = [("A".to_string(), 4), ("B".to_string(), 2)];
+    does(board.place_at_random(&wanted, &mut rng));
+    gives(names(&board));
+    gives(Vec::from_iter(board.ships().all().iter().map(Ship::length)));
+    gives(points_with(&board, 0));
+    gives(points_with(&board, 1));
+    gives(each_ship_has_its_cells(&board));
+}
+
+/// Whether a shot marks its cell has a check of its own, so here it only matters that nothing changes.
+fn fill_after_a_shot(width: usize, height: usize) {
+    case("fill_after_a_shot", &[&width, &height]);
+    tries("Board::place");
+    let size = Size::new(width, height);
+    let mut board = Board::new(size);
+    board
+        .place(Ship::new("Canoe", 1, 0, 3, true, size).unwrap())
+        .unwrap();
+    tries("Board::shoot");
+    let _ = board.shoot(1, 0);
+    tries(AT_RANDOM);
+    let before = board.clone();
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    does(board.place_at_random(&[("A".into(), 2)], &mut rng));
+    gives(hit_points(&board) == hit_points(&before));
+}
+
+fn fill_twice(width: usize, height: usize, seed: u64) {
+    case("fill_twice", &[&width, &height, &seed]);
+    tries(AT_RANDOM);
+    let wanted = [("A".into(), 2), ("B".into(), 3), ("C".into(), 4)];
+    let mut results = Vec::new();
+    for _ in 0..2 {
+        let mut board = Board::new(Size::new(width, height));
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        board.place_at_random(&wanted, &mut rng).unwrap();
+        results.push(format!("{:?}", board.ships().all()));
+    }
+    gives(results[0] == results[1]);
 }
 
 pub fn random_places(size: Size) {
     // A smaller board of the same shape has fewer places to wait for.
-    let size = Size::new(size.width / 4 + 3, size.height / 4 + 3);
-    let text = at_random_text(&empty_text(size), &[2, 3]);
-    call(
-        AT_RANDOM,
-        &format!("{text}\n// All of this is done very often."),
-    );
+    let (width, height) = (size.width / 4 + 3, size.height / 4 + 3);
+    let mut all = 0;
+    for length in [2, 3] {
+        all += (width + 1 - length) * height + (height + 1 - length) * width;
+    }
+    // With so many draws, a correct board misses a place less than once in a billion runs.
+    every_place(width, height, 200 * width * height, all);
+}
+
+fn every_place(width: usize, height: usize, draws: usize, all: usize) {
+    case("every_place", &[&width, &height, &draws, &all]);
+    tries(AT_RANDOM);
+    let wanted = [("A".into(), 2), ("B".into(), 3)];
     let mut rng = ChaCha8Rng::seed_from_u64(2);
-    let (mut short, mut long) = (BTreeSet::new(), BTreeSet::new());
-    let all = (count_places(size, 2), count_places(size, 3));
-    // With so many tries, a correct board misses a place less than once in a billion runs.
-    for _ in 0..200 * size.width * size.height {
-        let mut board = Board::new(size);
-        let _ = board.place_at_random(&fleet(&[2, 3]), &mut rng);
+    let mut places = BTreeSet::new();
+    for _ in 0..draws {
+        let mut board = Board::new(Size::new(width, height));
+        let _ = board.place_at_random(&wanted, &mut rng);
         for ship in board.ships().all() {
-            let place = (ship.x_position(), ship.y_position(), ship.is_horizontal());
-            if ship.length() == 2 {
-                short.insert(place);
-            } else {
-                long.insert(place);
-            }
+            let (x, y) = (ship.x_position(), ship.y_position());
+            places.insert((ship.length(), x, y, ship.is_horizontal()));
         }
-        if (short.len(), long.len()) == all {
+        if places.len() == all {
             break;
         }
     }
-    shows(format!(
-        "{} places for the short ship, and {} for the long one",
-        short.len(),
-        long.len()
-    ));
-}
-
-/// A size with these two sides, which is wide or high as `like` is.
-fn shaped(like: Size, long: usize, short: usize) -> Size {
-    if like.width > like.height {
-        Size::new(long, short)
-    } else {
-        Size::new(short, long)
-    }
+    gives(places.len());
 }
 
 pub fn crowded(size: Size) {
-    let small = shaped(size, 6, 4);
-    let mut board = with_two_ships(small);
+    let is_wide = size.width > size.height;
+    // These ships leave no water.
+    let (width, height) = if is_wide { (9, 6) } else { (6, 9) };
+    fill(width, height, &[3; 18], 1);
+    let (width, height) = if is_wide { (6, 4) } else { (4, 6) };
+    no_room(width, height, &[2, 7, 2, 2]);
+    no_room(width, height, &[5, 5, 5, 5]);
+}
 
-    let full = shaped(size, 9, 6);
-    let set_up = format!("{} // No water will be left.", empty_text(full));
-    try_filling(&Board::new(full), &set_up, &[3; 18], 1);
-
-    for lengths in [[2, 7, 2, 2], [5, 5, 5, 5]] {
-        let text = format!(
-            "{}\nboard.place_at_random(&fleet, rng) // The lengths are {lengths:?}.",
-            two_ships_text(small)
-        );
-        call(AT_RANDOM, &text);
-        let before = state(&board);
-        gives(board.place_at_random(&fleet(&lengths), &mut ChaCha8Rng::seed_from_u64(3)));
-        show_whether_changed(AT_RANDOM, &text, &board, &before);
-    }
+fn no_room(width: usize, height: usize, lengths: &[usize]) {
+    case("no_room", &[&width, &height, &lengths]);
+    tries("Board::place");
+    let size = Size::new(width, height);
+    let mut board = Board::new(size);
+    board
+        .place(Ship::new("Canoe", 1, 0, 3, true, size).unwrap())
+        .unwrap();
+    board
+        .place(Ship::new("Raft", 3, 2, 2, false, size).unwrap())
+        .unwrap();
+    tries(AT_RANDOM);
+    let before = format!("{board:?}");
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    let wanted = fleet(lengths);
+    does(board.place_at_random(&wanted, &mut rng));
+    gives(format!("{board:?}") == before);
 }
 
 /// Runs a probe on each board. `cargo test` and `ship_course` both call this.
