@@ -1,635 +1,530 @@
-//! Each probe lets an `Ai` fire, and writes down whether it keeps the rules.
+//! Lets an `Ai` fire, and writes down whether it keeps the rules.
 //! Which of the good points it chooses is its own affair, so no result depends on that.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use ship_sinking::battleship::ai::{Ai, Level};
-use ship_sinking::battleship::board::Shot;
+use ship_sinking::battleship::ai::{Ai, Level, Level::*};
+use ship_sinking::battleship::board::{Shot, Shot::*};
 use ship_sinking::battleship::size::Size;
 
-use crate::harness::probing::{call, gives, shows};
+use crate::harness::probing::{case, does, gives, shows, tries};
 
-const BOARDS: [Size; 2] = [
-    Size {
-        width: 9,
-        height: 6,
-    },
-    Size {
-        width: 5,
-        height: 17,
-    },
-];
+/// A shot as a case shows it. The `Debug` text of a `Sunk` is not Rust, since its name must be a `String`.
+fn as_rust(shot: &Shot) -> String {
+    format!("{shot:?}").replace("\",", "\".into(),")
+}
 
-/// `normal` must need at most this many shots on average, on 10x10.
-const MOST_SHOTS: f64 = 65.0;
-/// How far one game is from the mean, generously: the model answer's standard deviation is 9.
-const SPREAD: f64 = 16.0;
-/// A mean is this many standard errors too high less than once in four million tries.
-const MARGIN: f64 = 5.1;
+fn choices(ai: &Ai, count: usize, seed: u64) -> Vec<Option<(usize, usize)>> {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    (0..count).map(|_| ai.choose(&mut rng)).collect()
+}
 
-type Point = (usize, usize);
-
-/// The points of each ship. An `Ai` is written before the `Board`, so these probes do without one.
-type Fleet = Vec<Vec<Point>>;
+fn miss_all_but(ai: &mut Ai, size: Size, spared: &[(usize, usize)]) {
+    for y in 0..size.height {
+        for x in (0..size.width).filter(|&x| !spared.contains(&(x, y))) {
+            ai.record(x, y, &Miss);
+        }
+    }
+}
 
 /// Every shot of one game, or else the rule that the `Ai` broke.
-type Game = Result<Vec<(Point, Shot)>, String>;
-
-const BEST_POINTS: &str = "ai.choose(rng) // all the points that come up in 100 tries";
-
-fn new_text(level: Level, size: Size, lengths: &[usize]) -> String {
-    let Size { width, height } = size;
-    format!("let mut ai = Ai::new(Level::{level:?}, Size::new({width}, {height}), &{lengths:?});")
-}
-
-fn record_text(x: usize, y: usize, shot: &Shot) -> String {
-    match shot {
-        Shot::Sunk { length, .. } => {
-            format!("ai.record({x}, {y}, &Shot::Sunk {{ name, length: {length} }});")
-        }
-        _ => format!("ai.record({x}, {y}, &Shot::{shot:?});"),
-    }
-}
-
-fn sunk(length: usize) -> Shot {
-    let name = "Ship".to_string();
-    Shot::Sunk { name, length }
-}
-
-/// Records a miss at every point but these.
-fn miss_all_but(ai: &mut Ai, size: Size, spared: &[Point]) {
-    for y in 0..size.height {
-        for x in 0..size.width {
-            if !spared.contains(&(x, y)) {
-                ai.record(x, y, &Shot::Miss);
-            }
-        }
-    }
-}
-
-/// What an `Ai` chooses when it is asked so many times.
-fn choices(ai: &Ai, count: usize, seed: u64) -> Vec<Option<Point>> {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut choices = Vec::new();
-    for _ in 0..count {
-        choices.push(ai.choose(&mut rng));
-    }
-    choices
-}
-
-fn show_whether_some(choice: Option<Point>) {
-    match choice {
-        Some(_) => shows("Some point"),
-        None => shows("None"),
-    }
-}
-
-/// `record` can only be seen through `choose`, so that is tried first, before any shot.
-fn try_first_choice(level: Level, seed: u64) {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    // On a square board, it does not matter yet which way round `new` has built its grid.
-    let square = Size::new(6, 6);
-    let text = new_text(level, square, &[3]);
-    call("Ai::new", &text);
-    let ai = Ai::new(level, square, &[3]);
-    call("Ai::choose", &format!("{text}\nai.choose(rng)"));
-    ai.choose(&mut rng);
-
-    let text = new_text(level, BOARDS[0], &[3]);
-    call("Ai::new", &text);
-    let ai = Ai::new(level, BOARDS[0], &[3]);
-    call("Ai::choose or Ai::new", &format!("{text}\nai.choose(rng)"));
-    show_whether_some(ai.choose(&mut rng));
-}
-
-/// An `Ai` that has this shot at (2,2), and a miss at every other point but (4,4).
-fn with_one_point_open(level: Level, shot: &Shot) -> Ai {
-    let mut ai = Ai::new(level, BOARDS[0], &[1, 2]);
-    miss_all_but(&mut ai, BOARDS[0], &[(2, 2), (4, 4)]);
-    ai.record(2, 2, shot);
-    ai
-}
-
-/// A point that an `Ai` of `with_one_point_open` chooses, although it has been told of it.
-fn forgotten_point(ai: &Ai, seed: u64) -> Option<Point> {
-    for choice in choices(ai, 40, seed) {
-        if let Some((x, y)) = choice
-            && BOARDS[0].contains(x, y)
-            && (x, y) != (4, 4)
-        {
-            return choice;
-        }
-    }
-    None
-}
-
-fn try_remembering(function: &str, shot: &Shot, seed: u64) {
-    let new = new_text(Level::Easy, BOARDS[0], &[1, 2]);
-    let misses = "// A miss is recorded at every point but (2,2) and (4,4).";
-    let text = format!("{new}\n{misses}\n{}", record_text(2, 2, shot));
-    call("Ai::record", &text);
-    let easy = with_one_point_open(Level::Easy, shot);
-    call(function, &format!("{text}\nai.choose(rng)"));
-    // If only one level repeats a shot, `record` has done its work, and that level's own check fails.
-    if let Some((x, y)) = forgotten_point(&easy, seed)
-        && forgotten_point(&with_one_point_open(Level::Normal, shot), seed).is_some()
-    {
-        shows(format!(
-            "Some(({x}, {y})), as if that shot had not been recorded"
-        ));
-    } else {
-        shows("no point that has been recorded");
-    }
-}
-
-/// Every game has sinkings, so each probe that plays games tries one first.
-fn try_a_sinking(level: Level, seed: u64) {
-    let new = new_text(level, BOARDS[0], &[1, 2]);
-    let misses = "// A miss is recorded at every point but (2,2) and (4,4).";
-    let text = format!("{new}\n{misses}\n{}", record_text(2, 2, &sunk(1)));
-    call("Ai::record", &text);
-    let ai = with_one_point_open(level, &sunk(1));
-    call(
-        "Ai::record or Ai::choose",
-        &format!("{text}\nai.choose(rng)"),
-    );
-    let mut points = choices(&ai, 40, seed);
-    points.retain(|point| *point != Some((4, 4)));
-    if !points.is_empty() && points.iter().all(|point| *point == Some((2, 2))) {
-        shows("Some((2, 2)), as if that shot had not been recorded");
-    } else {
-        shows("another point than (2,2)");
-    }
-}
-
-fn try_ignoring(level: Level, x: usize, y: usize, seed: u64) {
-    let text = new_text(level, BOARDS[0], &[3]) + "\n" + &record_text(2, 2, &Shot::Miss);
-    call("Ai::record", &text);
-    let mut ai = Ai::new(level, BOARDS[0], &[3]);
-    ai.record(2, 2, &Shot::Miss);
-    call("Ai::choose", &format!("{text}\nai.choose(rng)"));
-    let before = choices(&ai, 10, seed);
-    show_whether_some(before[0]);
-    // The check of the seed speaks for an `Ai` that cannot repeat its own choices.
-    let is_steady = before == choices(&ai, 10, seed);
-
-    call(
-        "Ai::record",
-        &format!("{text}\n{}", record_text(x, y, &Shot::Hit)),
-    );
-    ai.record(x, y, &Shot::Hit);
-    if is_steady && before != choices(&ai, 10, seed) {
-        shows("an Ai whose choices the second shot has changed");
-    } else {
-        shows("an Ai that has ignored the second shot");
-    }
-}
-
-pub fn record(seed: u64) {
-    try_first_choice(Level::Easy, seed);
-    try_first_choice(Level::Normal, seed);
-    try_remembering("Ai::record or Ai::choose", &Shot::Miss, seed);
-    try_remembering("Ai::record or Ai::choose", &Shot::Hit, seed);
-    // By now, `choose` is known to avoid both misses and hits.
-    try_remembering("Ai::record", &sunk(1), seed);
-    for level in [Level::Easy, Level::Normal] {
-        for (x, y) in [(9, 0), (0, 6), (1000, 1000), (2, 2)] {
-            try_ignoring(level, x, y, seed);
-        }
-    }
-}
-
-fn is_near(ship: &[Point], fleet: &Fleet, distance: usize) -> bool {
-    for &(x, y) in ship {
-        for &(other_x, other_y) in fleet.iter().flatten() {
-            if x.abs_diff(other_x) + y.abs_diff(other_y) < distance {
-                return true;
-            }
-        }
-    }
-    false
-}
-
-/// Draws until no two ships are nearer than `distance`. At 1, they may touch.
-fn random_fleet(size: Size, lengths: &[usize], distance: usize, rng: &mut ChaCha8Rng) -> Fleet {
-    let mut fleet = Fleet::new();
-    while let Some(&length) = lengths.get(fleet.len()) {
-        let x = rng.random_range(0..size.width);
-        let y = rng.random_range(0..size.height);
-        let (right, down) = if rng.random_bool(0.5) { (1, 0) } else { (0, 1) };
-        let mut ship = Vec::new();
-        for step in 0..length {
-            ship.push((x + right * step, y + down * step));
-        }
-        let (last_x, last_y) = ship[length - 1];
-        if is_near(&ship, &fleet, distance) {
-            fleet.clear();
-        } else if size.contains(last_x, last_y) {
-            fleet.push(ship);
-        }
-    }
-    fleet
-}
-
-/// Takes the point away from the ship that has it.
-fn fire(fleet: &mut Fleet, lengths: &[usize], point: Point) -> Shot {
-    for (ship, &length) in fleet.iter_mut().zip(lengths) {
-        if ship.contains(&point) {
-            ship.retain(|&other| other != point);
-            return if ship.is_empty() {
-                sunk(length)
-            } else {
-                Shot::Hit
-            };
-        }
-    }
-    Shot::Miss
-}
-
-fn game(level: Level, size: Size, mut fleet: Fleet, rng: &mut ChaCha8Rng) -> Game {
-    let lengths: Vec<usize> = fleet.iter().map(Vec::len).collect();
+/// An `Ai` is written before the `Board`, so a ship is only the columns and the rows that it covers.
+fn play(
+    level: Level,
+    size: Size,
+    ships: &[(Range<usize>, Range<usize>)],
+    seed: u64,
+) -> Result<Vec<(usize, usize, Shot)>, String> {
+    let lengths = Vec::from_iter(ships.iter().map(|(xs, ys)| xs.len() * ys.len()));
     let mut ai = Ai::new(level, size, &lengths);
-    let mut is_fired_at = vec![vec![false; size.width]; size.height];
-    let mut shots = Vec::new();
-    let mut afloat = fleet.len();
-    while afloat > 0 {
-        let number = shots.len() + 1;
-        let Some((x, y)) = ai.choose(rng) else {
-            return Err(format!("None for shot {number}, although points are open"));
-        };
-        if !size.contains(x, y) {
-            return Err(format!(
-                "({x}, {y}) for shot {number}, which is off the board"
-            ));
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let (mut unhit, mut shots) = (lengths.clone(), Vec::new());
+    let mut is_open = vec![vec![true; size.width]; size.height];
+    while unhit.iter().any(|&cells| cells > 0) {
+        let (x, y) = ai.choose(&mut rng).ok_or("None, but points are open")?;
+        if !size.contains(x, y) || !is_open[y][x] {
+            return Err(format!("({x}, {y}) is not open"));
         }
-        if is_fired_at[y][x] {
-            return Err(format!(
-                "({x}, {y}) for shot {number}, which it has fired at before"
-            ));
-        }
-        is_fired_at[y][x] = true;
-        let shot = fire(&mut fleet, &lengths, (x, y));
-        if let Shot::Sunk { .. } = shot {
-            afloat -= 1;
+        is_open[y][x] = false;
+        let mut shot = Miss;
+        for (index, (xs, ys)) in ships.iter().enumerate() {
+            if xs.contains(&x) && ys.contains(&y) {
+                unhit[index] -= 1;
+                let (name, length) = ("Ship".to_string(), lengths[index]);
+                let sinking = Sunk { name, length };
+                shot = if unhit[index] > 0 { Hit } else { sinking };
+            }
         }
         ai.record(x, y, &shot);
-        shots.push(((x, y), shot));
+        shots.push((x, y, shot));
     }
     Ok(shots)
 }
 
-fn games_text(level: Level, size: Size, lengths: &[usize]) -> String {
-    let new = new_text(level, size, lengths);
-    format!(
-        "{new}\n// It plays whole games, in which each of its shots is recorded.\nai.choose(rng)"
-    )
-}
-
-fn try_games(level: Level, size: Size, lengths: &[usize], rng: &mut ChaCha8Rng) {
-    call("Ai::choose", &games_text(level, size, lengths));
-    for _ in 0..4 {
-        let fleet = random_fleet(size, lengths, 1, rng);
-        if let Err(fault) = game(level, size, fleet, rng) {
-            return shows(fault);
+/// Draws until so many cells of water lie between any two ships.
+fn random_ships(
+    size: Size,
+    lengths: &[usize],
+    gap: usize,
+    rng: &mut ChaCha8Rng,
+) -> Vec<(Range<usize>, Range<usize>)> {
+    let meet = |a: &Range<usize>, b: &Range<usize>| a.start < b.end + gap && b.start < a.end + gap;
+    let mut ships = Vec::new();
+    while let Some(&length) = lengths.get(ships.len()) {
+        let (wide, high) = [(length, 1), (1, length)][rng.random_range(0..2)];
+        let x = rng.random_range(0..=size.width - wide);
+        let y = rng.random_range(0..=size.height - high);
+        let new = (x..x + wide, y..y + high);
+        if ships
+            .iter()
+            .any(|(xs, ys)| meet(xs, &new.0) && meet(ys, &new.1))
+        {
+            ships.clear();
+        } else {
+            ships.push(new);
         }
     }
-    shows("an open point each time");
+    ships
 }
 
-/// A game would not tell which of the two methods fails at an edge, so these shots come before it.
-fn try_corners(level: Level, size: Size, rng: &mut ChaCha8Rng) {
-    let (right, bottom) = (size.width - 1, size.height - 1);
-    let mut set_up = new_text(level, size, &[2, 2, 3]);
-    call("Ai::new", &set_up);
-    let mut ai = Ai::new(level, size, &[2, 2, 3]);
-    let mut earlier = String::new();
-    for (x, y, shot) in [
-        (0, 0, Shot::Hit),
-        (1, 0, sunk(2)),
-        (right, bottom, Shot::Hit),
-        (right, bottom - 1, sunk(2)),
+/// `record` can only be seen through `choose`, so that is tried first, before any shot.
+fn first_choices(level: Level, seed: u64) {
+    // On a square board, it does not matter yet which way round `new` has built its grid.
+    first_choice("Ai::choose", level, 6, 6, seed);
+    first_choice("Ai::choose or Ai::new", level, 9, 6, seed);
+}
+
+fn first_choice(function: &str, level: Level, width: usize, height: usize, seed: u64) {
+    case("first_choice", &[&function, &level, &width, &height, &seed]);
+    tries("Ai::new");
+    let ai = Ai::new(level, Size::new(width, height), &[3]);
+    tries(function);
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let choice = ai.choose(&mut rng);
+    // Only a panic says that `choose` is to blame. It may also find no point because `new` has left none open.
+    tries("Ai::choose or Ai::new");
+    gives(choice.is_some());
+}
+
+pub fn record(seed: u64) {
+    first_choices(Easy, seed);
+    first_choices(Normal, seed);
+    let name = "Buoy".to_string();
+    for (function, shot) in [
+        ("Ai::record or Ai::choose", Miss),
+        ("Ai::record or Ai::choose", Hit),
+        // By now, `choose` is known to avoid both misses and hits.
+        ("Ai::record", Sunk { name, length: 1 }),
     ] {
-        let text = format!("{set_up}\n{}", record_text(x, y, &shot));
-        call("Ai::record", &text);
-        ai.record(x, y, &shot);
-        call("Ai::choose", &format!("{text}\nai.choose(rng)"));
-        show_whether_some(ai.choose(rng));
-        earlier += &format!(" ({x},{y})");
-        set_up = format!(
-            "{}\n// The hits so far:{earlier}",
-            new_text(level, size, &[2, 2, 3])
-        );
+        remembers_one(function, shot.clone(), seed);
+        remembers_many(function, shot, seed);
+    }
+    for level in [Easy, Normal] {
+        for (x, y) in [(9, 0), (0, 6), (1000, 1000), (2, 2)] {
+            ignores(level, x, y, seed);
+        }
     }
 }
 
-fn try_endings(level: Level, size: Size, rng: &mut ChaCha8Rng) {
-    let new = new_text(level, size, &[1]);
-    let (x, y) = (size.width - 2, size.height - 1);
-    let text = format!("{new}\n// A miss is recorded at every point but ({x},{y}).");
-    call("Ai::record", &text);
-    let mut ai = Ai::new(level, size, &[1]);
-    miss_all_but(&mut ai, size, &[(x, y)]);
-    call("Ai::choose", &format!("{text}\nai.choose(rng)"));
-    gives(ai.choose(rng));
-
-    let text = format!("{text}\n{}", record_text(x, y, &sunk(1)));
-    call("Ai::record", &text);
-    ai.record(x, y, &sunk(1));
-    call(
-        "Ai::choose",
-        &format!("{text}\nai.choose(rng) // No point is open."),
+/// If only one level repeats a shot, `record` has done its work, and that level's own check fails.
+fn remembers_one(function: &str, result: Shot, seed: u64) {
+    case(
+        "remembers_one",
+        &[&function, &format_args!("{}", as_rust(&result)), &seed],
     );
-    gives(ai.choose(rng));
+    tries("Ai::new");
+    let mut easy = Ai::new(Easy, Size::new(2, 2), &[1, 2]);
+    let mut normal = Ai::new(Normal, Size::new(2, 2), &[1, 2]);
+    tries("Ai::record");
+    easy.record(0, 0, &result);
+    normal.record(0, 0, &result);
+    tries(function);
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut avoids = |ai: Ai| (0..40).all(|_| ai.choose(&mut rng) != Some((0, 0)));
+    gives(avoids(easy) || avoids(normal));
+}
 
-    let text = format!("{new}\n{}", record_text(0, 0, &sunk(1)));
-    call("Ai::record", &text);
-    let mut ai = Ai::new(level, size, &[1]);
-    ai.record(0, 0, &sunk(1));
-    call(
-        "Ai::choose",
-        &format!("{text}\nai.choose(rng) // No ship is left."),
+fn remembers_many(function: &str, result: Shot, seed: u64) {
+    case(
+        "remembers_many",
+        &[&function, &format_args!("{}", as_rust(&result)), &seed],
     );
-    show_whether_some(ai.choose(rng));
+    tries("Ai::record");
+    let size = Size::new(9, 6);
+    let mut ais = [Easy, Normal].map(|level| Ai::new(level, size, &[1, 2]));
+    for ai in &mut ais {
+        miss_all_but(ai, size, &[(2, 2), (4, 4)]);
+        ai.record(2, 2, &result);
+    }
+    tries(function);
+    let is_recorded = |(x, y)| size.contains(x, y) && (x, y) != (4, 4);
+    let repeats = |ai| choices(ai, 40, seed).into_iter().flatten().any(is_recorded);
+    gives(!repeats(&ais[0]) || !repeats(&ais[1]));
+}
+
+fn ignores(level: Level, x: usize, y: usize, seed: u64) {
+    case("ignores", &[&level, &x, &y, &seed]);
+    tries("Ai::record");
+    let mut ai = Ai::new(level, Size::new(9, 6), &[3]);
+    ai.record(2, 2, &Miss);
+    tries("Ai::choose");
+    let before = choices(&ai, 10, seed);
+    gives(before[0].is_some());
+    // The check of the seed speaks for an `Ai` that cannot repeat its own choices.
+    let is_steady = choices(&ai, 10, seed) == before;
+    tries("Ai::record");
+    ai.record(x, y, &Hit);
+    gives(choices(&ai, 10, seed) == before || !is_steady);
 }
 
 /// The rules that hold for `Easy` and for `Normal`.
-fn try_finishing(level: Level, seed: u64) {
-    try_first_choice(level, seed);
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    for size in BOARDS {
-        try_corners(level, size, &mut rng);
-        try_a_sinking(level, seed);
-        try_endings(level, size, &mut rng);
-        try_games(level, size, &[2, 3, 3, 4, 5], &mut rng);
+fn finishing(level: Level, seed: u64) {
+    first_choices(level, seed);
+    first_choice("Ai::choose or Ai::new", level, 5, 17, seed);
+    let mut rng = ChaCha8Rng::seed_from_u64(!seed);
+    for (width, height) in [(9, 6), (5, 17)] {
+        let (right, bottom) = (width - 1, height - 1);
+        corner(level, width, height, 0, 0, 1, 0);
+        corner(level, width, height, right, bottom, right, bottom - 1);
+        sinking_is_kept(level, seed);
+        last_point(level, width, height, right - 1, bottom);
+        no_ship_left(level, width, height);
         // A ship of length 1 can hide from a checkerboard.
-        try_games(level, size, &[1, 1, 2], &mut rng);
+        for lengths in [&[2, 3, 3, 4, 5][..], &[1, 1, 2]] {
+            for game in 0..4 {
+                let ships = random_ships(Size::new(width, height), lengths, 0, &mut rng);
+                whole_game(level, width, height, &ships, seed + game);
+            }
+        }
     }
 }
 
-pub fn easy(seed: u64) {
-    try_finishing(Level::Easy, seed);
-    let size = Size::new(6, 5);
-    let new = new_text(Level::Easy, size, &[2]);
-    let shots = "ai.record(2, 2, &Shot::Hit); ai.record(3, 2, &Shot::Miss);";
-    call(
-        "Ai::choose",
-        &format!("{new}\n{shots}\nai.choose(rng) // 2,800 times"),
+/// A game would not tell which of the two methods fails at an edge, so these shots come before it.
+fn corner(
+    level: Level,
+    width: usize,
+    height: usize,
+    x: usize,
+    y: usize,
+    next_x: usize,
+    next_y: usize,
+) {
+    case(
+        "corner",
+        &[&level, &width, &height, &x, &y, &next_x, &next_y],
     );
-    let mut ai = Ai::new(Level::Easy, size, &[2]);
-    ai.record(2, 2, &Shot::Hit);
-    ai.record(3, 2, &Shot::Miss);
+    tries("Ai::new");
+    let mut ai = Ai::new(level, Size::new(width, height), &[2, 2, 3]);
+    tries("Ai::record");
+    ai.record(x, y, &Hit);
+    tries("Ai::choose");
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    does(ai.choose(&mut rng).is_some());
+    tries("Ai::record");
+    let name = "Raft".to_string();
+    ai.record(next_x, next_y, &Sunk { name, length: 2 });
+    tries("Ai::choose");
+    does(ai.choose(&mut rng).is_some());
+}
+
+/// Every game has sinkings, so each probe that plays games tries one first.
+fn sinking_is_kept(level: Level, seed: u64) {
+    case("sinking_is_kept", &[&level, &seed]);
+    tries("Ai::record");
+    let mut ai = Ai::new(level, Size::new(9, 6), &[1, 2]);
+    miss_all_but(&mut ai, Size::new(9, 6), &[(2, 2), (4, 4)]);
+    let name = "Buoy".to_string();
+    ai.record(2, 2, &Sunk { name, length: 1 });
+    tries("Ai::record or Ai::choose");
+    let mut wrong = BTreeSet::from_iter(choices(&ai, 40, seed));
+    wrong.remove(&Some((4, 4)));
+    // If it repeats misses too, the mistake is not about sinking, and a later case names it.
+    let forgets_the_sinking = Vec::from_iter(wrong) == [Some((2, 2))];
+    gives(forgets_the_sinking);
+}
+
+fn last_point(level: Level, width: usize, height: usize, x: usize, y: usize) {
+    case("last_point", &[&level, &width, &height, &x, &y]);
+    tries("Ai::record");
+    let mut ai = Ai::new(level, Size::new(width, height), &[1]);
+    miss_all_but(&mut ai, Size::new(width, height), &[(x, y)]);
+    tries("Ai::choose");
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    does(ai.choose(&mut rng));
+    tries("Ai::record");
+    let name = "Buoy".to_string();
+    ai.record(x, y, &Sunk { name, length: 1 });
+    tries("Ai::choose");
+    does(ai.choose(&mut rng));
+}
+
+fn no_ship_left(level: Level, width: usize, height: usize) {
+    case("no_ship_left", &[&level, &width, &height]);
+    tries("Ai::record");
+    let mut ai = Ai::new(level, Size::new(width, height), &[1]);
+    let name = "Buoy".to_string();
+    ai.record(0, 0, &Sunk { name, length: 1 });
+    tries("Ai::choose");
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    does(ai.choose(&mut rng).is_some());
+}
+
+fn whole_game(
+    level: Level,
+    width: usize,
+    height: usize,
+    fleet: &[(Range<usize>, Range<usize>)],
+    seed: u64,
+) {
+    case("whole_game", &[&level, &width, &height, &fleet, &seed]);
+    tries("Ai::choose");
+    let ships = fleet;
+    gives(play(level, Size::new(width, height), ships, seed).err());
+}
+
+pub fn easy(seed: u64) {
+    finishing(Easy, seed);
+    even_chances(seed);
+}
+
+fn even_chances(seed: u64) {
+    case("even_chances", &[&seed]);
+    tries("Ai::choose");
+    let mut ai = Ai::new(Easy, Size::new(6, 5), &[2]);
+    ai.record(2, 2, &Hit);
+    ai.record(3, 2, &Miss);
     let mut counts = BTreeMap::new();
     for choice in choices(&ai, 2800, seed) {
         *counts.entry(choice).or_insert(0) += 1;
     }
+    gives(counts.len());
     // Each is due 100 times. Fair draws leave these bounds less than once in 100 million runs.
-    let mut how_often = "each about equally often";
-    for count in counts.values() {
-        if !(40..170).contains(count) {
-            how_often = "some far more often than others";
-        }
-    }
-    shows(format!("{} different points, {how_often}", counts.len()));
+    gives(counts.values().all(|count| (40..170).contains(count)));
 }
 
 pub fn normal(seed: u64) {
-    try_finishing(Level::Normal, seed);
-}
-
-fn show_heat_map(map: Vec<Vec<f64>>) {
-    let mut rows = Vec::new();
-    for row in map {
-        rows.push(format!("{row:.1?}"));
-    }
-    shows(rows.join("\n"));
-}
-
-/// With so many tries, each of a few best points comes up.
-fn best_points(ai: &Ai, seed: u64) -> BTreeSet<Point> {
-    choices(ai, 100, seed).into_iter().flatten().collect()
+    finishing(Normal, seed);
 }
 
 pub fn hard(seed: u64) {
-    let (size, lengths) = (Size::new(7, 3), [2, 2, 4]);
-    for level in [Level::Hard, Level::Easy, Level::Normal] {
-        let new = new_text(level, size, &lengths);
-        call("Ai::new", &new);
-        let mut ai = Ai::new(level, size, &lengths);
-        call("Ai::heat_map or Ai::new", &format!("{new}\nai.heat_map()"));
-        show_heat_map(ai.heat_map());
-
-        // The heat map is right so far, so it now shows what `record` tells the expert.
-        let mut set_up = new.clone();
-        let mut earlier = String::new();
-        for (x, y, shot) in [
-            (6, 0, Shot::Hit),
-            (6, 1, sunk(2)),
-            (0, 2, Shot::Miss),
-            (2, 2, Shot::Hit),
-            (3, 2, Shot::Hit),
-        ] {
-            let record = record_text(x, y, &shot);
-            call(
-                "Ai::record",
-                &format!(
-                    "{set_up}\n{record}\nai.heat_map() // It shows what the expert has been told."
-                ),
-            );
-            ai.record(x, y, &shot);
-            show_heat_map(ai.heat_map());
-            earlier += &format!(" ({x},{y})");
-            set_up = format!("{new}\n// The shots so far:{earlier}");
-        }
-        if level == Level::Hard {
-            call("Ai::choose", &format!("{set_up}\n{BEST_POINTS}"));
-            gives(best_points(&ai, seed));
-        }
+    for level in [Hard, Easy, Normal] {
+        tells_the_expert(level);
     }
-    let new = new_text(Level::Hard, size, &[2, 4]);
-    call("Ai::choose", &format!("{new}\n{BEST_POINTS}"));
-    gives(best_points(&Ai::new(Level::Hard, size, &[2, 4]), seed));
+    best_points(&[(2, 2), (3, 2)], seed);
+    best_points(&[], seed);
 }
 
-/// The game of one seed against the fleet of another.
-fn seeded_game(level: Level, of_fleet: u64, seed: u64) -> Game {
-    let size = Size::new(8, 8);
-    let mut rng = ChaCha8Rng::seed_from_u64(of_fleet);
-    let fleet = random_fleet(size, &[2, 3, 4], 1, &mut rng);
-    game(level, size, fleet, &mut ChaCha8Rng::seed_from_u64(seed))
+fn rounded(map: Vec<Vec<f64>>) -> String {
+    Vec::from_iter(map.iter().map(|row| format!("{row:.1?}"))).join("\n")
 }
 
-pub fn seed(of_fleet: u64) {
-    for level in [Level::Easy, Level::Normal] {
-        let text = games_text(level, Size::new(8, 8), &[2, 3, 4]);
+fn tells_the_expert(level: Level) {
+    case("tells_the_expert", &[&level]);
+    tries("Ai::new");
+    let mut ai = Ai::new(level, Size::new(7, 3), &[2, 2, 4]);
+    tries("Ai::heat_map or Ai::new");
+    shows(rounded(ai.heat_map()));
+    // The heat map is right so far, so it now shows what `record` tells the expert.
+    tries("Ai::record");
+    ai.record(6, 0, &Hit);
+    shows(rounded(ai.heat_map()));
+    let name = "Raft".to_string();
+    ai.record(6, 1, &Sunk { name, length: 2 });
+    shows(rounded(ai.heat_map()));
+    ai.record(0, 2, &Miss);
+    shows(rounded(ai.heat_map()));
+    ai.record(2, 2, &Hit);
+    ai.record(3, 2, &Hit);
+    shows(rounded(ai.heat_map()));
+}
+
+fn best_points(hits: &[(usize, usize)], seed: u64) {
+    case("best_points", &[&hits, &seed]);
+    tries("Ai::choose");
+    let mut ai = Ai::new(Hard, Size::new(7, 3), &[2, 4]);
+    for &(x, y) in hits {
+        ai.record(x, y, &Hit);
+    }
+    // With so many tries, each of a few best points comes up.
+    let chosen = BTreeSet::from_iter(choices(&ai, 100, seed));
+    gives(Vec::from_iter(chosen));
+}
+
+pub fn seed(of_ships: u64) {
+    let mut rng = ChaCha8Rng::seed_from_u64(of_ships);
+    let ships = random_ships(Size::new(8, 8), &[2, 3, 4], 0, &mut rng);
+    for level in [Easy, Normal] {
+        same_choices(level, of_ships);
         for seed in 0..3 {
-            call(
-                "Ai::choose",
-                &format!("{text} // Each of two games has a new rng of the seed {seed}."),
-            );
-            if seeded_game(level, of_fleet, seed) == seeded_game(level, of_fleet, seed) {
-                shows("the same shots in both games");
-            } else {
-                shows("other shots in the second game");
-            }
+            same_game(level, &ships, seed);
         }
     }
-
-    let text = games_text(Level::Easy, Size::new(8, 8), &[2, 3, 4]);
-    call(
-        "Ai::choose",
-        &format!("{text} // Each of four games has another seed."),
-    );
-    let first = seeded_game(Level::Easy, of_fleet, 0);
-    for seed in 1..4 {
-        if seeded_game(Level::Easy, of_fleet, seed) != first {
-            return shows("shots that depend on the seed");
-        }
-    }
-    shows("the same shots in every game");
+    other_games(&ships);
 }
 
-fn misses_while_a_ship_is_damaged(shots: &[(Point, Shot)]) -> usize {
-    let (mut open_hits, mut misses) = (0, 0);
-    for (_, shot) in shots {
-        match shot {
-            Shot::Miss if open_hits > 0 => misses += 1,
-            Shot::Miss => {}
-            Shot::Hit => open_hits += 1,
-            Shot::Sunk { length, .. } => open_hits -= length - 1,
-        }
-    }
-    misses
+fn same_choices(level: Level, seed: u64) {
+    case("same_choices", &[&level, &seed]);
+    tries("Ai::choose");
+    let ai = Ai::new(level, Size::new(8, 8), &[2, 3, 4]);
+    let twin = Ai::new(level, Size::new(8, 8), &[2, 3, 4]);
+    gives(choices(&ai, 10, seed) == choices(&twin, 10, seed));
 }
 
-fn try_following_up(function: &str, size: Size, fleets: Vec<Fleet>, rng: &mut ChaCha8Rng) {
-    let lengths: Vec<usize> = fleets[0].iter().map(Vec::len).collect();
-    call(function, &games_text(Level::Normal, size, &lengths));
-    // Only so many cells lie beside these ships.
-    let mut most = 0;
-    for length in lengths {
-        most += 2 * length + 2;
-    }
-    for fleet in fleets {
-        let misses = match game(Level::Normal, size, fleet.clone(), rng) {
-            Ok(shots) => misses_while_a_ship_is_damaged(&shots),
-            Err(fault) => return shows(fault),
-        };
-        if misses > most {
-            return shows(format!(
-                "{misses} such misses, with a ship on {:?}",
-                fleet[0]
-            ));
-        }
-    }
-    shows(format!(
-        "at most {most} misses in a game while a ship is hit but afloat"
-    ));
+fn same_game(level: Level, fleet: &[(Range<usize>, Range<usize>)], seed: u64) {
+    case("same_game", &[&level, &fleet, &seed]);
+    tries("Ai::choose");
+    let (size, ships) = (Size::new(8, 8), fleet);
+    let first = play(level, size, ships, seed);
+    gives(play(level, size, ships, seed) == first);
+}
+
+fn other_games(fleet: &[(Range<usize>, Range<usize>)]) {
+    case("other_games", &[&fleet]);
+    tries("Ai::choose");
+    let (size, ships) = (Size::new(8, 8), fleet);
+    let first = play(Easy, size, ships, 0);
+    gives((1..10).any(|seed| play(Easy, size, ships, seed) != first));
 }
 
 pub fn follow_up(seed: u64) {
-    try_first_choice(Level::Normal, seed);
-    try_a_sinking(Level::Normal, seed);
-    let (mut rng, size) = (ChaCha8Rng::seed_from_u64(seed), Size::new(9, 9));
-    let (mut one_ship, mut two_ships, mut at_an_edge) = (Vec::new(), Vec::new(), Vec::new());
-    for _ in 0..12 {
-        one_ship.push(random_fleet(size, &[4], 2, &mut rng));
-    }
-    for _ in 0..12 {
-        two_ships.push(random_fleet(size, &[2, 3], 2, &mut rng));
-    }
-    for at in [3, 4] {
-        at_an_edge.push(vec![vec![(0, at), (1, at)]]);
-        at_an_edge.push(vec![vec![(7, at), (8, at)]]);
-        at_an_edge.push(vec![vec![(at, 0), (at, 1)]]);
-        at_an_edge.push(vec![vec![(at, 7), (at, 8)]]);
-    }
+    first_choices(Normal, seed);
+    sinking_is_kept(Normal, seed);
     // Only following up shows whether `record` tells a hit from a miss.
-    try_following_up("Ai::choose or Ai::record", size, one_ship, &mut rng);
-    try_following_up("Ai::choose", size, two_ships, &mut rng);
-    try_following_up("Ai::choose", size, at_an_edge, &mut rng);
+    for last in [(5, 4), (3, 4), (4, 5), (4, 3)] {
+        finds_the_rest("Ai::choose or Ai::record", &[(4, 4)], last, 2, 6, seed);
+    }
+    finds_the_rest(
+        "Ai::choose or Ai::record",
+        &[(4, 4), (5, 4)],
+        (3, 4),
+        3,
+        8,
+        seed,
+    );
+    for at in [3, 4] {
+        for (edge, inner) in [(0, 1), (1, 0), (7, 8), (8, 7)] {
+            finds_the_rest("Ai::choose", &[(edge, at)], (inner, at), 2, 6, seed);
+            finds_the_rest("Ai::choose", &[(at, edge)], (at, inner), 2, 6, seed);
+        }
+    }
+    let mut rng = ChaCha8Rng::seed_from_u64(!seed);
+    // Only so many cells lie beside these ships.
+    for (lengths, most) in [(&[4][..], 10), (&[2, 3], 14)] {
+        for game in 0..12 {
+            let ships = random_ships(Size::new(9, 9), lengths, 1, &mut rng);
+            few_misses(&ships, most, seed + game);
+        }
+    }
 }
 
-/// Whether this mean of so many games is good enough, or `None` if more games must tell.
-fn is_strong(mean: f64, games: usize) -> Option<bool> {
-    let error = SPREAD / (games as f64).sqrt();
-    let is_too_weak = mean > MOST_SHOTS + MARGIN * error;
-    match games {
-        400 => Some(!is_too_weak),
-        100 | 200 | 300 if is_too_weak || mean <= MOST_SHOTS => Some(!is_too_weak),
-        // A clever `Ai` may be slow, so a clear case is settled early.
-        _ => (games >= 20 && mean + 3.0 * error <= MOST_SHOTS).then_some(true),
+fn finds_the_rest(
+    function: &str,
+    hits: &[(usize, usize)],
+    last: (usize, usize),
+    length: usize,
+    most: usize,
+    seed: u64,
+) {
+    case(
+        "finds_the_rest",
+        &[&function, &hits, &last, &length, &most, &seed],
+    );
+    tries(function);
+    let mut ai = Ai::new(Normal, Size::new(9, 9), &[length]);
+    for &(x, y) in hits {
+        ai.record(x, y, &Hit);
     }
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let (rest_of_the_ship, mut misses) = (last, 0);
+    while misses <= most {
+        let (x, y) = ai.choose(&mut rng).unwrap();
+        if (x, y) == rest_of_the_ship {
+            break;
+        }
+        ai.record(x, y, &Miss);
+        misses += 1;
+    }
+    gives(misses <= most);
+}
+
+fn few_misses(fleet: &[(Range<usize>, Range<usize>)], most: usize, seed: u64) {
+    case("few_misses", &[&fleet, &most, &seed]);
+    tries("Ai::choose");
+    let ships = fleet;
+    let (mut open_hits, mut misses_after_a_hit) = (0, 0);
+    for (_, _, shot) in play(Normal, Size::new(9, 9), ships, seed).unwrap() {
+        match shot {
+            Miss if open_hits > 0 => misses_after_a_hit += 1,
+            Miss => {}
+            Hit => open_hits += 1,
+            Sunk { length, .. } => open_hits -= length - 1,
+        }
+    }
+    gives(misses_after_a_hit <= most);
 }
 
 pub fn strength(seed: u64) {
-    try_first_choice(Level::Normal, seed);
-    try_a_sinking(Level::Normal, seed);
-    let (size, lengths) = (Size::new(10, 10), [2, 3, 3, 4, 5]);
-    call("Ai::choose", &games_text(Level::Normal, size, &lengths));
-    let mut fleets = ChaCha8Rng::seed_from_u64(seed);
-    let mut rng = ChaCha8Rng::seed_from_u64(!seed);
-    let (mut total, mut games, mut mean, mut verdict) = (0, 0, 0.0, None);
-    while verdict.is_none() {
-        let fleet = random_fleet(size, &lengths, 1, &mut fleets);
-        match game(Level::Normal, size, fleet, &mut rng) {
-            Ok(shots) => total += shots.len(),
-            Err(fault) => return shows(fault),
-        }
-        games += 1;
-        mean = total as f64 / games as f64;
-        verdict = is_strong(mean, games);
-    }
-    let remark = if mean > MOST_SHOTS && verdict != Some(false) {
-        format!(
-            "That is over {MOST_SHOTS}, and passes only because it might be bad luck. Look at your checkerboard."
-        )
+    first_choices(Normal, seed);
+    sinking_is_kept(Normal, seed);
+    let (mean, games, passes) = mean_shots(seed);
+    let remark = if mean > 65.0 && passes {
+        "That is over 65, and passes only because it might be bad luck. Look at your checkerboard."
     } else {
-        "The model answer needs 95 at easy, 61 at normal and 44 at hard.".to_string()
+        "The model answer needs 95 at easy, 61 at normal and 44 at hard."
     };
     eprintln!(
         "Figure: Your normal level needs about {mean:.0} shots on 10x10 (the mean of {games} games). {remark}"
     );
-    if verdict == Some(false) {
-        return shows(format!("games of {mean:.1} shots on average"));
-    }
-    shows(format!(
-        "games of at most {MOST_SHOTS} shots on average, give or take chance"
-    ));
-
-    call(
-        "Ai::choose",
-        &games_text(Level::Normal, Size::new(8, 8), &[2, 3, 4]),
-    );
-    if follows_the_expert(seed, 0) && follows_the_expert(seed, 1) {
-        shows("only the points that the expert would choose");
-    } else {
-        shows("points that it has chosen in a way of its own");
-    }
+    way_of_its_own();
 }
 
-/// Whether each of `Normal`'s shots in one game is one that `Hard` would choose in its place.
-fn follows_the_expert(of_fleet: u64, seed: u64) -> bool {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut hard = Ai::new(Level::Hard, Size::new(8, 8), &[2, 3, 4]);
-    for ((x, y), shot) in seeded_game(Level::Normal, of_fleet + seed, seed).unwrap_or_default() {
-        if !would_choose(&hard, (x, y), &mut rng) {
-            return false;
+/// Returns the mean, the number of games, and whether the mean is good enough.
+fn mean_shots(seed: u64) -> (f64, u64, bool) {
+    case("mean_shots", &[&seed]);
+    tries("Ai::choose");
+    let (size, mut rng) = (Size::new(10, 10), ChaCha8Rng::seed_from_u64(seed));
+    let (mut games, mut shots) = (0, 0);
+    let (mean, is_too_weak) = loop {
+        let ships = random_ships(size, &[2, 3, 3, 4, 5], 0, &mut rng);
+        shots += play(Normal, size, &ships, rng.random()).unwrap().len();
+        games += 1;
+        let mean = shots as f64 / games as f64;
+        // One game is generously taken to be 16 shots from the mean. The model answer's standard deviation is 9.
+        let luck = 16.0 / (games as f64).sqrt();
+        // A mean is 5.1 standard errors too high less than once in four million tries, and this is asked four times.
+        let is_too_weak = mean > 65.0 + 5.1 * luck;
+        let is_settled = games % 100 == 0 && (is_too_weak || mean <= 65.0);
+        // A clever `Ai` may be slow, so a clear case is settled early.
+        let is_strong = games >= 20 && mean + 3.0 * luck <= 65.0;
+        if is_settled || is_strong || games == 400 {
+            break (mean, is_too_weak);
         }
-        hard.record(x, y, &shot);
-    }
-    true
+    };
+    let mean_if_too_weak = is_too_weak.then_some(mean.round());
+    gives(mean_if_too_weak);
+    (mean, games, !is_too_weak)
 }
 
-fn would_choose(ai: &Ai, point: Point, rng: &mut ChaCha8Rng) -> bool {
-    // With so many tries, each of a few best points comes up.
-    for _ in 0..100 {
-        if ai.choose(rng) == Some(point) {
-            return true;
+fn way_of_its_own() {
+    case("way_of_its_own", &[]);
+    tries("Ai::choose");
+    let (size, mut rng) = (Size::new(8, 8), ChaCha8Rng::seed_from_u64(1));
+    let first = [(0..2, 1..2), (5..6, 1..4), (1..5, 6..7)];
+    let second = [(6..7, 5..7), (2..5, 0..1), (1..2, 3..7)];
+    let mut copies_hard = true;
+    for ships in [first, second] {
+        let mut hard = Ai::new(Hard, size, &[2, 3, 4]);
+        for (x, y, shot) in play(Normal, size, &ships, rng.random()).unwrap() {
+            // With so many tries, each of a few best points comes up.
+            let mut best = (0..100).map(|_| hard.choose(&mut rng));
+            copies_hard = copies_hard && best.any(|point| point == Some((x, y)));
+            hard.record(x, y, &shot);
         }
     }
-    false
+    gives(copies_hard);
 }
 
 /// Runs a probe with a seed. `cargo test` and `ship_course` both call this.
