@@ -142,11 +142,7 @@ fn assertion(value: &str, call: &Call, line: usize) -> String {
     if !call.is_a_text {
         return match due.as_str() {
             "true" => format!("assert!({value});"),
-            "false"
-                if !value.split('(').next().unwrap_or("").contains(' ') && value.ends_with(')') =>
-            {
-                format!("assert!(!{value});")
-            }
+            "false" if is_one_term(value) => format!("assert!(!{value});"),
             _ => format!("assert_eq!({value}, {due});"),
         };
     }
@@ -164,6 +160,12 @@ fn assertion(value: &str, call: &Call, line: usize) -> String {
         "assert_eq!({value}.{lines}.nth({line}), {:?});",
         call.result.get(line)
     )
+}
+
+/// Whether a `!` before this expression would apply to all of it. An operator outside its brackets has spaces round it.
+fn is_one_term(value: &str) -> bool {
+    let mut spaces = value.match_indices(' ');
+    spaces.all(|(index, _)| source::depth_after(&value[..index]) > 0)
 }
 
 /// The source of the probe's own functions and constants that these lines need.
