@@ -75,6 +75,11 @@ pub fn is_other_language(path: &str) -> bool {
     is_among(OTHER_LANGUAGES, &files::extension(path))
 }
 
+/// Whether the file is a snapshot of `insta`'s that somebody has accepted.
+pub fn is_snapshot(path: &str) -> bool {
+    path.ends_with(".snap")
+}
+
 pub fn is_archive(path: &str) -> bool {
     is_among(ARCHIVES, &files::extension(path))
 }

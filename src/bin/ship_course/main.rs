@@ -119,7 +119,7 @@ enum Command {
     Gradescope(gradescope::Options),
     // A bundle calls these two on its own copy of the tool. They are no promise to anyone else.
     #[command(hide = true)]
-    GradescopeSetup,
+    GradescopeSetup { rubric: Option<PathBuf> },
     #[command(hide = true)]
     GradescopeGrade { root: PathBuf },
 }
@@ -170,7 +170,7 @@ fn run_command(command: Command) -> Result<u8> {
             say(&rubric.to_toml());
         }
         Command::Gradescope(options) => gradescope::bundle(options)?,
-        Command::GradescopeSetup => gradescope::set_up()?,
+        Command::GradescopeSetup { rubric } => gradescope::set_up(rubric.as_deref())?,
         Command::GradescopeGrade { root } => gradescope::grade(&root)?,
     }
     Ok(if all_is_well { 0 } else { 1 })

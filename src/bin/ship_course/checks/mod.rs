@@ -7,11 +7,11 @@ mod games;
 use std::thread;
 
 use crate::compile::{self, Driver};
-use crate::course::Group;
-use crate::exercises::{self, drivers, faulty_classes, parts, structure};
+use crate::course::{Group, OwnTests};
+use crate::exercises::{self, drivers, faulty_classes, own_tests, parts, structure};
 use crate::files::Files;
 use crate::grader::Grader;
-use crate::model::{Assessment, Stop, Verdict};
+use crate::model::{Assessment, Evidence, Failure, Kind, Stop, Verdict};
 use crate::starter;
 
 /// Runs the wanted checks on one submission.
@@ -21,6 +21,10 @@ pub fn assess(grader: &Grader, files: &Files) -> Assessment {
         games::assess_free(grader, game, files)
     } else if assignment.project().is_some() {
         parts::assess(grader, files)
+    } else if let Some(tests) = assignment.own_tests()
+        && grader.wants(&tests.check)
+    {
+        assess_with_own_tests(grader, tests, files)
     } else {
         assess_crate(grader, files)
     };
@@ -28,6 +32,31 @@ pub fn assess(grader: &Grader, files: &Files) -> Assessment {
     let verdicts = &mut assessment.verdicts;
     verdicts.retain(|verdict| grader.wanted.contains(&verdict.check));
     assessment
+}
+
+/// The student's tests need none of the student's library, so they count even if that does not compile.
+fn assess_with_own_tests(
+    grader: &Grader,
+    tests: &OwnTests,
+    files: &Files,
+) -> Result<Assessment, Stop> {
+    let mut others = grader.assignment.checks();
+    others.retain(|check| check.name != tests.check.name);
+    let mut assessment = Assessment::default();
+    if grader.wants_any(&others) {
+        match assess_crate(grader, files) {
+            Err(Stop::DoesNotCompile(errors)) => {
+                let kind = Kind::DoesNotCompile(errors.first_file().unwrap_or("src").into());
+                let failure = Failure::new(kind, vec![Evidence::CompilerErrors(errors)]);
+                assessment.verdicts = grader.fail_all(&others, failure);
+            }
+            result => assessment = result?,
+        }
+    }
+    // `check` looks for its advice in the last verdict.
+    let verdict = own_tests::judge(grader, tests, files)?;
+    assessment.verdicts.insert(0, verdict);
+    Ok(assessment)
 }
 
 /// Assesses a starter that is built as a whole. One build serves its exercises and its game.
@@ -80,6 +109,8 @@ fn assess_crate(grader: &Grader, files: &Files) -> Result<Assessment, Stop> {
                 }
             }
             Group::Structure(check) => verdicts.push(Verdict::new(check, structure.clone())),
+            // The caller judges the student's tests.
+            Group::OwnTests(_) => {}
             Group::Project(_) => unreachable!("a project is assessed part by part"),
         }
     }

@@ -71,8 +71,13 @@ pub fn bundle(options: Options) -> Result<()> {
 }
 
 /// The bundle's `setup.sh` runs this, to build the dependencies while there is a network.
-pub fn set_up() -> Result<()> {
-    if let Err(stop) = compile::game::try_out(&Builder::default(), Language::Rust) {
+pub fn set_up(rubric: Option<&Path>) -> Result<()> {
+    let builder = Builder::default();
+    let mut result = compile::game::try_out(&builder, Language::Rust);
+    if result.is_ok() && Rubric::choose(rubric, None)?.own_tests().is_some() {
+        result = builder.with_insta().dependencies().map(drop);
+    }
+    if let Err(stop) = result {
         bail!("{}", reviews::stopped(&stop));
     }
     Ok(())

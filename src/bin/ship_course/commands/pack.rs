@@ -12,6 +12,7 @@ use crate::course::Assignment;
 use crate::feedback::{reviews, terminal};
 use crate::files::{self, Files};
 use crate::model::{Assessment, Kind, Stop};
+use crate::starter::OWN_TESTS;
 use crate::{kinds, starter, text};
 
 const DEFAULT_NAME: &str = "hand-in.zip";
@@ -110,11 +111,12 @@ fn is_packed(zip: &Path) -> Result<bool> {
     Ok(ZipArchive::new(File::open(zip)?)?.comment() == COMMENT.as_bytes())
 }
 
-/// The error may stop the whole crate, or one part of a project.
+/// The error may stop the whole crate, or one part of a project. An error in the student's tests costs nothing else.
 fn has_compile_error(assessment: &Assessment) -> bool {
     let mut failures = assessment.failures().into_iter();
     matches!(assessment.stop, Some(Stop::DoesNotCompile(_)))
-        || failures.any(|failure| matches!(failure.kind, Kind::DoesNotCompile(_)))
+        || failures
+            .any(|failure| matches!(&failure.kind, Kind::DoesNotCompile(file) if file != OWN_TESTS))
 }
 
 /// The code that the student has written or changed, and the other files that it names.
@@ -128,9 +130,14 @@ fn own_files(assignment: &Assignment, mut all: Files) -> Result<Files> {
             .is_none_or(|given| text::decode(given) != text::decode(bytes));
         is_changed || editable.contains(&path.as_str())
     });
+    let has_tests = assignment.own_tests().is_some() && all.contains_key(OWN_TESTS);
     let mut own = all.clone();
     own.retain(|path, _| {
-        // Grading uses its own tests and examples.
+        if has_tests && path.starts_with("tests/") {
+            let is_own = path == OWN_TESTS || !given.contains_key(path);
+            return is_own && (kinds::is_source(path) || kinds::is_snapshot(path));
+        }
+        // Grading uses its own checks and examples.
         let counts = assignment.free_game().is_some()
             || path.starts_with("src/")
             || editable.contains(&path.as_str());

@@ -11,7 +11,7 @@ use crate::grader::Grader;
 use crate::hand_in::HandIn;
 use crate::model::{Check, Kind};
 use crate::run::interrupt;
-use crate::starter::Located;
+use crate::starter::{Located, OWN_TESTS};
 
 pub struct Work {
     pub place: Located,
@@ -48,7 +48,7 @@ impl Work {
         if let Some(check) = self.advice
             && let Some(verdict) = assessment.verdicts.pop_if(|last| last.check == check.name)
             && let Some(failure) = verdict.failure
-            && failure.kind != Kind::Unwritten
+            && !matches!(failure.kind, Kind::Unwritten | Kind::DoesNotCompile(_))
         {
             advice = Some((check, failure));
         }
@@ -64,6 +64,7 @@ impl Work {
             rubric: self.rubric.clone(),
             advice,
             shows_points: self.shows_points,
+            has_own_tests: hand_in.files.contains_key(OWN_TESTS),
         })
     }
 }

@@ -1,5 +1,6 @@
 //! What all builds of one run share: the compilers, the built dependencies and the settings.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -16,7 +17,9 @@ use crate::run::interrupt;
 #[derive(Clone, Default)]
 pub struct Builder {
     tools: Arc<[OnceLock<Result<Tool, Stop>>; Language::ALL.len()]>,
-    dependencies: Arc<Mutex<Option<Result<Dependencies, Stop>>>>,
+    /// The dependencies that have been built, by whether `insta` is among them.
+    dependencies: Arc<Mutex<BTreeMap<bool, Result<Dependencies, Stop>>>>,
+    pub(super) has_insta: bool,
     /// What confined programs must not read. Without this list, nothing is confined.
     pub secrets: Option<Vec<PathBuf>>,
     /// Whether other builds keep the other cores busy.
@@ -35,19 +38,27 @@ impl Builder {
         found.clone()
     }
 
-    /// Builds `rand` and `rand_chacha` the first time that they are needed, and again if the cache is damaged meanwhile.
+    /// A builder for a student's tests. `insta` is slow to build, so no other builder has it.
+    pub fn with_insta(&self) -> Builder {
+        Builder {
+            has_insta: true,
+            ..self.clone()
+        }
+    }
+
+    /// Builds the dependencies the first time that they are needed, and again if the cache is damaged meanwhile.
     pub fn dependencies(&self) -> Result<Dependencies, Stop> {
         let rust = self.tool(Language::Rust)?;
         let mut last = self.dependencies.lock().unwrap();
-        match &*last {
+        match last.get(&self.has_insta) {
             Some(Ok(built)) if cache::is_intact(&built.folder) => return Ok(built.clone()),
             Some(Err(stop)) => return Err(stop.clone()),
             _ => {}
         }
-        let built = dependencies::build(&rust).map_err(Stop::from);
+        let built = dependencies::build(&rust, self.has_insta).map_err(Stop::from);
         // A build that was cancelled is tried again.
         interrupt::check()?;
-        *last = Some(built.clone());
+        last.insert(self.has_insta, built.clone());
         built
     }
 

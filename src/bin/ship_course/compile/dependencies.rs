@@ -21,7 +21,11 @@ use crate::text;
 const LONG_WAIT: Duration = Duration::from_secs(1);
 const NAP: Duration = Duration::from_millis(20);
 
-pub const NAMES: [&str; 2] = ["rand", "rand_chacha"];
+/// Optimising `insta` would only lengthen the first wait.
+const UNOPTIMISED: &str = "[profile.release.package]\ninsta.opt-level = 0\n";
+
+/// The crates that a submission may name, if they have been built.
+const NAMES: [&str; 3] = ["rand", "rand_chacha", "insta"];
 
 /// The built crates that a submission may use.
 #[derive(Clone)]
@@ -38,10 +42,17 @@ struct CargoMessage {
 }
 
 /// Builds the dependencies, unless an earlier run has left them in the cache and they are still whole.
-pub fn build(rust: &Tool) -> Result<Dependencies> {
+pub fn build(rust: &Tool, with_insta: bool) -> Result<Dependencies> {
+    let mut manifest = template("manifest.toml");
+    let mut names = "rand and rand_chacha";
+    if with_insta {
+        // Without their heading, the dev-dependencies belong to the table of dependencies above them.
+        manifest = manifest.replace("[dev-dependencies]", "") + UNOPTIMISED;
+        names = "rand, rand_chacha and insta";
+    }
     // The project is a program, so every library that Cargo builds is a dependency.
     let project = Files::from([
-        ("Cargo.toml".into(), template("manifest.toml").into()),
+        ("Cargo.toml".into(), manifest.into()),
         ("Cargo.lock".into(), template("manifest.lock").into()),
         ("src/main.rs".into(), "fn main() {}".into()),
     ]);
@@ -54,11 +65,13 @@ pub fn build(rust: &Tool) -> Result<Dependencies> {
         // Another run of the tool may have built them meanwhile.
         if !cache::is_intact(&folder) {
             if io::stderr().is_terminal() {
-                tell("Building rand and rand_chacha. They are kept for the next time.");
+                tell(&format!(
+                    "Building {names}. They are kept for the next time."
+                ));
             }
             let draft = tempfile::tempdir_in(&cache)?;
             files::write_all(&project, draft.path())?;
-            let messages = run_cargo(rust, draft.path())?;
+            let messages = run_cargo(rust, draft.path(), names)?;
             let libraries = draft.path().join("libraries");
             copy_libraries(&messages, &libraries)?;
             // What is damaged goes away with the draft. This fails if there is nothing yet.
@@ -124,8 +137,8 @@ fn tell(news: &str) {
     let _ = writeln!(io::stderr(), "{news}");
 }
 
-/// Builds the project, and returns Cargo's messages.
-fn run_cargo(rust: &Tool, project: &Path) -> Result<String> {
+/// Builds the project, and returns Cargo's messages. `names` lists its dependencies for an error.
+fn run_cargo(rust: &Tool, project: &Path, names: &str) -> Result<String> {
     let this_machine = toolchain::ask(&rust.program, &["--print", "host-tuple"])?;
     let (messages, errors) = (project.join("messages"), project.join("errors"));
     // The network is used only if the crates are not on this machine yet.
@@ -160,7 +173,7 @@ fn run_cargo(rust: &Tool, project: &Path) -> Result<String> {
     // Ctrl-C reaches Cargo too, and is no fault of the network's.
     interrupt::check()?;
     let errors = text::decode(&fs::read(errors)?);
-    bail!("cannot build rand and rand_chacha. The first run needs the network.\n{errors}")
+    bail!("cannot build {names}. The first run needs the network.\n{errors}")
 }
 
 /// Cargo tells of a lock only in words. If those change, just this explanation is lost.

@@ -93,12 +93,15 @@ pub fn build(builder: &Builder, tree: &Files, drivers: &[Driver]) -> Result<Prog
 }
 
 /// Builds a library of our own code. It is not confined, so it is an ordinary library on every kernel.
-pub fn trusted_library(tree: &Files) -> Result<Vec<u8>, Stop> {
-    let code = Crate::new(&Builder::default(), tree)?;
+pub fn trusted_library(builder: &Builder, tree: &Files) -> Result<Vec<u8>, Stop> {
+    let mut unconfined = Builder::default();
+    unconfined.has_insta = builder.has_insta;
+    let code = Crate::new(&unconfined, tree)?;
     Ok(fs::read(code.library(LIBRARY)?)?)
 }
 
 /// Builds one of a crate's programs with a trusted library in place of the crate's own.
+/// As under Cargo, a file in `tests` becomes a program that runs its `#[test]`s.
 pub fn build_with_library(
     builder: &Builder,
     tree: &Files,
@@ -110,7 +113,11 @@ pub fn build_with_library(
     tree.insert("libtrusted.rlib".into(), library.into());
     let code = Crate::new(builder, &tree)?;
     let library = code.workshop.path("libtrusted.rlib");
-    let built = or_failure(code.program(&main.path, "main", Some(&library)))?;
+    let built = or_failure(if main.path.starts_with("tests/") {
+        code.tests(&main.path, &library)
+    } else {
+        code.program(&main.path, "main", Some(&library))
+    })?;
     // The student's program could read the library's secrets from it.
     fs::remove_file(library)?;
     Ok(Programs {

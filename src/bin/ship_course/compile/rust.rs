@@ -9,7 +9,7 @@ use std::{fs, io};
 
 use super::builder::Builder;
 use super::workshop::{Workshop, executable};
-use crate::files::Files;
+use crate::files::{self, Files};
 use crate::kinds::Language;
 use crate::model::Stop;
 use crate::run::Program;
@@ -86,9 +86,31 @@ impl Crate {
 
     /// Compiles the program that starts at `root`. Each program of a crate needs a `name` of its own.
     pub fn program(&self, root: &str, name: &str, library: Option<&Path>) -> Result<Program, Stop> {
+        self.link(root, name, library, &["--crate-name", "program"])
+    }
+
+    /// Compiles the `#[test]`s in `root`. The program runs one test at a time, and never writes a snapshot.
+    pub fn tests(&self, root: &str, library: &Path) -> Result<Program, Stop> {
+        // The names of insta's snapshot files start with the crate's name, which Cargo takes from the file.
+        let flags = ["--test", "--crate-name", files::stem(root)];
+        let mut tests = self.link(root, "tests", Some(library), &flags)?;
+        tests.words.push("--test-threads=1".into());
+        // Without a root, insta would start Cargo to ask for it.
+        let root = ("INSTA_WORKSPACE_ROOT", self.workshop.path("").into());
+        tests.variables.push(root);
+        Ok(tests.with("INSTA_UPDATE", "no"))
+    }
+
+    fn link(
+        &self,
+        root: &str,
+        name: &str,
+        library: Option<&Path>,
+        flags: &[&str],
+    ) -> Result<Program, Stop> {
         let built = executable(name);
         let mut rustc = self.rustc(root, &built);
-        rustc.args(["--crate-name", "program"]);
+        rustc.args(flags);
         if let Some(library) = library {
             rustc.arg(format!("--extern={}={}", self.name, library.display()));
             rustc.arg("-Crpath");

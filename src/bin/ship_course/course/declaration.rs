@@ -33,6 +33,7 @@ pub enum Group {
     Exercises(Exercises),
     FaultyClasses(FaultyClasses),
     WholeGame(WholeGame),
+    OwnTests(OwnTests),
     /// The classes have private fields, and there is no more global state than the reference has.
     Structure(Check),
     /// An assignment with this group has no other.
@@ -93,16 +94,29 @@ pub struct Section {
 /// The student writes a `main` that tests a class. It must pass on the reference, and fail on each fault.
 pub struct FaultyClasses {
     pub main: Functions,
-    /// The file with the class.
-    pub target: &'static str,
     pub passes: Check,
     pub faults: &'static [Fault],
 }
 
 pub struct Fault {
     pub check: Check,
-    /// Each is a function of the class, and code that runs at its start.
-    pub changes: &'static [(&'static str, &'static str)],
+    pub changes: Changes,
+}
+
+/// Each change is the name of one of the reference's functions, and code that runs at its start.
+pub type Changes = &'static [(&'static str, &'static str)];
+
+/// The student writes `#[test]`s. They must pass on the reference, and fail on enough of the bugs.
+pub struct OwnTests {
+    pub check: Check,
+    pub enough: usize,
+    pub bugs: &'static [Bug],
+}
+
+pub struct Bug {
+    /// The public function that is named to a student who misses the bug. The changes may be in its helpers.
+    pub function: &'static str,
+    pub changes: Changes,
 }
 
 /// The game is played in dialogue.
@@ -169,6 +183,13 @@ impl Assignment {
 
     pub fn game(&self) -> Option<&WholeGame> {
         self.groups.iter().find_map(Group::game)
+    }
+
+    pub fn own_tests(&self) -> Option<&OwnTests> {
+        self.groups.iter().find_map(|group| match group {
+            Group::OwnTests(tests) => Some(tests),
+            _ => None,
+        })
     }
 
     /// The game, if students write all of it and fill in no starter.
@@ -265,6 +286,7 @@ impl Group {
                 checks.extend(group.faults.iter().map(|fault| fault.check));
                 checks
             }
+            Group::OwnTests(group) => vec![group.check],
             Group::Structure(check) => vec![*check],
             Group::Project(project) => project.parts.iter().flat_map(Part::checks).collect(),
             Group::WholeGame(game) => game.checks.iter().map(|(_, check)| *check).collect(),

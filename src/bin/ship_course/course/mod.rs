@@ -7,6 +7,7 @@ mod battleship;
 mod declaration;
 mod game;
 mod game_own_words;
+mod planted_bugs;
 mod properties;
 pub mod reference;
 pub mod rubric;

@@ -169,6 +169,12 @@ impl Rubric {
         checks.iter().any(|check| self.points(check).is_some())
     }
 
+    /// The check of the student's own tests, if it is run.
+    pub fn own_tests(&self) -> Option<Check> {
+        let check = self.assignment.own_tests()?.check;
+        self.points(&check).map(|_| check)
+    }
+
     /// The points of the checks that pass.
     pub fn earned(&self, assessment: &Assessment) -> f64 {
         let checks = self.checks.iter();

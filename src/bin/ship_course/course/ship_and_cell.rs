@@ -57,7 +57,6 @@ pub const ASSIGNMENT: Assignment = Assignment {
         Group::Exercises(EXERCISES),
         Group::FaultyClasses(FaultyClasses {
             main: (MAIN, &["test_ship"]),
-            target: SHIP,
             passes: check(
                 "main-passes",
                 2.0,

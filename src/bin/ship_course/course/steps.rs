@@ -2,6 +2,7 @@
 
 use super::declaration::{Assignment, Exercise, Exercises, Group, WholeGame};
 use super::game::shared;
+use super::planted_bugs::OWN_TESTS;
 use super::properties::Property::*;
 use super::properties::{GameCheck, Texts};
 use crate::model::check;
@@ -46,6 +47,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
             texts: Texts::Handout,
             checks: WHOLE_GAME,
         }),
+        Group::OwnTests(OWN_TESTS),
         Group::Structure(
             check(
                 "structure",

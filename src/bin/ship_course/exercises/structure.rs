@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::course::{Assignment, Part, reference};
 use crate::files::{self, Files};
+use crate::hand_in::modules;
 use crate::model::{Evidence, Failure, Kind};
 use crate::starter::{self, outline, todos};
 use crate::{kinds, text};
@@ -14,7 +15,13 @@ pub fn judge_crate(assignment: &Assignment, tree: &Files) -> Option<Failure> {
     if !exercises.any(|(_, exercise)| todos::unwritten(tree, exercise).is_empty()) {
         return Some(Failure::new(Kind::Unwritten, Vec::new()));
     }
-    judge(&assignment.editable(), tree)
+    let mut tree = tree.clone();
+    // Tests that were handed in without their folder lie among the source, and may have statics.
+    let tests = format!("src/{}", files::name(starter::OWN_TESTS));
+    if assignment.own_tests().is_some() && !modules::is_declared(&tree, &tests) {
+        tree.remove(&tests);
+    }
+    judge(&assignment.editable(), &tree)
 }
 
 /// A part's class counts with the student's own modules that it uses.

@@ -7,6 +7,7 @@ use crate::course::{Exercise, Functions, Group, Rubric};
 use crate::exercises::probes::finding;
 use crate::feedback::review::Review;
 use crate::model::{Check, Failure, Kind};
+use crate::starter::OWN_TESTS;
 
 /// One cause in detail never takes more lines than this.
 pub const MOST_LINES: usize = 60;
@@ -123,6 +124,8 @@ impl Cause<'_> {
             end.add(&format!("Read {page}"));
         } else if let Some((file, functions)) = self.testing_main() {
             end.add(&format!("Edit {file}: {}", functions.join(", ")));
+        } else if self.is_of_own_tests() {
+            end.add(&format!("Edit {OWN_TESTS}"));
         }
         end.append(failures::replay(self.failure));
         if self.failure.explanation().is_some() {
@@ -158,6 +161,11 @@ impl Cause<'_> {
             .exercises()
             .map(|(_, exercise)| exercise);
         exercises.find(|exercise| exercise.check.name == self.check.name)
+    }
+
+    pub fn is_of_own_tests(&self) -> bool {
+        let check = self.rubric.own_tests();
+        check.is_some_and(|check| check.name == self.check.name)
     }
 
     /// The student's testing `main`, if the check is about that.

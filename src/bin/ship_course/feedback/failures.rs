@@ -24,6 +24,13 @@ pub fn title(failure: &Failure) -> String {
             layout::names(std::slice::from_ref(name)).concat()
         ),
         Kind::FaultNotCaught => "your main does not catch it".into(),
+        Kind::TestFails(name, End::Exited(_)) => {
+            format!("your test {name} fails on the model answer")
+        }
+        Kind::TestFails(name, end) => {
+            format!("your test {name} {} on the model answer", ended(*end))
+        }
+        Kind::TooFewCaught => "your tests catch too few of the planted bugs".into(),
         Kind::PublicField => "a field is public".into(),
         Kind::TooManyStatics => "there are too many statics".into(),
         Kind::BrokeRule(seen) => text::one_line(seen),
@@ -135,6 +142,7 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence) {
             "Fix {checks} first, since this may follow from it."
         )),
         Evidence::CorrectClasses => lines.add("It fails on correct classes."),
+        Evidence::TestMessage(message) => add_excerpt(lines, "The test says:", message),
 
         Evidence::TodoLeftIn(file) => {
             lines.add(&format!("This counts once no todo!() is left in {file}."));

@@ -20,7 +20,7 @@ pub fn results(outcome: &Outcome, rubric: &Rubric) -> Value {
         let cause = causes
             .iter()
             .find(|cause| cause.checks.iter().any(|own| own.name == check.name));
-        let output = match cause {
+        let mut output = match cause {
             Some(cause) if cause.check.name == check.name => {
                 cause.explained(causes::MOST_LINES).to_string()
             }
@@ -32,6 +32,11 @@ pub fn results(outcome: &Outcome, rubric: &Rubric) -> Value {
             None if tests.is_empty() => preface.clone(),
             None => "Not tried. The first test says why.".into(),
         };
+        if let Some(figure) = outcome.bugs_caught(rubric)
+            && rubric.own_tests().is_some_and(|own| own.name == check.name)
+        {
+            output = format!("{figure}\n\n{output}");
+        }
         tests.push(json!({
             "name": check.name,
             "score": if passes { check.points } else { 0.0 },

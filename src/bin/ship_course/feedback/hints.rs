@@ -3,6 +3,7 @@
 //! Where nothing fits there is no hint, since one about another mistake does harm.
 
 use crate::model::{Diagnostic, Evidence, Failure, Kind};
+use crate::starter::OWN_TESTS;
 use crate::text;
 
 /// The hint that follows from the failure alone, whichever check it is of.
@@ -15,6 +16,18 @@ pub fn for_failure(failure: &Failure) -> Option<String> {
         Kind::ChangedSignature(_) => {
             "Keep every `pub` name, signature and derive as the starter had it. Change only the \
              bodies, and add helpers of your own."
+        }
+        Kind::DoesNotCompile(file) if file == OWN_TESTS => {
+            "Your tests are built with the model answer, so they can use only the starter's public \
+             names, and no function that you have added."
+        }
+        Kind::TestFails(..) => {
+            "Expect only what the doc comments and the handout promise. A test must pass on every \
+             run, and you must have accepted its snapshots."
+        }
+        Kind::TooFewCaught => {
+            "Read the doc comment of the function with the missed bug, and write a test for each \
+             of its sentences."
         }
         _ => return None,
     };

@@ -45,6 +45,12 @@ impl Outcome {
         }
     }
 
+    /// The sentence on how many planted bugs the student's tests catch, if those were counted.
+    pub fn bugs_caught(&self, rubric: &Rubric) -> Option<&String> {
+        let verdict = self.assessment.verdict(rubric.own_tests()?.name)?;
+        verdict.figure.as_ref()
+    }
+
     /// Each check that was run and has a verdict that stands, and its failure if it has one.
     pub fn results<'a>(&'a self, rubric: &'a Rubric) -> Vec<(&'a Check, Option<&'a Failure>)> {
         let mut results = Vec::new();

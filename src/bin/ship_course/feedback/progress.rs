@@ -23,6 +23,8 @@ pub struct Progress {
     /// A failed check that has no points, and so is only advice. It is not in the outcome.
     pub advice: Option<(Check, Failure)>,
     pub shows_points: bool,
+    /// Whether the student has the file for tests of their own. An earlier release's starter lacks it.
+    pub has_own_tests: bool,
 }
 
 impl Progress {
@@ -50,7 +52,7 @@ impl Progress {
         told.is_some_and(|told| told.more_hints.len() > more_hints)
     }
 
-    /// Everything, with so many further hints. Only those, and a whole game's screen, may take more than a terminal has.
+    /// Everything, with so many further hints. Only those, a whole game's screen and a test's message may take more than a terminal has.
     pub fn whole(&self, more_hints: usize) -> Lines {
         let mut lines = reviews::preface(&self.outcome).cut(MOST_LINES);
         let Some(cause) = self.first_cause() else {
@@ -66,7 +68,7 @@ impl Progress {
             lines.paragraph(self.list());
             let is_of_a_game = self.group_of(cause.check).0 == WHOLE_GAME
                 || self.rubric.assignment.free_game().is_some();
-            let room = if is_of_a_game {
+            let room = if is_of_a_game || cause.is_of_own_tests() {
                 causes::MOST_LINES
             } else {
                 MOST_LINES.saturating_sub(lines.count() + 1)
@@ -115,6 +117,9 @@ impl Progress {
             }
         }
         lines.add(&self.score().unwrap_or_default());
+        if let Some(figure) = self.outcome.bugs_caught(&self.rubric) {
+            lines.sentence(figure);
+        }
         lines
     }
 
@@ -244,7 +249,10 @@ impl Progress {
     fn remarks(&self) -> Lines {
         let mut lines = Lines::default();
         for verdict in &self.outcome.assessment.verdicts {
-            if let Some(figure) = &verdict.figure {
+            // The count of caught bugs is in the list already.
+            if let Some(figure) = &verdict.figure
+                && Some(figure) != self.outcome.bugs_caught(&self.rubric)
+            {
                 lines.gap();
                 lines.sentence(figure);
             }
@@ -298,6 +306,16 @@ impl Progress {
         }
         if is_whole || self.shows_points {
             lines.add("Hand in  ship_course pack");
+        }
+        if let Some(tests) = assignment.own_tests()
+            && is_whole
+            && self.has_own_tests
+            && !is_checked(&tests.check)
+        {
+            lines.add(&format!(
+                "Try      ship_course check --only {}, to see how good your tests are",
+                tests.check.name
+            ));
         }
         if let Some(section) = next {
             lines.add(&format!("Next     {}: read {}", section.name, section.page));

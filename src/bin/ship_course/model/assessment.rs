@@ -35,7 +35,7 @@ impl Check {
 pub struct Verdict {
     pub check: String,
     pub failure: Option<Failure>,
-    /// What a probe says it has measured, for the student to improve on.
+    /// What the check has measured, for the student to improve on.
     pub figure: Option<String>,
 }
 

@@ -35,6 +35,10 @@ pub enum Kind {
     WrongFunction(String),
     /// A student's testing `main` passes on a faulty class.
     FaultNotCaught,
+    /// The student's test of this name does not pass on the reference, and the run has ended like this.
+    TestFails(String, End),
+    /// The student's tests pass on too many of the planted bugs.
+    TooFewCaught,
     PublicField,
     TooManyStatics,
     /// A whole game has broken a rule. The text says what was seen.
@@ -63,6 +67,8 @@ pub enum Evidence {
     MayFollow(String),
     /// A student's testing `main` was run on the reference's classes, without a fault.
     CorrectClasses,
+    /// What a student's test has printed as it failed.
+    TestMessage(String),
 
     // Of the source.
     TodoLeftIn(String),

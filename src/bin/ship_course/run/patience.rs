@@ -39,13 +39,20 @@ impl Patience {
     }
 
     pub fn for_a_reply(&self) -> Time {
-        let mut time = self.phase.time();
         if self.has_hung {
-            let margin = Duration::from_millis(300);
-            time.processor = time.processor.min(3 * self.needed.processor + margin);
-            time.waiting = time.waiting.min(3 * self.needed.waiting + margin);
-            time.waiting = time.waiting.max(LONGEST_PAUSE + margin);
+            self.as_needed_before()
+        } else {
+            self.phase.time()
         }
+    }
+
+    /// A multiple of the time that the program has been seen to need.
+    pub fn as_needed_before(&self) -> Time {
+        let mut time = self.phase.time();
+        let margin = Duration::from_millis(300);
+        time.processor = time.processor.min(3 * self.needed.processor + margin);
+        time.waiting = time.waiting.min(3 * self.needed.waiting + margin);
+        time.waiting = time.waiting.max(LONGEST_PAUSE + margin);
         time
     }
 

@@ -59,6 +59,12 @@ impl Program {
         self.sandbox.run(self.command(arguments), input)
     }
 
+    /// Runs it without input, and with only a multiple of the time of its earlier runs. So a hang is soon over.
+    pub fn run_again(&self) -> io::Result<Run> {
+        let time = self.sandbox.patience.lock().unwrap().as_needed_before();
+        self.sandbox.run_within(time, self.command(&[]), "")
+    }
+
     /// Runs it at the user's own terminal, without limits.
     pub fn run_for_its_author(&self, arguments: &[OsString]) -> io::Result<ExitStatus> {
         let mut command = Command::new(&self.words[0]);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex};
 
-use super::limits::Phase;
+use super::limits::{Phase, Time};
 use super::os;
 use super::outcome::{Run, blame_machine};
 use super::patience::Patience;
@@ -50,7 +50,16 @@ impl Sandbox {
     }
 
     /// Runs the command with all its input written at once.
-    pub fn run(&self, mut command: Command, input: &str) -> io::Result<Run> {
+    pub fn run(&self, command: Command, input: &str) -> io::Result<Run> {
+        self.run_within(self.phase.time(), command, input)
+    }
+
+    pub(super) fn run_within(
+        &self,
+        time: Time,
+        mut command: Command,
+        input: &str,
+    ) -> io::Result<Run> {
         let (input_end, mut keyboard) = io::pipe()?;
         // Inputs are far smaller than a pipe, so this cannot block.
         keyboard.write_all(input.as_bytes())?;
@@ -59,7 +68,7 @@ impl Sandbox {
         command.stdin(input_end).stdout(output_end);
         let mut process = self.start(command, screen)?;
         // With all its input there, it never waits for more.
-        let end = process.watch(self.phase.time(), |_, _| false)?;
+        let end = process.watch(time, |_, _| false)?;
         let run = process.finish(end)?;
         blame_machine(&run.output, run.end)?;
         Ok(run)

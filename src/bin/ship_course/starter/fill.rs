@@ -1,5 +1,6 @@
 //! Puts a student's files into the starter, however they were handed in.
 
+use super::contents::OWN_TESTS;
 use super::layout::place_in;
 use super::outline::short_name;
 use super::{contents, migration};
@@ -47,6 +48,30 @@ pub fn fill(
         modules::declare_forgotten(&mut tree);
     }
     Ok((tree, notes))
+}
+
+/// A crate with only the student's tests and what lies beside them, unless the tests are missing or untouched.
+pub fn own_tests(assignment: &Assignment, files: &Files) -> Result<Option<Files>, Stop> {
+    let starter = contents::files(assignment)?;
+    let Some(tests) = choose(assignment, OWN_TESTS, files, &starter)? else {
+        return Ok(None);
+    };
+    if text::decode(&files[tests]).as_bytes() == starter[OWN_TESTS] {
+        return Ok(None);
+    }
+    let mut tree = Files::new();
+    for (path, bytes) in files {
+        if let Some(rest) = path.strip_prefix(files::folder(tests)) {
+            tree.insert(format!("tests/{rest}"), bytes.clone());
+        }
+    }
+    // A snapshot may have been handed in without its folder.
+    for (path, bytes) in files.iter().filter(|(path, _)| kinds::is_snapshot(path)) {
+        let place = format!("tests/snapshots/{}", files::name(path));
+        tree.entry(place).or_insert(bytes.clone());
+    }
+    tree.insert(OWN_TESTS.into(), files[tests].clone());
+    Ok(Some(tree))
 }
 
 /// A changed given file may come without its folder. It is known by its name, and by the lines that it has kept.

@@ -15,8 +15,8 @@ mod own;
 pub mod stand_in;
 pub mod todos;
 
-pub use contents::{files, for_course, solved};
-pub use fill::fill;
+pub use contents::{OWN_TESTS, files, for_course, solved};
+pub use fill::{fill, own_tests};
 pub use folder::{Located, locate, locate_without_manifest, starter_around, write};
 pub use layout::{place_in, source};
 pub use own::own_sources;

@@ -15,7 +15,7 @@ pub fn own_sources(assignment: &Assignment, files: &Files, with_texts: bool) -> 
     let mut sources = Files::new();
     for (path, bytes) in files {
         // Earlier starters came with snapshots.
-        let is_text = !bytes.is_empty() && !bytes.contains(&0) && !path.ends_with(".snap");
+        let is_text = !bytes.is_empty() && !bytes.contains(&0) && !kinds::is_snapshot(path);
         let is_source = kinds::is_source(path) || (is_text && with_texts);
         if is_source && !is_given(assignment, &starter, path, &text::decode(bytes)) {
             sources.insert(path.clone(), bytes.clone());

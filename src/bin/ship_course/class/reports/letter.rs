@@ -45,6 +45,10 @@ pub fn letter(
     if row.status == outcome.status() || lacks_a_program || row.marks.for_other_work.is_some() {
         letter.paragraph(reviews::short_preface(outcome, letter.count()));
     }
+    if let Some(figure) = outcome.bugs_caught(rubric) {
+        letter.gap();
+        letter.sentence(figure);
+    }
     let room = MOST_LINES.saturating_sub(letter.count() + 1);
     // A check that is overturned in part loses only the rest of its points.
     let mut at_stake = rubric.clone();

@@ -63,6 +63,9 @@ pub fn run(work: Work) -> Result<()> {
         // A save would start this long build again. If it fails, the first check says so.
         let _ = work.grader.builder.dependencies();
     }
+    if work.rubric.own_tests().is_some() {
+        let _ = work.grader.builder.with_insta().dependencies();
+    }
     let (sender, events) = mpsc::channel();
     let is_interactive = terminals == [true, true];
     if is_interactive {
@@ -147,7 +150,7 @@ impl Watch {
         let mut sources = Files::new();
         if let Ok(hand_in) = &hand_in {
             sources = hand_in.files.clone();
-            sources.retain(|path, _| kinds::is_source(path));
+            sources.retain(|path, _| kinds::is_source(path) || kinds::is_snapshot(path));
         }
         if self.sources.as_ref() == Some(&sources) {
             return;

@@ -74,6 +74,9 @@ pub fn decide(case: &Case) -> Option<Review> {
     if let Some(review) = may_work_elsewhere(case) {
         return Some(review);
     }
+    if let Some(note) = lost_snapshot(case) {
+        return Some(Review::LeftOut(note.clone()));
+    }
     let is_free = case.grader.assignment.free_game().is_some();
     if is_free && let Some((one, other)) = unused::second_upload(&case.hand_in.files) {
         return Some(Review::WrongOne(one, other));
@@ -85,6 +88,14 @@ pub fn decide(case: &Case) -> Option<Review> {
         return Some(review);
     }
     (is_free && !has_no_program(case)).then_some(Review::BarelyRuns)
+}
+
+/// A snapshot that was left out while a test fails. Canvas names a second upload as insta names a test's second snapshot.
+fn lost_snapshot<'a>(case: &Case<'a>) -> Option<&'a Note> {
+    let mut failures = case.assessment.failures().into_iter();
+    failures.find(|failure| matches!(failure.kind, Kind::TestFails(..)))?;
+    let mut notes = case.hand_in.left_out.iter();
+    notes.find(|note| matches!(note, Note::OlderVersion(path) if crate::kinds::is_snapshot(path)))
 }
 
 fn has_no_program(case: &Case) -> bool {
