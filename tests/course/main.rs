@@ -21,6 +21,7 @@ mod marks;
 mod migration;
 mod numbers;
 mod overview;
+mod own_tests;
 mod own_words;
 mod project;
 mod reports;
