@@ -180,7 +180,7 @@ fn every_command_that_a_starters_pages_advise_runs() {
         );
         desk.write("typed", "q\n");
         // These need the network, a terminal or the course's source, or have a word that the student fills in.
-        let cannot_run = Regex::new(r"install|--watch| starter |\b[A-Z]{3,}\b").unwrap();
+        let cannot_run = Regex::new(r"install|cargo add|--watch| starter |\b[A-Z]{3,}\b").unwrap();
         for line in lines.iter().filter(|line| !cannot_run.is_match(line)) {
             crate::assignments::solve(&desk, "work");
             let said = match line.split_once(' ').unwrap() {

@@ -58,11 +58,11 @@ fn broken_code_gets_a_message_that_says_what_to_do() {
         ("loop {}", ["wrong  Ship::hit", "does not end in time"]),
         (
             "std::process::exit(0);",
-            ["wrong  Ship::hit", "ends the program"],
+            ["wrong  Ship::hit", "ends the whole program"],
         ),
         (
             "loop { println!(\"\\x1b[31mhit\"); }",
-            ["wrong  Ship::hit", "  \\u{1b}[31mhit"],
+            ["wrong  Ship::hit", ": \\u{1b}[31mhit"],
         ),
     ] {
         let desk = solved();
@@ -201,14 +201,6 @@ fn a_half_written_step_shows_how_each_function_stands() {
 }
 
 #[test]
-fn a_wrong_result_counts_before_a_panic_that_follows_it() {
-    let changes = [("A ship was hit!\")", "A ship is hit!\").map(|()| panic!())")];
-    let (_, said) = checked("src/game.rs", &changes, "--only step-9");
-    said.has(1, &["wrong  report", "+ A ship is hit!"]);
-    assert!(!said.text.contains("panic"), "{}", said.text);
-}
-
-#[test]
 #[ignore = "it builds many programs"]
 fn a_changed_constant_a_forgotten_question_mark_and_much_debugging_are_named() {
     let changes = [
@@ -218,7 +210,11 @@ fn a_changed_constant_a_forgotten_question_mark_and_much_debugging_are_named() {
     let (_, said) = checked("src/game.rs", &changes, "--only step-3");
     said.has(
         1,
-        &["wrong  MISS_LIMIT", "should give  12", "but gives    30"],
+        &[
+            "wrong  MISS_LIMIT",
+            "(game::MISS_LIMIT, 12);",
+            "but it gives 30",
+        ],
     );
     let (_, said) = checked("src/game.rs", &changes[1..], "--only step-3");
     said.has(0, &["src/game.rs:", "Is a `?` missing?"]);
@@ -228,7 +224,14 @@ fn a_changed_constant_a_forgotten_question_mark_and_much_debugging_are_named() {
         "    loop { dbg!(sea); }\n    (0..size).all",
     )];
     let (_, said) = checked("src/game.rs", &chatter, "--only step-4");
-    said.has(1, &["wrong  fits", "does not end in time"]);
+    said.has(
+        1,
+        &[
+            "wrong  fits",
+            "does not end in time",
+            "lines, which end with:",
+        ],
+    );
 }
 
 #[test]

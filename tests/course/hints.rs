@@ -18,21 +18,21 @@ const MISTAKES: &[Mistake] = &[
         "self.hit = hit;",
         "println!(\"hit {hit}\"); self.hit = hit;",
         "new",
-        &["prints straight to the screen", "hit false", "eprintln!"],
+        &["prints to standard output", "hit false", "eprintln!"],
     ),
     (
         "cell",
         "self.hit = hit;",
         "self.hit == hit;",
         "set_hit",
-        &["should give  true"],
+        &["assert!(cell.is_hit());"],
     ),
     (
         "cell",
         "self.hit = hit;",
         "self.hit = true;",
         "set_hit",
-        &["should give  false"],
+        &["assert!(!cell.is_hit());"],
     ),
     (
         "cell",
@@ -53,21 +53,21 @@ const MISTAKES: &[Mistake] = &[
         "ship.set_x_position(x)?;",
         "ship.set_x_position(x);",
         "new",
-        &["should give  Err(OffBoard)"],
+        &["Some(OffBoard));"],
     ),
     (
         "ship",
         "(start..start + self.length).contains(&at)",
         "at - start < self.length",
         "has_point",
-        &["cannot go below 0"],
+        &["panics: attempt to subtract with overflow"],
     ),
     (
         "ship",
         "side.saturating_sub(length.saturating_sub(1))",
         "side - length + 1",
         "set_length",
-        &["cannot go below 0"],
+        &["panics: attempt to subtract with overflow"],
     ),
     (
         "ship",
@@ -90,28 +90,28 @@ const MISTAKES: &[Mistake] = &[
         "{ write!(output, \"{prompt}\")?; let mut line = String::new(); \
          io::stdin().read_line(&mut line)?; line }",
         "ask_for_place",
-        &["parameter `input`"],
+        &["Edit src/battleship/human.rs"],
     ),
     (
         "parser",
         ".to_lowercase()",
         ".to_string()",
         "parse",
-        &["should give  the same command as for \"map\""],
+        &["but it gives "],
     ),
     (
         "ship-list",
         "self.ships.len() - 1",
         "println!(\"added\"); self.ships.len() - 1",
         "add",
-        &["prints straight to the screen", "added"],
+        &["prints to standard output", "added"],
     ),
     (
         "ship-list",
         "self.ships.get(index)",
         "Some(self.ships.get(index).unwrap())",
         "get",
-        &["unwrap panics on None"],
+        &["panics: called `Option::unwrap()`"],
     ),
     (
         "ship-list",
@@ -139,14 +139,14 @@ const MISTAKES: &[Mistake] = &[
         "let (_, length) = self",
         "if name.is_empty() { std::process::exit(0); } let (_, length) = self",
         "length_of",
-        &["Never call exit"],
+        &["ends the whole program"],
     ),
     (
         "descriptions",
         "let (_, length) = self",
         "if name.is_empty() { std::process::exit(1); } let (_, length) = self",
         "length_of",
-        &["Never call exit"],
+        &["ends the whole program"],
     ),
     (
         "descriptions",
@@ -160,7 +160,7 @@ const MISTAKES: &[Mistake] = &[
         "Shot::Hit | Shot::Sunk { .. } => Mark::Hit",
         "Shot::Hit => Mark::Hit, Shot::Sunk { .. } => return",
         "record",
-        &["had not been recorded"],
+        &["record(0, 0, &Sunk"],
     ),
     (
         "board",
@@ -173,17 +173,23 @@ const MISTAKES: &[Mistake] = &[
 
 fn are_named(share: Share) {
     let desk = Desk::new();
+    let mut wrong = Vec::new();
     for (index, (part, old, new, function, words)) in share.of(MISTAKES).into_iter().enumerate() {
         let folder = format!("class/{index}");
         start(&desk, &folder, &[part]);
         edit(&desk, &folder, part, old, new);
         let said = desk.run(&format!("check {folder} --only {part}"));
-        has(&said.text.replace("\n      ", " "), words);
+        let text = said.text.replace("\n      ", " ");
+        let has_the_words = words.iter().all(|word| text.contains(word));
         // An error of the compiler is about a line, and not about a function.
         let is_named = blamed(&said.text).contains(&function) || function.is_empty();
-        let fits = said.text.lines().count() <= 22;
-        assert!(said.status == 1 && is_named && fits, "{new}: {}", said.text);
+        let has_no_hint = function.is_empty() || !text.contains("Hint:");
+        let fits = said.text.lines().count() <= 24;
+        if !(said.status == 1 && has_the_words && is_named && has_no_hint && fits) {
+            wrong.push(format!("{new}: {}", said.text));
+        }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]

@@ -176,8 +176,8 @@ fn the_overview_links_each_check_to_who_failed_it_and_colours_differences() {
         &[
             "<p class=\"names\"><a href=\"#of-wrong.one/step-1\"><bdi>wrong one</bdi></a> </p>",
             "id=\"of-wrong.one\"",
-            "<span class=\"expected\">    should give  1",
-            "<span class=\"actual\">    but gives    2",
+            "<span class=\"expected\">    assert_eq!(ship.hits(), 1);",
+            "<span class=\"actual\">    &#x2f;&#x2f; but it gives 2",
             "id=\"of-right\" data-rank=\"1",
             "<span class=\"difference\">",
             "under 20%</small>",

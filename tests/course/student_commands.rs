@@ -324,7 +324,7 @@ fn reset_loses_nothing_however_often_it_is_run() {
     assert_eq!(versions, [&blank, "first", "second"]);
 
     fs::remove_dir_all(desk.path("work/tests")).unwrap();
-    run_in(&desk, "work", "reset tests/expected.txt").has(0, &["is now as the starter has it"]);
+    run_in(&desk, "work", "reset checks/expected.txt").has(0, &["is now as the starter has it"]);
     run_in(&desk, "work", "reset see.rs").has(2, &["Did you mean src/sea.rs?"]);
     desk.write("sea.rs", "not the starter's");
     run_in(&desk, "work", "reset ../sea.rs").has(2, &["has no file ../sea.rs"]);

@@ -16,6 +16,9 @@ pub const EARLIER_TESTS: &[&str] = &[
     "tests/testing_main.rs",
 ];
 
+/// The given files of earlier starters have these names, and today's do not.
+pub const EARLIER_WORDS: &str = " unused_variables is_multiple_of";
+
 /// Each is a given file, and code that offers what an earlier handout told students to call there.
 const EARLIER_NAMES: &[(&str, &str)] = &[
     ("src/battleship/hard.rs", "pub use crate::battleship::colour::heat_digit;"),

@@ -36,6 +36,7 @@ fn is_given(assignment: &Assignment, starter: &Files, path: &str, code: &str) ->
         .given_files
         .iter()
         .chain(migration::EARLIER_TESTS)
+        .chain(&["src/lib.rs"])
         .find(|start| format!("/{path}").contains(&format!("/{start}")))
     else {
         return false;
@@ -46,6 +47,7 @@ fn is_given(assignment: &Assignment, starter: &Files, path: &str, code: &str) ->
     // A student who adds to a given module uses a name that the starter does not have.
     let mut given: String = starter.values().map(|bytes| text::decode(bytes)).collect();
     given.extend(assignment.partly_given().into_iter().map(reference::text));
+    given += migration::EARLIER_WORDS;
     let known: HashSet<&str> = text::words(&given).collect();
     let lines = code.lines().filter(|line| !line.trim().starts_with("//"));
     lines.flat_map(text::words).all(|word| known.contains(word))
