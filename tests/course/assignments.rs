@@ -91,7 +91,7 @@ fn bodies(code: &str) -> BTreeSet<String> {
             _ => assert!(!code[item.span().byte_range()].contains("fn ")),
         }
     }
-    let is_blank = regex::Regex::new(r#"^\{\s*todo!\("[^"]*"\)\s*\}$"#).unwrap();
+    let is_blank = regex::Regex::new(r#"^\{\s*todo!\(\s*"[^"]*"\s*\)\s*\}$"#).unwrap();
     functions.retain(|(_, body)| !is_blank.is_match(&code[body.byte_range()]));
     functions.into_iter().map(|(name, _)| name).collect()
 }

@@ -389,7 +389,7 @@ fn a_class_that_is_broken_costs_only_its_part_and_is_told_what_to_do() {
             "descriptions",
             "let (_, length) = self",
             "while name.is_empty() {} let (_, length) = self",
-            &["a loop that never ends", "descriptions.rs: length_of"],
+            &["does not end in time", "descriptions.rs: length_of"],
         ),
     ];
     let desk = Desk::new();
@@ -529,7 +529,7 @@ fn check_leads_to_the_part_that_is_begun_and_shows_the_figure() {
     desk.run("check work").has(
         1,
         &[
-            "all of ai\n",
+            "ok     ai\n",
             "todo   cell to human",
             "wrong  Parser::parse, in parser",
             "Read docs/project/8-parser.md",

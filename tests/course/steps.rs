@@ -360,7 +360,10 @@ fn the_reference_stands_in_for_each_earlier_mistake_but_not_in_the_whole_game() 
     assert_eq!(failed_steps(&rows["two"]), [1, 4, 6]);
     has(
         &desk.feedback("two"),
-        &["wrong  fits, in step-4", "Fix step-1"],
+        &[
+            "wrong  fits, in step-4",
+            "wrong  place_at_random, in step-6",
+        ],
     );
     assert_eq!(failed_steps(&rows["unwritten"]), [1, 3, 4, 6, 7, 8, 9, 10]);
     assert_eq!(failed_steps(&rows["skipped"]), [2]);

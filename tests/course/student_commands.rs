@@ -323,7 +323,7 @@ fn reset_loses_nothing_however_often_it_is_run() {
     let versions = ["", ".bak", ".2.bak"].map(|end| desk.read(&format!("work/src/sea.rs{end}")));
     assert_eq!(versions, [&blank, "first", "second"]);
 
-    fs::remove_dir_all(desk.path("work/tests")).unwrap();
+    fs::remove_dir_all(desk.path("work/checks")).unwrap();
     run_in(&desk, "work", "reset checks/expected.txt").has(0, &["is now as the starter has it"]);
     run_in(&desk, "work", "reset see.rs").has(2, &["Did you mean src/sea.rs?"]);
     desk.write("sea.rs", "not the starter's");
