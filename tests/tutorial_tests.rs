@@ -3,6 +3,9 @@
 // These are the `use` lines of `tests/mine.rs`, and so some are not needed.
 #![allow(unused_imports)]
 
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::sync::Mutex;
+
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use ship_sinking::cell::Cell;
@@ -13,7 +16,7 @@ use ship_sinking::position::Position;
 use ship_sinking::sea::{Mode, Mode::*, Outcome, Outcome::*, Sea, SeaError, SeaError::*};
 use ship_sinking::ship::Ship;
 
-static ONE_TEST: std::sync::Mutex<()> = std::sync::Mutex::new(());
+static ONE_TEST: Mutex<()> = Mutex::new(());
 
 /// The tests share the letter counter, so a starter runs them one at a time. This crate runs tests
 /// side by side. The macro adds a lock to each test, so that the pages need not show one.
