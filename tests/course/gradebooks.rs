@@ -122,7 +122,7 @@ fn what_a_person_has_entered_stays_until_it_is_replaced_on_purpose() {
     );
     has(
         &desk.feedback("one_1"),
-        &["which is 2 of 6 in the gradebook"],
+        &["which is 2 of 6 on the gradebook's scale"],
     );
 
     // The person enters the 2.5 again.
@@ -178,7 +178,7 @@ fn a_cell_that_a_person_has_set_back_stays_through_other_regrades() {
     desk.write("marks.csv", "id,score\n1,3");
     assert_eq!(send(&desk, ["2", "0"], "--overwrite").1, "One,1,6");
     let (set_back, upload) = send(&desk, ["2", "0"], "");
-    set_back.has(1, &["a person has set the score back"]);
+    set_back.has(1, &["has set the score back"]);
     assert_eq!(upload, "");
 
     desk.write("marks.csv", "id,score\n1,3\n2,1");
@@ -409,7 +409,7 @@ fn an_export_that_a_spreadsheet_has_saved_goes_back_in_utf_8() {
     let desk = class();
     let sheet = "Student,ID,Übung (8)\nPoints Possible,,3\nMüller,1,\nFünf,5,\n";
     let (said, upload) = fill(&desk, &encoding_rs::WINDOWS_1252.encode(sheet).0, "");
-    said.has(1, &["\"Übung (8)\"", "handed in nothing: Fünf (5)"]);
+    said.has(1, &["\"Übung (8)\"", "to the whole group: Fünf (5)"]);
     assert_eq!(upload, "Student,ID,Übung (8)\nMüller,1,1\n".as_bytes());
 }
 

@@ -24,6 +24,7 @@ mod numbers;
 mod overview;
 mod own_tests;
 mod own_words;
+mod platforms;
 mod project;
 mod reports;
 mod results_folder;

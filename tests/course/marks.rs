@@ -180,7 +180,7 @@ fn a_percentage_an_absent_student_and_an_overturned_check_need_no_arithmetic() {
         1,
         &[
             "hides the adjustment or the check's points of: Four (4)",
-            "handed in nothing: Six (6)\n",
+            "to the whole group: Six (6)\n",
         ],
     );
     assert_eq!(column(&desk, "score"), ["9", "4", "", "5", "7"]);
@@ -196,7 +196,7 @@ fn a_percentage_an_absent_student_and_an_overturned_check_need_no_arithmetic() {
     has(
         &feedback,
         &[
-            "9 of 10 points, which is 18 of 20 in the gradebook",
+            "9 of 10 points, which is 18 of 20 on the gradebook's scale",
             "overturned sea, and gives it 3 of 4",
             "== sea: ",
             "Lost: 1 point, for sea",

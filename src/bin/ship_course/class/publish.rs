@@ -95,7 +95,7 @@ pub fn publish(
         fs::create_dir_all(folder.path_of(name))?;
     }
     let is_upload_waiting = match upload {
-        Some(upload) => !upload.with(Change::NotArrived).is_empty(),
+        Some(upload) => upload.is_waiting(),
         None => homework.export.is_some(),
     };
     Ok(Published {
@@ -114,7 +114,10 @@ fn uploads(
     flags: &Flags,
     draft: &Draft,
 ) -> Result<Vec<String>> {
-    let scored: Vec<&Row> = rows.iter().filter(|row| row.score.is_some()).collect();
+    let scored: Vec<&Row> = rows
+        .iter()
+        .filter(|row| row.score.is_some() && row.named.may_get_feedback())
+        .collect();
     let mut changed = scored.clone();
     let mut notes = Vec::new();
     match (upload, &flags.gradebook) {

@@ -6,12 +6,15 @@ use super::add::{self, Added, Doubt};
 use super::flags::Flags;
 use super::folder::last_run::LastRun;
 use super::folder::paths::Folder;
+use super::homework::hand_ins::Kept;
 use super::homework::inputs::Inputs;
 use super::homework::marks_sheet::{Completed, Given, MarksSheet};
 use super::homework::students::Named;
 use super::homework::{hand_ins, roll};
 use super::upload::gradebook::Gradebook;
 use crate::hand_in::Class;
+use crate::hand_in::readings::Known;
+use crate::{files, platforms, sheet};
 
 /// The homework as it will be if this run is published.
 pub struct Homework {
@@ -69,6 +72,28 @@ pub fn homework(
         doubts: added.doubts,
         notes,
     })
+}
+
+/// What the export and the earlier hand-ins tell of whose a name in a download is.
+pub fn known(flags: &Flags, folder: &Folder) -> Result<Known> {
+    let mut known = Known::default();
+    if let Some(path) = &flags.gradebook {
+        let export = files::read_within(path, sheet::MOST_MEGABYTES)
+            .and_then(|file| platforms::gradebook(&file));
+        let (_, roster) =
+            export.with_context(|| format!("cannot use the gradebook {}", path.display()))?;
+        known.export = Some(roster);
+    }
+    for Kept { about, .. } in hand_ins::list(folder)?
+        .into_iter()
+        .flat_map(|student| student.hand_ins)
+    {
+        let names = about.names_in_the_download.into_iter();
+        known
+            .names
+            .extend(names.map(|name| (name, about.student.id.clone())));
+    }
+    Ok(known)
 }
 
 fn export(flags: &Flags, column: &str, last: &LastRun) -> Result<Option<Gradebook>> {

@@ -32,7 +32,9 @@ pub fn run(flags: Flags) -> Result<bool> {
     let inputs = inputs::inputs(&flags, &folder)?;
     let mut download = None;
     if let Some(path) = &flags.download {
-        download = Some(Class::open(path, &flags.out)?);
+        download = Some(Class::open(path, &flags.out, || {
+            read::known(&flags, &folder)
+        })?);
     }
     let earlier = Earlier::find(&folder, &flags, &inputs.rubric)?;
     if let Some(earlier) = &earlier {

@@ -8,7 +8,8 @@ use anyhow::{Result, bail};
 use super::contents::{self, HandIn};
 use super::layout;
 use super::listing::{Entry, Source};
-use super::student::{Student, Submission};
+use super::readings::{self, Known};
+use super::student::{self, Student, Submission};
 use crate::platforms::blackboard;
 use crate::{files, kinds};
 
@@ -24,7 +25,9 @@ pub struct Class {
 
 impl Class {
     /// `out` is where the results will go. It may lie among the students, but not in one's folder.
-    pub fn open(path: &Path, out: &Path) -> Result<Class> {
+    ///
+    /// `known` is asked if a name can be read in several ways.
+    pub fn open(path: &Path, out: &Path, known: impl FnOnce() -> Result<Known>) -> Result<Class> {
         let real_out = files::resolved(out);
         let (source, mut entries) = Source::open(path, true)?;
         entries.sort_by(|a, b| a.path.cmp(&b.path));
@@ -46,7 +49,7 @@ impl Class {
                 ..Submission::default()
             });
         } else {
-            class.sort_out(entries);
+            class.sort_out(entries, known)?;
         }
         if class.submissions.is_empty() {
             bail!(
@@ -96,17 +99,39 @@ impl Class {
     }
 
     /// Gives each entry to its student, under the path that the student has given it.
-    fn sort_out(&mut self, entries: Vec<Entry>) {
+    fn sort_out(
+        &mut self,
+        entries: Vec<Entry>,
+        known: impl FnOnce() -> Result<Known>,
+    ) -> Result<()> {
         let wrapper = layout::wrapper(&entries);
-        let mut labels = BTreeMap::new();
+        let mut all = BTreeMap::new();
+        let mut receipts = BTreeSet::new();
         for name in layout::names_in(&entries, &wrapper) {
-            if let Some(label) = layout::label(name) {
-                labels.insert(name.to_string(), label);
-            } else {
-                self.ignored.push(name.into());
+            let readings = layout::readings(name);
+            match readings.first() {
+                None => self.ignored.push(name.into()),
+                Some(label) => {
+                    if label.is_receipt {
+                        receipts.insert(format!("{wrapper}{name}"));
+                    }
+                    all.insert(name.to_string(), readings);
+                }
             }
         }
-        blackboard::shorten_ids(labels.values_mut());
+        let labels = readings::choose(all, || {
+            let mut known = known()?;
+            for receipt in entries
+                .iter()
+                .filter(|entry| receipts.contains(&entry.path))
+            {
+                let user = blackboard::in_receipt(&student::text_of(&self.source, receipt));
+                known
+                    .names
+                    .extend(user.map(|(_, id)| (files::name(&receipt.path).into(), id)));
+            }
+            Ok(known)
+        })?;
 
         let mut by_student: BTreeMap<_, (BTreeSet<_>, Vec<_>)> = BTreeMap::new();
         for mut entry in entries {
@@ -132,5 +157,6 @@ impl Class {
         }
         self.submissions
             .sort_by_cached_key(|one| (one.student.name.to_lowercase(), one.student.id.clone()));
+        Ok(())
     }
 }

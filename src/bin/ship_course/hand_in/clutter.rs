@@ -33,7 +33,7 @@ pub fn is_clutter(path: &str, starts_with_student: bool) -> bool {
 /// But a platform's folder starts with a dot if the student's name does.
 fn is_hidden(name: &str) -> bool {
     HIDDEN_FILES.iter().any(|start| name.starts_with(start))
-        || (name.starts_with('.') && name.ends_with('/') && platforms::label(name).is_none())
+        || (name.starts_with('.') && name.ends_with('/') && !platforms::has_made(name))
 }
 
 /// The folder of the virtual environment that this path gives away, if it does.

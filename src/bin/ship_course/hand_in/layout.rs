@@ -36,7 +36,7 @@ pub fn wrapper(entries: &[Entry]) -> String {
     loop {
         let mut names = Vec::from_iter(names_in(entries, &wrapper));
         names.retain(|name| !is_paperwork(name));
-        if names.iter().any(|name| platforms::label(name).is_some()) {
+        if names.iter().any(|name| platforms::has_made(name)) {
             return wrapper;
         }
         match names[..] {
@@ -61,28 +61,29 @@ fn are_several_students(names: &[&str]) -> bool {
     hand_ins >= 2
 }
 
-/// Says whose a file or folder at the top of a download is, unless it is no student's.
-pub fn label(name: &str) -> Option<Label> {
-    if let Some(label) = platforms::label(name) {
-        return Some(label);
+/// Says whose a file or folder at the top of a download may be. The list is empty if it is no student's.
+pub fn readings(name: &str) -> Vec<Label> {
+    let readings = platforms::readings(name);
+    if !readings.is_empty() {
+        return readings;
     }
     let (student, file) = match name.strip_suffix('/') {
         Some(folder) => (folder, ""),
-        None if is_paperwork(name) => return None,
+        None if is_paperwork(name) => return Vec::new(),
         None => (files::stem(name).trim_end_matches(".tar"), name),
     };
-    Some(Label {
+    vec![Label {
         name: student.into(),
         file: file.into(),
         ..Label::default()
-    })
+    }]
 }
 
 /// Whether a loose file is the instructor's or the platform's, rather than a student's.
 fn is_paperwork(name: &str) -> bool {
     let is_note = name.to_lowercase().starts_with("readme")
         || PAPERWORK.contains(&files::extension(name).as_str());
-    let is_work = name.ends_with('/') || name == "Cargo.toml" || platforms::label(name).is_some();
+    let is_work = name.ends_with('/') || name == "Cargo.toml" || platforms::has_made(name);
     name.starts_with('.') || (is_note && !is_work)
 }
 

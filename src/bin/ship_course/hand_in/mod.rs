@@ -7,6 +7,7 @@ mod layout;
 mod listing;
 pub mod matching;
 pub mod modules;
+pub mod readings;
 mod student;
 
 pub use class::Class;

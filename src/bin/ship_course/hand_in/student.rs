@@ -95,9 +95,7 @@ impl Submission {
 
     /// Blackboard has the full name only in a receipt.
     fn read_receipt(&mut self, source: &Source, receipt: Entry) {
-        let read = contents::read(source, std::slice::from_ref(&receipt));
-        let files = read.unwrap_or_default().files;
-        let text: String = files.values().map(|bytes| text::decode(bytes)).collect();
+        let text = text_of(source, &receipt);
         if let Some((name, id)) = blackboard::in_receipt(&text) {
             self.student.name = name;
             self.student.id = id;
@@ -130,6 +128,12 @@ impl Submission {
             }
         }
     }
+}
+
+pub(super) fn text_of(source: &Source, entry: &Entry) -> String {
+    let read = contents::read(source, std::slice::from_ref(entry));
+    let files = read.unwrap_or_default().files;
+    files.values().map(|bytes| text::decode(bytes)).collect()
 }
 
 /// An attempt that only adds a report does not replace the program.

@@ -23,45 +23,37 @@ static RECEIPT: LazyLock<Regex> =
 static HEADING: LazyLock<Regex> =
     LazyLock::new(|| whole(r"(.*?) *\[[^\[:]*: *([0-9][0-9.,]*) *([^\]]*)\] *\|[0-9]+"));
 
-/// The label's id is `<assignment>_<user>`, until [`shorten_ids`] has seen the whole class.
-pub fn label(name: &str) -> Option<Label> {
-    let found = NAME.captures(name)?;
-    let file = found.get(4).map(|file| file.as_str());
-    Some(Label {
-        platform: Platform::Blackboard,
-        id: found[1].into(),
-        attempt: found.get(2).or(found.get(3))?.as_str().into(),
-        file: file.unwrap_or("receipt.html").into(),
-        is_receipt: file.is_none(),
-        ..Label::default()
-    })
-}
-
-/// Takes the assignment off `<assignment>_<user>`. Both may hold a `_`, so the assignment
-/// is found as the start that all ids share.
-pub fn shorten_ids<'a>(labels: impl Iterator<Item = &'a mut Label>) {
-    let mut labels: Vec<&mut Label> = labels.collect();
-    labels.retain(|label| label.platform == Platform::Blackboard);
-    let Some(first) = labels.first() else { return };
-    let mut shared = without_last_word(&first.id);
-    while !labels.iter().all(|label| label.id.starts_with(shared)) {
-        shared = without_last_word(&shared[..shared.len() - 1]);
+/// Both the assignment and the user may hold a `_`, so each `_` between them gives a reading.
+pub fn readings(name: &str) -> Vec<Label> {
+    let Some(found) = NAME.captures(name) else {
+        return Vec::new();
+    };
+    let (both, file) = (&found[1], found.get(4).map(|file| file.as_str()));
+    let mut cuts: Vec<usize> = both
+        .match_indices('_')
+        .map(|(index, _)| index + 1)
+        .collect();
+    if cuts.is_empty() {
+        cuts.push(0);
     }
-    let shared_length = shared.len();
-    for label in labels {
-        // If the ids share nothing, the user is taken to be the last word.
-        let length = match shared_length {
-            0 => without_last_word(&label.id).len(),
-            length => length,
-        };
-        label.id = label.id[length..].to_string();
-        label.name = label.id.clone();
+    let mut readings = Vec::new();
+    for (assignment, user) in cuts.into_iter().map(|cut| both.split_at(cut)) {
+        readings.push(Label {
+            platform: Platform::Blackboard,
+            name: user.into(),
+            id: user.into(),
+            start: assignment.into(),
+            attempt: found
+                .get(2)
+                .or(found.get(3))
+                .map_or("", |time| time.as_str())
+                .into(),
+            file: file.unwrap_or("receipt.html").into(),
+            is_receipt: file.is_none(),
+            ..Label::default()
+        });
     }
-}
-
-/// Makes `week_1_` of `week_1_ada`.
-fn without_last_word(id: &str) -> &str {
-    id.trim_end_matches(|letter| letter != '_')
+    readings
 }
 
 /// The student's name and user name in a receipt.
@@ -102,6 +94,7 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
         comments,
         comment_format: comments.and(sheet.find("Feedback Format")),
         assignments,
+        platform: Platform::Blackboard,
         needed: &["Last Name", "First Name", "Username"],
         placeholders: &["Needs Grading", "Needs Marking", "In Progress"],
         ..Roster::default()

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::download::{Label, Platform, whole};
+use super::download::{Label, Platform, Reply, whole};
 
 const MONTHS: [&str; 12] = [
     "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
@@ -30,6 +30,9 @@ pub fn label(name: &str) -> Option<Label> {
         file: found.get(4).map_or("", |file| file.as_str()).into(),
         ..Label::default()
     };
+    // The feedback goes back under the name that the download gave to the attempt.
+    let attempt = &name[..found.get(4).map_or(name.len(), |file| file.start())];
+    label.reply = Some(Reply::Text(format!("{attempt}feedback.txt")));
     match sortable(time) {
         Some(attempt) => label.attempt = attempt,
         // Attempts that cannot be put in order each get a folder, and a person chooses among them.

@@ -17,9 +17,6 @@ static ANONYMOUS: LazyLock<Regex> =
     LazyLock::new(|| before_work("(?:LATE_)?(?<name>anon)_(?:LATE_)?(?<id>[[:alnum:]]+)"));
 static NAMED: LazyLock<Regex> =
     LazyLock::new(|| before_work("(?<name>.*?)_(?:LATE_|late_)?(?<id>[0-9]+)"));
-/// A group's name may end in a small number, which is not the user's id.
-static GROUP: LazyLock<Regex> =
-    LazyLock::new(|| before_work("(?<name>.+?_[0-9]{1,2})_(?<id>[0-9]{3,})"));
 /// The heading of an assignment ends with its id.
 static HEADING: LazyLock<Regex> = LazyLock::new(|| whole(r"(.*) \([0-9]+\)"));
 
@@ -27,8 +24,32 @@ fn before_work(user: &str) -> Regex {
     whole(&format!("{user}{WORK}"))
 }
 
-pub fn label(name: &str) -> Option<Label> {
-    let found = ANONYMOUS.captures(name).or_else(|| user_or_group(name))?;
+/// A group's name may end in a number, and a file's may start with one. So the user's id may be any of several numbers.
+pub fn readings(name: &str) -> Vec<Label> {
+    if let Some(found) = ANONYMOUS.captures(name) {
+        return Vec::from_iter(label(name, &found, 0));
+    }
+    let mut readings = Vec::new();
+    let mut skipped = 0;
+    while let Some(found) = NAMED.captures(&name[skipped..]) {
+        let id = found.name("id").unwrap();
+        // Only a number right after the first can be the id. An attachment's id is never the shorter one.
+        let is_plausible = found["name"].bytes().all(|byte| byte.is_ascii_digit())
+            && found
+                .name("attachment")
+                .is_none_or(|attachment| attachment.len() >= id.len());
+        // A group has a name.
+        if skipped > 0 && (!is_plausible || name.starts_with('_')) {
+            break;
+        }
+        readings.extend(label(name, &found, skipped));
+        skipped += id.start();
+    }
+    readings
+}
+
+/// `found` has matched the name without its first `skipped` bytes.
+fn label(name: &str, found: &Captures, skipped: usize) -> Option<Label> {
     let part = |part| found.name(part).map_or("", |part| part.as_str());
     let id = part("id");
     let attachment = part("attachment");
@@ -37,35 +58,22 @@ pub fn label(name: &str) -> Option<Label> {
     if name.ends_with('/') && (id.len() < 3 || attachment.len() < 4) {
         return None;
     }
-    let before_id = &name[..found.name("id")?.start()];
+    let before_id = &name[..skipped + found.name("id")?.start()];
+    let own_name = &name[found.name("name")?.start()..skipped + found.name("name")?.end()];
     let file = found.name("file").or(found.name("page"))?.as_str();
     Some(Label {
         platform: Platform::Canvas,
-        name: part("name").into(),
+        name: own_name.into(),
+        start: format!("{before_id}{id}"),
         id: id.into(),
         is_late: before_id.starts_with("LATE_")
             || before_id.ends_with("_LATE_")
             || before_id.ends_with("_late_"),
         file: file.into(),
         file_id: attachment.parse().unwrap_or(0),
-        reply: reply(part("name"), id, attachment, file),
+        reply: reply(own_name, id, attachment, file),
         ..Label::default()
     })
-}
-
-/// `lab_1_4711_90001_a.c` is from the group `lab_1`, but `ada_12_90001_2_a.c` is from the user 12,
-/// whose file is `2_a.c`. What tells them apart is that an attachment's id is never the shorter one.
-fn user_or_group(name: &str) -> Option<Captures<'_>> {
-    let user = NAMED.captures(name)?;
-    if let Some(group) = GROUP.captures(name)
-        && group["name"] == format!("{}_{}", &user["name"], &user["id"])
-    {
-        let attachment = group.name("attachment");
-        if attachment.is_none_or(|attachment| attachment.len() >= group["id"].len()) {
-            return Some(group);
-        }
-    }
-    Some(user)
 }
 
 /// The student sees feedback under the name of the attachment that it answers, so it must be of that kind.
@@ -109,6 +117,7 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
     Ok(Roster {
         people: people(sheet, id, &["Student", "LastName", "FirstName"]),
         assignments,
+        platform: Platform::Canvas,
         needed: &[
             "Student",
             "LastName",
@@ -129,21 +138,24 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_users_id_is_found_among_other_numbers() {
+    fn each_number_that_may_be_the_users_id_gives_a_reading() {
         for (name, expected) in [
-            ("lab_1_4711_90001_a.c", "lab_1 4711 a.c"),
+            ("lab_1_4711_90001_a.c", "lab 1 90001_a.c, lab_1 4711 a.c"),
             ("lab_1_LATE_4711_90001_a.c", "lab_1 4711 a.c"),
-            ("lab_1_4711_link.html", "lab_1 4711 link.html"),
+            (
+                "lab_1_4711_link.html",
+                "lab 1 link.html, lab_1 4711 link.html",
+            ),
             ("one_12_90001_2026_a.c", "one 12 2026_a.c"),
-            ("one_4711_90001_20261234_a.c", "one 4711 20261234_a.c"),
             (
                 "one_4711_90001_hw_1_2026_1225_a.c",
                 "one 4711 hw_1_2026_1225_a.c",
             ),
             ("anon_aB3_text.html", "anon aB3 text.html"),
         ] {
-            let Label { name, id, file, .. } = label(name).unwrap();
-            assert_eq!(format!("{name} {id} {file}"), expected);
+            let all = readings(name).into_iter();
+            let all = all.map(|Label { name, id, file, .. }| format!("{name} {id} {file}"));
+            assert_eq!(Vec::from_iter(all).join(", "), expected);
         }
     }
 }

@@ -22,6 +22,8 @@ pub struct Label {
     pub name: String,
     /// The id is empty if the name alone tells the student.
     pub id: String,
+    /// If the name can be read in several ways, this is the start that it shares with other names under this reading.
+    pub start: String,
     pub is_late: bool,
     /// The name that the student gave the file. It is empty for a folder that the platform has made.
     pub file: String,

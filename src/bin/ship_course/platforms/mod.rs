@@ -14,7 +14,7 @@ use anyhow::{Result, bail};
 
 use crate::sheet::Sheet;
 pub use download::{Label, Platform, Reply};
-pub use roster::{Column, Person, Roster};
+pub use roster::{Column, Person, Remark, Roster};
 
 /// Every platform's gradebook has one of these in its header.
 const HEADINGS: [&str; 5] = [
@@ -25,12 +25,21 @@ const HEADINGS: [&str; 5] = [
     "OrgDefinedId",
 ];
 
-/// Labels a name that a platform has made. The names of folders end in `/`.
-pub fn label(name: &str) -> Option<Label> {
-    moodle::label(name)
-        .or_else(|| brightspace::label(name))
-        .or_else(|| blackboard::label(name))
-        .or_else(|| canvas::label(name))
+/// Each way to read a name that a platform has made. The names of folders end in `/`.
+pub fn readings(name: &str) -> Vec<Label> {
+    if let Some(label) = moodle::label(name).or_else(|| brightspace::label(name)) {
+        return vec![label];
+    }
+    let of_blackboard = blackboard::readings(name);
+    if of_blackboard.is_empty() {
+        canvas::readings(name)
+    } else {
+        of_blackboard
+    }
+}
+
+pub fn has_made(name: &str) -> bool {
+    !readings(name).is_empty()
 }
 
 /// Whether two headings are those of one column. Canvas and Blackboard end a heading with a number that stays when the assignment is renamed.

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use regex::Regex;
 
 use super::download::{Label, Platform, Reply, whole};
-use super::roster::{Column, Person, Roster, maximum, people};
+use super::roster::{Column, Person, Remark, Roster, maximum, people};
 use crate::sheet::Sheet;
 
 /// These are headings of the grading worksheet.
@@ -51,7 +51,9 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
     for person in &mut people {
         // The cell says "Participant 12", in the user's language.
         person.id.retain(|letter| letter.is_ascii_digit());
-        person.team = sheet.cell(&sheet.rows[person.row], "Group").into();
+        let cell = |heading| sheet.cell(&sheet.rows[person.row], heading);
+        person.team = cell("Group").into();
+        person.remark = remark(cell("Status"), cell("Grade can be changed"));
     }
     people.retain(|person| !person.id.is_empty());
     let points = people
@@ -68,9 +70,21 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
         comments: None,
         comment_format: None,
         needed: &[ID, FULL_NAME, "Last modified (grade)"],
-        is_moodle: true,
+        platform: Platform::Moodle,
         placeholders: &["-"],
     })
+}
+
+/// A status goes on after its first words, as in `Draft (not submitted) - 2 days late`.
+fn remark(status: &str, can_be_changed: &str) -> Option<Remark> {
+    let status = status.split(" - ").next().unwrap_or("").to_lowercase();
+    match (status.as_str(), can_be_changed.to_lowercase().as_str()) {
+        ("reopened", _) => Some(Remark::Reopened),
+        (_, "no") => Some(Remark::Locked),
+        ("draft (not submitted)", "yes" | "") => Some(Remark::Draft),
+        ("submitted for grading" | "no submission" | "", "yes" | "") => None,
+        _ => Some(Remark::Unreadable),
+    }
 }
 
 /// A team's name as a download has it, without the signs that file names do not take.

@@ -1,5 +1,6 @@
 //! Where a platform's gradebook has its people and its assignments.
 
+use super::download::Platform;
 use crate::sheet::{self, Sheet};
 
 #[derive(Default)]
@@ -12,9 +13,8 @@ pub struct Roster {
     pub comments: Option<usize>,
     /// The column that says how a comment is written.
     pub comment_format: Option<usize>,
-    /// Moodle needs a decimal point in every language, and skips some scores.
-    pub is_moodle: bool,
-    /// What a cell may say in place of being empty.
+    pub platform: Platform,
+    /// What a cell may say in place of being empty, or before an earlier score in brackets.
     pub placeholders: &'static [&'static str],
 }
 
@@ -25,6 +25,19 @@ pub struct Person {
     pub id: String,
     pub name: String,
     pub team: String,
+    pub remark: Option<Remark>,
+}
+
+/// What Moodle's worksheet says about a row, beside its grade.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Remark {
+    /// The student has not submitted the work, although the download has it.
+    Draft,
+    /// A new attempt has begun and is empty. A score would grade that attempt, and may use it up.
+    Reopened,
+    Locked,
+    /// The words are not English, so they may mean any of the others.
+    Unreadable,
 }
 
 /// The column of an assignment.
@@ -48,7 +61,7 @@ pub fn people(sheet: &Sheet, id_column: usize, name_headings: &[&str]) -> Vec<Pe
             row,
             id: record.text(id_column).into(),
             name: names.join(", "),
-            team: String::new(),
+            ..Person::default()
         });
     }
     people.retain(|person| !person.id.is_empty());

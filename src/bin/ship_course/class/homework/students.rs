@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::hand_ins::{Kept, StudentFolder};
 use crate::feedback::phrases::with_id;
 use crate::hand_in::Student;
-use crate::platforms::Person;
+use crate::platforms::{Person, Remark};
 use crate::sheet;
 
 /// This stands in place of a stamp for a student who has handed in nothing.
@@ -62,6 +62,12 @@ impl Named {
         self.hand_ins
             .last()
             .map_or(NOTHING, |kept| &kept.about.work)
+    }
+
+    /// Moodle would attach a feedback file to a reopened attempt, which is empty.
+    pub fn may_get_feedback(&self) -> bool {
+        let mut remarks = self.people.iter().flat_map(|person| person.remark);
+        !remarks.any(|remark| matches!(remark, Remark::Reopened | Remark::Unreadable))
     }
 
     pub fn letter_name(&self) -> String {

@@ -60,7 +60,7 @@ pub fn letter(
     letter
 }
 
-/// What the gradebook will hold, where that is known and is not just the same score.
+/// What the gradebook makes of the score, if that is not just the same number. The platform may still take off a late penalty.
 fn in_gradebook(row: &Row, score: f64, total: f64, gradebook: &Gradebook) -> Option<String> {
     let share = score / total;
     let people = row.named.people.iter();
@@ -70,13 +70,11 @@ fn in_gradebook(row: &Row, score: f64, total: f64, gradebook: &Gradebook) -> Opt
     if changes.contains(&Change::NotOurs) || changes.contains(&Change::Exempt) {
         return Some(", but the gradebook has another entry for you, and that counts".into());
     }
-    let is_left_out = changes.contains(&Change::NotArrived) || changes.contains(&Change::TooHigh);
-    let arrives = !changes.is_empty() && !is_left_out && gradebook.takes(share);
-    if !arrives || number(gradebook.maximum) == number(total) {
+    if changes.is_empty() || number(gradebook.maximum) == number(total) {
         return None;
     }
     Some(format!(
-        ", which is {} of {} in the gradebook",
+        ", which is {} of {} on the gradebook's scale",
         gradebook.scaled(share),
         number(gradebook.maximum)
     ))

@@ -10,7 +10,7 @@ use crate::class::folder::draft::Draft;
 use crate::class::folder::last_run::LastRun;
 use crate::class::scores::row::Row;
 use crate::feedback::phrases::{listed, number, with_id};
-use crate::platforms::{self, Person, comment};
+use crate::platforms::{self, Person, Platform, Remark, comment};
 use crate::text;
 
 /// What becomes of each cell whose student has a score.
@@ -59,11 +59,25 @@ impl<'a> Upload<'a> {
             .collect()
     }
 
+    /// Whether a score stays out of the gradebook until the instructor does something.
+    pub fn is_waiting(&self) -> bool {
+        let mut changes = self.cells.iter().map(|cell| cell.change);
+        changes.any(|change| {
+            matches!(
+                change,
+                Change::NotArrived | Change::Closed(Remark::Unreadable)
+            )
+        })
+    }
+
     /// For each cell, its person, what it holds and what this folder gives.
     fn lines(&self, cells: &[&Cell]) -> Vec<String> {
         let mut lines = Vec::new();
         for Cell { person, share, .. } in cells {
-            let (held, score) = (self.gradebook.held(person), self.gradebook.scaled(*share));
+            let (mut held, score) = (self.gradebook.held(person), self.gradebook.scaled(*share));
+            if held.is_empty() {
+                held = "no score".into();
+            }
             lines.push(format!(
                 "{} has {held} there and {score} here",
                 shown(person)
@@ -116,7 +130,7 @@ impl<'a> Upload<'a> {
                 .flatten(),
         );
         // Moodle reads a decimal point in every language.
-        let sign = if roster.is_moodle {
+        let sign = if self.gradebook.is_from(Platform::Moodle) {
             '.'
         } else {
             sheet.decimal_sign(*column)
@@ -170,6 +184,19 @@ impl<'a> Upload<'a> {
     pub fn notes(&self) -> Vec<String> {
         let mut notes = self.people_without_a_score();
         for (change, title) in [
+            (
+                Change::Closed(Remark::Reopened),
+                "Left out with their feedback, since Moodle has reopened their attempt, and a score would grade the empty one",
+            ),
+            (
+                Change::Closed(Remark::Locked),
+                "Left out, since their grade is locked or overridden in Moodle's gradebook",
+            ),
+            (
+                Change::Closed(Remark::Unreadable),
+                "Left out with their feedback, since their Status is not in English, and may mean that the attempt is reopened. \
+               Switch Moodle to English, and download the worksheet again",
+            ),
             (Change::Exempt, "Left out, since the student is exempt"),
             (
                 Change::TooHigh,
@@ -177,12 +204,13 @@ impl<'a> Upload<'a> {
             ),
             (
                 Change::NotOurs,
-                "Left out, since the gradebook has a score that did not come from this folder. See that the column is this homework's",
+                "Left out, since the gradebook has a score that did not come from this folder. A person may have entered it, or the \
+                 platform's policy for late or missing work. See also that the column is this homework's",
             ),
             (
                 Change::NotArrived,
                 "Left out, since the gradebook still has the score from before the regrade. Either that upload was not \
-                 imported, or a person has set the score back. If it is to stay, put it into the marks sheet",
+                 imported, or a person or a late policy has set the score back. If it is to stay, put it into the marks sheet",
             ),
         ] {
             let cells = self.with(change);
@@ -216,6 +244,12 @@ impl<'a> Upload<'a> {
             } else if *share > 1.0 && score != gradebook.scaled(1.0) {
                 list("Above the maximum", &format!(" has {score}"));
             }
+            if person.remark == Some(Remark::Draft) {
+                list(
+                    "Graded, although the work is a draft that the student has not submitted",
+                    "",
+                );
+            }
             if self.has_a_persons_comment(person) {
                 list("The comment that was there is kept", "");
             }
@@ -240,15 +274,23 @@ impl<'a> Upload<'a> {
                     shown(person),
                     self.gradebook.held(person)
                 ));
-            } else if !in_the_results.contains(&person.row) {
+            } else if !in_the_results.contains(&person.row)
+                && self.gradebook.held(person).is_empty()
+            {
                 absent.push(shown(person));
             }
         }
         let strangers = self.rows.iter().filter(|row| row.named.people.is_empty());
         let strangers: Vec<String> = strangers.map(|row| row.named.shown()).collect();
+        let title = if self.gradebook.is_from(Platform::Canvas) {
+            "No score in the gradebook, and no hand-in under their own id. In a group assignment, a partner may have handed in for them. \
+             Give such a student no score, since Canvas passes each score on to the whole group"
+        } else {
+            "In the gradebook, but handed in nothing"
+        };
         let notes = [
             listed("In the results, but not in the gradebook", &strangers),
-            listed("In the gradebook, but handed in nothing", &absent),
+            listed(title, &absent),
             listed(
                 "No score here now, so an earlier upload's stays in the gradebook",
                 &stale,
@@ -269,7 +311,7 @@ pub fn another_column(gradebook: &Gradebook, last: &LastRun, flags: &Flags) -> Q
             last.column
         ));
     // Moodle gives every assignment's column the same heading, but its students other numbers.
-    } else if gradebook.roster.is_moodle
+    } else if gradebook.is_from(Platform::Moodle)
         && !last.sent.is_empty()
         && !people.any(|person| last.sent.contains_key(&gradebook.cell(person)))
     {

@@ -11,7 +11,7 @@ use crate::class::flags::{Flags, command, command_with};
 use crate::class::folder::last_run::LastRun;
 use crate::feedback::phrases::number;
 use crate::files;
-use crate::platforms::{self, Column, Person, Roster};
+use crate::platforms::{self, Column, Person, Platform, Remark, Roster};
 use crate::sheet::{self, Sheet};
 
 /// A person may enter a score at any time, so an older export no longer tells what the gradebook holds.
@@ -46,9 +46,11 @@ pub enum Change {
     Regrade,
     /// The regrade was sent, but the cell has our earlier score. The upload was not imported, or a person has set the cell back.
     NotArrived,
-    /// The cell has a score that did not come from this folder.
+    /// The cell has a score that did not come from this folder. A person may have entered it, or the platform's late policy.
     NotOurs,
     Exempt,
+    /// The export says that this row should get no score.
+    Closed(Remark),
     /// Moodle would skip the score.
     TooHigh,
 }
@@ -107,6 +109,10 @@ impl Gradebook {
         Ok(gradebook)
     }
 
+    pub fn is_from(&self, platform: Platform) -> bool {
+        self.roster.platform == platform
+    }
+
     pub fn heading(&self) -> &str {
         self.sheet.header.text(self.column)
     }
@@ -118,9 +124,10 @@ impl Gradebook {
 
     /// What a person's cell holds. A number is as the tool would write it, so that `2,50` is `2.5`.
     pub fn held(&self, person: &Person) -> String {
-        let text = self.sheet.rows[person.row].text(self.column);
-        if self.roster.placeholders.contains(&text) {
-            return String::new();
+        let mut text = self.sheet.rows[person.row].text(self.column);
+        let (words, in_brackets) = text.split_once('(').unwrap_or((text, ""));
+        if self.roster.placeholders.contains(&words.trim_end()) {
+            text = in_brackets.trim_end_matches(')');
         }
         sheet::number(text, 0.0).map_or(text.into(), number)
     }
@@ -154,9 +161,13 @@ impl Gradebook {
             Change::Sent
         } else if held == score {
             Change::Same
+        } else if let Some(remark) = person.remark
+            && remark != Remark::Draft
+        {
+            Change::Closed(remark)
         } else if !is_free && !self.is_ours(person) {
             Change::NotOurs
-        } else if self.roster.is_moodle && share > 1.0 && score != self.scaled(1.0) {
+        } else if self.is_from(Platform::Moodle) && share > 1.0 && score != self.scaled(1.0) {
             Change::TooHigh
         } else if is_free || may_overwrite {
             Change::Sent
@@ -169,7 +180,7 @@ impl Gradebook {
 
     /// Whether the platform is known to take this score. The newest Moodle skips a 0.
     pub fn takes(&self, share: f64) -> bool {
-        !self.roster.is_moodle || self.scaled(share) != "0"
+        !self.is_from(Platform::Moodle) || self.scaled(share) != "0"
     }
 }
 
