@@ -156,8 +156,13 @@ fn assertion(value: &str, call: &Call, line: usize) -> String {
     } else {
         "split('\\n')"
     };
+    let pick = if line == 0 {
+        "next()".into()
+    } else {
+        format!("nth({line})")
+    };
     format!(
-        "assert_eq!({value}.{lines}.nth({line}), {:?});",
+        "assert_eq!({value}.{lines}.{pick}, {:?});",
         call.result.get(line)
     )
 }

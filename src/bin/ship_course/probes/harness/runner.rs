@@ -252,9 +252,12 @@ impl Progress {
             .iter()
             .min_by_key(|one| (one.is_unwritten, !functions.contains(&one.functions[0])));
         let shown = shown.unwrap();
-        let is_begun = functions
-            .iter()
-            .any(|name| !unwritten.contains(name) && *name != name.to_uppercase());
+        // A constant is given, and a part's probes may try an earlier part's function once more.
+        let earlier = order.iter().take_while(|other| other.name != part.name);
+        let earlier: Vec<String> = earlier.flat_map(|other| functions_of(other)).collect();
+        let is_begun = functions.iter().any(|name| {
+            !unwritten.contains(name) && !earlier.contains(name) && *name != name.to_uppercase()
+        });
         let is_news = self.explained.is_empty() || !shown.is_unwritten || is_begun;
         if !is_news || self.has_explained_a_mistake || self.explained.contains(&shown.functions) {
             return;

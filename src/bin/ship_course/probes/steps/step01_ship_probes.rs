@@ -77,16 +77,16 @@ fn try_letters(first: usize, last: usize) {
     for number in first..=last {
         // The first 30 ships show the alphabet and its new start. Some of the later ones will do.
         if number <= 30 || number % 30 == 0 {
-            letter_of_ship(number);
+            letter_of_ship(number - 1);
         }
     }
 }
 
-fn letter_of_ship(number: usize) {
-    case("letter_of_ship", &[&number]);
+fn letter_of_ship(earlier: usize) {
+    case("letter_of_ship", &[&earlier]);
     tries("Ship::new");
     Ship::reset_letters();
-    for _ in 1..number {
+    for _ in 0..earlier {
         Ship::new(0, 0, Vertical, 2);
     }
     gives(Ship::new(0, 0, Vertical, 2).letter());

@@ -82,6 +82,10 @@ fn new_cell() {
 
 /// The sea must have at least 4 rows and 6 columns, for the ships K and B.
 fn try_ships(rows: usize, columns: usize) {
+    for (row, column) in [(0, 0), (rows - 1, columns - 1), (rows, 0), (0, columns)] {
+        no_ship(rows, columns, row, column);
+    }
+    empty_display(rows, columns);
     try_place(rows, columns);
     try_remove_part(rows, columns);
     for index in [0, 1, 2, 9] {
@@ -94,7 +98,6 @@ fn try_empty_sea(rows: usize, columns: usize) {
     let (bottom, right) = (rows - 1, columns - 1);
     let corners = [(0, 0), (0, right), (bottom, 0), (bottom, right)];
     let outside = [(rows, 0), (0, columns)];
-    let both = [&corners[..], &outside].concat();
     size_of_the_sea(rows, columns);
     for (row, column) in corners {
         free_corner(rows, columns, row, column);
@@ -102,13 +105,9 @@ fn try_empty_sea(rows: usize, columns: usize) {
     for (row, column) in outside {
         not_free_outside(rows, columns, row, column);
     }
-    for &(row, column) in &both {
+    for (row, column) in corners.into_iter().chain(outside) {
         remove_nothing(rows, columns, row, column);
     }
-    for &(row, column) in &both {
-        no_ship(rows, columns, row, column);
-    }
-    empty_display(rows, columns);
 }
 
 fn size_of_the_sea(rows: usize, columns: usize) {
