@@ -9,6 +9,7 @@ mod downloads;
 mod games;
 mod gradebooks;
 mod gradescope;
+mod guide;
 #[cfg(unix)]
 mod habits;
 mod hand_ins;

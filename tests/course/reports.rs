@@ -252,36 +252,6 @@ fn a_bad_rubric_is_refused_with_its_cause() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn the_guides_commands_run_as_printed() {
-    let desk = Desk::new();
-    desk.write(
-        "download.zip",
-        zipped(&[("ada_4711_91_cell.rs", reference("src/cell.rs").as_bytes())]),
-    );
-    desk.write(
-        "export.csv",
-        "Student,ID,Ships (8)\nPoints Possible,,20\nAda,4711,\n",
-    );
-    fs::copy(desk.path("download.zip"), desk.path("late.zip")).unwrap();
-    let guide = reference("docs/instructors.md");
-    for line in guide
-        .lines()
-        .filter_map(|line| line.strip_prefix("ship_course "))
-    {
-        let (line, file) = line.split_once(" > ").unwrap_or((line, "said"));
-        let said = desk.run(line);
-        // The disputed check fails, and Ada's cell.rs is neither due in week 3 nor C++.
-        let finds_something = ["check results", "--out week3", "g++"]
-            .iter()
-            .any(|word| line.contains(word));
-        said.has(i32::from(finds_something), &[]);
-        desk.write(file, said.text);
-    }
-    has(&desk.read("results/gradebook.csv"), &["Ada,4711,0"]);
-}
-
-#[test]
 fn the_overview_and_the_blank_sheet_sort_names_as_a_person_would() {
     let desk = Desk::new();
     let names = ["Elif", "Émile", "eva", "Łukasz", "Øystein", "Zoe"];
