@@ -105,6 +105,7 @@ pub fn publish(
 }
 
 /// Drafts what goes back to the platform, and returns what the instructor must know about it.
+/// A note that holds back some of the upload has its remedy on a further line, and so comes first in the overview.
 ///
 /// Feedback cannot be taken back, so in a homework that `has_a_column` in a gradebook, it waits for the upload of the scores.
 fn uploads(
@@ -137,7 +138,7 @@ fn uploads(
         }
         _ if has_a_column => {
             return Ok(vec![
-                "There is nothing to upload, since this run had no export. To get the upload, export the gradebook, and name that file after --gradebook.".into(),
+                "There is nothing to upload, since this run had no export.\nTo get the upload, export the gradebook, and name that file after --gradebook.".into(),
             ]);
         }
         _ => {}

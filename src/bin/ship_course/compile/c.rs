@@ -14,15 +14,16 @@ const CONSOLE: &str = "ship-course-support/support.c";
 /// After a failed build, at most this many files are compiled one by one.
 const MOST_TRIED: usize = 20;
 
-/// With these flags, a new compiler accepts what the student's older one did.
-const LENIENT: [&str; 4] = [
-    "-w",
-    // A header may define a variable.
-    "-fcommon",
-    // A function may be undeclared, or a pointer of the wrong type. GCC and Clang each need a flag.
-    "-fpermissive",
-    "-Wno-everything",
-];
+/// With these flags, a new compiler accepts what the student's older one did: a header may define
+/// a variable, a function may be undeclared, and a pointer may be of the wrong type.
+fn lenient_flags(version: &str) -> [&'static str; 3] {
+    if version.contains("clang") {
+        ["-w", "-fcommon", "-Wno-everything"]
+    } else {
+        // If GCC were given Clang's flag, it would remark on that below the student's errors.
+        ["-w", "-fcommon", "-fpermissive"]
+    }
+}
 
 pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Workshop, Program), Stop> {
     let cc = builder.tool(Language::C)?;
@@ -35,7 +36,9 @@ pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Worksho
     let compile_as = |standard: &str, paths: &[&str], last_flag: &str| {
         let mut compiler = workshop.compiler(&cc.program);
         compiler.args([standard, "-g1", "-o", &built, "-x", "c"]);
-        compiler.args(LENIENT).args(&header_flags);
+        compiler
+            .args(lenient_flags(&cc.version))
+            .args(&header_flags);
         compiler.args(paths.iter().map(|path| format!("./{path}")));
         compiler.arg(last_flag);
         workshop.compile(compiler)

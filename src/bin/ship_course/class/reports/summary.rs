@@ -9,11 +9,23 @@ use crate::text;
 
 /// A class with more than this many unmarked gets their count in place of their names.
 const MOST_NAMED: usize = 10;
+const KEEP_ADVICE: &str = "Where a game fails by its own fault, put keep as its score in the --marks sheet. You may fill that down.";
 
 /// A list of students under a title, each with a line that says why.
 pub struct Attention<'a> {
     pub title: &'static str,
     pub students: Vec<(&'a Row<'a>, String)>,
+}
+
+/// What the instructor can do about a review, unless its cause says that already.
+pub fn how_to_settle(row: &Row) -> Option<&'static str> {
+    if row.status != Status::NeedsReview || row.marks.for_other_work.is_some() {
+        None
+    } else if row.barely_runs {
+        Some(KEEP_ADVICE)
+    } else {
+        Some("To settle a review, enter a score in the --marks sheet, or repair the hand-in.")
+    }
 }
 
 /// Those that need review, and those with a low score. An empty list is left out.
@@ -79,9 +91,9 @@ pub fn text(rows: &[Row], rubric: &Rubric, reused: usize) -> String {
     }
     if rows
         .iter()
-        .any(|row| row.status == Status::NeedsReview && row.barely_runs)
+        .any(|row| how_to_settle(row) == Some(KEEP_ADVICE))
     {
-        text += "Where a game fails by its own fault, put keep as its score in the --marks sheet. You may fill that down.\n";
+        text += &format!("{KEEP_ADVICE}\n");
     }
     let groups = row::copies_among(rows);
     if !groups.is_empty() {

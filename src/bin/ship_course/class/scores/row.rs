@@ -69,10 +69,8 @@ impl<'a> Row<'a> {
             );
             return row;
         }
-        let total = row.total(rubric).filter(|_| !row.barely_runs);
-        row.score = marks.score.or(total);
+        row.score = marks.score.or(row.total(rubric));
         let is_settled = match row.status {
-            Status::NeedsReview if row.barely_runs => marks.score.is_some(),
             Status::NeedsReview => marks.score.is_some() || row.for_checks().is_some(),
             Status::NoProgram => {
                 marks.score.is_some() || row.score.is_some_and(|score| score > 0.0)
@@ -85,8 +83,11 @@ impl<'a> Row<'a> {
         row
     }
 
-    /// The points from the checks, unless some are left open.
+    /// The points from the checks, unless a person has yet to judge some, or to say whether they count.
     pub fn for_checks(&self) -> Option<f64> {
+        if self.barely_runs {
+            return None;
+        }
         self.points.iter().copied().sum()
     }
 

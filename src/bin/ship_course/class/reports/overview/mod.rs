@@ -67,8 +67,8 @@ impl Overview {
             total => number(rubric.total()),
             is_low => row.low_score(rubric).is_some(),
             marks => marks_so_far(row, rubric),
-            // While manual points are missing, the checks' points stand in for the score.
-            rank => row.score.or(row.for_checks()).unwrap_or(-1.0),
+            how_to_settle => summary::how_to_settle(row),
+            rank => rank(row, rubric),
             plain_name => text::one_line(&row.named.sort_key()),
             feedback => styled(letter),
             causes,
@@ -107,6 +107,15 @@ impl Overview {
 fn by_name<'a>(mut rows: Vec<&'a Row<'a>>) -> Vec<&'a Row<'a>> {
     rows.sort_by_cached_key(|row| row.named.sort_key());
     rows
+}
+
+/// What "Lowest first" goes by. No mark changes it, so the student keeps their place while they are marked.
+fn rank(row: &Row, rubric: &Rubric) -> f64 {
+    let passed = rubric
+        .checks
+        .iter()
+        .filter(|check| !row.failed.contains(&check.name));
+    passed.map(|check| check.points).sum()
 }
 
 /// The word by which a link names a student's file, since a path may have any sign in it.
@@ -172,11 +181,8 @@ fn class(rows: &[Row], rubric: &Rubric, notes: &[String], nonce: &str) -> Value 
         }
         groups.push(context! { files => text::one_line(&group.files), copies });
     }
-    // Each name in a note stands apart, so that one from right to left does not turn the list round.
-    let mut pieces: Vec<Vec<String>> = Vec::new();
-    for note in notes {
-        pieces.push(note.split_inclusive([';', ':']).map(String::from).collect());
-    }
+    // A note of several lines says what is held back, and then what the instructor must do.
+    let (notices, notes): (Vec<_>, Vec<_>) = notes.iter().partition(|note| note.contains('\n'));
     context! {
         nonce,
         copies_title => copies::TITLE,
@@ -185,14 +191,23 @@ fn class(rows: &[Row], rubric: &Rubric, notes: &[String], nonce: &str) -> Value 
         count => text::counted(rows.len(), "submission"),
         is_marked,
         total => number(total),
-        has_scores => !scores.is_empty(),
+        counted => scores.len(),
+        are_all_counted => scores.len() == rows.len(),
         mean => number(scores.iter().sum::<f64>() / scores.len() as f64),
         median => number(median(&scores)),
-        notes => pieces,
+        notices => Value::from_iter(notices.into_iter().map(|text| note(text))),
+        notes => Value::from_iter(notes.into_iter().map(|text| note(text))),
         lists,
         bars => histogram(&scores, total),
         failed => failed_checks(rows, rubric),
     }
+}
+
+/// A note's words, and the command at its end if it has one.
+fn note(text: &str) -> Value {
+    let (words, command) = text.split_once("\n    ").unwrap_or((text, ""));
+    // Each name stands apart, so that one from right to left does not turn the list round.
+    context! { pieces => Value::from_iter(words.split_inclusive([';', ':'])), command }
 }
 
 fn median(sorted: &[f64]) -> f64 {
@@ -215,9 +230,7 @@ fn styled(lines: &Lines) -> Vec<Value> {
     }
     // The lines of a difference form a block, which scrolls as one, so that its mark stays in place.
     let mut blocks = Vec::new();
-    for block in joined
-        .chunk_by(|one, next| one.style.is_of_a_difference() == next.style.is_of_a_difference())
-    {
+    for block in joined.chunk_by(|one, next| is_aligned(one) == is_aligned(next)) {
         let mut lines = Vec::new();
         for Line { style, text } in block {
             let class = match style {
@@ -228,9 +241,14 @@ fn styled(lines: &Lines) -> Vec<Value> {
             };
             lines.push(context! { text, class });
         }
-        blocks.push(context! { lines, is_a_difference => block[0].style.is_of_a_difference() });
+        blocks.push(context! { lines, is_a_difference => is_aligned(&block[0]) });
     }
     blocks
+}
+
+/// The lines of a difference start with a margin or a sign. The sentence above them may be broken like any other.
+fn is_aligned(line: &Line) -> bool {
+    line.style.is_of_a_difference() && !line.text.starts_with(char::is_alphabetic)
 }
 
 fn describe(row: &Row) -> Value {
@@ -267,13 +285,15 @@ fn histogram(scores: &[f64], total: f64) -> Vec<Value> {
     bars
 }
 
-/// Who failed each check. The checks that most students failed come first.
+/// Who lacks some or all of the points of each check. The checks that most students failed come first.
 fn failed_checks(rows: &[Row], rubric: &Rubric) -> Vec<Value> {
     let mut graded = by_name(rows.iter().collect());
     graded.retain(|row| row.status_by_the_checks == Status::Graded);
     let mut failed = Vec::new();
     for (index, check) in rubric.checks.iter().enumerate() {
-        let who = graded.iter().filter(|row| row.points[index] == Some(0.0));
+        let who = graded
+            .iter()
+            .filter(|row| row.points[index].is_some_and(|points| points < check.points));
         let students: Vec<Value> = who.map(|row| describe(row)).collect();
         if !students.is_empty() {
             failed.push((check, students));
