@@ -27,14 +27,27 @@ fn the_first_homework_goes_as_the_guide_says() {
         let real = format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"));
         symlink(real, desk.path(&format!("project/{folder}"))).unwrap();
     }
-    for line in guide.lines().filter(|line| line.starts_with("mkdir ") || line.starts_with("cp ")) {
-        said(Command::new("sh").args(["-c", line]).current_dir(desk.path("project"))).has(0, &[]);
+    for line in guide
+        .lines()
+        .filter(|line| line.starts_with("mkdir ") || line.starts_with("cp "))
+    {
+        said(
+            Command::new("sh")
+                .args(["-c", line])
+                .current_dir(desk.path("project")),
+        )
+        .has(0, &[]);
     }
-    let mut commands = guide.lines().filter_map(|line| line.strip_prefix("ship_course "));
+    let mut commands = guide
+        .lines()
+        .filter_map(|line| line.strip_prefix("ship_course "));
     // The guide must not depend on the version of the compiler.
     let version = Regex::new(r"rustc [0-9][^)]*\)").unwrap();
     let mut run = |status| {
-        let said = said(desk.command(commands.next().unwrap()).current_dir(desk.path("first-homework")));
+        let said = said(
+            desk.command(commands.next().unwrap())
+                .current_dir(desk.path("first-homework")),
+        );
         said.has(status, &[]);
         version.replace_all(&said.text, "rustc").into_owned()
     };
@@ -53,13 +66,21 @@ fn the_other_commands_run_as_printed() {
     let work = zipped(&[("ada_4711_91_cell.rs", reference("src/cell.rs").as_bytes())]);
     desk.write("download.zip", &work);
     desk.write("late.zip", &work);
-    desk.write("export.csv", "Student,ID,Ships (8)\nPoints Possible,,20\nAda,4711,\n");
+    desk.write(
+        "export.csv",
+        "Student,ID,Ships (8)\nPoints Possible,,20\nAda,4711,\n",
+    );
     let (_, guide) = halves();
-    for line in guide.lines().filter_map(|line| line.strip_prefix("ship_course ")) {
+    for line in guide
+        .lines()
+        .filter_map(|line| line.strip_prefix("ship_course "))
+    {
         let (line, file) = line.split_once(" > ").unwrap_or((line, "said"));
         let said = desk.run(line);
         // The disputed check fails, and Ada's cell.rs is neither due in week 3 nor C++.
-        let finds_something = ["check results", "--out week3", "g++"].iter().any(|word| line.contains(word));
+        let finds_something = ["check results", "--out week3", "g++"]
+            .iter()
+            .any(|word| line.contains(word));
         said.has(i32::from(finds_something), &[]);
         desk.write(file, said.text);
     }

@@ -28,9 +28,7 @@ pub fn letter(
                 gradebook.and_then(|gradebook| in_gradebook(row, score, rubric.total(), gradebook));
             format!("{own} points{}", in_gradebook.unwrap_or_default())
         }
-        (None, Some(_)) if !row.barely_runs => {
-            "no score yet, since a person has yet to mark this".into()
-        }
+        (None, Some(_)) => "no score yet, since a person has yet to mark this".into(),
         (None, _) => "no score yet, since a person must look at this".into(),
     };
     let student = text::one_line(&row.named.name);
