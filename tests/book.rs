@@ -1,10 +1,11 @@
 //! Builds the book with and without the model answers, and reads the pages that mdBook writes.
+//! The search and the width of the tables are tried in a browser.
 //!
-//! This needs mdBook, which `.ci/run` installs: `cargo test --test book -- --ignored`.
+//! This needs mdBook and Chromium, which `.ci/run` installs: `cargo test --test book -- --ignored`.
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
@@ -15,9 +16,13 @@ static DEFAULT: LazyLock<Site> = LazyLock::new(|| build("default", &[("docs", ""
 static WITH_ANSWERS: LazyLock<Site> =
     LazyLock::new(|| build("answers", &[("docs", ""), ("docs/add-answers", "answers")]));
 
+fn folder_of(site_name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("book-{site_name}"))
+}
+
 /// Builds each source into its folder within one site.
 fn build(name: &str, books: &[(&str, &str)]) -> Site {
-    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("book-{name}"));
+    let root = folder_of(name);
     for (source, folder) in books {
         let run = Command::new("mdbook")
             .args(["build", source, "--dest-dir"])
@@ -146,22 +151,47 @@ fn every_inner_link_of_the_book_with_answers_resolves() {
 
 #[test]
 #[ignore = "needs mdBook"]
-fn the_default_book_replaces_every_page_of_the_one_with_answers() {
-    for path in WITH_ANSWERS.keys() {
-        if path.ends_with(".html") {
-            assert!(DEFAULT.contains_key(path), "{path} would stay online");
-        }
-    }
-    // A site may have this page from an earlier release, with all ten answers on it.
-    assert!(DEFAULT.contains_key("answers/print.html"));
+fn the_default_book_has_no_answer_in_any_file() {
+    assert_eq!(files_with_answers(&DEFAULT), Vec::<&str>::new());
 }
 
 #[test]
 #[ignore = "needs mdBook"]
-fn copying_the_default_book_over_the_other_leaves_no_answer_in_any_file() {
-    let mut site = WITH_ANSWERS.clone();
-    site.extend(DEFAULT.clone());
-    assert_eq!(files_with_answers(&site), Vec::<&str>::new());
+fn neither_book_has_an_instructors_page_or_finds_one_in_a_search() {
+    for site in [&DEFAULT, &WITH_ANSWERS] {
+        for name in [
+            "instructors",
+            "checks",
+            "platforms",
+            "gradescope",
+            "results",
+            "limits",
+        ] {
+            let page = format!("{name}.html");
+            for (path, text) in site.iter() {
+                assert!(*path != page && !text.contains(&page), "{path} has {page}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs mdBook"]
+fn without_answers_each_link_to_one_leads_to_a_page_that_says_so() {
+    let notice = "This site has no model answers";
+    let mut followed = 0;
+    for (page, html) in DEFAULT.iter() {
+        for link in inner_links(html) {
+            if page.starts_with("tutorial/") && link.starts_with("../answers/") {
+                let answer = resolve(page, link).unwrap();
+                let onward = resolve(&answer, redirect(&DEFAULT[&answer]).unwrap()).unwrap();
+                assert!(DEFAULT[&onward].contains(notice), "{page}: {link}");
+                followed += 1;
+            }
+        }
+    }
+    assert!(followed >= 10, "only {followed} links lead to an answer");
+    assert!(!WITH_ANSWERS.values().any(|text| text.contains(notice)));
 }
 
 #[test]
@@ -189,4 +219,94 @@ fn the_404_page_looks_for_a_file_that_only_the_books_own_folder_has() {
     let mut found: Vec<&String> = WITH_ANSWERS.keys().collect();
     found.retain(|path| path.ends_with(sought));
     assert_eq!(found, [sought]);
+}
+
+/// Calls a function of `book_in_a_browser.js` in Chromium, and returns the lines that it gives.
+/// The function gets the address of the default book, and the list.
+fn ask_browser(function: &str, list: &[&str]) -> Vec<String> {
+    LazyLock::force(&DEFAULT);
+    let script = include_str!("book_in_a_browser.js");
+    let call = format!("{function}('book-default/', {list:?}).then(show, show);");
+    let page = folder_of(function).with_extension("html");
+    fs::write(&page, format!("<body><script>{script}{call}</script>")).unwrap();
+    let run = Command::new("chromium")
+        // Chromium's sandbox cannot start in a container, and only our own files are opened.
+        .args([
+            "--headless",
+            "--no-sandbox",
+            "--allow-file-access-from-files",
+        ])
+        .args([
+            "--host-resolver-rules=MAP * ~NOTFOUND",
+            "--disable-background-networking",
+        ])
+        .args(["--virtual-time-budget=600000", "--dump-dom"])
+        .arg(format!("--user-data-dir={}", folder_of(function).display()))
+        .arg(&page)
+        .output()
+        .expect("this test needs the browser Chromium, as the command `chromium`");
+    let html = String::from_utf8_lossy(&run.stdout);
+    let Some(answer) = between(&html, "<output>", "</output>").pop() else {
+        panic!("no answer:\n{}", String::from_utf8_lossy(&run.stderr));
+    };
+    answer.lines().map(String::from).collect()
+}
+
+/// What a student searches for, and the section that must come first.
+const SEARCHES: &[(&str, &str)] = &[
+    ("has_point", "ship-and-cell.html#the-contract-of-ship"),
+    ("set_length", "ship-and-cell.html#the-contract-of-ship"),
+    (
+        "all_sunk",
+        "project/3-ship-list.html#the-contract-of-shiplist",
+    ),
+    ("get", "project/3-ship-list.html#the-contract-of-shiplist"),
+    ("ask_for_shot", "project/4-human.html#the-contract-of-human"),
+    ("record", "project/5-ai.html#the-contract-of-ai"),
+    ("Board::shoot", "project/6-board.html#the-contract-of-board"),
+    (
+        "next_ship()",
+        "project/7-descriptions.html#the-contract-of-descriptions",
+    ),
+    ("parse", "project/8-parser.html#the-contract-of-parser"),
+    (
+        "revealed",
+        "project/9-map-printer.html#the-contract-of-mapprinter",
+    ),
+    ("is_destroyed", "tutorial/01-ship.html#step-1-ship"),
+    (
+        "is_free",
+        "tutorial/02-sea-grid.html#step-2-continued-the-grid",
+    ),
+    (
+        "sea.place",
+        "tutorial/02-sea-ships.html#step-2-continued-the-ships",
+    ),
+    ("fits", "tutorial/04-fits.html#step-4-the-fit-check"),
+    ("build_fleet", "tutorial/07-fleet.html#step-7-the-fleet"),
+    (
+        "read_target",
+        "tutorial/08-target.html#step-8-reading-a-target",
+    ),
+    ("full screen keys", "playing.html#keys-on-the-full-screen"),
+];
+
+#[test]
+#[ignore = "needs mdBook and Chromium"]
+fn a_search_finds_a_functions_contract_first_and_the_keys_of_the_full_screen() {
+    let (queries, sections): (Vec<&str>, Vec<&str>) = SEARCHES.iter().copied().unzip();
+    assert_eq!(ask_browser("firstResults", &queries), sections);
+}
+
+#[test]
+#[ignore = "needs mdBook and Chromium"]
+fn no_table_scrolls_sideways_on_a_phone() {
+    let mut pages = Vec::new();
+    for (page, html) in DEFAULT.iter() {
+        if page.ends_with(".html") && html.contains("<table>") {
+            pages.push(page.as_str());
+        }
+    }
+    assert!(pages.contains(&"playing.html"));
+    assert_eq!(ask_browser("wideTables", &pages), Vec::<String>::new());
 }

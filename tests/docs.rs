@@ -111,7 +111,12 @@ fn book_pages() -> Vec<PathBuf> {
 #[test]
 fn the_published_folders_hold_no_stray_file() {
     let mut expected = [links(Path::new("docs/book/SUMMARY.md")), answer_pages()].concat();
-    for name in ["book/404.html", "book/SUMMARY.md", "answers/SUMMARY.md"] {
+    for name in [
+        "book/404.html",
+        "book/answers/index.html",
+        "book/SUMMARY.md",
+        "answers/SUMMARY.md",
+    ] {
         expected.push(Path::new("docs").join(name));
     }
     for folder in ["docs/book", "docs/answers"] {
@@ -171,10 +176,33 @@ fn the_book_alone_has_no_model_answer_and_no_dead_link_to_one() {
     let settings = read("docs/book.toml");
     for answer in answer_pages() {
         let stem = answer.file_stem().unwrap().to_str().unwrap();
-        let name = stem.replace("README", "index");
-        let redirect = format!("\"/answers/{name}.html\" = ");
-        assert!(settings.contains(&redirect), "book.toml lacks {redirect}");
+        if stem != "README" {
+            let redirect = format!("\"/answers/{stem}.html\" = ");
+            assert!(settings.contains(&redirect), "book.toml lacks {redirect}");
+        }
     }
+}
+
+#[test]
+fn the_book_has_only_pages_for_students_and_players() {
+    let mut allowed = starters().concat();
+    for name in ["README.md", "playing.md", "full-screen.md"] {
+        allowed.push(Path::new("docs").join(name));
+    }
+    for page in book_pages() {
+        assert!(
+            is_among(&page, &allowed),
+            "{} is not for students",
+            page.display()
+        );
+    }
+}
+
+#[test]
+fn the_front_page_names_the_file_of_the_instructors_guide() {
+    let guide = "docs/instructors.md";
+    assert!(read("docs/README.md").contains(&format!("`{guide}`")));
+    assert!(Path::new(guide).exists());
 }
 
 #[test]
