@@ -273,7 +273,7 @@ const SEARCHES: &[(&str, &str)] = &[
         "revealed",
         "project/9-map-printer.html#the-contract-of-mapprinter",
     ),
-    ("is_destroyed", "tutorial/01-ship.html#step-1-ship"),
+    ("with_letter", "tutorial/01-ship.html#step-1-ship"),
     (
         "is_free",
         "tutorial/02-sea-grid.html#step-2-continued-the-grid",
