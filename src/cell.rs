@@ -22,7 +22,7 @@ pub struct Cell {
 impl Cell {
     /// A cell that has no ship and is not hit.
     pub fn new() -> Cell {
-        // `default` gives the same values. The assignment asks for the mutators.
+        // `default` gives the same values. Battleship's handout asks for the mutators.
         let mut cell = Cell::default();
         cell.set_ship(None);
         cell.set_hit(false);

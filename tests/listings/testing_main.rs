@@ -1,6 +1,6 @@
 //! Runs the homework's testing `main`.
 
-mod support;
+use crate::support;
 
 #[test]
 fn the_testing_main_passes() {

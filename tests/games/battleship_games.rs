@@ -1,10 +1,10 @@
 //! The real `battleship` program: whole games, flags and bad input.
 
-mod support;
+use crate::support;
 
 use std::process::Command;
 
-use support::Run;
+use crate::support::Run;
 
 const SMALL: &str = "--seed 7 --size 6x5 --fleet Raft,Catalan:3";
 

@@ -1,11 +1,11 @@
 //! The real program in a player's hands: flags, shortcuts and bad input.
 
-mod support;
+use crate::support;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use support::Run;
+use crate::support::Run;
 
 const GAME: &str = env!("CARGO_BIN_EXE_ship_sinking_game");
 

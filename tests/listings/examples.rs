@@ -1,7 +1,7 @@
 //! Each lesson in `examples` is short, and prints what its page shows.
 //! So do the two programs with a bug, before and after each edit that the tutorial makes to them.
 
-mod support;
+use crate::support;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -28,8 +28,8 @@ fn each_lesson_prints_its_snapshot_and_a_steps_fits_on_one_screen() {
     assert_eq!(lessons, 19);
 }
 
-const CINEMA: &str = include_str!("tutorial_bug/cinema.rs");
-const TILL: &str = include_str!("../examples/find_the_bug.rs");
+const CINEMA: &str = include_str!("cinema_with_a_bug.rs");
+const TILL: &str = include_str!("../../examples/find_the_bug.rs");
 
 #[test]
 fn the_cinema_panics() {

@@ -364,8 +364,8 @@ fn the_tables_of_panics_quote_real_messages() {
     ];
     let messages = messages.join("\n").replace('`', "");
     for page in [
-        include_str!("../docs/tutorial/02-debugging.md"),
-        include_str!("../docs/project/tests.md"),
+        include_str!("../../docs/tutorial/02-debugging.md"),
+        include_str!("../../docs/project/tests.md"),
     ] {
         let (_, table) = page.split_once("| The message has |").unwrap();
         for row in table.split("\n| `").skip(1) {

@@ -226,7 +226,7 @@ fn each_page_of_a_step_shows_a_test_and_asks_for_another() {
         let text = read(&page);
         if text.starts_with("# Step ") {
             for wanted in [
-                "<!-- part of: tests/tutorial_tests.rs -->",
+                "<!-- part of: tests/listings/tutorial_tests.rs -->",
                 "**Your turn.**",
             ] {
                 assert!(text.contains(wanted), "{} lacks {wanted}", page.display());
@@ -244,7 +244,10 @@ fn use_lines(path: &str) -> Vec<String> {
 #[test]
 fn the_tutorials_tests_have_the_use_lines_of_a_students_own_tests() {
     let mine = "src/bin/ship_course/starter/templates/own-tests-steps.rs.txt";
-    assert_eq!(use_lines("tests/tutorial_tests.rs"), use_lines(mine));
+    assert_eq!(
+        use_lines("tests/listings/tutorial_tests.rs"),
+        use_lines(mine)
+    );
 }
 
 #[test]
