@@ -1,6 +1,6 @@
 //! What is to be checked, how far, and with which compilers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 
 use crate::compile::{Builder, Commands};
@@ -31,6 +31,8 @@ pub struct Grader {
     pub depth: Depth,
     /// The parts that have passed, by a fingerprint of their code. A save rebuilds only what it changes.
     pub passed_parts: Mutex<BTreeMap<String, Assessment>>,
+    /// The names of the checks that have passed so far. On Gradescope, they count if the time runs out.
+    pub passes: Mutex<BTreeSet<String>>,
 }
 
 impl Grader {
@@ -48,6 +50,7 @@ impl Grader {
                 plays_anyway: true,
             },
             passed_parts: Mutex::default(),
+            passes: Mutex::default(),
         }
     }
 
@@ -57,6 +60,13 @@ impl Grader {
 
     pub fn wants_any(&self, checks: &[Check]) -> bool {
         checks.iter().any(|check| self.wants(check))
+    }
+
+    /// Adds those of the verdicts that pass to `passes`.
+    pub fn note_passes(&self, verdicts: &[Verdict]) {
+        for verdict in verdicts.iter().filter(|verdict| verdict.failure.is_none()) {
+            self.passes.lock().unwrap().insert(verdict.check.clone());
+        }
     }
 
     /// Gives this failure to the first wanted check. It keeps the others from being tried.

@@ -121,7 +121,11 @@ enum Command {
     #[command(hide = true)]
     GradescopeSetup { rubric: Option<PathBuf> },
     #[command(hide = true)]
-    GradescopeGrade { root: PathBuf },
+    GradescopeGrade {
+        root: PathBuf,
+        #[arg(long)]
+        own_users: bool,
+    },
 }
 
 fn main() -> ExitCode {
@@ -171,7 +175,7 @@ fn run_command(command: Command) -> Result<u8> {
         }
         Command::Gradescope(options) => gradescope::bundle(options)?,
         Command::GradescopeSetup { rubric } => gradescope::set_up(rubric.as_deref())?,
-        Command::GradescopeGrade { root } => gradescope::grade(&root)?,
+        Command::GradescopeGrade { root, own_users } => gradescope::grade(&root, own_users)?,
     }
     Ok(if all_is_well { 0 } else { 1 })
 }

@@ -31,6 +31,7 @@ pub fn assess(grader: &Grader, files: &Files) -> Assessment {
     let mut assessment = result.unwrap_or_else(Assessment::stopped);
     let verdicts = &mut assessment.verdicts;
     verdicts.retain(|verdict| grader.wanted.contains(&verdict.check));
+    grader.note_passes(verdicts);
     assessment
 }
 
@@ -113,6 +114,7 @@ fn assess_crate(grader: &Grader, files: &Files) -> Result<Assessment, Stop> {
             Group::OwnTests(_) => {}
             Group::Project(_) => unreachable!("a project is assessed part by part"),
         }
+        grader.note_passes(&verdicts);
     }
 
     let given = starter::files(assignment)?;

@@ -56,6 +56,8 @@ pub fn bundle(options: Options) -> Result<()> {
     all.insert("setup.sh".into(), setup.into());
     let script = template("run_autograder").replace("MINUTES", &(options.minutes - 1).to_string());
     all.insert("run_autograder".into(), script.into());
+    let no_result = gradescope::no_result(&rubric).to_string();
+    all.insert("no-result.json".into(), no_result.into());
     all.insert("rubric.toml".into(), rubric.to_toml().into());
     files::write_whole(path, files::zipped(&all)?.as_slice(), files::beside(path))?;
 
@@ -83,11 +85,11 @@ pub fn set_up(rubric: Option<&Path>) -> Result<()> {
     Ok(())
 }
 
-/// The bundle's `run_autograder` runs this. It prints the results, for root to store.
-pub fn grade(root: &Path) -> Result<()> {
+/// The bundle's `run_autograder` runs this. It prints the results, also when `timeout` interrupts it.
+pub fn grade(root: &Path, has_own_users: bool) -> Result<()> {
     let rubric = Rubric::choose(Some(&root.join("rubric.toml")), None)?;
     let mut builder = Builder::default();
-    // Where Landlock is missing, the container is the only wall. It holds no other student's work.
+    builder.has_own_users = has_own_users;
     if run::check_confinement().is_ok() {
         builder.secrets = Some(secrets(&[root]));
     }
@@ -103,8 +105,11 @@ pub fn grade(root: &Path) -> Result<()> {
         assessment: &assessment,
         is_for_a_grade: true,
     });
-    run::interrupt::check()?;
-    let results = gradescope::results(&Outcome { assessment, review }, &rubric);
+    let results = if run::interrupt::check().is_ok() {
+        gradescope::results(&Outcome { assessment, review }, &rubric)
+    } else {
+        gradescope::out_of_time(&rubric, &grader.passes.lock().unwrap())
+    };
     say(&serde_json::to_string_pretty(&results)?);
     Ok(())
 }

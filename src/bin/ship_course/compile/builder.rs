@@ -11,7 +11,7 @@ use super::{cache, readable_paths};
 use crate::files::Files;
 use crate::kinds::Language;
 use crate::model::Stop;
-use crate::run::interrupt;
+use crate::run::{User, interrupt};
 
 /// A clone shares all that has been found and built so far.
 #[derive(Clone, Default)]
@@ -22,6 +22,8 @@ pub struct Builder {
     pub(super) has_insta: bool,
     /// What confined programs must not read. Without this list, nothing is confined.
     pub secrets: Option<Vec<PathBuf>>,
+    /// Whether each workshop has a user of its own. With a umask of 077, that guards secrets even without Landlock.
+    pub has_own_users: bool,
     /// Whether other builds keep the other cores busy.
     pub shares_cores: bool,
     /// Whether Rust's warnings are wanted.
@@ -66,6 +68,7 @@ impl Builder {
     pub fn workshop(&self, files: &Files, tool: &Tool) -> Result<Workshop, Stop> {
         let secrets = self.secrets.as_ref();
         let readable = secrets.map(|secrets| readable_paths::list(&tool.folders, secrets));
-        Workshop::new(files, &tool.version, readable.as_deref())
+        let user = self.has_own_users.then(User::unused).transpose()?;
+        Workshop::new(files, &tool.version, user, readable.as_deref())
     }
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::model::Diagnostic;
 use crate::run::GAP;
-use crate::starter::hidden::{MODULE, SECRET};
+use crate::starter::hidden::{BUILD_KEY, MODULE, SECRET};
 use crate::text;
 
 /// The fields that we use of one line of `rustc --error-format=json`.
@@ -54,6 +54,7 @@ pub fn read(printed: &str, scratch: &str) -> (Vec<Diagnostic>, Vec<Diagnostic>) 
     let mut errors = Vec::new();
     let mut warnings = Vec::new();
     let mut other_text = String::new();
+    let printed = BUILD_KEY.replace_all(printed, "");
     // Students know a stand-in's types by the paths that their starter has.
     for line in printed.replace(&format!("{MODULE}::"), "").lines() {
         match serde_json::from_str::<Message>(line) {

@@ -13,7 +13,7 @@ use super::diagnostics;
 use crate::files::{self, Files};
 use crate::kinds;
 use crate::model::{BuildFailure, Diagnostic, End, Stop};
-use crate::run::{Phase, Program, Sandbox};
+use crate::run::{Phase, Program, Sandbox, User};
 
 /// The folder for our own files among a submission's.
 const SUPPORT: &str = "ship-course-support/";
@@ -23,6 +23,7 @@ const SUPPORT: &str = "ship-course-support/";
 /// Write nothing there once a student's program has run: it may have left links to elsewhere.
 pub struct Workshop {
     scratch: TempDir,
+    user: Option<User>,
     /// The compiler's name and version.
     compiler: String,
     pub building: Sandbox,
@@ -33,19 +34,34 @@ pub struct Workshop {
 
 impl Workshop {
     /// With `readable` paths, all that runs here is confined to those and the scratch folder.
-    pub fn new(files: &Files, compiler: &str, readable: Option<&[PathBuf]>) -> Result<Self, Stop> {
+    /// With a `user`, the folder belongs to that user, and all that runs here runs as that user.
+    pub fn new(
+        files: &Files,
+        compiler: &str,
+        user: Option<User>,
+        readable: Option<&[PathBuf]>,
+    ) -> Result<Self, Stop> {
         let scratch = TempDir::with_prefix("ship_course-")
             .context("cannot make a scratch folder. Set TMPDIR to a writable one")?;
         files::write_all(files, scratch.path())?;
+        if let Some(user) = user {
+            user.take(scratch.path())?;
+        }
         let mut sources = files.clone();
         sources.retain(|path, _| kinds::is_source(path) && !path.starts_with(SUPPORT));
         Ok(Workshop {
             compiler: compiler.into(),
-            building: Sandbox::new(scratch.path(), Phase::Building, readable)?,
-            running: Arc::new(Sandbox::new(scratch.path(), Phase::Running, readable)?),
+            building: Sandbox::new(scratch.path(), Phase::Building, user, readable)?,
+            running: Arc::new(Sandbox::new(
+                scratch.path(),
+                Phase::Running,
+                user,
+                readable,
+            )?),
             sources: Arc::new(sources),
             warnings: Mutex::default(),
             scratch,
+            user,
         })
     }
 
@@ -56,6 +72,9 @@ impl Workshop {
     /// The path of a folder, which is made if it is missing.
     pub fn folder(&self, name: &str) -> io::Result<PathBuf> {
         fs::create_dir_all(self.path(name))?;
+        if let Some(user) = self.user {
+            user.take(self.scratch.path())?;
+        }
         Ok(self.path(name))
     }
 

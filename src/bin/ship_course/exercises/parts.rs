@@ -83,6 +83,7 @@ fn assess_part(
     assessment
         .verdicts
         .push(Verdict::new(&part.structure, structure));
+    grader.note_passes(&assessment.verdicts);
     assessment.warnings = programs.warnings(&[place_in(&tree, part.file)]);
 
     if built != alone {

@@ -105,6 +105,7 @@ impl Runner<'_> {
                 self.command_to_see(exercise, needs_other_values),
             ));
         }
+        self.grader.note_passes(std::slice::from_ref(&verdict));
         Ok(verdict)
     }
 

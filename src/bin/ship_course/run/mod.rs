@@ -20,7 +20,7 @@ mod streams;
 
 pub use dialogue::Dialogue;
 pub use limits::Phase;
-pub use os::{HAS_TERMINALS, SHELL, check_confinement, make_executable};
+pub use os::{HAS_TERMINALS, SHELL, User, check_confinement, make_executable};
 pub use outcome::Run;
 pub use program::Program;
 pub use sandbox::Sandbox;

@@ -17,13 +17,20 @@ use super::process::Process;
 pub struct Sandbox {
     scratch: PathBuf,
     phase: Phase,
+    user: Option<os::User>,
     cage: Option<Arc<os::Cage>>,
     pub(super) patience: Mutex<Patience>,
 }
 
 impl Sandbox {
     /// With `readable`, programs are confined to those paths and the scratch folder.
-    pub fn new(scratch: &Path, phase: Phase, readable: Option<&[PathBuf]>) -> io::Result<Sandbox> {
+    /// With a `user`, they run as that user.
+    pub fn new(
+        scratch: &Path,
+        phase: Phase,
+        user: Option<os::User>,
+        readable: Option<&[PathBuf]>,
+    ) -> io::Result<Sandbox> {
         let cage = match readable {
             Some(readable) => Some(Arc::new(os::Cage::new(scratch, readable, phase)?)),
             None => None,
@@ -31,6 +38,7 @@ impl Sandbox {
         Ok(Sandbox {
             scratch: scratch.to_path_buf(),
             phase,
+            user,
             cage,
             patience: Mutex::new(Patience::new(phase)),
         })
@@ -76,7 +84,7 @@ impl Sandbox {
 
     /// Starts the command within the rules. Its standard output must arrive at `screen`.
     pub(super) fn start(&self, mut command: Command, screen: File) -> io::Result<Process<'_>> {
-        os::restrain(&mut command, self.phase, self.cage.clone());
+        os::restrain(&mut command, self.phase, self.user, self.cage.clone());
         Process::start(command, screen, &self.scratch, self.phase, &self.patience)
     }
 }

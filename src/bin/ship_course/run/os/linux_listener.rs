@@ -6,6 +6,8 @@ use std::path::Path;
 
 use rustix::event::{self, PollFd, PollFlags, Timespec};
 
+use super::user;
+
 /// A program may start the reader through a shell, but not through dozens of them.
 const DEEPEST: usize = 4;
 
@@ -43,6 +45,10 @@ impl Listener {
     /// Returns `None` if it may be waiting in some other way, or if `/proc` does not tell.
     /// A program `is_trusted` once a thread that prints has been seen to wait.
     pub fn is_waiting(&mut self, process: u32, is_trusted: bool) -> Option<bool> {
+        user::as_user_of(process, || self.look(process, is_trusted)).ok()?
+    }
+
+    fn look(&mut self, process: u32, is_trusted: bool) -> Option<bool> {
         let mut input = [PollFd::new(&self.input, PollFlags::IN)];
         if event::poll(&mut input, Some(&Timespec::default())).ok()? > 0 {
             return Some(false);
@@ -126,4 +132,38 @@ fn start_of(file: &File) -> String {
     let mut bytes = [0; 64];
     let count = file.read_at(&mut bytes, 0).unwrap_or(0);
     String::from_utf8_lossy(&bytes[..count]).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::process::CommandExt;
+    use std::process::{Command, Stdio};
+
+    use rustix::thread::{self, CapabilitySet};
+
+    use super::*;
+
+    #[test]
+    #[ignore = "it needs root"]
+    fn root_in_a_container_sees_that_another_users_program_waits() {
+        // Docker's root lacks this power.
+        let mut powers = thread::capabilities(None).unwrap();
+        powers.effective -= CapabilitySet::SYS_PTRACE;
+        powers.permitted -= CapabilitySet::SYS_PTRACE;
+        thread::set_capabilities(None, powers).unwrap();
+
+        let (input, keyboard) = crate::run::os::pipe().unwrap();
+        let mut cat = Command::new("/bin/cat");
+        cat.uid(65534).gid(65534).stdout(Stdio::null());
+        let mut cat = cat.stdin(input.try_clone().unwrap()).spawn().unwrap();
+        let mut listener = Listener::new(input);
+        let is_seen = (0..3000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            listener.is_waiting(cat.id(), false) == Some(true)
+        });
+        drop(keyboard);
+        cat.wait().unwrap();
+        assert!(is_seen);
+        assert!(rustix::process::geteuid().is_root());
+    }
 }

@@ -26,6 +26,10 @@ mod reader;
 #[cfg_attr(not(target_os = "linux"), path = "portable_usage.rs")]
 mod usage;
 
+#[cfg_attr(target_os = "linux", path = "linux_user.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "no_user.rs")]
+mod user;
+
 #[cfg(target_os = "linux")]
 mod linux_calls;
 mod received;
@@ -37,6 +41,7 @@ pub use listener::Listener;
 pub use reader::Reader;
 pub use received::Received;
 pub use usage::usage;
+pub use user::User;
 
 // Linux does not use this reader, but runs its tests.
 #[cfg(test)]

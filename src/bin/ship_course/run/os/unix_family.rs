@@ -9,6 +9,7 @@ use rustix::process::{Pid, Resource, Rlimit, Signal};
 
 use super::basics::SHELL;
 use super::cage::Cage;
+use super::user::User;
 use crate::run::limits::{MOST_SCRATCH, Phase};
 
 /// A child, and everything that it starts.
@@ -31,13 +32,17 @@ impl Family {
     }
 }
 
-/// Makes the command start in a process group of its own, within limits and in the cage.
+/// Makes the command start in a process group of its own, within limits, as the user and in the cage.
 #[allow(unsafe_code)]
-pub fn restrain(command: &mut Command, phase: Phase, cage: Option<Arc<Cage>>) {
+pub fn restrain(command: &mut Command, phase: Phase, user: Option<User>, cage: Option<Arc<Cage>>) {
     command.process_group(0);
     let is_a_shell = is_a_shell_line(command);
     // The closure has a name, so that none of it stands in the `unsafe` block.
     let enter = move || {
+        // This comes first, since a change of user clears the signal for the parent's death.
+        if let Some(user) = user {
+            user.enter()?;
+        }
         // The watcher ends a run long before this. It is for when the tool itself is killed.
         lower(Resource::Cpu, 2 * phase.time().processor.as_secs())?;
         lower(Resource::Fsize, MOST_SCRATCH)?;

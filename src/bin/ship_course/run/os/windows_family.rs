@@ -7,6 +7,7 @@ use std::sync::Arc;
 use win32job::{ExtendedLimitInfo, Job};
 
 use super::cage::Cage;
+use super::user::User;
 use crate::run::limits::Phase;
 
 /// A child, and everything that it starts. They end when the job is closed, even if the tool is killed.
@@ -33,7 +34,13 @@ impl Family {
     }
 }
 
-pub fn restrain(_command: &mut Command, _phase: Phase, _cage: Option<Arc<Cage>>) {}
+pub fn restrain(
+    _command: &mut Command,
+    _phase: Phase,
+    _user: Option<User>,
+    _cage: Option<Arc<Cage>>,
+) {
+}
 
 pub fn was_killed(_status: ExitStatus) -> bool {
     false

@@ -61,5 +61,3 @@ rustc --print sysroot > rust-folder
 CARGO_PROFILE_DEV_DEBUG=0 cargo install --debug --locked --force --path tool --root . \
     --features course --bin ship_course
 SHIP_COURSE_CACHE="$PWD/cache" bin/ship_course gradescope-setup rubric.toml
-# These hold the solutions.
-chmod go= tool bin
