@@ -251,12 +251,9 @@ fn without_landlock_a_submission_reaches_neither_the_answer_nor_the_grader() {
     assert_eq!(log.lines().count(), 14, "{log}");
     let target = fs::read_link(link).unwrap();
     has(target.to_str().unwrap(), &["board.rs", ".hidden-"]);
-    let tests = &stored(&desk)["tests"];
-    assert_eq!(line(&tests[0]), r#""cell-new" "passed" 1.0/1.0"#);
-    has(
-        tests[1]["output"].as_str().unwrap(),
-        &["open/link`: No such file"],
-    );
+    let told = stored(&desk).to_string();
+    has(&told, &["open/link`: No such file"]);
+    assert!(!told.contains("The `Board` class"), "{told}");
 }
 
 #[test]
