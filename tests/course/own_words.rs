@@ -435,6 +435,57 @@ fn one_fault_costs_one_check_for_its_true_cause() {
 
 #[test]
 #[cfg(unix)]
+fn a_start_without_a_fleet_costs_only_the_count() {
+    needs(&["cc"]);
+    let desk = Desk::new();
+    let change = (
+        "for (int ship = 0; ship < SHIPS; ship++) place",
+        "if (rand() % 4) for (int ship = 0; ship < SHIPS; ship++) place",
+    );
+    desk.write("class/student/game.c", changed(PLAIN_GAME, &[change]));
+    let row = &desk.grade("class --assignment game-own-words")["student"];
+    let feedback = desk.feedback("student");
+    assert_eq!(failed(row), ["ship-count"], "{feedback}");
+    has(&feedback, &["ship-count: some starts show no fleet"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_check_that_was_not_tried_is_told_apart_and_names_what_was_in_its_way() {
+    needs(&["cc"]);
+    let desk = Desk::new();
+    let early_end = [
+        ("misses < MISSES", "misses < 1"),
+        ("puts(\"That is not on the sea.\");", "abort();"),
+    ];
+    desk.write("class/early/game.c", changed(PLAIN_GAME, &early_end));
+    let hidden = [
+        ("cheat && owner[r][c] ?", "0 ?"),
+        ("!strcmp(line, \"q\") || ", ""),
+    ];
+    desk.write("class/hidden/game.c", changed(PLAIN_GAME, &hidden));
+    desk.grade("class --assignment game-own-words");
+    has(
+        &desk.feedback("early"),
+        &[
+            "for no-crash\n",
+            "for bad-answers, which could not be tried because of this",
+        ],
+    );
+    for (student, check, cause) in [
+        ("early", "bad-answers", "the program crashed"),
+        ("hidden", "win", "cheat mode hides ships"),
+    ] {
+        let line = format!("{check:<20} not tried, because {cause}");
+        desk.run(&format!(
+            "check class/{student} --assignment game-own-words"
+        ))
+        .has(1, &[&line]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
 fn an_unread_rule_goes_to_a_person_with_its_reply_and_the_other_results() {
     needs(&["cc"]);
     let desk = Desk::new();

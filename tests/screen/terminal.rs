@@ -66,13 +66,18 @@ fn a_long_paste_is_read_to_its_end() {
 
 #[test]
 fn the_terminal_is_restored_after_q_ctrl_c_and_a_signal() {
-    for (key, status) in [("q", 0), ("\x03", 0), ("", 143)] {
+    for (key, signal, status) in [
+        ("q", None, 0),
+        ("\x03", None, 0),
+        ("", Some(Signal::HUP), 129),
+        ("", Some(Signal::TERM), 143),
+    ] {
         let (mut terminal, mut game, before) = start(&["--ctty"]);
         read_up_to(&mut terminal, "quit");
         assert_ne!(modes(&terminal), before);
         terminal.write_all(key.as_bytes()).unwrap();
-        if key.is_empty() {
-            kill_process(Pid::from_child(&game), Signal::TERM).unwrap();
+        if let Some(signal) = signal {
+            kill_process(Pid::from_child(&game), signal).unwrap();
         }
         // These codes leave the game's screen, release the mouse and show the cursor.
         let printed = read_up_to(&mut terminal, "\x1b[?1049l");

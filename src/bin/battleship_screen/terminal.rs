@@ -61,9 +61,9 @@ pub fn give_back_at_any_end() -> io::Result<()> {
 /// A signal, such as that of `kill`, would end the program on the spot. So a thread waits for one.
 #[cfg(unix)]
 fn give_back_on_a_signal() -> io::Result<()> {
-    use signal_hook::consts::{SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     std::thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
             // While this thread holds the output, the game cannot draw again.

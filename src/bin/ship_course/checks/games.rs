@@ -6,7 +6,7 @@ use crate::exercises::signatures;
 use crate::files::Files;
 use crate::grader::Grader;
 use crate::model::{Assessment, Check, Note, Stop, Verdict};
-use crate::run::Program;
+use crate::run::{HAS_TERMINALS, Program};
 use crate::whole_game::{self, Failures};
 
 /// Assesses a game that is written freely, in any language.
@@ -70,8 +70,13 @@ fn play(grader: &Grader, game: &WholeGame, program: &Program) -> Result<Failures
 }
 
 fn verdicts(grader: &Grader, game: &WholeGame, mut failures: Failures) -> Vec<Verdict> {
-    let wanted = game.checks.iter().filter(|(_, check)| grader.wants(check));
-    wanted
-        .map(|(property, check)| Verdict::new(check, failures.remove(property)))
-        .collect()
+    let mut verdicts = Vec::new();
+    for (property, check) in game.checks.iter().filter(|(_, check)| grader.wants(check)) {
+        let mut verdict = Verdict::new(check, failures.remove(property));
+        // Through a pipe, even a correct program may hold its prompts back.
+        verdict.is_waived =
+            *property == Property::Flush && !HAS_TERMINALS && verdict.failure.is_none();
+        verdicts.push(verdict);
+    }
+    verdicts
 }

@@ -20,6 +20,16 @@ pub struct Cause<'a> {
     pub failure: &'a Failure,
     /// All of them, in the rubric's order.
     pub checks: Vec<&'a Check>,
+    /// The names of those that it has kept from being tried. It has failed the others.
+    pub untried: Vec<&'a str>,
+}
+
+/// Some checks of one cause, which have either all failed or all gone untried.
+pub struct Loss {
+    pub points: f64,
+    /// The checks by name, as far as they fit in a line.
+    pub names: String,
+    pub is_untried: bool,
 }
 
 /// The causes in the order in which to fix them.
@@ -28,18 +38,23 @@ pub fn all<'a>(outcome: &'a Outcome, rubric: &'a Rubric) -> Vec<Cause<'a>> {
     for (check, failure) in outcome.results(rubric) {
         let Some(failure) = failure else { continue };
         let same = causes
-            .iter_mut()
-            .find(|cause| cause.failure.has_same_cause(failure));
-        let Some(cause) = same else {
+            .iter()
+            .position(|cause| cause.failure.has_same_cause(failure));
+        let index = same.unwrap_or(causes.len());
+        if same.is_none() {
             causes.push(Cause {
                 rubric,
                 check,
                 failure,
-                checks: vec![check],
+                checks: Vec::new(),
+                untried: Vec::new(),
             });
-            continue;
-        };
+        }
+        let cause = &mut causes[index];
         cause.checks.push(check);
+        if failure.is_untried() {
+            cause.untried.push(check.name);
+        }
         if cause.failure.is_consequence && !failure.is_consequence {
             cause.check = check;
             cause.failure = failure;
@@ -76,18 +91,25 @@ impl Cause<'_> {
         self.checks.iter().map(|check| check.points).sum()
     }
 
-    /// The checks by name, as far as they fit in a line.
-    pub fn names(&self) -> String {
-        if self.checks.len() > 5 {
-            return format!(
-                "{} and {} more checks",
-                self.check.name,
-                self.checks.len() - 1
-            );
+    /// The checks that it has failed, and then those that it has kept from being tried, if there are any.
+    pub fn losses(&self) -> Vec<Loss> {
+        let mut losses = Vec::new();
+        for is_untried in [false, true] {
+            let mut checks = self.checks.clone();
+            checks.retain(|check| self.untried.contains(&check.name) == is_untried);
+            checks.sort_by_key(|check| check.name != self.check.name);
+            let names = match checks.len() {
+                0 => continue,
+                1..=5 => Vec::from_iter(checks.iter().map(|check| check.name)).join(", "),
+                count => format!("{} and {} more checks", checks[0].name, count - 1),
+            };
+            losses.push(Loss {
+                points: checks.iter().map(|check| check.points).sum(),
+                names,
+                is_untried,
+            });
         }
-        let mut names: Vec<&str> = self.checks.iter().map(|check| check.name).collect();
-        names.sort_by_key(|name| *name != self.check.name);
-        names.join(", ")
+        losses
     }
 
     /// The page that teaches the wrong function, if the check is an exercise's.

@@ -11,6 +11,13 @@ const CONTEXT: usize = 12;
 
 /// A few words, for the heading above the evidence.
 pub fn title(failure: &Failure) -> String {
+    if failure.is_untried() {
+        return format!("not tried, because {}", what_was_seen(failure));
+    }
+    what_was_seen(failure)
+}
+
+fn what_was_seen(failure: &Failure) -> String {
     match &failure.kind {
         Kind::Unwritten => "not written yet".into(),
         Kind::DoesNotCompile(file) => format!("{file} does not compile"),

@@ -59,7 +59,9 @@ impl Outcome {
             .iter()
             .filter(|check| !self.leaves_open(check))
         {
-            if let Some(verdict) = self.assessment.verdict(check.name) {
+            if let Some(verdict) = self.assessment.verdict(check.name)
+                && !verdict.is_waived
+            {
                 results.push((check, verdict.failure.as_ref()));
             }
         }

@@ -208,15 +208,17 @@ impl Progress {
 
     /// A freely written game has no functions to name, so each check gets a line.
     fn checks_of_a_game(&self) -> Lines {
+        let waived = self.outcome.assessment.waived();
         let mut lines = Lines::default();
         for check in &self.rubric.checks {
             let state = self.state(check);
             let (mark, summary) = match self.failure(check) {
                 _ if self.outcome.leaves_open(check) => ("?", "for a person to judge".into()),
+                None if waived.contains(&check.name) => ("-", "not tried on Windows".into()),
                 None => ("ok", String::new()),
                 Some(own) if state == State::Unwritten => ("todo", failures::summary(own)),
                 Some(own) if state == State::Wrong => ("FAIL", failures::summary(own)),
-                Some(_) => ("FAIL", "not tried, because of another failure".into()),
+                Some(own) => ("waits", failures::summary(own)),
             };
             let mut line = format!("{mark:<6}");
             if self.shows_points && mark != "?" {
@@ -282,6 +284,9 @@ impl Progress {
     /// What a student can do now that every check passes.
     fn well_done(&self) -> Lines {
         let mut lines = Lines::of("Every check passes. Well done!");
+        if !self.outcome.assessment.waived().is_empty() {
+            lines = Lines::of("No check has failed.");
+        }
         let assignment = self.rubric.assignment;
         let is_checked = |check: &Check| self.rubric.points(check).is_some();
         let is_whole = Rubric::default_for(assignment)
@@ -353,4 +358,45 @@ fn warning_line(warning: &Diagnostic) -> String {
         );
     }
     layout::cut(&line, 0, layout::WIDTH)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Assessment, Verdict};
+
+    #[test]
+    fn a_waived_check_earns_its_points_but_is_not_said_to_pass() {
+        let rubric = Rubric::default_for(crate::course::named("game").unwrap());
+        let mut assessment = Assessment::default();
+        for check in &rubric.checks {
+            let mut verdict = Verdict::new(check, None);
+            verdict.is_waived = check.name == "flush";
+            assessment.verdicts.push(verdict);
+        }
+        let progress = Progress {
+            outcome: Outcome {
+                assessment,
+                review: None,
+            },
+            rubric,
+            advice: None,
+            shows_points: true,
+            has_own_tests: false,
+        };
+        let text = progress.whole(0).to_string();
+        let line = text.lines().find(|line| line.contains("  flush")).unwrap();
+        assert!(
+            line.starts_with('-') && line.ends_with("not tried on Windows"),
+            "{text}"
+        );
+        assert!(
+            text.starts_with("The check flush cannot be tried"),
+            "{text}"
+        );
+        assert!(
+            text.contains("100 of 100 points") && !text.contains("passes"),
+            "{text}"
+        );
+    }
 }

@@ -112,6 +112,12 @@ pub fn preface(outcome: &Outcome) -> Lines {
         lines.gap();
         lines.sentence(&notes::sentence(note));
     }
+    for check in assessment.waived() {
+        lines.gap();
+        lines.sentence(&format!(
+            "The check {check} cannot be tried on Windows, and costs nothing there. On Linux or macOS it is tried, and may fail."
+        ));
+    }
     match &assessment.stop {
         // That there is no program would contradict the reason for the review.
         Some(Stop::NoProgram(_)) if outcome.review.is_some() => {}

@@ -37,6 +37,9 @@ pub struct Verdict {
     pub failure: Option<Failure>,
     /// What the check has measured, for the student to improve on.
     pub figure: Option<String>,
+    /// This system cannot try the check. So it has not passed, but it earns its points.
+    #[serde(default)]
+    pub is_waived: bool,
 }
 
 /// Something that a student should know, although it costs nothing. Each holds the paths of files.
@@ -76,6 +79,7 @@ impl Verdict {
             check: check.name.to_string(),
             failure,
             figure: None,
+            is_waived: false,
         }
     }
 }
@@ -92,9 +96,16 @@ impl Assessment {
         self.verdicts.iter().find(|verdict| verdict.check == check)
     }
 
+    /// Whether the check earns its points. To tell a student that it passes, it must not be waived either.
     pub fn passes(&self, check: &str) -> bool {
         self.verdict(check)
             .is_some_and(|verdict| verdict.failure.is_none())
+    }
+
+    /// The names of the checks that this system cannot try.
+    pub fn waived(&self) -> Vec<&str> {
+        let waived = self.verdicts.iter().filter(|verdict| verdict.is_waived);
+        waived.map(|verdict| verdict.check.as_str()).collect()
     }
 
     pub fn failures(&self) -> Vec<&Failure> {

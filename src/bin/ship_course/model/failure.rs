@@ -162,6 +162,14 @@ impl Failure {
         matches!(self.kind, Kind::Crashed(_) | Kind::EndedBadly(_))
     }
 
+    /// Whether to tell the student that the check could not be tried. Code that is not written needs no
+    /// such words, and a failure that only may follow from another was seen all the same.
+    pub fn is_untried(&self) -> bool {
+        let mut evidence = self.evidence.iter();
+        let was_seen = evidence.any(|one| matches!(one, Evidence::MayFollow(_)));
+        self.is_consequence && self.kind != Kind::Unwritten && !was_seen
+    }
+
     pub fn is_unread(&self) -> bool {
         matches!(self.kind, Kind::Unread(_))
     }

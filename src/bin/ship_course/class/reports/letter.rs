@@ -127,8 +127,8 @@ fn lost_points(outcome: &Outcome, rubric: &Rubric, room: usize) -> Lines {
     if let Some(others) = causes.get_mut(1..) {
         others.sort_by(|one, other| other.lost().total_cmp(&one.lost()));
     }
-    // Each cause has a line with its points. The list of those has a title, and the letter an end.
-    let room = room.saturating_sub(causes.len() + 3);
+    // Each loss has a line with its points. The list of those has a title, and the letter an end.
+    let room = room.saturating_sub(causes.iter().flat_map(Cause::losses).count() + 3);
     let mut lines = Lines::default();
     let mut count = 0;
     for cause in causes.iter().take(MOST_IN_DETAIL) {
@@ -139,16 +139,18 @@ fn lost_points(outcome: &Outcome, rubric: &Rubric, room: usize) -> Lines {
         }
         count += 1;
         lines.paragraph(explanation);
-        let noun = if cause.lost() == 1.0 {
-            "point"
-        } else {
-            "points"
-        };
-        lines.add(&format!(
-            "Lost: {} {noun}, for {}",
-            number(cause.lost()),
-            cause.names()
-        ));
+        for loss in cause.losses() {
+            let noun = if loss.points == 1.0 {
+                "point"
+            } else {
+                "points"
+            };
+            let mut line = format!("Lost: {} {noun}, for {}", number(loss.points), loss.names);
+            if loss.is_untried {
+                line += ", which could not be tried because of this";
+            }
+            lines.add(&line);
+        }
     }
     if count < causes.len() {
         lines.paragraph(further_points(&causes[count..]));
@@ -159,9 +161,15 @@ fn lost_points(outcome: &Outcome, rubric: &Rubric, room: usize) -> Lines {
 fn further_points(causes: &[Cause]) -> Lines {
     let mut lines = Lines::of("Further points lost:");
     for cause in causes {
-        let lost = format!("-{}", number(cause.lost()));
-        let summary = failures::summary(cause.failure);
-        lines.add(&format!("{lost:>6}  {}: {summary}", cause.names()));
+        for loss in cause.losses() {
+            let lost = format!("-{}", number(loss.points));
+            let summary = if loss.is_untried {
+                failures::summary(&cause.failure.consequence())
+            } else {
+                failures::summary(cause.failure)
+            };
+            lines.add(&format!("{lost:>6}  {}: {summary}", loss.names));
+        }
     }
     lines
 }

@@ -17,6 +17,7 @@ use crate::course::Property::{self, *};
 use crate::course::Texts;
 use crate::model::{Failure, Kind, Puzzle};
 use crate::whole_game::read::{Game, Sample};
+use crate::whole_game::script::Script;
 
 /// A rule about this property was broken or unread at this moment.
 #[derive(Clone)]
@@ -34,8 +35,10 @@ pub struct Findings<'a> {
     charges: HashMap<Property, Fault<'a>>,
     /// The faults that would show in other games too, by the properties that their rules are about.
     excuses: HashMap<Property, Fault<'a>>,
-    /// The faults that have cut games short, each after the topic of its game.
-    obstacles: Vec<(Property, Fault<'a>)>,
+    /// The faults that have cut games short, each after the script of its game.
+    obstacles: Vec<(&'a Script, Fault<'a>)>,
+    /// For each game whose fleet is known, whether parts of that fleet may lie out of sight.
+    doubts: Vec<bool>,
     /// Each turn in which the program and the rules agreed, with the properties that it concerns.
     pub in_step: Vec<(Moment<'a>, Vec<Property>)>,
 }
@@ -53,6 +56,9 @@ impl<'a> Findings<'a> {
                 .fleet
                 .as_ref()
                 .is_some_and(|fleet| !sample.is_sure(fleet));
+            if game.fleet.is_some() {
+                findings.doubts.push(is_doubtful);
+            }
             let opening = Moment {
                 rules: sample.rules,
                 ways,
@@ -94,7 +100,7 @@ impl<'a> Findings<'a> {
                 properties.push(finding.property);
                 match self.weigh(finding, moment, is_a_gate) {
                     None => has_evidence = true,
-                    Some(fault) if is_a_gate => return self.obstacles.push((script.topic, fault)),
+                    Some(fault) if is_a_gate => return self.obstacles.push((script, fault)),
                     Some(_) => {}
                 }
             }
@@ -110,15 +116,20 @@ impl<'a> Findings<'a> {
         for (finding, moment) in bad_answers::examine(opening) {
             let property = finding.property;
             // Only the marks tell where a shot has landed, and a game that is lost too early ends by itself.
-            let is_excused = match property {
-                BadAnswers => self.is_broken(Marks),
-                _ => self.is_broken(Loss) && !moment.has_broken_down(),
+            let excuse = match property {
+                BadAnswers => self.excuses.get(&Marks).cloned(),
+                _ if moment.has_broken_down() => None,
+                _ => self.excuses.get(&Loss).cloned(),
             };
-            match Fault::of(finding, moment) {
-                Some(_) if is_excused => {}
-                Some(fault) => self.charge(property, fault),
-                None => _ = self.held.insert(property),
+            let Some(fault) = Fault::of(finding, moment) else {
+                self.held.insert(property);
+                continue;
+            };
+            if excuse.is_none() {
+                self.charge(property, fault.clone());
             }
+            self.obstacles
+                .push((moment.script(), excuse.unwrap_or(fault)));
         }
     }
 
@@ -193,15 +204,39 @@ impl<'a> Findings<'a> {
 
     /// A property that no game has shown fails for whatever was in the way, or else is unread.
     pub fn not_tried(&self, property: Property) -> Failure {
-        let own = self.obstacles.iter().find(|(topic, _)| *topic == property);
-        let mut obstacle = own.or(self.obstacles.first()).map(|(_, fault)| fault);
-        // Without these, some games cannot even be planned.
-        for needed in [CheatMode, Marks, NotANumber] {
-            obstacle = obstacle.or(self.charges.get(&needed));
-        }
-        match obstacle {
+        match self.obstacle(property) {
             Some(fault) => fault.failure().consequence(),
             None => Failure::new(Kind::Unread(Puzzle::NotReached), Vec::new()),
+        }
+    }
+
+    /// The fault that has kept the property from being tried.
+    fn obstacle(&self, property: Property) -> Option<&Fault<'a>> {
+        // These need shots that are aimed at whole ships, however well the games go otherwise.
+        if matches!(property, Win | Outcomes | ShipHits) && !self.doubts.contains(&false) {
+            if !self.doubts.is_empty() {
+                // The cause is among the rules about the fleets.
+                return None;
+            } else if self.is_charged(CheatMode) {
+                return self.charges.get(&CheatMode);
+            }
+        }
+        let topic = if property == FinalSea { Quit } else { property };
+        if let Some((_, fault)) = self
+            .obstacles
+            .iter()
+            .find(|(script, _)| script.topic == topic)
+        {
+            return Some(fault);
+        }
+        // These are tried only with bad answers that the program is known to refuse.
+        if matches!(property, AskAgain | BadColumn) && !self.sound().contains(&NotANumber) {
+            return self.charges.get(&NotANumber).or(self.obstacle(NotANumber));
+        }
+        // What has cut a variation short has no bearing on other topics.
+        match self.obstacles.iter().find(|(script, _)| script.is_plain) {
+            Some((_, fault)) => Some(fault),
+            None => self.charges.get(&CheatMode).or(self.charges.get(&Marks)),
         }
     }
 }

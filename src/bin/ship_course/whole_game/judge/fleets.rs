@@ -22,6 +22,11 @@ pub fn holds(sample: &Sample, property: Property) -> bool {
 /// The sample must be one of real starts.
 pub fn failure(sample: &Sample, property: Property) -> Option<Failure> {
     let (seen, sighting) = fault(sample, property)?;
+    for &other in obstacles(sample, property) {
+        if let Some(cause) = failure(sample, other) {
+            return Some(cause.consequence());
+        }
+    }
     let game = sighting.game.as_ref()?;
     let Some(fleet) = &sighting.fleet else {
         let share = format!("{} of {}", sample.blanks().count(), sample.sightings.len());
@@ -47,6 +52,21 @@ pub fn failure(sample: &Sample, property: Property) -> Option<Failure> {
     failure.shown_by = Some(evidence::again(&game.record, 0));
     failure.log = game.record.whole_log();
     Some(failure)
+}
+
+/// If the sample shows too little to try the property, these are the properties whose failure explains that.
+fn obstacles(sample: &Sample, property: Property) -> &'static [Property] {
+    match property {
+        ShipCount => &[],
+        _ if sample.fleets().next().is_none() => &[ShipCount],
+        Shapes if !has_legible_fleet(sample) => &[Letters, ShipCount],
+        SizeChances if sizes::are_hidden(sample) => &[Shapes, Letters, ShipCount],
+        _ => &[],
+    }
+}
+
+fn has_legible_fleet(sample: &Sample) -> bool {
+    sample.fleets().any(|fleet| sample.is_legible(fleet))
 }
 
 /// Whether more fleets could change no verdict but by a freak, and there is one to play on.
@@ -77,14 +97,16 @@ fn fault<'a>(sample: &'a Sample, property: Property) -> Option<(String, &'a Sigh
     let Some((first, _)) = sample.new_fleets().next() else {
         return Some((String::new(), sample.sightings.first()?));
     };
+    if property == ShipCount
+        && let Some(blank) = sample.blanks().next()
+    {
+        return Some((String::new(), blank));
+    }
     let seen = match property {
-        ShipCount | Shapes if !sample.fleets().any(|fleet| sample.is_legible(fleet)) => {
+        ShipCount | Shapes if !has_legible_fleet(sample) => {
             "no fleet shows all of its ships apart from each other".into()
         }
-        ShipCount => match sample.blanks().next() {
-            Some(blank) => return Some((String::new(), blank)),
-            None => return of_each(sample, count),
-        },
+        ShipCount => return of_each(sample, count),
         Letters => return of_each(sample, letters),
         Shapes => return first_fault(sample, shapes),
         Orientations => format!(

@@ -15,9 +15,7 @@ const LUCK: f64 = 1.35;
 
 /// What the sizes prove to be wrong, if anything.
 pub fn fault(sample: &Sample) -> Option<String> {
-    let (seen, hidden) = count(sample);
-    let all: usize = seen.iter().sum();
-    if hidden > 4 * all {
+    if are_hidden(sample) {
         return Some(
             "too few ships can be seen whole, and with an allowed size, to count the sizes".into(),
         );
@@ -28,6 +26,8 @@ pub fn fault(sample: &Sample) -> Option<String> {
     if winnings(&kindest_counts(sample), &chances(sample)) < WINNINGS_TO_CONVICT.ln() {
         return None;
     }
+    let (seen, _) = count(sample);
+    let all: usize = seen.iter().sum();
     let mut shares = Vec::new();
     for (size, count) in sample.rules.sizes.keys().zip(seen) {
         shares.push(format!(
@@ -36,6 +36,12 @@ pub fn fault(sample: &Sample) -> Option<String> {
         ));
     }
     Some(format!("among {all} of the ships, {}", shares.join(", ")))
+}
+
+/// Whether under a fifth of the ships show their sizes.
+pub fn are_hidden(sample: &Sample) -> bool {
+    let (seen, hidden) = count(sample);
+    hidden > 4 * seen.iter().sum::<usize>()
 }
 
 /// Whether the shares are so near the rule's that more fleets would hardly convict.

@@ -28,6 +28,8 @@ pub static SEEDS: LazyLock<Vec<u32>> = LazyLock::new(|| {
 
 /// A program that fails on half of its starts gets past one of these, but for 1 time in a million.
 const MOST_FAILED_STARTS: usize = 20;
+/// So many tries are enough once a sample has been taken in which no start has failed.
+const MOST_RARE_FAILURES: usize = 4;
 /// How long to look for a fleet on which the game can be won.
 const MOST_TRIES: usize = 400;
 const SIDE_BY_SIDE: usize = 16;
@@ -83,8 +85,37 @@ impl<'a> Player<'a> {
         self.sample = sample;
     }
 
-    /// Plays a script on the fleet with this `number`, or on a later one if that does not suit it.
+    /// Plays a script. A start without a fleet would look like a fault of the mode or of the last sea,
+    /// so a game in which no ship shows is played again. It counts only if no other try shows one either.
     pub fn play(&self, script: &Script, number: usize) -> io::Result<Game> {
+        let first = self.play_once(script, number)?;
+        if !self.can_start || !first.may_lack_a_fleet() || first.record.breakdown.is_some() {
+            return Ok(first);
+        }
+        let most_tries = if self.sample.sightings.is_empty() || self.has_failed_starts() {
+            MOST_FAILED_STARTS
+        } else {
+            MOST_RARE_FAILURES
+        };
+        for tries in 1..most_tries {
+            let mut game = self.play_once(script, number + tries)?;
+            if !game.may_lack_a_fleet() {
+                // Only in cheat mode is it sure that the first start had no fleet.
+                if game.fleet.is_some() {
+                    game.failed_start = Some(Box::new(first));
+                }
+                return Ok(game);
+            }
+        }
+        Ok(first)
+    }
+
+    fn has_failed_starts(&self) -> bool {
+        self.sample.blanks().next().is_some()
+    }
+
+    /// Plays a script on the fleet with this `number`, or on a later one if that does not suit it.
+    fn play_once(&self, script: &Script, number: usize) -> io::Result<Game> {
         let mut failed_start: Option<Game> = None;
         let mut failures = 0;
         let most_tries = if self.known_fleets.is_empty() {
@@ -211,8 +242,11 @@ impl<'a> Player<'a> {
 
     /// Only a game that destroys every ship is particular about its fleet.
     fn suits(&self, plan: &Plan, fleet: Option<&Fleet>) -> bool {
-        let (Plan::Win | Plan::CloseWin, Some(fleet)) = (plan, fleet) else {
+        if !matches!(plan, Plan::Win | Plan::CloseWin) {
             return true;
+        }
+        let Some(fleet) = fleet else {
+            return !self.has_failed_starts();
         };
         // A program that always shows the same fleet has no better one to offer.
         self.sample.is_stuck() || (self.sample.is_sure(fleet) && self.can_reach(fleet))

@@ -449,6 +449,27 @@ mod tests {
     }
 
     #[test]
+    fn small_ship_letters_run_as_far_as_the_fleet() {
+        let layout = Layout::new(&Rules {
+            ships: 26,
+            ..Rules::default()
+        });
+        let due = [
+            "iijjkkllzz",
+            "aa........",
+            "..........",
+            "....bb....",
+            "mmnnooppqq",
+        ];
+        let mut text = " 0123456789\n".to_string();
+        for (number, cells) in due.iter().enumerate() {
+            text += &format!("{number}{cells}\n");
+        }
+        let found = find_all(&Vec::from_iter(text.lines()), layout);
+        assert_eq!(rows(&found[0].sea), due);
+    }
+
+    #[test]
     fn lists_and_banners_are_no_seas() {
         let list: String = (1..=8)
             .map(|number| format!("{number}. Type a row.\n"))

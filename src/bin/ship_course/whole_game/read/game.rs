@@ -5,7 +5,7 @@ use ship_sinking::position::Position;
 
 use super::due::Due;
 use super::fleet::Fleet;
-use super::grid::{Grid, Layout};
+use super::grid::{Grid, Layout, WATER};
 use super::prompts;
 use super::reply::Reply;
 use crate::course::Rules;
@@ -20,7 +20,7 @@ pub struct Game {
     pub fleet: Option<Fleet>,
     /// Whether some prompt showed only after its answer.
     pub has_late_prompts: bool,
-    /// An earlier try at this game, which did not get past its opening.
+    /// An earlier try at this game, which did not get past its opening, or had no fleet.
     pub failed_start: Option<Box<Game>>,
 }
 
@@ -109,6 +109,15 @@ impl Game {
             .iter()
             .rev()
             .find_map(|seen| seen.reply.sea.as_ref())
+    }
+
+    /// Whether its seas show nothing but water and misses, so that it may have been played without any ship.
+    pub fn may_lack_a_fleet(&self) -> bool {
+        let seas = self.turns.iter().flat_map(|seen| &seen.reply.seas);
+        let mut signs = seas.flat_map(|sea| sea.cells.concat());
+        self.fleet.is_none()
+            && self.first_sea().is_some()
+            && signs.all(|sign| matches!(sign, WATER | 'x' | 'X'))
     }
 
     /// The fleet on the first sea that shows one before any shot.

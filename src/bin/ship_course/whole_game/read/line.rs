@@ -68,10 +68,11 @@ impl Row {
             are_longer &=
                 2 * row.count(columns, is_like_a_cell) > 3 * self.count(columns, is_like_a_cell);
         }
+        let ships = 'A'..=layout.last_letter;
         let mut foreign_letters = BTreeSet::new();
         for sign in self.cells(columns) {
-            let may_be_a_ship = ('A'..=layout.last_letter).contains(&sign)
-                || (has_small_ships && ('a'..='h').contains(&sign));
+            let may_be_a_ship = ships.contains(&sign)
+                || (has_small_ships && ships.contains(&sign.to_ascii_uppercase()));
             if sign.is_alphabetic() && !may_be_a_ship && !is_mark(sign) {
                 foreign_letters.insert(sign);
             }
