@@ -1,7 +1,10 @@
 //! Plays Battleship against the computer: `cargo run --bin battleship`.
 
 mod command_line;
+// `#[path]` names the file of a module that lies in another folder.
+#[path = "command_line/settings.rs"]
 mod settings;
+#[path = "command_line/simulation.rs"]
 mod simulation;
 
 use std::io::{self, Write};

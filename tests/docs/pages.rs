@@ -226,7 +226,7 @@ fn each_page_of_a_step_shows_a_test_and_asks_for_another() {
         let text = read(&page);
         if text.starts_with("# Step ") {
             for wanted in [
-                "<!-- part of: tests/listings/tutorial_tests.rs -->",
+                "<!-- part of: docs/listings/tutorial_tests.rs -->",
                 "**Your turn.**",
             ] {
                 assert!(text.contains(wanted), "{} lacks {wanted}", page.display());
@@ -245,7 +245,7 @@ fn use_lines(path: &str) -> Vec<String> {
 fn the_tutorials_tests_have_the_use_lines_of_a_students_own_tests() {
     let mine = "src/bin/ship_course/starter/templates/own-tests-steps.rs.txt";
     assert_eq!(
-        use_lines("tests/listings/tutorial_tests.rs"),
+        use_lines("docs/listings/tutorial_tests.rs"),
         use_lines(mine)
     );
 }
@@ -270,7 +270,7 @@ fn the_page_for_players_names_every_key_and_flag() {
         let row = format!("\n| `{}`", &rest[..1]);
         assert!(page.contains(&row), "the page lacks the row {row}");
     }
-    for rest in read("src/bin/settings/mod.rs").split("\"--").skip(1) {
+    for rest in read("src/bin/command_line/settings.rs").split("\"--").skip(1) {
         let name = rest.split(['"', ' ']).next().unwrap();
         let row = format!("\n| `--{name} ");
         assert!(page.contains(&row), "the page lacks the row {row}");

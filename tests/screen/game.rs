@@ -11,7 +11,7 @@ mod draw;
 pub mod keys;
 #[path = "../../src/bin/battleship_screen/layout.rs"]
 mod layout;
-#[path = "../../src/bin/settings/mod.rs"]
+#[path = "../../src/bin/command_line/settings.rs"]
 mod settings;
 #[path = "../../src/bin/battleship_screen/state.rs"]
 pub mod state;

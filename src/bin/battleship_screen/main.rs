@@ -9,7 +9,7 @@ mod command_line;
 mod draw;
 mod keys;
 mod layout;
-#[path = "../settings/mod.rs"]
+#[path = "../command_line/settings.rs"]
 mod settings;
 mod state;
 mod symbols;

@@ -1,4 +1,6 @@
 //! What a game needs from the command line: its flags, `--help`, and the exit status.
+//!
+//! This folder is no program. The games beside it share its code.
 
 use std::env;
 use std::io::{self, ErrorKind, Write};

@@ -97,7 +97,14 @@ fn set_aside(folder: &Path, path: &str) -> Result<()> {
     Ok(())
 }
 
+/// Adds the given modules that today's `code` needs, and that an earlier release's starter lacks.
 fn add_newer_modules(folder: &Path, code: &[u8], given: &Files) -> Result<()> {
+    for (path, contents) in given {
+        let mention = format!("#[path = {:?}]", path.trim_start_matches("src/bin/"));
+        if text::decode(code).contains(&mention) && !folder.join(path).exists() {
+            put_back(folder, path, contents)?;
+        }
+    }
     let library = folder.join("src/lib.rs");
     let mut list = text::decode(&fs::read(&library).unwrap_or_default());
     for path in starter::migration::missing_modules(code, &list, given) {

@@ -34,8 +34,6 @@ pub const ASSIGNMENT: Assignment = Assignment {
         "src/battleship/colour.rs",
         PROGRAM,
         "src/bin/command_line/",
-        "src/bin/settings/",
-        "src/bin/simulation/",
         "checks/project/",
         "checks/homework/probes.rs",
         "checks/homework/hints.txt",

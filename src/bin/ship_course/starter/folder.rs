@@ -255,7 +255,12 @@ fn require_all_files(assignment: &Assignment, given: &Files, files: &Files) -> R
         // An earlier release's starter lacks some given modules, and none of its files names them.
         let module = files::stem(path.trim_end_matches("/mod.rs"));
         let is_root = path == "src/lib.rs" || files::folder(path) == "src/bin/";
-        let is_named = path.starts_with("src/") && code.contains(&format!("mod {module};"));
+        let mention = if path.starts_with("src/bin/") && !path.ends_with("/mod.rs") {
+            format!("{module}.rs\"]")
+        } else {
+            format!("mod {module};")
+        };
+        let is_named = path.starts_with("src/") && code.contains(&mention);
         let is_needed = is_root || is_named || assignment.editable().contains(&path.as_str());
         if is_needed && !files.contains_key(&place_in(files, path)) {
             bail!(

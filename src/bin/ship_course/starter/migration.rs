@@ -6,8 +6,10 @@ use crate::course::{Assignment, reference};
 use crate::files::{self, Files};
 use crate::text;
 
-/// Earlier starters had the course's checks in the files that start like this.
-pub const EARLIER_TESTS: &[&str] = &[
+/// The paths of some given files of earlier starters start like this. Today's starters have those files elsewhere.
+pub const EARLIER_PATHS: &[&str] = &[
+    "src/bin/settings/",
+    "src/bin/simulation/",
     "tests/steps",
     "tests/homework/",
     "tests/project/",

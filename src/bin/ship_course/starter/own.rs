@@ -35,7 +35,7 @@ fn is_given(assignment: &Assignment, starter: &Files, path: &str, code: &str) ->
     let Some(start) = assignment
         .given_files
         .iter()
-        .chain(migration::EARLIER_TESTS)
+        .chain(migration::EARLIER_PATHS)
         .chain(&["src/lib.rs"])
         .find(|start| format!("/{path}").contains(&format!("/{start}")))
     else {

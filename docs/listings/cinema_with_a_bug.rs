@@ -1,4 +1,4 @@
-//! The cinema of `docs/tutorial/02-debugging.md`, with its bug. `tests/listings/examples.rs` runs it.
+//! The cinema of `docs/tutorial/02-debugging.md`, with its bug. `docs/listings/examples.rs` runs it.
 
 #[derive(Clone)]
 struct Seat {

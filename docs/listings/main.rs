@@ -2,7 +2,7 @@
 
 mod examples;
 mod project_ideas;
-#[path = "../support/mod.rs"]
+#[path = "../../tests/support/mod.rs"]
 mod support;
 mod testing_main;
 mod tutorial_ideas;
