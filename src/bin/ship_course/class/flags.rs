@@ -1,17 +1,20 @@
 //! What an instructor can tell `grade`, and the commands that its questions and refusals print.
 
 use std::env;
+use std::ffi::OsStr;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use clap::parser::ValueSource;
+use clap::{Arg, Args};
 
 use crate::course::Assignment;
 use crate::{files, text};
 
 const ANSWERS: &str = "Answers to grade's questions, which hold for one run";
 
-#[derive(clap::Args)]
+#[derive(Args)]
 #[command(
     after_help = "The results folder keeps the hand-ins, and saves the settings in homework.toml.
 So `ship_course grade --out DIR` alone grades again. For an upload, add --gradebook."
@@ -106,27 +109,44 @@ pub fn ask(mut questions: Vec<Question>) -> Result<()> {
     )
 }
 
-/// This run's command on a line of its own, without the flags in `gone` and their values, and with the words in `added`.
+/// This run's command on a line of its own, without the flags in `gone`, and with the words in `added` at its end.
 pub fn command(gone: &[&str], added: &[&str]) -> String {
-    let mut line = String::from("\n    ship_course");
-    let mut typed = env::args_os().skip(1);
-    while let Some(word) = typed.next() {
-        let word = word.to_string_lossy();
-        if gone.contains(&word.as_ref()) {
-            typed.next();
-        } else if !gone.contains(&word.split('=').next().unwrap_or("")) {
-            line += &format!(" {}", text::quoted(&word));
+    let grade = Flags::augment_args(clap::Command::new("grade"));
+    let typed = grade.clone().try_get_matches_from(env::args_os().skip(1));
+    let typed = typed.unwrap_or_default();
+    let mut words = Vec::new();
+    for id in typed.ids() {
+        if let Some(flag) = grade.get_arguments().find(|flag| flag.get_id() == id)
+            && typed.value_source(id.as_str()) == Some(ValueSource::CommandLine)
+            && !gone.contains(&flag.get_long().unwrap_or(""))
+        {
+            let values = typed.get_raw(id.as_str()).into_iter().flatten();
+            let values: Vec<_> = values.map(OsStr::to_string_lossy).collect();
+            words.extend(as_words(flag, values.join(",")));
         }
     }
-    for word in added {
-        line += &format!(" {}", text::quoted(word));
+    words.extend(added.iter().map(|word| word.to_string()));
+    let quoted: Vec<String> = words.iter().map(|word| text::quoted(word)).collect();
+    format!("\n    ship_course grade {}", quoted.join(" "))
+}
+
+/// The words that give a flag this value on the command line.
+fn as_words(flag: &Arg, value: String) -> Vec<String> {
+    let Some(name) = flag.get_long() else {
+        return vec![value];
+    };
+    if !flag.get_action().takes_values() || (flag.is_require_equals_set() && value.is_empty()) {
+        vec![format!("--{name}")]
+    } else if flag.is_require_equals_set() || value.starts_with('-') {
+        vec![format!("--{name}={value}")]
+    } else {
+        vec![format!("--{name}"), value]
     }
-    line
 }
 
 /// This run's command, with another value for one flag.
 pub fn command_with(flag: &str, value: &str) -> String {
-    command(&[flag], &[flag, value])
+    command(&[flag], &[&format!("--{flag}"), value])
 }
 
 impl Flags {
@@ -137,7 +157,7 @@ impl Flags {
             return format!("{advice}.");
         }
         let folder = files::unused_path(&self.out);
-        let command = command_with("--out", &folder.to_string_lossy());
+        let command = command_with("out", &folder.to_string_lossy());
         format!("{advice}:{command}")
     }
 }

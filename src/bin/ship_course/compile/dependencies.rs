@@ -8,11 +8,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use minijinja::context;
 use serde::Deserialize;
 
 use super::cache::{self, cache_folder};
 use super::toolchain::{self, Tool};
-use crate::course::reference::template;
+use crate::course::reference::{render, template};
 use crate::files::{self, Files};
 use crate::run::interrupt;
 use crate::text;
@@ -20,9 +21,6 @@ use crate::text;
 /// A shorter wait needs no explanation.
 const LONG_WAIT: Duration = Duration::from_secs(1);
 const NAP: Duration = Duration::from_millis(20);
-
-/// Optimising `insta` would only lengthen the first wait.
-const UNOPTIMISED: &str = "[profile.release.package]\ninsta.opt-level = 0\n";
 
 /// The crates that a submission may name, if they have been built.
 const NAMES: [&str; 3] = ["rand", "rand_chacha", "insta"];
@@ -43,13 +41,12 @@ struct CargoMessage {
 
 /// Builds the dependencies, unless an earlier run has left them in the cache and they are still whole.
 pub fn build(rust: &Tool, with_insta: bool) -> Result<Dependencies> {
-    let mut manifest = template("manifest.toml");
-    let mut names = "rand and rand_chacha";
-    if with_insta {
-        // Without their heading, the dev-dependencies belong to the table of dependencies above them.
-        manifest = manifest.replace("[dev-dependencies]", "") + UNOPTIMISED;
-        names = "rand, rand_chacha and insta";
-    }
+    let manifest = render("manifest.toml", &context! { with_insta })?;
+    let names = if with_insta {
+        "rand, rand_chacha and insta"
+    } else {
+        "rand and rand_chacha"
+    };
     // The project is a program, so every library that Cargo builds is a dependency.
     let project = Files::from([
         ("Cargo.toml".into(), manifest.into()),

@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
+use anyhow::Result;
 use include_dir::{Dir, include_dir};
+use minijinja::syntax::SyntaxConfig;
+use minijinja::{Environment, Value};
 
 use crate::files::{self, Files};
 use crate::text;
@@ -70,6 +73,15 @@ pub fn text(path: &str) -> String {
 /// The text of one of the files that only starters and bundles have.
 pub fn template(name: &str) -> String {
     text(&format!("src/bin/ship_course/starter/templates/{name}"))
+}
+
+/// A template with these values filled in. A line that has only a `{% … %}` leaves no empty line behind.
+pub fn render(name: &str, values: &Value) -> Result<String> {
+    let mut syntax = SyntaxConfig::builder();
+    syntax.trim_blocks(true).keep_trailing_newline(true);
+    let mut templates = Environment::new();
+    templates.set_syntax(syntax.build()?);
+    Ok(templates.render_str(&template(name), values.clone())?)
 }
 
 /// The log in a snapshot, without `insta`'s header.

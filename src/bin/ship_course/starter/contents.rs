@@ -4,20 +4,24 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
+use minijinja::{Value, context};
 
 use super::blank::blank;
 use super::course_tests;
 use super::layout::place_in;
-use crate::course::reference::{self, template};
+use crate::course::reference::{self, render, template};
 use crate::course::{Assignment, CHEAT_LOGS, PLAY_LOGS, Rules, Texts};
 use crate::files::{self, Files};
 use crate::text;
 
-/// The newest layout of a starter. Each states the oldest that suits it, so that an older tool refuses only what it must.
+/// The newest format of a starter. A starter's manifest states the oldest format that suits it,
+/// so that an older tool refuses only the starters that it would misjudge.
 pub const FORMAT: i64 = 3;
+/// The oldest format that can hold a course's own numbers.
+const FORMAT_WITH_RULES: i64 = 2;
+/// The edition of the given files. It rises when today's given files no longer mix with earlier ones.
+pub const GIVEN_FILES: i64 = 4;
 
-const ASK_FOR_THE_ADDRESS: &str = "\nYour instructor knows what to put in place of `ADDRESS`.";
-const ON_GITHUB: &str = "\nIf you keep this folder in a repository on GitHub, each push runs its tests there. They stay red until all is written.\n";
 /// The file for a student's own tests.
 pub const OWN_TESTS: &str = "tests/mine.rs";
 const WORKFLOW: &str = ".github/workflows/test.yml";
@@ -29,58 +33,28 @@ pub fn files(assignment: &Assignment) -> Result<Files> {
     static MADE: Mutex<BTreeMap<&str, Files>> = Mutex::new(BTreeMap::new());
     let mut made = MADE.lock().unwrap();
     if !made.contains_key(assignment.name) {
-        made.insert(assignment.name, make(assignment)?);
+        made.insert(assignment.name, make(assignment, &Rules::default(), "")?);
     }
     Ok(made[assignment.name].clone())
 }
 
 /// The whole starter, with a course's own numbers, and with the address from which its students get the tool.
 pub fn for_course(assignment: &Assignment, rules: &Rules, source: Option<&str>) -> Result<Files> {
-    let mut all = files(assignment)?;
-    if assignment.probes.is_some() {
-        // Only `cargo test` needs these, so no check waits for them.
-        let expected = course_tests::expected(assignment, &all);
-        all.insert("checks/expected.txt".into(), expected.into());
-    }
-    let mut manifest = text::decode(&all["Cargo.toml"]);
-    if *rules != Rules::default() {
-        // The handout states the numbers for the student, and the manifest keeps them for `check`.
-        for (_, page) in all.iter_mut().filter(|(path, _)| path.ends_with(".md")) {
-            *page = rules.restate(&text::decode(page)).into();
-        }
-        manifest = manifest.replace("format = 1", "format = 2");
-        manifest += &format!(
-            "\n[package.metadata.ship_course.rules]\n{}",
-            rules.to_toml()
-        );
-    }
     if let Some(address) = source {
         ensure!(
             address.contains("://")
                 && address
                     .chars()
                     .all(|sign| sign.is_ascii_alphanumeric() || ":/._-~@%+".contains(sign)),
-            "{address:?} is no address that Cargo can install from. Give --source one such as https://example.org/ships.git."
-        );
-        manifest = manifest.replace(
-            "given_files =",
-            &format!("source = {address:?}\ngiven_files ="),
-        );
-        let mut readme = text::decode(&all["README.md"]).replace(ASK_FOR_THE_ADDRESS, "");
-        // A free game's only test is the tool, so without its address there is nothing for GitHub to run.
-        if assignment.free_game().is_some() {
-            all.insert(
-                WORKFLOW.into(),
-                template("check.yml").replace("ADDRESS", address).into(),
-            );
-            readme = readme.replace("\n## Handing in", &format!("{ON_GITHUB}\n## Handing in"));
-        }
-        all.insert(
-            "README.md".into(),
-            readme.replace("ADDRESS", address).into(),
+            "Cargo cannot install from {address:?}. After --source, give the address of a Git repository, such as https://example.org/ships.git."
         );
     }
-    all.insert("Cargo.toml".into(), manifest.into());
+    let mut all = make(assignment, rules, source.unwrap_or(""))?;
+    if assignment.probes.is_some() {
+        // Only `cargo test` needs the expected results, so `check` does not wait for them.
+        let expected = course_tests::expected(assignment, &all);
+        all.insert("checks/expected.txt".into(), expected.into());
+    }
     Ok(all)
 }
 
@@ -93,14 +67,9 @@ pub fn solved(assignment: &Assignment) -> Result<Files> {
     Ok(all)
 }
 
-fn make(assignment: &Assignment) -> Result<Files> {
-    let mut manifest = template("manifest.toml").replace("ASSIGNMENT", assignment.name);
-    manifest = manifest.replace("format = 1", &format!("format = {}", assignment.format));
-    if assignment.probes.is_some() {
-        manifest += &template("manifest-tests.toml");
-    }
+/// `source` is empty if the instructor has given no address.
+fn make(assignment: &Assignment, rules: &Rules, source: &str) -> Result<Files> {
     let mut all = Files::from([
-        ("Cargo.toml".into(), manifest.into()),
         ("Cargo.lock".into(), template("manifest.lock").into()),
         (".gitignore".into(), "/target\n".into()),
         (".gitattributes".into(), "* text=auto eol=lf\n".into()),
@@ -112,29 +81,36 @@ fn make(assignment: &Assignment) -> Result<Files> {
             all.insert(path.clone(), for_students(&path).into());
         }
     }
-    // A program has no tests of its own, and Cargo would fill the screen with saying so.
-    let mut manifest = text::decode(&all["Cargo.toml"]);
-    for path in all.keys().filter(|path| files::folder(path) == "src/bin/") {
-        manifest += &format!(
-            "\n[[bin]]\nname = \"{}\"\ntest = false\n",
-            files::stem(path)
-        );
-    }
-    all.insert("Cargo.toml".into(), manifest.into());
-    let end_of_readme = match assignment.free_game() {
-        Some(game) => add_free_game(&mut all, game.texts),
+    match assignment.free_game() {
+        Some(game) => add_free_game(&mut all, game.texts, source),
         None => add_crate(&mut all, assignment)?,
+    }
+
+    let has_own_rules = *rules != Rules::default();
+    let programs = all.keys().filter(|path| files::folder(path) == "src/bin/");
+    let values = context! {
+        assignment => assignment.name,
+        format => if has_own_rules { FORMAT_WITH_RULES } else { assignment.format },
+        given_files => GIVEN_FILES,
+        source,
+        rules => if has_own_rules { rules.to_toml() } else { String::new() },
+        programs => Value::from_iter(programs.map(|path| files::stem(path))),
+        opening => assignment.readme,
+        editable => assignment.editable(),
+        first_part => assignment.sections().first().map(|section| section.name),
+        seed => if all.keys().any(|path| path.starts_with("logs/")) { " --seed 42" } else { "" },
+        is_a_free_game => assignment.free_game().is_some(),
+        has_probes => assignment.probes.is_some(),
+        has_a_workflow => all.contains_key(WORKFLOW),
     };
-    let github = if all.contains_key(WORKFLOW) {
-        ON_GITHUB
-    } else {
-        ""
-    };
-    let setting_up = template("setting-up.md")
-        .replace("ASK", ASK_FOR_THE_ADDRESS)
-        .replace("\nGITHUB\n", github);
-    let readme = format!("{}{end_of_readme}{setting_up}", assignment.readme);
-    all.insert("README.md".into(), readme.into());
+    all.insert("Cargo.toml".into(), render("manifest.toml", &values)?.into());
+    all.insert("README.md".into(), render("README.md", &values)?.into());
+    if has_own_rules {
+        // The handout states the numbers for the student, and the manifest keeps them for `check`.
+        for (_, page) in all.iter_mut().filter(|(path, _)| path.ends_with(".md")) {
+            *page = rules.restate(&text::decode(page)).into();
+        }
+    }
     Ok(all)
 }
 
@@ -149,22 +125,23 @@ fn for_students(path: &str) -> String {
     lines.filter(|line| !line.starts_with("<!-- ")).collect()
 }
 
-/// Adds the files of a freely written game, and returns the end of its README.
-fn add_free_game(all: &mut Files, texts: Texts) -> String {
+/// Adds the files of a freely written game.
+fn add_free_game(all: &mut Files, texts: Texts, source: &str) {
     all.insert("src/main.rs".into(), template("main.rs.txt").into());
-    let readme = template("free-game.md");
-    if texts == Texts::Own {
-        return readme.replace("CARGO_SEED", "").replace("SEED", "");
+    if texts != Texts::Own {
+        for log in PLAY_LOGS.iter().chain(CHEAT_LOGS) {
+            all.insert(format!("logs/{log}.txt"), reference::log(log).into());
+        }
     }
-    for log in PLAY_LOGS.iter().chain(CHEAT_LOGS) {
-        all.insert(format!("logs/{log}.txt"), reference::log(log).into());
+    // Only the tool can test such a game, so GitHub must know where to get the tool.
+    if !source.is_empty() {
+        let workflow = template("check.yml").replace("ADDRESS", source);
+        all.insert(WORKFLOW.into(), workflow.into());
     }
-    let readme = readme.replace("CARGO_SEED", " -- --seed 42");
-    readme.replace("SEED", " --seed 42")
 }
 
-/// Adds the files of a crate to fill in, and returns the end of its README.
-fn add_crate(all: &mut Files, assignment: &Assignment) -> Result<String> {
+/// Adds the files of a crate that students fill in.
+fn add_crate(all: &mut Files, assignment: &Assignment) -> Result<()> {
     all.insert(WORKFLOW.into(), template("cargo-test.yml").into());
     all.insert(".cargo/config.toml".into(), template("config.toml").into());
     for path in assignment.editable() {
@@ -189,16 +166,7 @@ fn add_crate(all: &mut Files, assignment: &Assignment) -> Result<String> {
             template(&format!("own-tests-{probes}.rs.txt")).into(),
         );
     }
-
-    let editable = assignment.editable();
-    let list: String = editable
-        .iter()
-        .map(|path| format!("- `{path}`\n"))
-        .collect();
-    let readme = template("filled-in.md").replace("FIRST_FILE", editable[0]);
-    Ok(readme
-        .replace("FILES", &list)
-        .replace("EXAMPLE", assignment.sections()[0].name))
+    Ok(())
 }
 
 /// The reference's `lib.rs` names both games, so a starter gets one of its own.

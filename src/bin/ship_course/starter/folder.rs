@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::contents::{self, FORMAT};
+use super::contents::{self, FORMAT, GIVEN_FILES};
 use super::layout::place_in;
 use crate::course::{self, Assignment, Rules};
 use crate::files::{self, Files};
@@ -201,7 +201,7 @@ fn starter_at(root: &Path, manifest: &toml::Table) -> Result<Option<Located>> {
         source: our_field(manifest, "source")
             .and_then(toml::Value::as_str)
             .map(String::from),
-        is_current: has_current_source && given_files == Some(4),
+        is_current: has_current_source && given_files == Some(GIVEN_FILES),
         has_current_source,
         is_own_starter: true,
     }))

@@ -109,7 +109,7 @@ fn rubric(
         let Some(assignment) = flags.assignment.or(own) else {
             let names = course::ALL.iter().map(|assignment| assignment.name);
             let commands: String = names
-                .map(|name| command_with("--assignment", name))
+                .map(|name| command_with("assignment", name))
                 .collect();
             bail!(
                 "{shown} does not know its assignment. Add your --rubric, or run one of these:{commands}"
@@ -129,7 +129,7 @@ fn rubric(
              put this homework's rubric back. If the checks belong to this homework, run:{}",
             path.display(),
             new_checks.join(", "),
-            command_with("--rubric", &path.to_string_lossy())
+            command_with("rubric", &path.to_string_lossy())
         );
     }
     let is_the_saved_file = saved
@@ -169,7 +169,7 @@ fn marks_sheet(flags: &Flags, saved: &Settings, folder: &Folder) -> Result<Optio
             "this homework's marks sheet is no longer at {}. If you have moved it, name its new place after --marks. \
              To go on with {remedy}, run:{}",
             path.display(),
-            command_with("--marks", &folder.path_of(sheet).to_string_lossy())
+            command_with("marks", &folder.path_of(sheet).to_string_lossy())
         );
     }
     Ok(Some(PathBuf::from(files::way_to(&path, Path::new(".")))))
@@ -188,7 +188,7 @@ fn commands(settings: &Settings, rubric: &Rubric) -> Result<Option<Commands>> {
         bail!(
             "--build and --run are for the assignments game and game-own-words. For {}, run:{}",
             rubric.assignment,
-            command(&["--build", "--run"], &["--run", ""])
+            command(&["build", "run"], &["--run", ""])
         );
     }
     let build = if build.is_empty() { None } else { Some(build) };

@@ -197,7 +197,7 @@ impl<'a> MarksSheet<'a> {
                 "{} is another homework's marks sheet: its column work names no hand-in of this homework. \
                  Name this homework's sheet after --marks. To start a new sheet, run:{}",
                 self.path.display(),
-                command_with("--marks", &new.to_string_lossy())
+                command_with("marks", &new.to_string_lossy())
             );
         }
         Ok(())

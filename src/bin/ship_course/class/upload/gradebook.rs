@@ -102,7 +102,7 @@ impl Gradebook {
         if let Some(id) = unknown.first() {
             bail!(
                 "nobody in it has the id {id:?}. To see the ids, run:{}",
-                command(&["--replace"], &[])
+                command(&["replace"], &[])
             );
         }
         gradebook.sent = sent;
@@ -198,7 +198,7 @@ fn choose_column<'a>(sheet: &Sheet, roster: &'a Roster, asked: &str) -> Result<&
     let mut candidates = Vec::new();
     for column in &roster.assignments {
         let heading = sheet.header.text(column.index);
-        commands += &command_with("--column", heading);
+        commands += &command_with("column", heading);
         let names = [heading.to_lowercase(), column.title.to_lowercase()];
         if asked.is_empty()
             || names.contains(&asked.trim().to_lowercase())
