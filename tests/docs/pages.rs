@@ -270,7 +270,10 @@ fn the_page_for_players_names_every_key_and_flag() {
         let row = format!("\n| `{}`", &rest[..1]);
         assert!(page.contains(&row), "the page lacks the row {row}");
     }
-    for rest in read("src/bin/command_line/settings.rs").split("\"--").skip(1) {
+    for rest in read("src/bin/command_line/settings.rs")
+        .split("\"--")
+        .skip(1)
+    {
         let name = rest.split(['"', ' ']).next().unwrap();
         let row = format!("\n| `--{name} ");
         assert!(page.contains(&row), "the page lacks the row {row}");

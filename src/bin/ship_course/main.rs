@@ -4,6 +4,7 @@
 //!
 //! | To change | Look in |
 //! |---|---|
+//! | how files are named, read, written and decoded, and which are source or backups | [`files`] |
 //! | the values that the stages pass on, such as a failure and its evidence | [`model`] |
 //! | an assignment's files, checks and points; the rubric; a game's numbers | [`course`], one declaration for each assignment |
 //! | how a spreadsheet's CSV is read and written | [`sheet`] |
@@ -12,15 +13,13 @@
 //! | how a starter is cut from the reference and filled in again, and what an earlier one needs | [`starter`] |
 //! | limits, confinement, and the dialogue with a running program | [`run`] |
 //! | how files become programs | [`compile`], one file for each language |
-//! | what is to be checked in one run, and how far | [`grader`] |
-//! | how functions, a project's parts and a student's tests are judged | [`exercises`] |
 //! | how a whole game is played, read and judged | [`whole_game`] |
-//! | which of those two judge a submission | [`checks`] |
+//! | which checks run on a submission, and how its functions, parts and tests are judged | [`checks`] |
 //! | when a failure is left to a person, the hints, and all words for one student | [`feedback`] |
 //! | marks, scores, the results folder, uploads, the overview and copies | [`class`] |
 //! | flags, and what each command does | [`commands`], one file for each |
 //!
-//! Any of them may use the helpers: [`files`], [`text`], and [`kinds`], which tells source from backups and documents.
+//! The folder `probes` is no module. It holds the code that tries students' functions, and a starter gets it as `checks/`.
 //!
 //! The code has one word for each thing:
 //!
@@ -45,18 +44,14 @@ mod class;
 mod commands;
 mod compile;
 mod course;
-mod exercises;
 mod feedback;
 mod files;
-mod grader;
 mod hand_in;
-mod kinds;
 mod model;
 mod platforms;
 mod run;
 mod sheet;
 mod starter;
-mod text;
 mod whole_game;
 
 use std::path::PathBuf;

@@ -1,10 +1,10 @@
 //! Gets the program of a whole game, from a starter or from freely written files, and has it played.
 
+use super::grader::Grader;
+use super::signatures;
 use crate::compile::{self, Driver, Entry, Programs};
 use crate::course::{Property, WholeGame};
-use crate::exercises::signatures;
 use crate::files::Files;
-use crate::grader::Grader;
 use crate::model::{Assessment, Check, Note, Stop, Verdict};
 use crate::run::{HAS_TERMINALS, Program};
 use crate::whole_game::{self, Failures};

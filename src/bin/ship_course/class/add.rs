@@ -13,10 +13,10 @@ use super::homework::inputs::Inputs;
 use super::homework::students::FileNames;
 use super::scores::row::Row;
 use crate::feedback::phrases::{listed, number, with_id};
-use crate::files;
+use crate::files::{self, kinds};
 use crate::hand_in::Class;
 use crate::platforms::Platform;
-use crate::{kinds, sheet};
+use crate::sheet;
 
 /// The hand-ins as they will be if the instructor agrees.
 #[derive(Default)]

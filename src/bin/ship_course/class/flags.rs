@@ -10,7 +10,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, Args};
 
 use crate::course::Assignment;
-use crate::{files, text};
+use crate::files::{self, text};
 
 const ANSWERS: &str = "Answers to grade's questions, which hold for one run";
 

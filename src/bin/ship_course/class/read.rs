@@ -12,9 +12,10 @@ use super::homework::marks_sheet::{Completed, Given, MarksSheet};
 use super::homework::students::Named;
 use super::homework::{hand_ins, roll};
 use super::upload::gradebook::Gradebook;
+use crate::files;
 use crate::hand_in::Class;
 use crate::hand_in::readings::Known;
-use crate::{files, platforms, sheet};
+use crate::{platforms, sheet};
 
 /// The homework as it will be if this run is published.
 pub struct Homework {

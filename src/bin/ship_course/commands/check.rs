@@ -8,14 +8,14 @@ use anyhow::{Context, Result};
 use super::secrets::secrets;
 use super::watch;
 use super::work::Work;
+use crate::checks::Grader;
 use crate::class::folder::paths;
 use crate::class::homework::settings::Settings;
 use crate::class::migration::hidden_record;
 use crate::compile::Builder;
 use crate::course::{self, Assignment, Group, Rubric};
 use crate::feedback::terminal;
-use crate::grader::Grader;
-use crate::kinds::Language;
+use crate::files::kinds::Language;
 use crate::run::check_confinement;
 use crate::starter;
 

@@ -7,6 +7,7 @@ use std::thread;
 use anyhow::{Context, Result, bail};
 
 use super::secrets::secrets;
+use crate::checks::Grader;
 use crate::class::flags::{self, Flags, command};
 use crate::class::folder::draft::Draft;
 use crate::class::folder::paths::{self, Folder, HISTORY, OVERVIEW, SETTINGS};
@@ -22,7 +23,6 @@ use crate::class::upload::cells::Upload;
 use crate::class::{compare, publish, read};
 use crate::compile::Builder;
 use crate::feedback::terminal::{say, say_aside};
-use crate::grader::Grader;
 use crate::hand_in::Class;
 use crate::run;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::secrets::secrets;
-use crate::checks;
+use crate::checks::{self, Grader};
 use crate::compile::{self, Builder};
 use crate::course::reference::{self, template};
 use crate::course::{Assignment, Rubric};
@@ -13,10 +13,9 @@ use crate::feedback::outcome::Outcome;
 use crate::feedback::review::{self, Case};
 use crate::feedback::terminal::say;
 use crate::feedback::{gradescope, reviews};
+use crate::files::kinds::Language;
 use crate::files::{self, Files};
-use crate::grader::Grader;
 use crate::hand_in::{self, HandIn};
-use crate::kinds::Language;
 use crate::model::Assessment;
 use crate::run;
 

@@ -10,10 +10,10 @@ use zip::{ZipArchive, ZipWriter};
 use super::check;
 use crate::course::Assignment;
 use crate::feedback::{reviews, terminal};
-use crate::files::{self, Files};
+use crate::files::{self, Files, kinds, text};
 use crate::model::{Assessment, Kind, Stop};
+use crate::starter;
 use crate::starter::OWN_TESTS;
-use crate::{kinds, starter, text};
 
 const DEFAULT_NAME: &str = "hand-in.zip";
 /// By this comment in a zip, `pack` knows that it may replace it.

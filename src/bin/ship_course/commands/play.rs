@@ -6,17 +6,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
+use crate::checks::parts;
 use crate::class::folder::paths;
 use crate::compile::{Builder, Driver, Programs};
 use crate::course::{PROJECT, Part};
-use crate::exercises::parts;
 use crate::feedback::terminal::say_aside;
 use crate::feedback::{failures, reviews};
-use crate::files::{self, Files};
+use crate::files::{self, Files, text};
 use crate::model::Stop;
 use crate::run::interrupt;
 use crate::starter::{self, todos};
-use crate::text;
 
 /// The status of a Rust program that has panicked.
 const PANICKED: i32 = 101;

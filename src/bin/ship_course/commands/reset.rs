@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use crate::feedback::terminal::say;
-use crate::files::{self, Files};
-use crate::{starter, text};
+use crate::files::{self, Files, text};
+use crate::starter;
 
 pub fn run(typed: &Path) -> Result<()> {
     let here = Path::new(".");

@@ -2,12 +2,11 @@
 
 use anyhow::Result;
 
-use crate::checks;
+use crate::checks::{self, Grader};
 use crate::course::Rubric;
 use crate::feedback::outcome::Outcome;
 use crate::feedback::progress::Progress;
 use crate::feedback::review::{self, Case};
-use crate::grader::Grader;
 use crate::hand_in::HandIn;
 use crate::model::{Check, Kind};
 use crate::run::interrupt;

@@ -8,9 +8,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::files::{self, Files};
-use crate::kinds::{self, Language};
-use crate::text;
+use crate::files::kinds::{self, Language};
+use crate::files::{self, Files, text};
 
 const MOST_COPIES: usize = 100;
 /// A student's `Random.py` does not hide Python's `random`, but a copy under that name would.

@@ -9,7 +9,7 @@ use super::toolchain::{self, Tool};
 use super::workshop::Workshop;
 use super::{cache, readable_paths};
 use crate::files::Files;
-use crate::kinds::Language;
+use crate::files::kinds::Language;
 use crate::model::Stop;
 use crate::run::{User, interrupt};
 

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::builder::Builder;
 use super::entry::{self, Entry};
 use super::workshop::{Workshop, executable};
+use crate::files::kinds::Language;
 use crate::files::{self, Files};
-use crate::kinds::Language;
 use crate::model::Stop;
 use crate::run::Program;
 

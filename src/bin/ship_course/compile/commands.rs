@@ -7,8 +7,8 @@ use super::builder::Builder;
 use super::toolchain::{self, Tool};
 use super::workshop::Workshop;
 use super::{game, python};
+use crate::files::kinds::{self, Language};
 use crate::files::{self, Files};
-use crate::kinds::{self, Language};
 use crate::model::Stop;
 use crate::run::{self, Program};
 

@@ -14,9 +14,8 @@ use serde::Deserialize;
 use super::cache::{self, cache_folder};
 use super::toolchain::{self, Tool};
 use crate::course::reference::{render, template};
-use crate::files::{self, Files};
+use crate::files::{self, Files, text};
 use crate::run::interrupt;
-use crate::text;
 
 /// A shorter wait needs no explanation.
 const LONG_WAIT: Duration = Duration::from_secs(1);

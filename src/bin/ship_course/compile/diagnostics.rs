@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
+use crate::files::text;
 use crate::model::Diagnostic;
 use crate::run::GAP;
 use crate::starter::hidden::{BUILD_KEY, MODULE, SECRET};
-use crate::text;
 
 /// The fields that we use of one line of `rustc --error-format=json`.
 #[derive(Deserialize)]

@@ -6,11 +6,10 @@ use std::fs;
 use super::builder::Builder;
 use super::rust::{CRATE_NAME, Crate};
 use super::workshop::Workshop;
-use crate::files::Files;
+use crate::files::{Files, text};
 use crate::hand_in::modules;
 use crate::model::{BuildFailure, Diagnostic, Stop};
 use crate::run::Program;
-use crate::text;
 
 const LIBRARY: &str = "src/lib.rs";
 /// The root of the one program that holds the library and all the drivers.

@@ -6,10 +6,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::course::reference;
-use crate::files::{self, Files};
-use crate::kinds::{self, Language, prefer};
+use crate::files::kinds::{self, Language, prefer};
+use crate::files::{self, Files, text};
 use crate::model::Stop;
-use crate::text;
 
 static RUST_MAIN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\bfn\s+main\s*\(").unwrap());
 static JAVA_MAIN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\bvoid\s+main\s*\(").unwrap());

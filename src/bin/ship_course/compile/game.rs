@@ -6,11 +6,10 @@ use super::builder::Builder;
 use super::entry::Entry;
 use super::workshop::Workshop;
 use super::{aliases, c, java, python, rust_game};
-use crate::files::{self, Files};
-use crate::kinds::{self, Language};
+use crate::files::kinds::{self, Language};
+use crate::files::{self, Files, text};
 use crate::model::{End, Stop};
 use crate::run::{self, Program};
-use crate::text;
 
 const SHELL_HOST: &str = "ship-course-support/many_starts.sh";
 

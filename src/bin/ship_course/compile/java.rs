@@ -10,11 +10,10 @@ use regex::Regex;
 use super::builder::Builder;
 use super::entry::{self, Entry};
 use super::workshop::Workshop;
-use crate::files::{self, Files};
-use crate::kinds::{self, Language};
+use crate::files::kinds::{self, Language};
+use crate::files::{self, Files, text};
 use crate::model::Stop;
 use crate::run::Program;
-use crate::text;
 
 /// The flags of every JVM, the compiler's included.
 const JVM: [&str; 9] = [

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::files::{self, Files};
-use crate::{kinds, text};
+use crate::files::{self, Files, kinds, text};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

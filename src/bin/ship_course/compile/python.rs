@@ -8,11 +8,10 @@ use regex::bytes::Regex;
 use super::builder::Builder;
 use super::entry::Entry;
 use super::workshop::Workshop;
-use crate::files::{self, Files};
-use crate::kinds::Language;
+use crate::files::kinds::Language;
+use crate::files::{self, Files, text};
 use crate::model::Stop;
 use crate::run::Program;
-use crate::text;
 
 /// The folder that must be on `PYTHONPATH`, once [`add_start_up_file`] has filled it.
 pub const SUPPORT: &str = "ship-course-support";

@@ -9,8 +9,8 @@ use std::{fs, io};
 
 use super::builder::Builder;
 use super::workshop::{Workshop, executable};
+use crate::files::kinds::Language;
 use crate::files::{self, Files};
-use crate::kinds::Language;
 use crate::model::Stop;
 use crate::run::Program;
 use crate::starter::hidden;

@@ -5,11 +5,10 @@ use super::entry::Entry;
 use super::manifest::Manifest;
 use super::rust::Crate;
 use super::workshop::Workshop;
-use crate::files::{self, Files};
+use crate::files::{self, Files, kinds, text};
 use crate::hand_in::modules;
 use crate::model::Stop;
 use crate::run::Program;
-use crate::{kinds, text};
 
 pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Workshop, Program), Stop> {
     let main = entry.path.as_str();

@@ -6,7 +6,7 @@ use std::process::{Command, Output, Stdio};
 
 use anyhow::{Context, Result, bail};
 
-use crate::kinds::Language;
+use crate::files::kinds::Language;
 
 const C_COMPILERS: [&str; 3] = ["cc", "gcc", "clang"];
 

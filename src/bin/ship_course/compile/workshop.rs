@@ -10,8 +10,7 @@ use anyhow::Context;
 use tempfile::TempDir;
 
 use super::diagnostics;
-use crate::files::{self, Files};
-use crate::kinds;
+use crate::files::{self, Files, kinds};
 use crate::model::{BuildFailure, Diagnostic, End, Stop};
 use crate::run::{Phase, Program, Sandbox, User};
 

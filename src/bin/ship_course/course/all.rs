@@ -5,7 +5,7 @@ use clap::builder::PossibleValue;
 
 use super::declaration::Assignment;
 use super::{battleship, game, game_own_words, ship_and_cell, steps};
-use crate::text;
+use crate::files::text;
 
 pub const ALL: &[&Assignment] = &[
     &steps::ASSIGNMENT,

@@ -7,8 +7,7 @@ use include_dir::{Dir, include_dir};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, Value};
 
-use crate::files::{self, Files};
-use crate::text;
+use crate::files::{self, Files, text};
 
 /// A starter has this folder under the name `checks/`.
 const PROBES: &str = "src/bin/ship_course/probes/";

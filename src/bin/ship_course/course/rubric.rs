@@ -9,8 +9,8 @@ use serde::Deserialize;
 use super::all;
 use super::declaration::Assignment;
 use super::rules::Rules;
+use crate::files::{self, text};
 use crate::model::{Assessment, Check};
-use crate::{files, text};
 
 const MOST_POINTS: f64 = 1_000_000.0;
 /// `grades.csv` and the marks sheet have these columns whatever the rubric says.

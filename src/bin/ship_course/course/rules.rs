@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::Deserialize;
 use ship_sinking::game::{COLUMNS, MISS_LIMIT, ROWS, SHIPS, SIZE_CHANCES};
 
-use crate::text;
+use crate::files::text;
 
 const SIDES: RangeInclusive<usize> = 5..=20;
 /// Each ship needs a letter.

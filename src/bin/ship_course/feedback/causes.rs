@@ -3,8 +3,8 @@
 use super::lines::{Lines, Style};
 use super::outcome::Outcome;
 use super::{failures, hints, reviews};
+use crate::checks::probes::finding;
 use crate::course::{Exercise, Functions, Group, Rubric};
-use crate::exercises::probes::finding;
 use crate::feedback::review::Review;
 use crate::model::{Check, Failure, Kind};
 use crate::starter::OWN_TESTS;

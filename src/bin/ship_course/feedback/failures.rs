@@ -2,9 +2,9 @@
 
 use super::hints;
 use super::lines::{Lines, Style};
-use crate::exercises::probes::layout;
+use crate::checks::probes::layout;
+use crate::files::text;
 use crate::model::{BuildFailure, Crash, End, Evidence, Failure, Kind, Replay};
-use crate::text;
 
 /// So many right lines come before the first that differs.
 const CONTEXT: usize = 12;

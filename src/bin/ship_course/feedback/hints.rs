@@ -2,9 +2,9 @@
 //!
 //! Where nothing fits there is no hint, since one about another mistake does harm.
 
+use crate::files::text;
 use crate::model::{Diagnostic, Evidence, Failure, Kind};
 use crate::starter::OWN_TESTS;
-use crate::text;
 
 /// The hint that follows from the failure alone, whichever check it is of.
 pub fn for_failure(failure: &Failure) -> Option<String> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use textwrap::{Options, WordSplitter};
 
-use crate::text;
+use crate::files::text;
 
 const WIDTH: usize = 80;
 

@@ -1,6 +1,6 @@
 //! Numbers, names and lists, as all reports write them.
 
-use crate::text;
+use crate::files::text;
 
 /// Points to two decimals at most: `7`, `2.5`, `33.33`.
 pub fn number(points: f64) -> String {

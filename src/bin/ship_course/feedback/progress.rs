@@ -5,11 +5,11 @@ use super::lines::{Lines, Style};
 use super::outcome::{Outcome, Status};
 use super::phrases::{number, out_of};
 use super::{failures, reviews};
+use crate::checks::probes::layout::{self, State};
+use crate::checks::probes::{calls, finding};
 use crate::course::{Rubric, reference};
-use crate::exercises::probes::layout::{self, State};
-use crate::exercises::probes::{calls, finding};
+use crate::files::text;
 use crate::model::{Check, Diagnostic, Evidence, Explanation, Failure, Kind};
-use crate::text;
 
 /// On a screen of 24 lines, this leaves room for the command and for the next prompt.
 const MOST_LINES: usize = 22;

@@ -4,8 +4,8 @@ use super::lines::Lines;
 use super::outcome::Outcome;
 use super::{failures, notes};
 use crate::feedback::review::Review;
+use crate::files::{self, kinds, text};
 use crate::model::Stop;
-use crate::{files, kinds, text};
 
 /// The reason for a review, and what to do about it, in one line.
 pub fn reason(review: &Review) -> String {

@@ -6,7 +6,7 @@ use crossterm::cursor::MoveTo;
 use crossterm::terminal::{Clear, ClearType};
 
 use crate::feedback::lines::Lines;
-use crate::text;
+use crate::files::text;
 
 /// Prints a text, in which a file's name or the like cannot steer the terminal.
 pub fn say(text: &str) {

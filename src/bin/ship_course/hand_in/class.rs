@@ -10,8 +10,8 @@ use super::layout;
 use super::listing::{Entry, Source};
 use super::readings::{self, Known};
 use super::student::{self, Student, Submission};
+use crate::files::{self, kinds};
 use crate::platforms::blackboard;
-use crate::{files, kinds};
 
 const MOST_SALVAGED: usize = 50;
 

@@ -7,8 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::clutter;
 use super::listing::{self, Entry, Place, Source};
-use crate::files::{self, Files};
-use crate::kinds;
+use crate::files::{self, Files, kinds};
 use crate::model::Note;
 
 const MEGABYTE: u64 = 1 << 20;

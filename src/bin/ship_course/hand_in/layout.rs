@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::listing::Entry;
+use crate::files::{self, kinds};
 use crate::platforms::{self, Label};
-use crate::{files, kinds};
 
 /// A folder with one of these is one student's work, not a class.
 const CRATE_PARTS: [&str; 2] = ["src/", "Cargo.toml"];

@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::files::{self, Files};
-use crate::{kinds, text};
+use crate::files::{self, Files, kinds, text};
 
 /// These two limits stop modules that declare each other from being copied for ever.
 const DEEPEST_MODULE: usize = 4;

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail};
 
-use crate::kinds::prefer;
+use crate::files::kinds::prefer;
 use crate::platforms::{self, Label, Platform, Roster};
 use crate::sheet;
 

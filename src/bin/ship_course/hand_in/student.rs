@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::contents;
 use super::listing::{Entry, Source};
+use crate::files::{kinds, text};
 use crate::model::Note;
 use crate::platforms::{Label, Person, Platform, Reply, blackboard};
-use crate::{kinds, text};
 
 /// A student, or a team that hands in as one.
 #[derive(Clone, Default, Serialize, Deserialize)]

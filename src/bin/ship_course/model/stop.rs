@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::end::End;
-use crate::kinds::Language;
+use crate::files::kinds::Language;
 
 /// A stop says only what has happened. `review` decides whether that is the student's fault.
 #[derive(Clone, Debug)]

@@ -7,8 +7,8 @@ use regex::{Captures, Regex};
 
 use super::download::{Label, Platform, Reply, whole};
 use super::roster::{Column, Roster, maximum, people};
+use crate::files::{self, kinds};
 use crate::sheet::Sheet;
-use crate::{files, kinds};
 
 /// After the user's id comes an attachment, or else the page of a text entry or a link.
 const WORK: &str = r"_(?:(?<attachment>[0-9]+)_(?<file>.+)|(?<page>(?:text|link)\.html))";

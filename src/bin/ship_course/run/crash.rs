@@ -4,9 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::files::{self, Files};
+use crate::files::{self, Files, text};
 use crate::model::{Crash, Place};
-use crate::text;
 
 /// How Rust, Java, Python and our handler for C begin to tell of a crash.
 static START: LazyLock<Regex> = LazyLock::new(|| {

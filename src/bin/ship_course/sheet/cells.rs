@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, bail};
 use regex::Regex;
 
-use crate::text;
+use crate::files::text;
 
 /// In `1,000` and `12.125`, the sign may be a decimal point, or may stand for thousands.
 static AMBIGUOUS: LazyLock<Regex> =

@@ -5,7 +5,7 @@ use csv::{QuoteStyle, ReaderBuilder, StringRecord, Terminator, WriterBuilder};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::cells::number;
-use crate::text;
+use crate::files::text;
 
 /// An export of 3,000 students and 200 assignments has about 4 MB.
 pub const MOST_MEGABYTES: u64 = 20;

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::outline::{self, ItemKind};
 use crate::course::{Assignment, reference};
-use crate::text;
+use crate::files::text;
 
 /// The starter's version of a file that students edit, or that is partly given.
 pub fn blank(assignment: &Assignment, path: &str) -> Result<String> {

@@ -11,8 +11,7 @@ use super::course_tests;
 use super::layout::place_in;
 use crate::course::reference::{self, render, template};
 use crate::course::{Assignment, CHEAT_LOGS, PLAY_LOGS, Rules, Texts};
-use crate::files::{self, Files};
-use crate::text;
+use crate::files::{self, Files, text};
 
 /// The newest format of a starter. A starter's manifest states the oldest format that suits it,
 /// so that an older tool refuses only the starters that it would misjudge.
@@ -103,7 +102,10 @@ fn make(assignment: &Assignment, rules: &Rules, source: &str) -> Result<Files> {
         has_probes => assignment.probes.is_some(),
         has_a_workflow => all.contains_key(WORKFLOW),
     };
-    all.insert("Cargo.toml".into(), render("manifest.toml", &values)?.into());
+    all.insert(
+        "Cargo.toml".into(),
+        render("manifest.toml", &values)?.into(),
+    );
     all.insert("README.md".into(), render("README.md", &values)?.into());
     if has_own_rules {
         // The handout states the numbers for the student, and the manifest keeps them for `check`.

@@ -1,8 +1,7 @@
 //! Makes the files with which a starter's `cargo test` runs the course's checks.
 
 use crate::course::{Assignment, CHEAT_LOGS, Group, PLAY_LOGS, reference};
-use crate::files::{self, Files};
-use crate::text;
+use crate::files::{self, Files, text};
 
 /// The text of `tests/the_course.rs`, which has a `#[test]` for each step or part.
 pub fn tests(assignment: &Assignment, probes: &str) -> String {

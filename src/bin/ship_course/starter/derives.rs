@@ -3,8 +3,7 @@
 use super::layout::{place_in, source};
 use super::outline::{self, Item, ItemKind};
 use crate::course::reference;
-use crate::files::Files;
-use crate::text;
+use crate::files::{Files, text};
 
 /// The standard traits that a student may derive beyond the starter's `Clone` and `Debug`.
 const FURTHER_TRAITS: &str = "Copy Default PartialEq Eq PartialOrd Ord Hash";

@@ -5,10 +5,9 @@ use super::layout::place_in;
 use super::outline::short_name;
 use super::{contents, migration};
 use crate::course::{Assignment, reference};
-use crate::files::{self, Files, is_at};
+use crate::files::{self, Files, is_at, kinds, text};
 use crate::hand_in::modules;
 use crate::model::{Note, Stop};
-use crate::{kinds, text};
 
 /// Returns the starter's code with the student's files in place of its own, and a note for each `due`
 /// file that is missing. A file that is not due cannot stop the grading.

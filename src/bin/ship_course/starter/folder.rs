@@ -8,9 +8,8 @@ use anyhow::{Context, Result, bail};
 use super::contents::{self, FORMAT, GIVEN_FILES};
 use super::layout::place_in;
 use crate::course::{self, Assignment, Rules};
-use crate::files::{self, Files};
+use crate::files::{self, Files, kinds, text};
 use crate::hand_in::{self, HandIn, modules};
-use crate::{kinds, text};
 
 /// A student's folder, and what it is for.
 pub struct Located {

@@ -7,8 +7,7 @@ use regex::Regex;
 
 use super::layout::{one_level_down, place_in, source};
 use super::outline::{self, Item, ItemKind, short_name};
-use crate::files::{self, Files};
-use crate::text;
+use crate::files::{self, Files, text};
 
 /// The end of the name of a file with grafted items.
 pub const ENDING: &str = "-graft.rs";

@@ -10,8 +10,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::layout::one_level_down;
-use crate::files::{self, Files};
-use crate::text;
+use crate::files::{self, Files, text};
 
 /// It is drawn anew in each run of the tool, so learning it is of no use to a submission.
 pub static SECRET: LazyLock<String> =

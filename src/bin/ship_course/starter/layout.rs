@@ -4,8 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::files::Files;
-use crate::text;
+use crate::files::{Files, text};
 
 static WAY_UP: LazyLock<Regex> = LazyLock::new(|| Regex::new("(super::)+").unwrap());
 

@@ -3,8 +3,7 @@
 use super::hidden;
 use super::layout::place_in;
 use crate::course::{Assignment, reference};
-use crate::files::{self, Files};
-use crate::text;
+use crate::files::{self, Files, text};
 
 /// The paths of some given files of earlier starters start like this. Today's starters have those files elsewhere.
 pub const EARLIER_PATHS: &[&str] = &[

@@ -8,7 +8,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::spanned::Spanned;
 use syn::{Block, ImplItem, ItemImpl, Signature, UseTree, Visibility};
 
-use crate::text;
+use crate::files::text;
 
 /// The parser recurses, so a student's file gets a large stack, and must not be able to fill it.
 const STACK: usize = 512 << 20;

@@ -6,8 +6,7 @@ use anyhow::Result;
 
 use super::{contents, migration};
 use crate::course::{Assignment, reference};
-use crate::files::{self, Files};
-use crate::{kinds, text};
+use crate::files::{self, Files, kinds, text};
 
 /// The student's own source files, and `with_texts` also their other text files.
 pub fn own_sources(assignment: &Assignment, files: &Files, with_texts: bool) -> Result<Files> {

@@ -12,8 +12,7 @@ use super::layout::{one_level_down, place_in, source};
 use super::outline::{self, Item, ItemKind, short_name};
 use super::{contents, derives, hidden, migration, todos};
 use crate::course::{Assignment, Exercise, reference};
-use crate::files::{self, Files};
-use crate::text;
+use crate::files::{self, Files, text};
 
 /// The crates in which to try an exercise apart from the `failed` ones before it.
 ///

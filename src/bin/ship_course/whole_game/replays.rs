@@ -12,8 +12,8 @@ use super::judge::{evidence, fleets};
 use super::play::Player;
 use super::read::{Game, Reply};
 use crate::course::{Rules, reference};
+use crate::files::text;
 use crate::model::{End, Evidence, Failure, Kind};
-use crate::text;
 
 const SNAPSHOT_SEED: u32 = 42;
 

@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail};
 use super::last_run::{FORMAT, LastRun};
 use super::moves;
 use crate::class::flags::command;
-use crate::{files, hand_in};
+use crate::files;
+use crate::hand_in;
 
 pub const SETTINGS: &str = "homework.toml";
 pub const HAND_INS: &str = "hand-ins";

@@ -10,10 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::class::folder::paths::{Folder, HAND_INS};
 use crate::course::Rubric;
-use crate::files::{self, Files};
+use crate::files::{self, Files, text};
 use crate::hand_in::{self, Student};
 use crate::model::Note;
-use crate::text;
 
 /// This file lies among the files of each hand-in.
 const ABOUT: &str = "hand-in.json";

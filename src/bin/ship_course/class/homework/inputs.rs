@@ -108,9 +108,7 @@ fn rubric(
     let Some(path) = path else {
         let Some(assignment) = flags.assignment.or(own) else {
             let names = course::ALL.iter().map(|assignment| assignment.name);
-            let commands: String = names
-                .map(|name| command_with("assignment", name))
-                .collect();
+            let commands: String = names.map(|name| command_with("assignment", name)).collect();
             bail!(
                 "{shown} does not know its assignment. Add your --rubric, or run one of these:{commands}"
             );

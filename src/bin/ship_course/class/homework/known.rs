@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use anyhow::{Result, bail};
 
 use super::students::{NOTHING, Named};
+use crate::files::{kinds, text};
 use crate::platforms::Platform;
-use crate::{kinds, sheet, text};
+use crate::sheet;
 
 /// Finds students by the texts that a row may have for them.
 pub struct Known<'a> {

@@ -6,8 +6,8 @@ use anyhow::{Result, bail};
 
 use crate::course::Rubric;
 use crate::feedback::phrases::number;
+use crate::files::text;
 use crate::sheet::{self, Record, Sheet};
-use crate::text;
 
 /// In place of a score, this word accepts what the checks have given. It does no harm in any row, so it can be filled down.
 pub const KEEP: &str = "keep";

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::class::folder::paths::{RUBRIC_COPY, SETTINGS};
-use crate::{files, text};
+use crate::files::{self, text};
 
 const TEMPLATE: &str = include_str!("settings.toml");
 

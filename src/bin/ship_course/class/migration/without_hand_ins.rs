@@ -18,9 +18,8 @@ use crate::class::scores::row::Row;
 use crate::class::upload::gradebook::cell_name;
 use crate::course::Rubric;
 use crate::feedback::phrases::{number, with_id};
-use crate::files::Files;
+use crate::files::{Files, kinds};
 use crate::hand_in::{self, Class, Student, matching};
-use crate::kinds;
 use crate::platforms;
 use crate::sheet::{self, Sheet};
 

@@ -9,7 +9,7 @@ use crate::feedback::lines::Lines;
 use crate::feedback::outcome::{Outcome, Status};
 use crate::feedback::phrases::{number, out_of};
 use crate::feedback::reviews;
-use crate::text;
+use crate::files::text;
 
 /// A beginner reads no more than this.
 const MOST_LINES: usize = 100;

@@ -5,7 +5,7 @@ use crate::class::scores::row::{self, Row};
 use crate::course::Rubric;
 use crate::feedback::outcome::Status;
 use crate::feedback::phrases::listed;
-use crate::text;
+use crate::files::text;
 
 /// A class with more than this many unmarked gets their count in place of their names.
 const MOST_NAMED: usize = 10;

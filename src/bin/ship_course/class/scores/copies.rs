@@ -7,9 +7,9 @@ use anyhow::Result;
 use regex::{Captures, Regex};
 
 use crate::course::{Rubric, reference};
-use crate::files::{self, Files};
-use crate::kinds::{self, Language};
-use crate::{starter, text};
+use crate::files::kinds::{self, Language};
+use crate::files::{self, Files, text};
+use crate::starter;
 
 pub const TITLE: &str = "The same code but for comments and white space, which changes no score";
 /// Students who work alone may well write so few characters alike, as in `Cell`.

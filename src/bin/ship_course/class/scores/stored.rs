@@ -8,11 +8,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
 
-use crate::checks;
+use crate::checks::{self, Grader};
 use crate::class::folder::paths::{CACHE, Folder};
 use crate::course::Rubric;
 use crate::files::{self, Files};
-use crate::grader::Grader;
 use crate::model::Assessment;
 use crate::run::interrupt;
 

@@ -10,8 +10,8 @@ use crate::class::folder::draft::Draft;
 use crate::class::folder::last_run::LastRun;
 use crate::class::scores::row::Row;
 use crate::feedback::phrases::{listed, number, with_id};
+use crate::files::text;
 use crate::platforms::{self, Person, Platform, Remark, comment};
-use crate::text;
 
 /// What becomes of each cell whose student has a score.
 pub struct Upload<'a> {

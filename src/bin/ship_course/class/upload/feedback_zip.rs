@@ -5,9 +5,8 @@ use anyhow::Result;
 use crate::class::folder::draft::Draft;
 use crate::class::scores::row::Row;
 use crate::feedback::phrases::listed;
-use crate::files::{self, Files};
+use crate::files::{self, Files, text};
 use crate::platforms::Reply;
-use crate::text;
 
 /// Writes the zip and says so, unless the platform takes no file for any of these students.
 pub fn write(zip_name: &str, rows: &[&Row], draft: &Draft) -> Result<Option<String>> {

@@ -5,11 +5,11 @@
 mod signs;
 mod unused;
 
+use crate::checks::Grader;
 use crate::compile::{self, Entry};
 use crate::course::Rubric;
-use crate::grader::Grader;
+use crate::files::kinds::Language;
 use crate::hand_in::HandIn;
-use crate::kinds::Language;
 use crate::model::{Assessment, Kind, Note, Puzzle, Stop};
 
 /// rustc's code for a feature that only a later release may allow.
@@ -95,7 +95,9 @@ fn lost_snapshot<'a>(case: &Case<'a>) -> Option<&'a Note> {
     let mut failures = case.assessment.failures().into_iter();
     failures.find(|failure| matches!(failure.kind, Kind::TestFails(..)))?;
     let mut notes = case.hand_in.left_out.iter();
-    notes.find(|note| matches!(note, Note::OlderVersion(path) if crate::kinds::is_snapshot(path)))
+    notes.find(
+        |note| matches!(note, Note::OlderVersion(path) if crate::files::kinds::is_snapshot(path)),
+    )
 }
 
 fn has_no_program(case: &Case) -> bool {
@@ -116,7 +118,7 @@ fn could_not_be_checked(case: &Case) -> Option<Review> {
     }
     if let Some(Stop::NoProgram(_)) = stop {
         let path = unused::likeliest_program(files)?;
-        if assignment.free_game().is_none() && crate::kinds::is_source(&path) {
+        if assignment.free_game().is_none() && crate::files::kinds::is_source(&path) {
             return Some(Review::OtherAssignment(path));
         }
         return Some(Review::UnreadFile(path));

@@ -6,8 +6,7 @@ use regex::Regex;
 
 use crate::compile::manifest::{self, Manifest};
 use crate::course::Assignment;
-use crate::files::Files;
-use crate::kinds;
+use crate::files::{Files, kinds};
 use crate::model::{Assessment, BuildFailure, Evidence, Kind, Stop};
 
 /// How a running program says that it misses a library or a file, and rustc that it misses a file.

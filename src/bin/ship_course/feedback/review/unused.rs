@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::course::{Assignment, Rubric};
-use crate::files::{self, Files};
+use crate::files::{self, Files, kinds};
 use crate::model::{Assessment, Kind, Note, Stop, Verdict};
+use crate::starter;
 use crate::starter::todos;
-use crate::{kinds, starter};
 
 /// A file of the starter that seems to be missing, and one such as `ship_final.rs` or `ship.rs.txt` that may be it.
 pub fn misnamed(

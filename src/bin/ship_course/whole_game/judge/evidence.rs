@@ -5,9 +5,9 @@ use ship_sinking::sea::Outcome;
 
 use crate::course::Property::EndOfInput;
 use crate::course::Rules;
+use crate::files::text;
 use crate::model::{End, Evidence, Failure, Kind, Puzzle, Replay};
 use crate::run::breakdown;
-use crate::text;
 use crate::whole_game::read::{Game, Reply};
 use crate::whole_game::record::Record;
 

@@ -4,8 +4,8 @@ use ship_sinking::position::Orientation::{self, Horizontal, Vertical};
 
 use super::{evidence, sizes};
 use crate::course::Property::{self, *};
+use crate::files::text;
 use crate::model::{Evidence, Failure, Kind, Puzzle};
-use crate::text;
 use crate::whole_game::read::{Fleet, Sample, Sighting};
 
 /// This many fleets meet a fault that only some have.

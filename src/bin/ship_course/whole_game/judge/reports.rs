@@ -4,8 +4,8 @@ use ship_sinking::sea::Outcome;
 
 use super::moment::{Finding, Moment, broken, holds, require, unread};
 use crate::course::Property::{MissCount, Outcomes, ShipHits};
+use crate::files::text;
 use crate::model::Puzzle;
-use crate::text;
 use crate::whole_game::read::words::{self, outline, without_numbers};
 
 // The three kinds of shot, as a student reads them.

@@ -6,7 +6,7 @@ use ship_sinking::sea::Outcome;
 use super::moment::{Finding, Moment, broken, holds};
 use super::reports;
 use crate::course::Property::{self, Aim, Loss, Outcomes, Win};
-use crate::text;
+use crate::files::text;
 use crate::whole_game::read::{is_mark, words};
 use crate::whole_game::script::Plan;
 

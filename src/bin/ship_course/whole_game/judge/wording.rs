@@ -178,7 +178,7 @@ fn strange_text(text: &str, is_last: bool, layout: Layout) -> Option<String> {
     {
         Some(format!(
             "the line \"{}\" is not in the handout",
-            crate::text::shortened(line, 60)
+            crate::files::text::shortened(line, 60)
         ))
     } else if !is_last && !text.ends_with(' ') {
         Some("a prompt does not end in a colon and one space".into())

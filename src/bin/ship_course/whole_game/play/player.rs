@@ -12,7 +12,7 @@ use super::manners::Manners;
 use super::moves::Targets;
 use super::running_game::{self, RunningGame};
 use crate::course::{Rules, Texts};
-use crate::kinds::prefer;
+use crate::files::kinds::prefer;
 use crate::model::End;
 use crate::run::Program;
 use crate::whole_game::read::{Fleet, Game, Sample};

@@ -17,8 +17,7 @@ use crate::feedback::lines::{Line, Lines, Style};
 use crate::feedback::outcome::{Outcome, Status};
 use crate::feedback::phrases::number;
 use crate::feedback::reviews;
-use crate::files::{self, Files};
-use crate::text;
+use crate::files::{self, Files, text};
 
 pub struct Overview {
     templates: Environment<'static>,

@@ -3,11 +3,10 @@
 use std::cmp::Reverse;
 
 use crate::course::{Assignment, Part, reference};
-use crate::files::{self, Files};
+use crate::files::{self, Files, kinds, text};
 use crate::hand_in::modules;
 use crate::model::{Evidence, Failure, Kind};
 use crate::starter::{self, outline, todos};
-use crate::{kinds, text};
 
 /// An untouched starter earns nothing, so this counts once an exercise is written.
 pub fn judge_crate(assignment: &Assignment, tree: &Files) -> Option<Failure> {

@@ -3,10 +3,10 @@
 use std::io;
 
 use super::faults::Library;
+use super::grader::Grader;
 use crate::compile::{Driver, drivers};
 use crate::course::FaultyClasses;
 use crate::files::{self, Files};
-use crate::grader::Grader;
 use crate::model::{End, Evidence, Failure, Kind, Replay, Stop, Verdict};
 use crate::run::{Program, breakdown};
 

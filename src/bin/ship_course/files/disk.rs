@@ -1,72 +1,13 @@
-//! A set of files in memory, and the paths that name them.
+//! Finds, reads and writes files on the disk.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
+use std::io::{self, Read};
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use sha2::{Digest, Sha256};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
-/// Contents by relative path. Paths use `/`, and hold no `..`.
-pub type Files = BTreeMap<String, Vec<u8>>;
-
-/// The last part of a path.
-pub fn name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
-/// All but the last part of a path, with its closing `/`.
-pub fn folder(path: &str) -> &str {
-    &path[..path.len() - name(path).len()]
-}
-
-/// The folder around a folder. Both end in `/`, unless they are the top one.
-pub fn parent(inner: &str) -> &str {
-    folder(inner.trim_end_matches('/'))
-}
-
-/// Whether the path is `place`, at the top or below any folder.
-pub fn is_at(path: &str, place: &str) -> bool {
-    format!("/{path}").ends_with(&format!("/{place}"))
-}
-
-/// The innermost folder that holds all of these files.
-pub fn shared_folder<'a>(paths: &[&'a str]) -> &'a str {
-    let mut shared = folder(paths.first().unwrap_or(&""));
-    for path in paths {
-        while !path.starts_with(shared) {
-            shared = parent(shared);
-        }
-    }
-    shared
-}
-
-/// A file's name without its extension.
-pub fn stem(path: &str) -> &str {
-    let name = name(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
-}
-
-/// A file's extension, in lower case.
-pub fn extension(path: &str) -> String {
-    let (_, extension) = name(path).rsplit_once('.').unwrap_or_default();
-    extension.to_lowercase()
-}
-
-/// The path with `/` throughout, and without the parts that would lead out of its folder.
-pub fn contained(path: &str) -> String {
-    let mut parts: Vec<&str> = path.split(['/', '\\']).collect();
-    parts.retain(|part| !matches!(part.trim(), "" | "." | ".."));
-    // On Windows, a colon would name a drive.
-    let mut safe = parts.join("/").replace(['\0', ':'], "_");
-    if path.ends_with(['/', '\\']) && !safe.is_empty() {
-        safe.push('/');
-    }
-    safe
-}
+use super::in_memory::Files;
+use super::paths::folder;
 
 /// The absolute path without links, although its last parts may not exist yet.
 pub fn resolved(path: &Path) -> PathBuf {
@@ -163,49 +104,4 @@ fn write_and_rename(path: &Path, mut contents: impl Read, drafts: &Path) -> io::
     }
     draft.persist(path)?;
     Ok(())
-}
-
-/// A zip of the files. Scripts among them are marked as programs.
-pub fn zipped(files: &Files) -> Result<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in files {
-        let mode = if bytes.starts_with(b"#!/") {
-            0o755
-        } else {
-            0o644
-        };
-        zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode))?;
-        zip.write_all(bytes)?;
-    }
-    Ok(zip.finish()?.into_inner())
-}
-
-/// A short name that changes when the label or any file does.
-pub fn fingerprint(label: &str, files: &Files) -> String {
-    let mut hash = Sha256::new();
-    hash.update(label);
-    for (path, bytes) in files {
-        hash.update(format!("\0{path}\0{}\0", bytes.len()));
-        hash.update(bytes);
-    }
-    short_name(hash)
-}
-
-/// The same for the contents of one file, which need not fit into memory.
-pub fn fingerprint_of(contents: impl Read) -> io::Result<String> {
-    let mut hash = Sha256::new();
-    let mut reader = BufReader::new(contents);
-    while !reader.fill_buf()?.is_empty() {
-        hash.update(reader.buffer());
-        reader.consume(reader.buffer().len());
-    }
-    Ok(short_name(hash))
-}
-
-fn short_name(hash: Sha256) -> String {
-    let mut name = String::new();
-    for byte in &hash.finalize()[..16] {
-        name += &format!("{byte:02x}");
-    }
-    name
 }

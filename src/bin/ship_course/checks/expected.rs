@@ -5,11 +5,12 @@ use std::fs;
 use std::sync::Mutex;
 
 use super::drivers;
+use super::grader::Grader;
 use crate::course::reference;
-use crate::grader::Grader;
-use crate::kinds::Language;
+use crate::files;
+use crate::files::kinds::Language;
 use crate::model::{End, Stop};
-use crate::{compile, files, starter};
+use crate::{compile, starter};
 
 /// The results by the names of their checks.
 pub type Results = BTreeMap<String, String>;

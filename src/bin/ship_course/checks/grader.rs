@@ -5,8 +5,8 @@ use std::sync::Mutex;
 
 use crate::compile::{Builder, Commands};
 use crate::course::{Assignment, Rubric, Rules, reference};
+use crate::files::kinds::Language;
 use crate::files::{self, Files};
-use crate::kinds::Language;
 use crate::model::{Assessment, Check, Failure, Verdict};
 
 /// How far to go. A student who waits for an answer needs less than a grade does.

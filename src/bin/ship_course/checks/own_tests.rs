@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::faults::Library;
+use super::grader::Grader;
 use crate::compile::{Driver, drivers};
 use crate::course::OwnTests;
 use crate::files::Files;
-use crate::grader::Grader;
 use crate::model::{End, Evidence, Failure, Kind, Stop, Verdict};
 use crate::run::{Program, Run, breakdown};
 use crate::starter::{self, OWN_TESTS};

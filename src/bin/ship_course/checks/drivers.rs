@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::grader::Grader;
 use super::probes::source::{self, Item};
 use crate::compile::drivers::{Driver, PROBING};
 use crate::course::{Exercise, Exercises, reference};
 use crate::files::Files;
-use crate::grader::Grader;
 
 pub fn driver(group: &Exercises, exercise: &Exercise, all_values: bool) -> Driver {
     let call = exercise.filled_in(group.call);

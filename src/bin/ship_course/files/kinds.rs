@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::files::{self, Files};
-use crate::text;
+use super::in_memory::Files;
+use super::{paths, text};
 
 /// The languages that the tool builds by itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +51,7 @@ impl Language {
     ];
 
     pub fn of(path: &str) -> Option<Language> {
-        match files::extension(path).as_str() {
+        match paths::extension(path).as_str() {
             "rs" => Some(Language::Rust),
             "java" => Some(Language::Java),
             "py" | "pyw" => Some(Language::Python),
@@ -68,11 +68,11 @@ fn is_among(list: &str, word: &str) -> bool {
 
 /// Whether the file is code, in any language.
 pub fn is_source(path: &str) -> bool {
-    Language::of(path).is_some() || files::extension(path) == "h" || is_other_language(path)
+    Language::of(path).is_some() || paths::extension(path) == "h" || is_other_language(path)
 }
 
 pub fn is_other_language(path: &str) -> bool {
-    is_among(OTHER_LANGUAGES, &files::extension(path))
+    is_among(OTHER_LANGUAGES, &paths::extension(path))
 }
 
 /// Whether the file is a snapshot of `insta`'s that somebody has accepted.
@@ -81,32 +81,32 @@ pub fn is_snapshot(path: &str) -> bool {
 }
 
 pub fn is_archive(path: &str) -> bool {
-    is_among(ARCHIVES, &files::extension(path))
+    is_among(ARCHIVES, &paths::extension(path))
 }
 
 /// Whether the file is a document or a picture, in a format that no compiler reads.
 pub fn is_document(path: &str) -> bool {
-    is_among(DOCUMENTS, &files::extension(path))
+    is_among(DOCUMENTS, &paths::extension(path))
 }
 
 /// Whether the file is for people, and leads to no program: a document, a picture or a plain note.
 pub fn is_for_people(path: &str, contents: &[u8]) -> bool {
     // `game.py.txt` is no note, but code under a wrong name.
-    let is_note = is_among(NOTES, &files::extension(path)) && !is_source(files::stem(path));
+    let is_note = is_among(NOTES, &paths::extension(path)) && !is_source(paths::stem(path));
     is_document(path) || (is_note && !LINK_OR_CODE.is_match(&text::decode(contents)))
 }
 
 /// Whether the path is that of a backup, or of a copy that a build has made.
 pub fn is_backup(path: &str) -> bool {
-    let mut folders = files::folder(path).split('/');
+    let mut folders = paths::folder(path).split('/');
     has_word(path, BACKUP_WORDS) || folders.any(|folder| is_among(BUILD_FOLDERS, folder))
 }
 
 /// Whether the file tests or builds the program, rather than being a part of it.
 pub fn is_scaffolding(path: &str) -> bool {
     has_word(path, TEST_WORDS)
-        || files::name(path).to_lowercase().starts_with("test")
-        || ["build.rs", "setup.py"].contains(&files::name(path))
+        || paths::name(path).to_lowercase().starts_with("test")
+        || ["build.rs", "setup.py"].contains(&paths::name(path))
 }
 
 /// `old/Ship.java`, `ship_old.c` and `ShipOld.java` have the word "old", but `gold.c` does not.
@@ -122,7 +122,7 @@ pub fn without_suffix(name: &str) -> String {
 
 /// What is left of a path when its folder, suffix and letter case are set aside.
 pub fn plain_name(path: &str) -> String {
-    without_suffix(files::name(path)).to_lowercase()
+    without_suffix(paths::name(path)).to_lowercase()
 }
 
 /// Keeps only the items that pass the test, unless none does.
@@ -134,11 +134,11 @@ pub fn prefer<Item>(items: &mut Vec<Item>, keep: impl Fn(&Item) -> bool) {
 
 /// The files that may be meant by this name. Backups come last, and the exact name before other spellings.
 pub fn namesakes<'a>(files: &'a Files, path: &str) -> Vec<(&'a String, &'a Vec<u8>)> {
-    let name = files::name(path);
+    let name = paths::name(path);
     let plain = plain_name(name);
     let mut all: Vec<_> = files.iter().collect();
     all.retain(|(own, _)| plain_name(own) == plain);
-    all.sort_by_key(|(own, _)| (is_backup(own), files::name(own) != name));
+    all.sort_by_key(|(own, _)| (is_backup(own), paths::name(own) != name));
     all
 }
 

@@ -9,12 +9,11 @@ use anyhow::Context;
 
 use crate::compile::{Builder, drivers};
 use crate::course::{Assignment, Changes};
-use crate::files::Files;
-use crate::kinds::Language;
+use crate::files::kinds::Language;
+use crate::files::{Files, text};
 use crate::model::{End, Stop};
 use crate::run::{Program, Run};
 use crate::starter::{self, outline};
-use crate::text;
 
 /// The environment variable that chooses a fault.
 const SWITCH: &str = "SHIP_COURSE_FAULT";

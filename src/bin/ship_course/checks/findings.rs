@@ -1,14 +1,14 @@
 //! Runs a probe, and makes a failure of the first call that goes wrong.
 
+use super::grader::Grader;
+use super::probes::calls;
+use super::probes::finding::{self, Attempt, Course, FIGURE, Finding};
+use super::probes::source::{self, Sources};
 use crate::course::{Assignment, Exercise};
-use crate::exercises::probes::calls;
-use crate::exercises::probes::finding::{self, Attempt, Course, FIGURE, Finding};
-use crate::exercises::probes::source::{self, Sources};
-use crate::files::{self, Files};
-use crate::grader::Grader;
+use crate::files::{self, Files, text};
 use crate::model::{Diagnostic, End, Evidence, Explanation, Failure, Kind, Stop, Verdict};
 use crate::run::{Program, Run};
-use crate::{starter, text};
+use crate::starter;
 
 /// Of results that never end, the start says all.
 const MOST_LINES: usize = 2_000;

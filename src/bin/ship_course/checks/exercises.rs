@@ -4,15 +4,14 @@
 use std::collections::BTreeMap;
 
 use super::findings::{self, Trial};
+use super::grader::Grader;
+use super::probes::calls;
 use super::{drivers, expected, signatures};
 use crate::compile::{self, Driver, Programs};
 use crate::course::{Exercise, Exercises, reference};
-use crate::exercises::probes::calls;
-use crate::files::Files;
-use crate::grader::Grader;
+use crate::files::{Files, kinds, text};
 use crate::model::{Evidence, Failure, Replay, Stop, Verdict};
 use crate::starter::{self, stand_in, todos};
-use crate::{kinds, text};
 
 /// Runs the exercises of one group on one submission.
 struct Runner<'a> {

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::course::reference;
-use crate::files::Files;
+use crate::files::{Files, kinds, text};
 use crate::model::{BuildFailure, Evidence, Failure, Kind};
+use crate::starter;
 use crate::starter::outline::{self, ItemKind, short_name};
-use crate::{kinds, starter, text};
 
 /// Lists the declarations in these `classes` that differ from the starter's. There must be at least one class.
 pub fn failure(classes: &[&str], tree: &Files, errors: &BuildFailure) -> Failure {

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::{drivers, findings, signatures, structure, verdicts};
+use super::grader::Grader;
+use super::{drivers, exercises, findings, signatures, structure};
 use crate::compile::{self, Builder, Driver, Programs};
 use crate::course::{Assignment, Part, reference};
 use crate::files::{self, Files};
-use crate::grader::Grader;
 use crate::model::{
     Assessment, BuildFailure, Evidence, Failure, Kind, Note, Replay, Stop, Verdict,
 };
@@ -78,7 +78,7 @@ fn assess_part(
         }
         Err(stop) => return Err(stop),
     };
-    assessment.verdicts = verdicts::judge(grader, &part.exercises, handed_in, &built, &programs)?;
+    assessment.verdicts = exercises::judge(grader, &part.exercises, handed_in, &built, &programs)?;
     let structure = structure::judge_part(part, &tree);
     assessment
         .verdicts
