@@ -343,6 +343,30 @@ fn a_file_that_is_reset_in_an_earlier_starter_still_compiles() {
 }
 
 #[test]
+fn a_program_that_is_reset_in_an_earlier_starter_gets_the_files_that_it_names() {
+    let desk = Desk::new();
+    desk.run("starter work --assignment battleship");
+    // Release 0.1.0 had two of the program's modules in folders of their own.
+    desk.edit("work/Cargo.toml", "given_files = 4", "given_files = 3");
+    for name in ["settings", "simulation"] {
+        let path = format!("command_line/{name}.rs");
+        let code = desk.read(&format!("work/src/bin/{path}"));
+        desk.write(&format!("work/src/bin/{name}/mod.rs"), code);
+        fs::remove_file(desk.path(&format!("work/src/bin/{path}"))).unwrap();
+        desk.edit(
+            "work/src/bin/battleship.rs",
+            &format!("#[path = {path:?}]"),
+            "",
+        );
+    }
+    desk.run("check work --only cell").has(1, &["Cell::new"]);
+    run_in(&desk, "work", "reset src/bin/battleship.rs").has(
+        0,
+        &["command_line/settings.rs", "command_line/simulation.rs"],
+    );
+}
+
+#[test]
 fn the_readme_has_the_instructors_address_and_no_page_a_maintainers_comment() {
     let desk = Desk::new();
     desk.run("starter work --source 'not an address'")

@@ -1,7 +1,7 @@
 //! Builds the book with and without the model answers, and reads the pages that mdBook writes.
 //! The search and the width of the tables are tried in a browser.
 //!
-//! This needs mdBook and Chromium, which `.ci/run` installs: `cargo test --test book -- --ignored`.
+//! This needs mdBook and Chromium, which `.ci/run` installs: `cargo test --test docs -- --ignored`.
 
 use std::collections::BTreeMap;
 use std::fs;

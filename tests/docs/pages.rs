@@ -102,6 +102,35 @@ fn links_lead_to_files() {
     }
 }
 
+/// The names by which links can point to the headings of a page.
+fn anchors(page: &Path) -> Vec<String> {
+    let mut found = Vec::new();
+    for heading in read(page).lines().filter(|line| line.starts_with('#')) {
+        let mut words = heading.to_lowercase();
+        words.retain(|sign| sign.is_alphanumeric() || " -_".contains(sign));
+        found.push(words.trim().replace(' ', "-"));
+    }
+    found
+}
+
+#[test]
+fn links_lead_to_headings() {
+    for page in all_pages() {
+        for rest in read(&page).split("](").skip(1) {
+            let link = rest.split(')').next().unwrap();
+            let target = match link.split_once('#') {
+                Some(("", anchor)) => (page.clone(), anchor),
+                Some((file, anchor)) if !file.contains("://") => {
+                    (page.with_file_name(file), anchor)
+                }
+                _ => continue,
+            };
+            let is_there = anchors(&target.0).contains(&target.1.to_string());
+            assert!(is_there, "{}: {link}", page.display());
+        }
+    }
+}
+
 /// The real pages that the book's summary stands for.
 fn book_pages() -> Vec<PathBuf> {
     let summary = read("docs/book/SUMMARY.md");
