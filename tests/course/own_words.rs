@@ -472,6 +472,15 @@ fn a_check_that_was_not_tried_is_told_apart_and_names_what_was_in_its_way() {
             "for bad-answers, which could not be tried because of this",
         ],
     );
+    has(
+        &desk.read("out/index.html"),
+        &[
+            "All output of no-crash (bad-answers could not be tried because of this)",
+            "<b>no-crash</b><span class=\"figure\">1 of 2<",
+            "<b>bad-answers</b><span class=\"figure\">0 of 2 failed, 1 not tried<",
+            "so it earned no points:</p>\n<p class=\"names\"><a href=\"#of-early/bad-answers\">",
+        ],
+    );
     for (student, check, cause) in [
         ("early", "bad-answers", "the program crashed"),
         ("hidden", "win", "cheat mode hides ships"),

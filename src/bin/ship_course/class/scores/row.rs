@@ -8,6 +8,7 @@ use crate::feedback::causes;
 use crate::feedback::outcome::{Outcome, Status};
 use crate::feedback::phrases::out_of;
 use crate::feedback::review::Review;
+use crate::model::Failure;
 
 pub struct Row<'a> {
     pub named: &'a Named,
@@ -29,6 +30,8 @@ pub struct Row<'a> {
     pub files: String,
     /// The checks that those files did not pass, whatever the marks say.
     pub failed: Vec<&'static str>,
+    /// The checks that could not be tried, because another failure was in the way.
+    pub untried: Vec<&'static str>,
 }
 
 /// The students who have handed in the same files. The indexes are those of these rows.
@@ -51,7 +54,13 @@ impl<'a> Row<'a> {
             prints: Vec::new(),
             files: String::new(),
             failed: Vec::new(),
+            untried: Vec::new(),
         };
+        for (check, failure) in outcome.results(rubric) {
+            if failure.is_some_and(Failure::is_untried) {
+                row.untried.push(check.name);
+            }
+        }
         for check in &rubric.checks {
             row.points.push(match marks.overturned.get(check.name) {
                 Some(&points) => Some(points),

@@ -48,8 +48,11 @@ impl Overview {
         let mut causes = Vec::new();
         for cause in causes::all(outcome, rubric) {
             let names: Vec<&str> = cause.checks.iter().map(|check| check.name).collect();
+            let mut failed = names.clone();
+            failed.retain(|name| !cause.untried.contains(name));
             causes.push(context! {
-                checks => names.join(", "),
+                failed => failed.join(", "),
+                untried => cause.untried.join(", "),
                 parts => names.join(" "),
                 detail => styled(&cause.explained(usize::MAX)),
                 log => text::printable(&cause.failure.log),
@@ -93,7 +96,7 @@ impl Overview {
             .collect();
         let nonce = files::fingerprint(&names, &Files::new());
         writeln!(page, "{}", top.render(class(rows, rubric, notes, &nonce))?)?;
-        for row in by_name(rows.iter().collect()) {
+        for row in by_name(rows) {
             writeln!(page, "{}", fs::read_to_string(self.section(row))?)?;
         }
         let end = self.templates.get_template("end.html")?;
@@ -103,7 +106,8 @@ impl Overview {
     }
 }
 
-fn by_name<'a>(mut rows: Vec<&'a Row<'a>>) -> Vec<&'a Row<'a>> {
+fn by_name<'a>(rows: &'a [Row]) -> Vec<&'a Row<'a>> {
+    let mut rows = Vec::from_iter(rows);
     rows.sort_by_cached_key(|row| row.named.sort_key());
     rows
 }
@@ -284,25 +288,37 @@ fn histogram(scores: &[f64], total: f64) -> Vec<Value> {
     bars
 }
 
-/// Who lacks some or all of the points of each check. The checks that most students failed come first.
+/// Lists who lacks some or all of each check's points. The checks that most students failed come first.
+/// A student for whom a check could not be tried has not failed it, and is listed apart.
 fn failed_checks(rows: &[Row], rubric: &Rubric) -> Vec<Value> {
-    let mut graded = by_name(rows.iter().collect());
+    let mut graded = by_name(rows);
     graded.retain(|row| row.status_by_the_checks == Status::Graded);
-    let mut failed = Vec::new();
+    let mut checks = Vec::new();
     for (index, check) in rubric.checks.iter().enumerate() {
-        let who = graded
-            .iter()
-            .filter(|row| row.points[index].is_some_and(|points| points < check.points));
-        let students: Vec<Value> = who.map(|row| describe(row)).collect();
-        if !students.is_empty() {
-            failed.push((check, students));
+        let (mut failed, mut untried) = (Vec::new(), Vec::new());
+        for row in &graded {
+            if row.points[index].is_none_or(|points| points >= check.points) {
+                continue;
+            }
+            if row.untried.contains(&check.name) {
+                untried.push(describe(row));
+            } else {
+                failed.push(describe(row));
+            }
+        }
+        if !failed.is_empty() || !untried.is_empty() {
+            let count = failed.len();
+            let entry = context! {
+                name => check.name,
+                rule => rubric.rule(check),
+                share => format!("{count} of {}", graded.len()),
+                untried_count => untried.len(),
+                failed,
+                untried,
+            };
+            checks.push((count, entry));
         }
     }
-    failed.sort_by_key(|(_, students)| Reverse(students.len()));
-    let mut values = Vec::new();
-    for (check, students) in failed {
-        let share = format!("{} of {}", students.len(), graded.len());
-        values.push(context! { name => check.name, rule => rubric.rule(check), share, students });
-    }
-    values
+    checks.sort_by_key(|(count, _)| Reverse(*count));
+    checks.into_iter().map(|(_, entry)| entry).collect()
 }
