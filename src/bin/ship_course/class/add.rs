@@ -18,14 +18,6 @@ use crate::hand_in::Class;
 use crate::platforms::Platform;
 use crate::sheet;
 
-/// The hand-ins as they will be if the instructor agrees.
-#[derive(Default)]
-pub struct Added {
-    pub students: Vec<StudentFolder>,
-    pub doubts: Vec<Doubt>,
-    pub notes: Vec<String>,
-}
-
 /// Work in the download that waits for `--take` or `--skip`.
 pub struct Doubt {
     /// The name of the student's folder.
@@ -33,12 +25,6 @@ pub struct Doubt {
     /// What those flags call the student.
     id: String,
     why: String,
-}
-
-/// One student's work in the download.
-struct Arrival {
-    about: About,
-    has_source: bool,
 }
 
 /// How work in a download stands to the hand-ins that its student has.
@@ -53,38 +39,37 @@ enum Standing {
     Replacement,
 }
 
+/// Adds the download's work to the `students`, and says in the `notes` what was left out. Returns the work that the instructor must confirm.
 pub fn add(
-    mut students: Vec<StudentFolder>,
+    students: &mut Vec<StudentFolder>,
     download: &Class,
     flags: &Flags,
     inputs: &Inputs,
-) -> Result<Added> {
+    notes: &mut Vec<String>,
+) -> Result<Vec<Doubt>> {
     let salt = hand_ins::salt(&inputs.rubric);
     let indexes = (0..download.submissions.len()).into_par_iter();
-    let arrivals: Vec<Arrival> = indexes
+    let (arrivals, has_source): (Vec<About>, Vec<bool>) = indexes
         .map(|index| describe(download, index, &salt))
-        .collect();
-    if students.is_empty()
-        && inputs.commands.is_none()
-        && !arrivals.iter().any(|one| one.has_source)
-    {
+        .unzip();
+    if students.is_empty() && inputs.commands.is_none() && !has_source.contains(&true) {
         bail!(
             "nobody in this download has a program, so it is probably not the students' submissions. \
              Name the zip that the platform gives you when you download them."
         );
     }
-    let owners = owners(&students, &arrivals);
+    let owners = owners(students, &arrivals);
     let mut standings = Vec::new();
     for (arrival, owner) in arrivals.iter().zip(&owners) {
-        standings.push(owner.map(|owner| standing(&arrival.about, &students[owner], &flags.out)));
+        standings.push(owner.map(|owner| standing(arrival, &students[owner], &flags.out)));
     }
     let is_older = standings.contains(&Some(Standing::Earlier));
-    let unmatched_names = unmatched_names(&students, &owners);
+    let unmatched_names = unmatched_names(students, &owners);
 
-    let mut file_names = FileNames::besides(&students);
+    let mut file_names = FileNames::besides(students);
     let mut doubts = Vec::new();
     let (mut earlier, mut documents) = (Vec::new(), Vec::new());
-    for (index, Arrival { mut about, .. }) in arrivals.into_iter().enumerate() {
+    for (index, mut about) in arrivals.into_iter().enumerate() {
         let student = about.student.clone();
         let shown = with_id(&student.name, &student.id);
         let folder = match owners[index] {
@@ -149,53 +134,45 @@ pub fn add(
             in_download: Some(index),
         });
     }
-    let notes = [
-        listed(
-            "Left out, since the folder has a later attempt. To grade the earlier one, delete the later one from hand-ins and run this again",
-            &earlier,
-        ),
-        listed(
-            "Left out, since the new hand-in has only documents",
-            &documents,
-        ),
-        listed("Not taken for submissions", &download.ignored),
-    ];
-    Ok(Added {
-        students,
-        doubts,
-        notes: notes.into_iter().flatten().collect(),
-    })
+    notes.extend(listed(
+"Left out, since the folder has a later attempt. To grade the earlier one, delete the later one from hand-ins and run this again", &earlier));
+    notes.extend(listed(
+        "Left out, since the new hand-in has only documents",
+        &documents,
+    ));
+    notes.extend(listed("Not taken for submissions", &download.ignored));
+    Ok(doubts)
 }
 
-fn describe(download: &Class, index: usize, salt: &str) -> Arrival {
+/// Describes one student's work in the download, and says whether it may have source code.
+fn describe(download: &Class, index: usize, salt: &str) -> (About, bool) {
     let submission = &download.submissions[index];
     let (hand_in, problem) = download.read(submission);
     let is_whole = problem.is_empty() && hand_in.left_out.is_empty();
     let paths = || hand_in.files.keys();
-    Arrival {
-        has_source: !problem.is_empty() || paths().any(|path| kinds::is_source(path)),
-        about: About {
-            student: submission.student.clone(),
-            names_in_the_download: submission.names.clone(),
-            work: hand_ins::stamp(&format!("{salt} {}", !problem.is_empty()), &hand_in.files),
-            fingerprint: files::fingerprint(&problem, &hand_in.files),
-            attempts: submission.attempts.clone(),
-            has_only_documents: is_whole && paths().all(|path| kinds::is_document(path)),
-            left_out: hand_in.left_out,
-            problem,
-        },
-    }
+    let has_source = !problem.is_empty() || paths().any(|path| kinds::is_source(path));
+    let about = About {
+        student: submission.student.clone(),
+        names_in_the_download: submission.names.clone(),
+        work: hand_ins::stamp(&format!("{salt} {}", !problem.is_empty()), &hand_in.files),
+        fingerprint: files::fingerprint(&problem, &hand_in.files),
+        attempts: submission.attempts.clone(),
+        has_only_documents: is_whole && paths().all(|path| kinds::is_document(path)),
+        left_out: hand_in.left_out,
+        problem,
+    };
+    (about, has_source)
 }
 
 /// For each arrival, the index of the student who has hand-ins under its id.
-fn owners(students: &[StudentFolder], arrivals: &[Arrival]) -> Vec<Option<usize>> {
+fn owners(students: &[StudentFolder], arrivals: &[About]) -> Vec<Option<usize>> {
     let mut by_id: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (index, student) in students.iter().enumerate() {
         let id = sheet::id(student.latest().about.student.key());
         by_id.entry(id).or_default().push(index);
     }
     let mut owners = Vec::new();
-    for Arrival { about, .. } in arrivals {
+    for about in arrivals {
         let found = by_id.entry(sheet::id(about.student.key())).or_default();
         // A folder that the instructor has added may have the id of a platform's submission.
         let same_platform = found.iter().position(|&index| {

@@ -47,14 +47,14 @@ pub fn notes_on(
     upload: Option<&Upload>,
     last: &LastRun,
 ) -> LastRun {
-    let Homework { class, inputs, .. } = homework;
+    let inputs = &homework.inputs;
     let mut students = BTreeMap::new();
-    for (named, given) in class {
-        if !named.hand_ins.is_empty() || !given.cells.is_empty() {
+    for named in &homework.class {
+        if !named.hand_ins.is_empty() || !named.cells.is_empty() {
             let got = Got {
                 name: named.name.clone(),
                 work: named.stamp().into(),
-                marks: given.cells.clone(),
+                marks: named.cells.clone(),
                 ..Got::default()
             };
             students.insert(named.key.clone(), got);

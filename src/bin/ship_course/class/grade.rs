@@ -7,8 +7,6 @@ use rayon::prelude::*;
 
 use super::folder::draft::Draft;
 use super::homework::hand_ins::{self, Kept};
-use super::homework::marks::Marks;
-use super::homework::marks_sheet::Given;
 use super::homework::students::Named;
 use super::reports::letter;
 use super::reports::overview::Overview;
@@ -43,17 +41,17 @@ pub struct Grading<'a> {
 
 impl<'a> Grading<'a> {
     /// A row for each student who has a hand-in, or else a score in the marks sheet.
-    pub fn grade_all(&self, class: &'a [(Named, Given)], jobs: usize) -> Result<Vec<Row<'a>>> {
+    pub fn grade_all(&self, class: &'a [Named], jobs: usize) -> Result<Vec<Row<'a>>> {
         let mut class: Vec<_> = class.iter().collect();
-        class.retain(|(named, given)| !named.hand_ins.is_empty() || given.marks.score.is_some());
+        class.retain(|named| !named.hand_ins.is_empty() || named.marks.score.is_some());
         let count = AtomicUsize::new(0);
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(jobs.min(class.len()))
             .build()?;
         pool.install(|| {
             let students = class.par_iter().with_max_len(1);
-            let rows = students.map(|(named, given)| {
-                let row = self.grade(named, &given.marks)?;
+            let rows = students.map(|named| {
+                let row = self.grade(named)?;
                 terminal::count(count.fetch_add(1, Ordering::Relaxed) + 1, class.len());
                 Ok(row)
             });
@@ -75,7 +73,7 @@ impl<'a> Grading<'a> {
         })
     }
 
-    fn grade(&self, named: &'a Named, marks: &'a Marks) -> Result<Row<'a>> {
+    fn grade(&self, named: &'a Named) -> Result<Row<'a>> {
         let (rubric, grader) = (self.rubric, &self.grader);
         let (mut hand_in, mut problem) = (HandIn::default(), String::new());
         if let Some(kept) = named.hand_ins.last() {
@@ -96,7 +94,7 @@ impl<'a> Grading<'a> {
             is_for_a_grade: true,
         });
         interrupt::check()?;
-        if marks.keeps_a_low_score && matches!(review, Some(Review::BarelyRuns)) {
+        if named.marks.keeps_a_low_score && matches!(review, Some(Review::BarelyRuns)) {
             review = None;
         }
 
@@ -113,7 +111,7 @@ impl<'a> Grading<'a> {
         }
         for check in &rubric.checks {
             // A failure that still costs points keeps its evidence.
-            if let Some(&points) = marks.overturned.get(check.name) {
+            if let Some(&points) = named.marks.overturned.get(check.name) {
                 let verdicts = &mut outcome.assessment.verdicts;
                 verdicts.retain(|verdict| {
                     let still_costs = points < check.points
@@ -130,7 +128,7 @@ impl<'a> Grading<'a> {
             prints: self.originals.prints(&sources),
             files: files::fingerprint("", &hand_in.files),
             failed,
-            ..Row::new(named, &outcome, marks, rubric)
+            ..Row::new(named, &outcome, rubric)
         };
         let letter = letter::letter(&row, &outcome, rubric, self.gradebook);
         let name = named.letter_name();

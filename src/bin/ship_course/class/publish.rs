@@ -24,14 +24,7 @@ use super::upload::gradebook::Change;
 use crate::files;
 use crate::run::interrupt;
 
-/// What the instructor is told of a run.
-pub struct Published {
-    /// All but the lists of students to look at.
-    pub notes: Vec<String>,
-    /// Whether there is an export, but some or all of the upload waits for the instructor.
-    pub is_upload_waiting: bool,
-}
-
+/// Returns the notes for the instructor. The lists of students to look at are not among them.
 pub fn publish(
     homework: &Homework,
     rows: &[Row],
@@ -39,24 +32,15 @@ pub fn publish(
     flags: &Flags,
     draft: &Draft,
     overview: &Overview,
-) -> Result<Published> {
-    let Homework {
-        inputs,
-        marks_sheet,
-        ..
-    } = homework;
+) -> Result<Vec<String>> {
+    let (inputs, marks_sheet) = (&homework.inputs, &homework.marks_sheet);
     let folder = draft.folder;
     let run = compare::notes_on(homework, rows, upload, &folder.last);
     let mut notes = homework.notes.clone();
     notes.extend(summary::unmarked(rows));
     notes.extend(summary::hidden_marks(rows));
-    notes.extend(uploads(
-        rows,
-        upload,
-        !inputs.settings.column.is_empty(),
-        flags,
-        draft,
-    )?);
+    let has_a_column = !inputs.settings.column.is_empty();
+    notes.extend(uploads(rows, upload, has_a_column, flags, draft)?);
     draft.put(
         GRADES,
         &grades::csv(rows, &inputs.rubric, marks_sheet.is_some())?,
@@ -76,11 +60,15 @@ pub fn publish(
     )?;
 
     let mut aside = [paths::reports(), FOLDERS.into()].concat();
-    if let Some((path, contents)) = &inputs.rubric_file {
-        aside.extend(copy(RUBRIC_COPY, path, contents, draft)?);
+    if let Some((path, contents)) = &inputs.rubric_file
+        && copy(RUBRIC_COPY, path, contents, draft)?
+    {
+        aside.push(RUBRIC_COPY);
     }
-    if let Some(sheet) = marks_sheet {
-        aside.extend(copy(MARKS_COPY, &sheet.path, &sheet.contents, draft)?);
+    if let Some(sheet) = marks_sheet
+        && copy(MARKS_COPY, &sheet.path, &sheet.contents, draft)?
+    {
+        aside.push(MARKS_COPY);
     }
     if !folder.has_unknown_files {
         aside.clear();
@@ -94,14 +82,7 @@ pub fn publish(
     for name in FOLDERS {
         fs::create_dir_all(folder.path_of(name))?;
     }
-    let is_upload_waiting = match upload {
-        Some(upload) => upload.is_waiting(),
-        None => homework.export.is_some(),
-    };
-    Ok(Published {
-        notes,
-        is_upload_waiting,
-    })
+    Ok(notes)
 }
 
 /// Drafts what goes back to the platform, and returns what the instructor must know about it.
@@ -154,26 +135,19 @@ fn uploads(
     Ok(notes)
 }
 
-/// Drafts a copy of one of the instructor's files, unless that lies in the results folder itself. Returns the name of a drafted copy.
-fn copy<'a>(
-    name: &'a str,
-    original: &Path,
-    contents: &[u8],
-    draft: &Draft,
-) -> Result<Option<&'a str>> {
-    let (original, folder) = (
-        files::resolved(original),
-        files::resolved(&draft.folder.path),
-    );
+/// Drafts a copy of one of the instructor's files, unless the file lies in the results folder. Returns whether it has drafted one.
+fn copy(name: &str, original: &Path, contents: &[u8], draft: &Draft) -> Result<bool> {
+    let original = files::resolved(original);
+    let folder = files::resolved(&draft.folder.path);
     if !original.starts_with(&folder) {
         draft.put(name, contents)?;
-        return Ok(Some(name));
+        return Ok(true);
     }
-    // The copy may have taken the place of the original.
+    // The instructor may now use the copy in place of a lost original.
     if original == folder.join(name) {
         draft.keep(name);
     }
-    Ok(None)
+    Ok(false)
 }
 
 /// Drafts a file that the instructor may edit, if this run changes it.

@@ -1,14 +1,14 @@
 //! Reads all that a run is given, and refuses what cannot be used. It writes nothing.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, bail};
 
-use super::add::{self, Added, Doubt};
+use super::add::{self, Doubt};
 use super::flags::Flags;
-use super::folder::last_run::LastRun;
 use super::folder::paths::Folder;
-use super::homework::hand_ins::Kept;
 use super::homework::inputs::Inputs;
-use super::homework::marks_sheet::{Completed, Given, MarksSheet};
+use super::homework::marks_sheet::MarksSheet;
 use super::homework::students::Named;
 use super::homework::{hand_ins, roll};
 use super::upload::gradebook::Gradebook;
@@ -21,8 +21,8 @@ use crate::{platforms, sheet};
 pub struct Homework {
     pub inputs: Inputs,
     /// Everyone, with their hand-ins and their marks. Those who have handed in nothing come last.
-    pub class: Vec<(Named, Given)>,
-    pub marks_sheet: Option<Completed>,
+    pub class: Vec<Named>,
+    pub marks_sheet: Option<MarksSheet>,
     pub export: Option<Gradebook>,
     pub doubts: Vec<Doubt>,
     pub notes: Vec<String>,
@@ -34,43 +34,40 @@ pub fn homework(
     flags: &Flags,
     folder: &Folder,
 ) -> Result<Homework> {
-    let export = export(flags, &inputs.settings.column, &folder.last)?;
+    let mut export = None;
     let mut people = Vec::new();
-    if let Some(export) = &export {
-        inputs.settings.column = export.heading().into();
-        people = export.roster.people.clone();
+    if let Some(path) = &flags.gradebook {
+        let gradebook = Gradebook::open(path, &inputs.settings.column, flags, &folder.last)
+            .with_context(|| unusable(path))?;
+        inputs.settings.column = gradebook.heading().into();
+        people = gradebook.roster.people.clone();
+        export = Some(gradebook);
     }
-    let students = hand_ins::list(folder)?;
-    let added = match download {
-        Some(download) => add::add(students, download, flags, &inputs)?,
+    let mut students = hand_ins::list(folder)?;
+    let mut notes = inputs.notes.clone();
+    let doubts = match download {
+        Some(download) => add::add(&mut students, download, flags, &inputs, &mut notes)?,
         None if students.is_empty() => bail!(
             "{} has no hand-ins yet. Name the download of the submissions after the word grade.",
             flags.out.display()
         ),
-        None => Added {
-            students,
-            ..Added::default()
-        },
+        None => Vec::new(),
     };
 
-    let mut sheet = None;
+    let mut marks_sheet = None;
     if let Some(path) = &inputs.marks_sheet {
-        sheet = Some(MarksSheet::read(path, &inputs.rubric)?);
+        marks_sheet = Some(MarksSheet::read(path, &inputs.rubric)?);
     }
-    let class = roll::class(added.students, &people, sheet.as_ref(), &folder.last);
-    let mut notes = [inputs.notes.clone(), added.notes].concat();
-    let (mut given, mut marks_sheet) = (vec![Given::default(); class.len()], None);
-    if let Some(sheet) = sheet {
-        let marked = sheet.mark(&class, folder)?;
-        notes.extend(marked.notes);
-        (given, marks_sheet) = (marked.given, Some(marked.completed));
+    let mut class = roll::class(students, &people, marks_sheet.as_ref(), &folder.last);
+    if let Some(sheet) = &mut marks_sheet {
+        notes.extend(sheet.mark(&mut class, folder)?);
     }
     Ok(Homework {
         inputs,
-        class: class.into_iter().zip(given).collect(),
+        class,
         marks_sheet,
         export,
-        doubts: added.doubts,
+        doubts,
         notes,
     })
 }
@@ -81,28 +78,19 @@ pub fn known(flags: &Flags, folder: &Folder) -> Result<Known> {
     if let Some(path) = &flags.gradebook {
         let export = files::read_within(path, sheet::MOST_MEGABYTES)
             .and_then(|file| platforms::gradebook(&file));
-        let (_, roster) =
-            export.with_context(|| format!("cannot use the gradebook {}", path.display()))?;
+        let (_, roster) = export.with_context(|| unusable(path))?;
         known.export = Some(roster);
     }
-    for Kept { about, .. } in hand_ins::list(folder)?
-        .into_iter()
-        .flat_map(|student| student.hand_ins)
-    {
-        let names = about.names_in_the_download.into_iter();
-        known
-            .names
-            .extend(names.map(|name| (name, about.student.id.clone())));
+    for student in hand_ins::list(folder)? {
+        for kept in student.hand_ins {
+            for name in kept.about.names_in_the_download {
+                known.names.push((name, kept.about.student.id.clone()));
+            }
+        }
     }
     Ok(known)
 }
 
-fn export(flags: &Flags, column: &str, last: &LastRun) -> Result<Option<Gradebook>> {
-    let Some(path) = &flags.gradebook else {
-        return Ok(None);
-    };
-    let export = Gradebook::open(path, column, flags, last);
-    Ok(Some(export.with_context(|| {
-        format!("cannot use the gradebook {}", path.display())
-    })?))
+fn unusable(export: &Path) -> String {
+    format!("cannot use the gradebook {}", export.display())
 }

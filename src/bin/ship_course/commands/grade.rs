@@ -83,18 +83,22 @@ pub fn run(flags: Flags) -> Result<bool> {
         &folder.last,
         &flags,
     ))?;
-    let published = publish::publish(&homework, &rows, upload.as_ref(), &flags, &draft, &overview);
-    let published = published.context(unchanged)?;
+    let notes = publish::publish(&homework, &rows, upload.as_ref(), &flags, &draft, &overview);
+    let notes = notes.context(unchanged)?;
 
     say(&summary::text(&rows, rubric, stored.finish()));
-    for note in &published.notes {
+    for note in &notes {
         say(note);
     }
     say(&format!(
         "Open {} for the overview.",
         flags.out.join(OVERVIEW).display()
     ));
-    Ok(!published.is_upload_waiting && rows.iter().all(|row| row.score.is_some()))
+    let is_upload_waiting = match &upload {
+        Some(upload) => upload.is_waiting(),
+        None => homework.export.is_some(),
+    };
+    Ok(!is_upload_waiting && rows.iter().all(|row| row.score.is_some()))
 }
 
 fn open(flags: &Flags) -> Result<Folder> {

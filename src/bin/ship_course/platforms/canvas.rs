@@ -13,16 +13,15 @@ use crate::sheet::Sheet;
 /// After the user's id comes an attachment, or else the page of a text entry or a link.
 const WORK: &str = r"_(?:(?<attachment>[0-9]+)_(?<file>.+)|(?<page>(?:text|link)\.html))";
 
-static ANONYMOUS: LazyLock<Regex> =
-    LazyLock::new(|| before_work("(?:LATE_)?(?<name>anon)_(?:LATE_)?(?<id>[[:alnum:]]+)"));
+static ANONYMOUS: LazyLock<Regex> = LazyLock::new(|| {
+    whole(&format!(
+        "(?:LATE_)?(?<name>anon)_(?:LATE_)?(?<id>[[:alnum:]]+){WORK}"
+    ))
+});
 static NAMED: LazyLock<Regex> =
-    LazyLock::new(|| before_work("(?<name>.*?)_(?:LATE_|late_)?(?<id>[0-9]+)"));
+    LazyLock::new(|| whole(&format!("(?<name>.*?)_(?:LATE_|late_)?(?<id>[0-9]+){WORK}")));
 /// The heading of an assignment ends with its id.
 static HEADING: LazyLock<Regex> = LazyLock::new(|| whole(r"(.*) \([0-9]+\)"));
-
-fn before_work(user: &str) -> Regex {
-    whole(&format!("{user}{WORK}"))
-}
 
 /// A group's name may end in a number, and a file's may start with one. So the user's id may be any of several numbers.
 pub fn readings(name: &str) -> Vec<Label> {

@@ -44,8 +44,10 @@ impl Sheet {
         let mut tries = Vec::new();
         for separator in *b",;\t" {
             let mut above = read_rows(&text, separator)?;
-            let is_header = |row: &Record| headings.iter().any(|heading| row.has(heading));
-            if let Some(index) = above.iter().position(is_header) {
+            if let Some(index) = above
+                .iter()
+                .position(|row| headings.iter().any(|heading| row.has(heading)))
+            {
                 let rows = above.split_off(index + 1);
                 let header = above.remove(index);
                 tries.push(Sheet {
@@ -146,13 +148,12 @@ impl Sheet {
             let needs_mark = self.is_ascii && !text.is_ascii();
             return Ok(self.in_unicode(&text, self.has_byte_order_mark || needs_mark));
         }
-        // A new row may have a letter that an old code page lacks.
-        let is_lacking = |letter: char| self.encoding.encode(&letter.to_string()).2;
-        Ok(self
-            .encoding
-            .encode(&text.replace(is_lacking, "?"))
-            .0
-            .into())
+        // A new row may have a letter that an old code page lacks. The third result of `encode` says so.
+        let text = text.replace(
+            |letter: char| self.encoding.encode(&letter.to_string()).2,
+            "?",
+        );
+        Ok(self.encoding.encode(&text).0.into())
     }
 
     fn text_of(&self, rows: &[Vec<String>], has_windows_line_ends: bool) -> Result<String> {

@@ -70,14 +70,14 @@ impl Draft<'_> {
     }
 
     pub fn put_folder(&self, name: &str, contents: &Files) -> Result<()> {
-        if !contents.is_empty() && self.is_needed(name, files::fingerprint("", contents)) {
-            let written = files::write_all(contents, &self.waiting(name));
-            if written.is_err() {
-                self.written.lock().unwrap().remove(name);
-            }
-            return written;
+        if contents.is_empty() || !self.is_needed(name, files::fingerprint("", contents)) {
+            return Ok(());
         }
-        Ok(())
+        let written = files::write_all(contents, &self.waiting(name));
+        if written.is_err() {
+            self.written.lock().unwrap().remove(name);
+        }
+        written
     }
 
     /// Lets a file of the last run stay as it is.

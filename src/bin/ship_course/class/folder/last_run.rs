@@ -34,7 +34,7 @@ pub struct LastRun {
     pub marked: BTreeMap<String, String>,
 }
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Got {
     pub name: String,

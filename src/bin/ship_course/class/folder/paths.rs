@@ -128,9 +128,12 @@ impl Folder {
     pub fn require_apart(&self, input: &Path) -> Result<()> {
         let real = files::resolved(input);
         let others = vec![SETTINGS, HAND_INS, HISTORY, LAST_RUN, WORKSPACE, CACHE];
-        let mut names = [reports(), FOLDERS.into(), others].concat();
-        names.retain(|name| real.starts_with(files::resolved(&self.path.join(name))));
-        if !names.is_empty() || real == files::resolved(&self.path) {
+        let names = [reports(), FOLDERS.into(), others].concat();
+        if real == files::resolved(&self.path)
+            || names
+                .iter()
+                .any(|name| real.starts_with(files::resolved(&self.path.join(name))))
+        {
             bail!(
                 "the results would take the place of {}. Name another file, or another --out folder.",
                 input.display()

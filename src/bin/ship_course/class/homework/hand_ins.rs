@@ -36,7 +36,7 @@ pub struct About {
     pub left_out: Vec<Note>,
 }
 
-#[derive(Clone)]
+/// A hand-in in the results folder, or one that this run adds to it.
 pub struct Kept {
     /// The name of its folder. The highest number counts.
     pub number: u32,

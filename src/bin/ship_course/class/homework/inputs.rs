@@ -175,7 +175,7 @@ fn marks_sheet(flags: &Flags, saved: &Settings, folder: &Folder) -> Result<Optio
 
 /// The commands that build and start a game in another language.
 fn commands(settings: &Settings, rubric: &Rubric) -> Result<Option<Commands>> {
-    let Settings { build, run, .. } = settings.clone();
+    let (build, run) = (settings.build.clone(), settings.run.clone());
     if run.is_empty() {
         if !build.is_empty() {
             bail!("--build needs --run too, with the command that starts the game.");

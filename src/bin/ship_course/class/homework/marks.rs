@@ -160,13 +160,13 @@ pub fn marks_in(sheet: &Sheet, row: &Record, rubric: &Rubric) -> Result<Marks> {
     let heading = score_heading(sheet);
     let score = sheet.cell(row, heading);
     let mut marks = Marks {
-        adjustment: adjustment(sheet, row, rubric.total())?,
+        adjustment: adjustment(sheet.cell(row, "adjustment"), rubric.total())?,
         keeps_a_low_score: score.eq_ignore_ascii_case(KEEP),
         comment: sheet.cell(row, "comment").into(),
         ..Marks::default()
     };
     if !marks.keeps_a_low_score {
-        marks.score = points_or_share(sheet, row, heading, 0.0, rubric.total())?;
+        marks.score = points_or_share(score, heading, 0.0, rubric.total())?;
     }
     let is_out_of_date = heading != "score" && !headings(rubric).contains(&heading.to_lowercase());
     if is_out_of_date && marks.score > Some(0.0) && !score.ends_with('%') {
@@ -177,13 +177,13 @@ pub fn marks_in(sheet: &Sheet, row: &Record, rubric: &Rubric) -> Result<Marks> {
         );
     }
     for (item, &most) in &rubric.manual {
-        if let Some(points) = points(sheet, row, item, 0.0, most)? {
+        if let Some(points) = points(sheet.cell(row, item), item, 0.0, most)? {
             marks.manual.insert(item.clone(), points);
         }
     }
     for check in &rubric.checks {
         let heading = check_heading(sheet, check.name);
-        if let Some(points) = points(sheet, row, &heading, 0.0, check.points)? {
+        if let Some(points) = points(sheet.cell(row, &heading), &heading, 0.0, check.points)? {
             marks.overturned.insert(check.name.into(), points);
         }
     }
@@ -191,9 +191,9 @@ pub fn marks_in(sheet: &Sheet, row: &Record, rubric: &Rubric) -> Result<Marks> {
 }
 
 /// The adjustment in points. A share needs its sign, since `20%` could be meant as a penalty.
-fn adjustment(sheet: &Sheet, row: &Record, total: f64) -> Result<Option<f64>> {
-    let points = points_or_share(sheet, row, "adjustment", -total, total)?;
-    let text = sheet.cell(row, "adjustment");
+fn adjustment(text: &str, total: f64) -> Result<Option<f64>> {
+    let points = points_or_share(text, "adjustment", -total, total)?;
+
     if text.ends_with('%') && !text.contains('+') && points > Some(0.0) {
         bail!(
             "the adjustment {text} has no sign. Write -{text} to take it off, or '+{text} to add it"
@@ -203,16 +203,9 @@ fn adjustment(sheet: &Sheet, row: &Record, total: f64) -> Result<Option<f64>> {
 }
 
 /// The points under this heading, which may be written as a percentage of the `total`.
-fn points_or_share(
-    sheet: &Sheet,
-    row: &Record,
-    heading: &str,
-    least: f64,
-    total: f64,
-) -> Result<Option<f64>> {
-    let text = sheet.cell(row, heading);
+fn points_or_share(text: &str, heading: &str, least: f64, total: f64) -> Result<Option<f64>> {
     let Some(percent) = text.strip_suffix('%') else {
-        return points(sheet, row, heading, least, total);
+        return points(text, heading, least, total);
     };
     let least = 100.0 * least / total;
     match sheet::number(percent, 100.0) {
@@ -224,14 +217,7 @@ fn points_or_share(
 }
 
 /// The number under this heading, unless the cell is empty.
-fn points(
-    sheet: &Sheet,
-    row: &Record,
-    heading: &str,
-    least: f64,
-    most: f64,
-) -> Result<Option<f64>> {
-    let text = sheet.cell(row, heading);
+fn points(text: &str, heading: &str, least: f64, most: f64) -> Result<Option<f64>> {
     if text.is_empty() {
         return Ok(None);
     }

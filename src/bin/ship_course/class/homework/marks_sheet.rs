@@ -24,35 +24,14 @@ use crate::sheet::{self, Record, Sheet, never_a_formula};
 /// So many faults are listed at once.
 const MOST_FAULTS: usize = 20;
 
-pub struct MarksSheet<'a> {
-    path: PathBuf,
+pub struct MarksSheet {
+    pub path: PathBuf,
     /// The file as it was read. It is empty if there is none yet.
     file: Vec<u8>,
-    sheet: Sheet,
-    rubric: &'a Rubric,
-}
-
-/// What the sheet gives to one student.
-#[derive(Clone, Default)]
-pub struct Given {
-    /// The marks for the hand-in that counts.
-    pub marks: Marks,
-    /// The filled cells in all the student's rows, also in those for other hand-ins.
-    pub cells: Vec<(String, String)>,
-}
-
-pub struct Marked {
-    /// This is in the order of the class.
-    pub given: Vec<Given>,
-    pub completed: Completed,
-    pub notes: Vec<String>,
-}
-
-/// The sheet's file with a row for everyone, which has yet to be saved.
-pub struct Completed {
-    pub path: PathBuf,
+    /// The file as it will be saved. [`MarksSheet::mark`] adds the missing rows and stamps to it.
     pub contents: Vec<u8>,
-    as_read: Vec<u8>,
+    sheet: Sheet,
+    rubric: Rubric,
 }
 
 /// One row of a student's.
@@ -63,8 +42,8 @@ struct Entry {
     work: String,
 }
 
-impl<'a> MarksSheet<'a> {
-    pub fn read(path: &Path, rubric: &'a Rubric) -> Result<MarksSheet<'a>> {
+impl MarksSheet {
+    pub fn read(path: &Path, rubric: &Rubric) -> Result<MarksSheet> {
         let unusable = || format!("cannot use the marks {}", path.display());
         let mut file = Vec::new();
         if path.exists() {
@@ -81,9 +60,10 @@ impl<'a> MarksSheet<'a> {
             .with_context(|| format!("{}: row {}", unusable(), sheet.header.number))?;
         Ok(MarksSheet {
             path: path.into(),
+            contents: file.clone(),
             file,
             sheet,
-            rubric,
+            rubric: rubric.clone(),
         })
     }
 
@@ -104,12 +84,12 @@ impl<'a> MarksSheet<'a> {
     }
 
     fn stamp_in(&self, row: &Record) -> String {
-        let heading = marks::stamp_heading(self.rubric);
+        let heading = marks::stamp_heading(&self.rubric);
         self.sheet.cell(row, heading).to_lowercase()
     }
 
-    /// Gives each student of the class their marks.
-    pub fn mark(&self, class: &[Named], folder: &Folder) -> Result<Marked> {
+    /// Gives each student of the class their marks, and returns notes for the instructor.
+    pub fn mark(&mut self, class: &mut [Named], folder: &Folder) -> Result<Vec<String>> {
         let all = class.iter().flat_map(|named| &named.hand_ins);
         let stamps: BTreeSet<&str> = all.map(|kept| kept.about.work.as_str()).collect();
         self.refuse_another_homeworks(&stamps, folder)?;
@@ -123,7 +103,7 @@ impl<'a> MarksSheet<'a> {
             let is_deleted =
                 is_a_stamp(&stamp) && !stamps.contains(stamp.as_str()) && !known.has_id(id);
             match (
-                marks::marks_in(&self.sheet, row, self.rubric),
+                marks::marks_in(&self.sheet, row, &self.rubric),
                 known.find(id, name, !stamp.is_empty()),
             ) {
                 (Ok(marks), Ok(index)) => entries[index].push(Entry {
@@ -142,29 +122,25 @@ impl<'a> MarksSheet<'a> {
                 }
             }
         }
-        let mut given = Vec::new();
-        for (named, entries) in class.iter().zip(&mut entries) {
-            match give(named, entries) {
-                Ok(own) if named.hand_ins.is_empty() && own.marks.score.is_none() => {
-                    if own.marks.is_judged() || own.marks.for_other_work.is_some() {
-                        unused.push(named.student.id.clone());
-                    }
-                    given.push(own);
-                }
-                Ok(own) => given.push(own),
-                Err(fault) => faults.push(format!("\n  {fault}.")),
+        for (named, entries) in class.iter_mut().zip(&mut entries) {
+            if let Err(fault) = give(named, entries) {
+                faults.push(format!("\n  {fault}."));
+            } else if named.hand_ins.is_empty()
+                && named.marks.score.is_none()
+                && (named.marks.is_judged() || named.marks.for_other_work.is_some())
+            {
+                unused.push(named.student.id.clone());
             }
         }
         faults.truncate(MOST_FAULTS);
-        let shown = self.path.display();
+        let shown = self.path.display().to_string();
         ensure!(
             faults.is_empty(),
             "cannot use the marks {shown}: fix these rows, and run this again:{}",
             faults.concat()
         );
 
-        let (contents, note) = self.completed(class, &entries, &strays)?;
-        let mut notes = Vec::from_iter(note);
+        let mut notes = Vec::from_iter(self.complete(class, &entries, &strays)?);
         let title = "These ids have marks but no hand-in, so they get no grade. To give one, enter a score in the row whose work is \"nothing\"";
         notes.extend(listed(title, &unused));
         if let Some(encoding) = self.sheet.guessed_encoding() {
@@ -172,15 +148,7 @@ impl<'a> MarksSheet<'a> {
                 "{shown} is not in UTF-8, so it was read as {encoding}. If a comment looks wrong in the feedback, save the sheet as CSV UTF-8."
             ));
         }
-        Ok(Marked {
-            given,
-            completed: Completed {
-                path: self.path.clone(),
-                contents,
-                as_read: self.file.clone(),
-            },
-            notes,
-        })
+        Ok(notes)
     }
 
     fn refuse_another_homeworks(&self, stamps: &BTreeSet<&str>, folder: &Folder) -> Result<()> {
@@ -207,7 +175,7 @@ impl<'a> MarksSheet<'a> {
     fn work_of(&self, stamp: String, marks: &Marks, named: &Named, folder: &Folder) -> String {
         // The marks sheets of one release have this stamp in place of the word "nothing".
         if named.hand_ins.is_empty()
-            && stamp == hand_ins::stamp(&hand_ins::salt(self.rubric), &Files::new())
+            && stamp == hand_ins::stamp(&hand_ins::salt(&self.rubric), &Files::new())
         {
             return NOTHING.into();
         }
@@ -231,18 +199,18 @@ impl<'a> MarksSheet<'a> {
         }
     }
 
-    /// The file with all usual columns, each row's stamp, a row for each hand-in that counts, and without the `strays`.
-    /// It comes with a note on the new rows.
-    fn completed(
-        &self,
+    /// Adds the usual columns, each row's stamp, and a row for each hand-in that counts. Returns a note on the new rows.
+    /// `strays` has the numbers of the rows to remove, which are the empty rows of deleted students.
+    fn complete(
+        &mut self,
         class: &[Named],
         entries: &[Vec<Entry>],
         strays: &BTreeSet<usize>,
-    ) -> Result<(Vec<u8>, Option<String>)> {
+    ) -> Result<Option<String>> {
         let mut table = self.sheet.table();
         let header = &mut table[self.sheet.header.number - 1];
         let mut columns = BTreeMap::new();
-        for heading in marks::headings(self.rubric) {
+        for heading in marks::headings(&self.rubric) {
             let is_score = heading.starts_with("score (");
             let own = if is_score {
                 marks::score_heading(&self.sheet)
@@ -262,7 +230,7 @@ impl<'a> MarksSheet<'a> {
             row.resize(width, String::new());
         }
 
-        let work = columns[marks::stamp_heading(self.rubric)];
+        let work = columns[marks::stamp_heading(&self.rubric)];
         let mut lacking = Vec::new();
         for (named, entries) in class.iter().zip(entries) {
             for entry in entries {
@@ -299,23 +267,21 @@ impl<'a> MarksSheet<'a> {
                 &names,
             )
         };
-        if table == self.sheet.table() {
-            return Ok((self.file.clone(), note));
+        if table != self.sheet.table() {
+            self.contents = self.sheet.write_back(&table)?;
         }
-        Ok((self.sheet.write_back(&table)?, note))
+        Ok(note)
     }
-}
 
-impl Completed {
     /// Refuses if a person has saved the sheet during the run, since the results would lack those marks.
     pub fn save(&self) -> Result<()> {
         let shown = self.path.display();
         ensure!(
-            fs::read(&self.path).unwrap_or_default() == self.as_read,
+            fs::read(&self.path).unwrap_or_default() == self.file,
             "{shown} was saved while this run was grading. Run this again:{}",
             command(&[], &[])
         );
-        if self.contents == self.as_read {
+        if self.contents == self.file {
             return Ok(());
         }
         let real = files::resolved(&self.path);
@@ -329,14 +295,14 @@ fn is_a_stamp(work: &str) -> bool {
     !work.is_empty() && work != NOTHING
 }
 
-/// The marks from a student's rows. If no row is for the work that counts, an empty one is turned into that row.
-fn give(named: &Named, entries: &mut [Entry]) -> Result<Given> {
+/// Gives a student the marks from their rows. If no row is for the hand-in that counts, an empty row is turned into that row.
+fn give(named: &mut Named, entries: &mut [Entry]) -> Result<()> {
     if !entries.iter().any(|entry| entry.work == named.stamp())
         && let Some(blank) = entries.iter_mut().find(|entry| entry.marks.is_blank())
     {
         blank.work = named.stamp().into();
     }
-    let mut given = Given::default();
+
     let mut for_other_work = None;
     for Entry {
         number,
@@ -344,25 +310,25 @@ fn give(named: &Named, entries: &mut [Entry]) -> Result<Given> {
         work,
     } in entries
     {
-        given.cells.extend(marks.cells());
+        named.cells.extend(marks.cells());
         if work != named.stamp() {
             if marks.is_judged() {
                 let cells = marks::in_words(&marks.cells());
                 for_other_work = Some(format!("Row {number} of the marks sheet has {cells}"));
             }
-        } else if given.marks.is_blank() {
-            given.marks = marks.clone();
-        } else if given.marks != *marks && !marks.is_blank() {
+        } else if named.marks.is_blank() {
+            named.marks = marks.clone();
+        } else if named.marks != *marks && !marks.is_blank() {
             let name = &named.name;
             bail!("row {number}: {name} has marks in an earlier row too. Keep one of them");
         }
     }
     // Marks never pass to other work, but neither do they lapse without a person's look at it.
-    if for_other_work.is_some() && !given.marks.is_judged() {
-        given.marks = Marks {
+    if for_other_work.is_some() && !named.marks.is_judged() {
+        named.marks = Marks {
             for_other_work,
             ..Marks::default()
         };
     }
-    Ok(given)
+    Ok(())
 }

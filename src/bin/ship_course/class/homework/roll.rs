@@ -31,11 +31,11 @@ pub fn class(
         .zip(matching::submissions_of(people, &present))
     {
         if let Some(index) = index {
-            members[index].push(person);
+            members[index].push(person.clone());
         } else {
             listed.insert(sheet::id(&person.id));
             absent.push(Student::absent(person));
-            members.push(vec![person]);
+            members.push(vec![person.clone()]);
         }
     }
 
@@ -59,8 +59,8 @@ pub fn class(
 
     let mut class = students::class(folders, absent);
     for (named, people) in class.iter_mut().zip(members) {
-        named.people = people.iter().map(|&person| person.clone()).collect();
-        if let Some(name) = name_in_the_export(&named.student, people) {
+        named.people = people;
+        if let Some(name) = name_in_the_export(&named.student, named.people.clone()) {
             named.name = name;
         } else if let Some(got) = last.students.get(&named.key)
             && !got.name.is_empty()
@@ -72,10 +72,10 @@ pub fn class(
 }
 
 /// A team's name lists its members.
-fn name_in_the_export(student: &Student, mut people: Vec<&Person>) -> Option<String> {
+fn name_in_the_export(student: &Student, mut people: Vec<Person>) -> Option<String> {
     people.retain(|person| !person.name.is_empty());
     let names: Vec<&str> = people.iter().map(|one| one.name.as_str()).collect();
-    match people[..] {
+    match &people[..] {
         [] => None,
         [only] if !matching::is_team_of(student, only) => Some(only.name.clone()),
         _ => Some(format!("{}: {}", student.name, names.join(", "))),

@@ -13,7 +13,7 @@ use crate::files::{self, text};
 const TEMPLATE: &str = include_str!("settings.toml");
 
 /// An empty text means that the setting is not made. `settings.toml` explains each.
-#[derive(Clone, Default, PartialEq, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub assignment: String,

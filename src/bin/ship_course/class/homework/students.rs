@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::hand_ins::{Kept, StudentFolder};
+use super::marks::Marks;
 use crate::feedback::phrases::with_id;
 use crate::hand_in::Student;
 use crate::platforms::{Person, Remark};
@@ -11,6 +12,8 @@ use crate::sheet;
 /// This stands in place of a stamp for a student who has handed in nothing.
 pub const NOTHING: &str = "nothing";
 
+/// A student or a team in the class.
+#[derive(Default)]
 pub struct Named {
     pub student: Student,
     /// The gradebook's name for the student, if an export has given one.
@@ -22,6 +25,10 @@ pub struct Named {
     pub hand_ins: Vec<Kept>,
     /// Those in this run's export who get this student's score. A team has several.
     pub people: Vec<Person>,
+    /// The marks for the hand-in that counts.
+    pub marks: Marks,
+    /// The filled cells in all the student's rows of the marks sheet, also in the rows for other hand-ins.
+    pub cells: Vec<(String, String)>,
 }
 
 /// The class: those who have handed in, in the order of their folders, and then the `absent` ones.
@@ -50,7 +57,7 @@ pub fn class(folders: Vec<StudentFolder>, absent: Vec<Student>) -> Vec<Named> {
             file_name,
             key,
             hand_ins,
-            people: Vec::new(),
+            ..Named::default()
         });
     }
     class

@@ -85,10 +85,10 @@ pub fn upgrade(folder: &mut Folder) -> Result<()> {
         )
     })?;
     record.written.remove(HISTORY);
-    let is_hidden = |(name, _): &(String, String)| name.starts_with(WORKSPACE);
+
     let (hidden, results): (BTreeMap<_, _>, _) = mem::take(&mut record.written)
         .into_iter()
-        .partition(is_hidden);
+        .partition(|(name, _)| name.starts_with(WORKSPACE));
     folder.last.written = results;
     let draft = Draft::begin(folder)?;
     for name in folder.last.written.keys() {

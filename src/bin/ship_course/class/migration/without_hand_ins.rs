@@ -103,10 +103,12 @@ impl Earlier {
         let mut file_names = FileNames::default();
         for (row, student) in self.students().iter().enumerate() {
             let key = sheet::id(student.key());
-            let today = download.zip(files.get(&key));
-            let today = today.map(|(download, submission)| download.read(submission).0.files);
+            let today = match (download, files.get(&key)) {
+                (Some(download), Some(submission)) => download.read(submission).0.files,
+                _ => Files::new(),
+            };
             let file_name = file_names.next(&student.name, &student.id);
-            if !self.is_the_same_work(folder, &file_name, &today.unwrap_or_default()) {
+            if !self.is_the_same_work(folder, &file_name, &today) {
                 last.marked.insert(key.clone(), "earlier".into());
             }
             let got = Got {

@@ -34,10 +34,8 @@ pub fn extended(
 
     let mut gone = last.students.clone();
     for Row { named, .. } in rows {
-        let (before, after) = (
-            gone.remove(&named.key).unwrap_or_default(),
-            &now.students[&named.key],
-        );
+        let before = gone.remove(&named.key).unwrap_or_default();
+        let after = &now.students[&named.key];
         if before.score != after.score {
             let cause = cause(&before, after, now, last);
             add([
@@ -59,17 +57,12 @@ pub fn extended(
     }
     if let Some(upload) = upload {
         for cell in upload.with(Change::Sent) {
-            let (name, heading) = (
-                upload.gradebook.cell(cell.person),
-                upload.gradebook.heading(),
-            );
-            let (sent, score) = (
-                upload.gradebook.scaled(cell.share),
-                &now.students[&cell.row.named.key].score,
-            );
-            if last.sent.get(&name).and_then(|earlier| earlier.last()) != Some(&sent) {
-                let cause = format!("the upload has {sent} for {heading}");
-                add([&cell.person.name, &cell.person.id, score, score, &cause])?;
+            let (person, sent) = (cell.person, &cell.score);
+            let earlier = last.sent.get(&upload.gradebook.cell(person));
+            if earlier.and_then(|scores| scores.last()) != Some(sent) {
+                let score = &now.students[&cell.row.named.key].score;
+                let cause = format!("the upload has {sent} for {}", upload.gradebook.heading());
+                add([&person.name, &person.id, score, score, &cause])?;
             }
         }
     }

@@ -30,24 +30,24 @@ pub fn how_to_settle(row: &Row) -> Option<&'static str> {
 
 /// Those that need review, and those with a low score. An empty list is left out.
 pub fn attention<'a>(rows: &'a [Row], rubric: &Rubric) -> Vec<Attention<'a>> {
-    let mut review = Attention {
-        title: "Without a score, for you to review",
-        students: Vec::new(),
-    };
-    let mut low = Attention {
-        title: "Under 20%, to look at before you upload",
-        students: Vec::new(),
-    };
+    let (mut review, mut low) = (Vec::new(), Vec::new());
     for row in rows {
         if row.status == Status::NeedsReview {
-            review
-                .students
-                .push((row, format!("needs_review: {}", row.cause)));
+            review.push((row, format!("needs_review: {}", row.cause)));
         } else if let Some(why) = row.low_score(rubric) {
-            low.students.push((row, why));
+            low.push((row, why));
         }
     }
-    let mut lists = vec![review, low];
+    let mut lists = vec![
+        Attention {
+            title: "Without a score, for you to review",
+            students: review,
+        },
+        Attention {
+            title: "Under 20%, to look at before you upload",
+            students: low,
+        },
+    ];
     lists.retain(|list| !list.students.is_empty());
     lists
 }

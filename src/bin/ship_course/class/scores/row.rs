@@ -41,7 +41,8 @@ pub fn copies_among<'a>(rows: &'a [Row]) -> Vec<Group<'a>> {
 }
 
 impl<'a> Row<'a> {
-    pub fn new(named: &'a Named, outcome: &Outcome, marks: &'a Marks, rubric: &Rubric) -> Row<'a> {
+    pub fn new(named: &'a Named, outcome: &Outcome, rubric: &Rubric) -> Row<'a> {
+        let marks = &named.marks;
         let mut row = Row {
             named,
             status: outcome.status(),

@@ -63,11 +63,7 @@ impl Stored {
         let used = self.used.lock().unwrap();
         for entry in fs::read_dir(&self.cache).into_iter().flatten().flatten() {
             let path = entry.path();
-            if path
-                .extension()
-                .is_some_and(|extension| extension == "json")
-                && !used.contains(&path)
-            {
+            if path.extension().unwrap_or_default() == "json" && !used.contains(&path) {
                 // One that stays only takes up room.
                 let _ = fs::remove_file(path);
             }

@@ -24,7 +24,11 @@ pub struct Cell<'a> {
     pub person: &'a Person,
     pub row: &'a Row<'a>,
     /// The student's share of all points.
-    pub share: f64,
+    share: f64,
+    /// The score on the gradebook's scale.
+    pub score: String,
+    /// What the cell holds in the export.
+    held: String,
     change: Change,
 }
 
@@ -35,12 +39,13 @@ impl<'a> Upload<'a> {
             let Some(score) = row.score else { continue };
             for person in &row.named.people {
                 let share = score / total;
-                let change = gradebook.change(person, share);
                 cells.push(Cell {
                     person,
                     row,
                     share,
-                    change,
+                    score: gradebook.scaled(share),
+                    held: gradebook.held(person),
+                    change: gradebook.change(person, share),
                 });
             }
         }
@@ -70,22 +75,6 @@ impl<'a> Upload<'a> {
         })
     }
 
-    /// For each cell, its person, what it holds and what this folder gives.
-    fn lines(&self, cells: &[&Cell]) -> Vec<String> {
-        let mut lines = Vec::new();
-        for Cell { person, share, .. } in cells {
-            let (mut held, score) = (self.gradebook.held(person), self.gradebook.scaled(*share));
-            if held.is_empty() {
-                held = "no score".into();
-            }
-            lines.push(format!(
-                "{} has {held} there and {score} here",
-                shown(person)
-            ));
-        }
-        lines
-    }
-
     pub fn question(&self, flags: &Flags) -> Question {
         let regrades = self.with(Change::Regrade);
         // A plain `--overwrite` would also change a cell that a person may have set back.
@@ -96,7 +85,7 @@ impl<'a> Upload<'a> {
         };
         Question {
             title: "The upload would change these scores, which an earlier upload has put into the gradebook".into(),
-            changes: self.lines(&regrades),
+            changes: lines(&regrades),
             otherwise: "To look at the new results first, leave out --gradebook.".into(),
             answer: vec![answer],
         }
@@ -106,10 +95,9 @@ impl<'a> Upload<'a> {
     pub fn sent(&self) -> BTreeMap<String, Vec<String>> {
         let mut sent = self.gradebook.sent.clone();
         for cell in self.with(Change::Sent) {
-            let score = self.gradebook.scaled(cell.share);
             let scores = sent.entry(self.gradebook.cell(cell.person)).or_default();
-            scores.retain(|earlier| *earlier != score);
-            scores.push(score);
+            scores.retain(|earlier| *earlier != cell.score);
+            scores.push(cell.score.clone());
         }
         sent
     }
@@ -141,8 +129,8 @@ impl<'a> Upload<'a> {
             .map(|&column| sheet.header.text(column).into());
         let mut table = vec![headings.collect()];
         for cell in self.with(Change::Sent) {
-            let score = self.gradebook.scaled(cell.share);
-            let mut changes = BTreeMap::from([(*column, score.replace('.', &sign.to_string()))]);
+            let mut changes =
+                BTreeMap::from([(*column, cell.score.replace('.', &sign.to_string()))]);
             if let Some(comments) = roster.comments
                 && !self.has_a_persons_comment(cell.person)
             {
@@ -214,7 +202,7 @@ impl<'a> Upload<'a> {
             ),
         ] {
             let cells = self.with(change);
-            let Some(note) = listed(title, &self.lines(&cells)) else {
+            let Some(note) = listed(title, &lines(&cells)) else {
                 continue;
             };
             let advice = "\nTo send this folder's scores for them, run:";
@@ -229,19 +217,19 @@ impl<'a> Upload<'a> {
 
         let gradebook = self.gradebook;
         let mut lists: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-        for Cell { person, share, .. } in self.with(Change::Sent) {
-            let (held, score) = (gradebook.held(person), gradebook.scaled(*share));
+        for cell in self.with(Change::Sent) {
+            let (person, held, score) = (cell.person, &cell.held, &cell.score);
             let mut list =
                 |title, more: &str| lists.entry(title).or_default().push(shown(person) + more);
             if !held.is_empty() && held != score {
                 list("Overwritten", &format!(" had {held}, and gets {score}"));
             }
-            if !gradebook.takes(*share) {
+            if gradebook.is_from(Platform::Moodle) && score == "0" {
                 list(
                     "The newest Moodle skips a score of 0, so enter these there if they do not arrive",
                     "",
                 );
-            } else if *share > 1.0 && score != gradebook.scaled(1.0) {
+            } else if cell.share > 1.0 && *score != gradebook.scaled(1.0) {
                 list("Above the maximum", &format!(" has {score}"));
             }
             if person.remark == Some(Remark::Draft) {
@@ -254,11 +242,9 @@ impl<'a> Upload<'a> {
                 list("The comment that was there is kept", "");
             }
         }
-        notes.extend(
-            lists
-                .iter()
-                .filter_map(|(title, entries)| listed(title, entries)),
-        );
+        for (title, entries) in lists {
+            notes.extend(listed(title, &entries));
+        }
         notes
     }
 
@@ -268,15 +254,10 @@ impl<'a> Upload<'a> {
         let in_the_results: BTreeSet<usize> = in_the_results.map(|person| person.row).collect();
         let (mut stale, mut absent) = (Vec::new(), Vec::new());
         for person in &self.gradebook.roster.people {
+            let held = self.gradebook.held(person);
             if !scored.contains(&person.row) && self.gradebook.is_ours(person) {
-                stale.push(format!(
-                    "{} has {}",
-                    shown(person),
-                    self.gradebook.held(person)
-                ));
-            } else if !in_the_results.contains(&person.row)
-                && self.gradebook.held(person).is_empty()
-            {
+                stale.push(format!("{} has {held}", shown(person)));
+            } else if !in_the_results.contains(&person.row) && held.is_empty() {
                 absent.push(shown(person));
             }
         }
@@ -330,6 +311,24 @@ pub fn another_column(gradebook: &Gradebook, last: &LastRun, flags: &Flags) -> Q
         ),
         answer: vec!["--change-column".into()],
     }
+}
+
+/// Says for each cell what the gradebook holds, and what the results folder gives.
+fn lines(cells: &[&Cell]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for cell in cells {
+        let held = if cell.held.is_empty() {
+            "no score"
+        } else {
+            &cell.held
+        };
+        lines.push(format!(
+            "{} has {held} there and {} here",
+            shown(cell.person),
+            cell.score
+        ));
+    }
+    lines
 }
 
 fn shown(person: &Person) -> String {

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use crate::class::flags::{Flags, command, command_with};
 use crate::class::folder::last_run::LastRun;
@@ -177,11 +177,6 @@ impl Gradebook {
             Change::Regrade
         }
     }
-
-    /// Whether the platform is known to take this score. The newest Moodle skips a 0.
-    pub fn takes(&self, share: f64) -> bool {
-        !self.is_from(Platform::Moodle) || self.scaled(share) != "0"
-    }
 }
 
 fn comparable(ids: &[String]) -> BTreeSet<String> {
@@ -194,6 +189,12 @@ pub fn cell_name(heading: &str, person: &Person) -> String {
 
 /// The assignment with the heading or title that is `asked` for, or else the only one.
 fn choose_column<'a>(sheet: &Sheet, roster: &'a Roster, asked: &str) -> Result<&'a Column> {
+    if roster.assignments.is_empty() {
+        bail!(
+            "it is no export of a gradebook, since it has no column for an assignment. \
+             Export the gradebook from Canvas, Moodle or Blackboard once the assignment is there, and name that file."
+        );
+    }
     let mut commands = String::new();
     let mut candidates = Vec::new();
     for column in &roster.assignments {
@@ -207,10 +208,6 @@ fn choose_column<'a>(sheet: &Sheet, roster: &'a Roster, asked: &str) -> Result<&
             candidates.push(column);
         }
     }
-    roster.assignments.first().context(
-        "it is no export of a gradebook, since it has no column for an assignment. \
-         Export the gradebook from Canvas, Moodle or Blackboard once the assignment is there, and name that file.",
-    )?;
     let trouble = match candidates[..] {
         [only] => return Ok(only),
         [] => format!("it has no column {asked:?} for an assignment."),
