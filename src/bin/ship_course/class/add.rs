@@ -1,4 +1,4 @@
-//! Adds a download's work to the hand-ins. Work that would replace a hand-in needs the instructor's word.
+//! Adds a download's work to the hand-ins. Work that would replace a hand-in needs the instructor's confirmation.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -22,14 +22,15 @@ use crate::sheet;
 pub struct Doubt {
     /// The name of the student's folder.
     folder: String,
-    /// What those flags call the student.
+    /// The student's id after `--take` and `--skip`.
     id: String,
     why: String,
 }
 
-/// How work in a download stands to the hand-ins that its student has.
+/// How work in a download compares with the hand-ins that its student has.
 #[derive(PartialEq)]
 enum Standing {
+    /// The results folder has this work already.
     Known,
     /// The platform's names show that it is an earlier attempt, which the folder has not seen.
     Earlier,
@@ -164,7 +165,7 @@ fn describe(download: &Class, index: usize, salt: &str) -> (About, bool) {
     (about, has_source)
 }
 
-/// For each arrival, the index of the student who has hand-ins under its id.
+/// For each piece of work in the download, finds the index of the student who has hand-ins under the same id.
 fn owners(students: &[StudentFolder], arrivals: &[About]) -> Vec<Option<usize>> {
     let mut by_id: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (index, student) in students.iter().enumerate() {
@@ -247,7 +248,7 @@ fn replaces(new: &About, student: &StudentFolder) -> String {
     text
 }
 
-/// Asks about all doubtful work, with the score that it would bring.
+/// Asks about all work that needs `--take` or `--skip`, and shows the score that it would get.
 pub fn question(doubts: &[Doubt], rows: &[Row], last: &LastRun) -> Question {
     let by_folder: BTreeMap<&String, &Row> =
         rows.iter().map(|row| (&row.named.file_name, row)).collect();

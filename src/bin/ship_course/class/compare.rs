@@ -14,7 +14,7 @@ use super::upload::cells::{self, Upload};
 use crate::feedback::phrases::{number, with_id};
 use crate::files;
 
-/// The five kinds of question. One that lists no change need not be asked.
+/// Returns the five kinds of question. A question that lists no change is not asked.
 pub fn questions(
     homework: &Homework,
     rows: &[Row],
@@ -40,7 +40,7 @@ pub fn questions(
     questions
 }
 
-/// What the next run will know of this one.
+/// Returns what `last-run.json` will say about this run.
 pub fn notes_on(
     homework: &Homework,
     rows: &[Row],
@@ -76,7 +76,7 @@ pub fn notes_on(
     }
 }
 
-/// Lists the cells of the marks sheet that were filled and are now gone. A change from the `saved` sheet to another counts too.
+/// Lists the cells of the marks sheet that were filled and are now gone. It also asks if `--marks` names another sheet than the `saved` one.
 fn dropped_marks(now: &LastRun, last: &LastRun, saved: Option<&Path>, flags: &Flags) -> Question {
     let mut changes = Vec::new();
     if let (Some(saved), Some(given)) = (saved, &flags.marks)
@@ -90,7 +90,7 @@ fn dropped_marks(now: &LastRun, last: &LastRun, saved: Option<&Path>, flags: &Fl
     }
     for (key, before) in &last.students {
         let after = now.students.get(key);
-        // To delete a student's hand-ins is the way to remove the student, marks and all.
+        // The instructor removes a student by deleting their hand-ins, so the loss of their marks is meant.
         if before.work != NOTHING && after.is_none_or(|after| after.work == NOTHING) {
             continue;
         }

@@ -76,7 +76,7 @@ pub struct Flags {
     pub replace: Vec<String>,
 }
 
-/// What a run would take away.
+/// A question that stops a run, because the run would take something away.
 pub struct Question {
     pub title: String,
     /// A line for each thing that would change.

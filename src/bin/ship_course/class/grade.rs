@@ -1,4 +1,4 @@
-//! Grades several students at once, and drafts all that is each student's own.
+//! Grades several students at once, and drafts each student's feedback, sources and section of the overview.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -59,7 +59,7 @@ impl<'a> Grading<'a> {
         })
     }
 
-    /// A hand-in's files, and why they are not all if they are not. A new hand-in is drafted on the way.
+    /// Returns a hand-in's files, and the reason if some could not be read. A new hand-in is also drafted for the results folder.
     fn read(&self, named: &Named, kept: &Kept) -> Result<(Files, String)> {
         let name = hand_ins::path(&named.file_name, kept.number);
         if let (Some(index), Some(download)) = (kept.in_download, self.download) {
@@ -142,7 +142,7 @@ impl<'a> Grading<'a> {
         Ok(row)
     }
 
-    /// Feedback that the instructor has edited stays for as long as this holds.
+    /// Whether the student's score, files and marks are those of the last run. If so, feedback that the instructor has edited is kept.
     fn has_the_same_result(&self, row: &Row) -> bool {
         let last = &self.draft.folder.last;
         last.students.get(&row.named.key).is_some_and(|got| {

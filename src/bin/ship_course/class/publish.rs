@@ -86,9 +86,9 @@ pub fn publish(
 }
 
 /// Drafts what goes back to the platform, and returns what the instructor must know about it.
-/// A note that holds back some of the upload has its remedy on a further line, and so comes first in the overview.
+/// A note about a held-back upload has its remedy on a second line. The overview shows notes of several lines first.
 ///
-/// Feedback cannot be taken back, so in a homework that `has_a_column` in a gradebook, it waits for the upload of the scores.
+/// Feedback cannot be taken back, so once a homework has a column in a gradebook, the feedback zips are written only with an upload.
 fn uploads(
     rows: &[Row],
     upload: Option<&Upload>,

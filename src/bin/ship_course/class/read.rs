@@ -20,7 +20,7 @@ use crate::{platforms, sheet};
 /// The homework as it will be if this run is published.
 pub struct Homework {
     pub inputs: Inputs,
-    /// Everyone, with their hand-ins and their marks. Those who have handed in nothing come last.
+    /// Everyone, with their hand-ins and their marks. Students who have handed in nothing come last.
     pub class: Vec<Named>,
     pub marks_sheet: Option<MarksSheet>,
     pub export: Option<Gradebook>,
@@ -72,7 +72,7 @@ pub fn homework(
     })
 }
 
-/// What the export and the earlier hand-ins tell of whose a name in a download is.
+/// Gathers what helps to find the owner of a file in a download: the export's people, and the file names of earlier hand-ins.
 pub fn known(flags: &Flags, folder: &Folder) -> Result<Known> {
     let mut known = Known::default();
     if let Some(path) = &flags.gradebook {

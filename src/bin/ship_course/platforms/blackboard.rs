@@ -23,7 +23,7 @@ static RECEIPT: LazyLock<Regex> =
 static HEADING: LazyLock<Regex> =
     LazyLock::new(|| whole(r"(.*?) *\[[^\[:]*: *([0-9][0-9.,]*) *([^\]]*)\] *\|[0-9]+"));
 
-/// Both the assignment and the user may hold a `_`, so each `_` between them gives a reading.
+/// Both the assignment and the user may hold a `_`, so this returns a label for each `_` at which the two could be split.
 pub fn readings(name: &str) -> Vec<Label> {
     let Some(found) = NAME.captures(name) else {
         return Vec::new();

@@ -37,7 +37,7 @@ pub fn is_ours(comment: &str) -> bool {
     signed.trim_end_matches("</pre>") == checksum(words)
 }
 
-/// It stays the same when an export strips the tags, but not when a person types into the comment.
+/// The checksum stays the same when an export strips the tags, but not when a person types into the comment.
 fn checksum(comment: &str) -> String {
     let mut words = MARKUP.replace_all(comment, spelt_out).into_owned();
     words.retain(|letter| !letter.is_whitespace());

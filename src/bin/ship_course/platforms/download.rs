@@ -20,7 +20,7 @@ pub struct Label {
     pub platform: Platform,
     /// The name of the student or team.
     pub name: String,
-    /// The id is empty if the name alone tells the student.
+    /// The id is empty if the platform gives only the student's name.
     pub id: String,
     /// If the name can be read in several ways, this is the start that it shares with other names under this reading.
     pub start: String,

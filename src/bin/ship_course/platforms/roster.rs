@@ -36,7 +36,7 @@ pub enum Remark {
     /// A new attempt has begun and is empty. A score would grade that attempt, and may use it up.
     Reopened,
     Locked,
-    /// The words are not English, so they may mean any of the others.
+    /// The words are not English, so they may mean any of the other remarks.
     Unreadable,
 }
 

@@ -135,7 +135,7 @@ impl Sheet {
         table
     }
 
-    /// A file of these rows, for whoever has made this sheet. It is in UTF-8, unless this one is in UTF-16.
+    /// Writes these rows with this sheet's separator and quotes, for an upload. The file is in UTF-8, unless this sheet is in UTF-16.
     pub fn write_alike(&self, rows: &[Vec<String>]) -> Result<Vec<u8>> {
         Ok(self.in_unicode(&self.text_of(rows, false)?, self.has_byte_order_mark))
     }

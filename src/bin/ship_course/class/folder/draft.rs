@@ -30,7 +30,7 @@ impl Draft<'_> {
             written: Mutex::default(),
             lasting: Mutex::default(),
         };
-        // A run that was killed has left its own.
+        // A run that was killed may have left its drafts behind.
         remove(&draft.scratch())?;
         for name in FOLDERS {
             fs::create_dir_all(draft.waiting(name))
@@ -125,7 +125,7 @@ impl Draft<'_> {
         going.retain(|name| !aside.iter().any(|other| Path::new(name).starts_with(other)));
         self.folder.require_unedited(&going)?;
         let lasting = self.lasting.lock().unwrap();
-        // The uploads go first and come last, so that not even a kill leaves one beside other grades.
+        // The old uploads are removed first and the new ones arrive last, so even a killed run leaves no upload beside another run's grades.
         let reports = paths::reports();
         for names in [&mut going, &mut coming] {
             names.extend(lasting.iter().map(String::as_str));

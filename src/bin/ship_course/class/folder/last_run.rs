@@ -29,11 +29,12 @@ pub struct LastRun {
     pub sent: BTreeMap<String, Vec<String>>,
     /// The fingerprint of each file that the run has written, by its path in the folder.
     pub written: BTreeMap<String, String>,
-    /// Only a migration fills this. By each student's key, it has the stamp that the next run writes into their row's empty `work`.
+    /// Only a migration fills this. It maps a student's key to the stamp that the next run writes into their row of the marks sheet, if the row has none.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub marked: BTreeMap<String, String>,
 }
 
+/// What one student got in a run.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Got {

@@ -96,7 +96,7 @@ impl Folder {
         self.path.join(files::contained(name))
     }
 
-    /// Whether something lies under this name that the last run did not leave so.
+    /// Whether a file or folder has this name, and is not as the last run has written it.
     pub fn is_edited(&self, name: &str) -> bool {
         let path = self.path_of(name);
         let found = if path.is_dir() {
@@ -143,7 +143,7 @@ impl Folder {
     }
 }
 
-/// The results folder among whose students' code this path lies, if there is one.
+/// Returns the results folder, if this path lies in its `sources` or `hand-ins`.
 pub fn around(path: &Path) -> Option<PathBuf> {
     let path = files::resolved(path);
     for folder in path.ancestors() {

@@ -17,7 +17,7 @@ use crate::model::Note;
 /// This file lies among the files of each hand-in.
 const ABOUT: &str = "hand-in.json";
 
-/// What is known of a hand-in beside its files. Results folders store this, so it may gain fields but never lose one.
+/// The contents of `hand-in.json`. Results folders store this, so it may gain fields but never lose one.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct About {
@@ -28,9 +28,9 @@ pub struct About {
     pub names_in_the_download: BTreeSet<String>,
     /// The stamp, by which a row of the marks sheet says that it is for this hand-in.
     pub work: String,
-    /// The fingerprint of the files as they came. By it, a later download is known to bring nothing new.
+    /// The fingerprint of the files as they were downloaded. It shows whether a later download has the same work.
     pub fingerprint: String,
-    /// What the platform says of its time, in texts of which a later one sorts later.
+    /// The platform's times or file numbers for this hand-in, written so that a later attempt sorts later.
     pub attempts: BTreeSet<String>,
     pub has_only_documents: bool,
     pub left_out: Vec<Note>,
@@ -58,12 +58,12 @@ impl StudentFolder {
 }
 
 /// A short name for a hand-in's files. The same files have another stamp under other checks.
-/// The letter keeps a spreadsheet from taking it for a number.
+/// The `w` at its start keeps a spreadsheet from taking the stamp for a number.
 pub fn stamp(salt: &str, files: &Files) -> String {
     format!("w{}", &files::fingerprint(salt, files)[..6])
 }
 
-/// What tells one homework's stamps from another's.
+/// A text that goes into each stamp, so that the same files get another stamp in another homework.
 pub fn salt(rubric: &Rubric) -> String {
     format!("{} {:?}", rubric.assignment, rubric.names())
 }
@@ -139,7 +139,7 @@ fn student_folder(path: &Path, name: String) -> Result<StudentFolder> {
     Ok(StudentFolder { name, hand_ins })
 }
 
-/// A hand-in that the instructor has added by hand has no file about it, and is taken to be this `student`'s.
+/// A hand-in that the instructor has added by hand has no `hand-in.json`, and is taken to belong to `student`.
 fn about(hand_in: &Path, student: Student) -> Result<About> {
     let path = hand_in.join(ABOUT);
     if !path.exists() {
@@ -162,11 +162,11 @@ pub fn read(hand_in: &Path) -> Result<Files> {
     Ok(files)
 }
 
-/// Writes a hand-in's folder. If the disk does not give all its files back, it says so as the hand-in's problem.
+/// Writes a hand-in's folder. If the files cannot be read back unchanged, that becomes the hand-in's `problem`.
 pub fn write(hand_in: &Path, files: &Files, mut about: About) -> Result<About> {
     fs::create_dir_all(hand_in)?;
     let path = hand_in.join(ABOUT);
-    // Until this is written, no file of the student's can take its name for a folder.
+    // This reserves the name, so that no folder of the student's can take it.
     fs::write(&path, "")?;
     let kept = files::write_all(files, hand_in).and_then(|()| read(hand_in));
     match kept {

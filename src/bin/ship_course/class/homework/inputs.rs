@@ -11,7 +11,7 @@ use crate::compile::Commands;
 use crate::course::{self, Rubric};
 use crate::files;
 
-/// What this run grades by.
+/// The settings, the rubric and the marks sheet that this run uses.
 pub struct Inputs {
     /// The settings as they will be saved.
     pub settings: Settings,
@@ -141,7 +141,7 @@ fn rubric(
     Ok((rubric, contents))
 }
 
-/// The marks sheet that is given, or else the saved one. Its copy may lack the latest marks, so that never stands in unasked.
+/// Finds the marks sheet after `--marks`, or else the saved one. The folder's copy may lack the latest marks, so it is used only on request.
 fn marks_sheet(flags: &Flags, saved: &Settings, folder: &Folder) -> Result<Option<PathBuf>> {
     if let Some(path) = &flags.marks {
         let beside = files::beside(&files::resolved(path)).to_path_buf();

@@ -78,7 +78,7 @@ impl Known<'_> {
                 bail!("several submissions have the {heading} {text:?}. Give each an id of its own")
             }
         };
-        // One column was sorted without the others, or a member's number was taken for the team's.
+        // An id and a name disagree if someone has sorted one column alone, or has typed a member's number for the team's.
         let may_be_a_teams =
             !has_a_stamp && self.class[student].student.platform == Platform::Moodle;
         if !answers(&student)

@@ -9,7 +9,7 @@ use crate::feedback::phrases::number;
 use crate::files::text;
 use crate::sheet::{self, Record, Sheet};
 
-/// In place of a score, this word accepts what the checks have given. It does no harm in any row, so it can be filled down.
+/// In place of a score, this word accepts what the checks have given. It changes no other score, so the instructor may write it in every row.
 pub const KEEP: &str = "keep";
 
 /// What a person has entered for one student.
@@ -19,7 +19,7 @@ pub struct Marks {
     pub manual: BTreeMap<String, f64>,
     /// The points that take the place of a check's verdict, by the name of the check.
     pub overturned: BTreeMap<String, f64>,
-    /// A percentage has been turned into points.
+    /// The adjustment in points, even if the sheet has a percentage.
     pub adjustment: Option<f64>,
     /// A score that takes the place of all other points.
     pub score: Option<f64>,
@@ -67,7 +67,7 @@ pub fn in_words(cells: &[(String, String)]) -> String {
     parts.collect::<Vec<_>>().join(", ")
 }
 
-/// The heading of the stamps. A manual item of that name has come first, and keeps it.
+/// The heading of the column with the stamps. It is `work`, unless the rubric has a manual item of that name.
 pub fn stamp_heading(rubric: &Rubric) -> &'static str {
     if rubric
         .manual
@@ -80,7 +80,7 @@ pub fn stamp_heading(rubric: &Rubric) -> &'static str {
     }
 }
 
-/// The headings of a sheet that `grade` writes. That of the score shows the most points, so that nobody takes them for per cent.
+/// The headings of a sheet that `grade` writes. The score's heading shows the maximum, so that nobody takes points for per cent.
 pub fn headings(rubric: &Rubric) -> Vec<String> {
     let score = format!("score (of {})", number(rubric.total()));
     let mut headings = vec!["id", "student"];
@@ -190,7 +190,7 @@ pub fn marks_in(sheet: &Sheet, row: &Record, rubric: &Rubric) -> Result<Marks> {
     Ok(marks)
 }
 
-/// The adjustment in points. A share needs its sign, since `20%` could be meant as a penalty.
+/// The adjustment in points. A percentage needs its sign, since `20%` could be meant as a penalty.
 fn adjustment(text: &str, total: f64) -> Result<Option<f64>> {
     let points = points_or_share(text, "adjustment", -total, total)?;
 
@@ -202,7 +202,7 @@ fn adjustment(text: &str, total: f64) -> Result<Option<f64>> {
     Ok(points)
 }
 
-/// The points under this heading, which may be written as a percentage of the `total`.
+/// Reads the points in a cell, which may be written as a percentage of the `total`.
 fn points_or_share(text: &str, heading: &str, least: f64, total: f64) -> Result<Option<f64>> {
     let Some(percent) = text.strip_suffix('%') else {
         return points(text, heading, least, total);
@@ -216,7 +216,7 @@ fn points_or_share(text: &str, heading: &str, least: f64, total: f64) -> Result<
     }
 }
 
-/// The number under this heading, unless the cell is empty.
+/// Reads the number in a cell, unless the cell is empty. The `heading` is for the error.
 fn points(text: &str, heading: &str, least: f64, most: f64) -> Result<Option<f64>> {
     if text.is_empty() {
         return Ok(None);

@@ -21,7 +21,7 @@ use crate::files::{self, Files};
 use crate::platforms::Person;
 use crate::sheet::{self, Record, Sheet, never_a_formula};
 
-/// So many faults are listed at once.
+/// An error lists at most this many faulty rows.
 const MOST_FAULTS: usize = 20;
 
 pub struct MarksSheet {
@@ -34,11 +34,11 @@ pub struct MarksSheet {
     rubric: Rubric,
 }
 
-/// One row of a student's.
+/// One row of the sheet, once its student has been found.
 struct Entry {
     number: usize,
     marks: Marks,
-    /// The stamp of the work that it is for. It is empty if that cannot be told.
+    /// The stamp of the hand-in that the row is for. It is empty if that hand-in is not known.
     work: String,
 }
 
@@ -67,7 +67,7 @@ impl MarksSheet {
         })
     }
 
-    /// Those of whom a row says that they have handed in nothing. By these rows, they are known without an export.
+    /// The students whose rows say that they have handed in nothing. These rows keep them in the class when a run has no export.
     pub fn absent(&self) -> Vec<Person> {
         let mut people = Vec::new();
         for row in &self.sheet.rows {
@@ -171,9 +171,9 @@ impl MarksSheet {
         Ok(())
     }
 
-    /// The stamp of the work that a row is for. A row that names none is for what its author could see before this run.
+    /// The stamp of the work that a row is for. A row without a stamp is for the hand-in that the instructor could see before this run.
     fn work_of(&self, stamp: String, marks: &Marks, named: &Named, folder: &Folder) -> String {
-        // The marks sheets of one release have this stamp in place of the word "nothing".
+        // An earlier release wrote the stamp of an empty hand-in in place of the word "nothing".
         if named.hand_ins.is_empty()
             && stamp == hand_ins::stamp(&hand_ins::salt(&self.rubric), &Files::new())
         {
@@ -323,7 +323,7 @@ fn give(named: &mut Named, entries: &mut [Entry]) -> Result<()> {
             bail!("row {number}: {name} has marks in an earlier row too. Keep one of them");
         }
     }
-    // Marks never pass to other work, but neither do they lapse without a person's look at it.
+    // Marks never pass to another hand-in. So that they are not lost unnoticed, the student needs review until the new hand-in is marked.
     if for_other_work.is_some() && !named.marks.is_judged() {
         named.marks = Marks {
             for_other_work,

@@ -1,4 +1,4 @@
-//! Makes the class of all who have handed in, and of those whom the export or the marks sheet knows besides.
+//! Lists the class: everyone who has a hand-in, and everyone else whom the export or the marks sheet names.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use crate::hand_in::{Student, matching};
 use crate::platforms::Person;
 use crate::sheet;
 
-/// `people` are those in this run's export, if it has one.
+/// Returns the class. `people` has everyone in this run's export, and is empty without an export.
 pub fn class(
     mut folders: Vec<StudentFolder>,
     people: &[Person],

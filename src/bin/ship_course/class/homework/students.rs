@@ -21,9 +21,9 @@ pub struct Named {
     pub file_name: String,
     /// The student's id in the form in which ids are compared. No other student has it.
     pub key: String,
-    /// The last of these counts. A student who has handed in nothing has none.
+    /// The last hand-in counts. A student who has handed in nothing has none.
     pub hand_ins: Vec<Kept>,
-    /// Those in this run's export who get this student's score. A team has several.
+    /// The people in this run's export who get this student's score. A team has several.
     pub people: Vec<Person>,
     /// The marks for the hand-in that counts.
     pub marks: Marks,

@@ -143,7 +143,7 @@ fn setting(place: Option<Place>, folder: &Path) -> String {
     }
 }
 
-/// Drafts the work as its student's hand-in 1. The record has kept no other.
+/// Drafts the work as its student's hand-in 1. The record kept only one hand-in for each student.
 fn unpack(work: Work, draft: &Draft) -> Result<StudentFolder> {
     let copy = draft
         .folder

@@ -34,7 +34,7 @@ pub fn letter(
     let student = text::one_line(&row.named.name);
     let mut letter = Lines::of(&format!("{student}, {}: {score}", rubric.assignment));
     letter.paragraph(marks(row, rubric));
-    // The instructor has not kept the verdicts, so they are of no use to the student.
+    // The instructor's score has replaced the verdicts on a game that barely runs, so they are of no use to the student.
     if row.barely_runs && row.marks.score.is_some() {
         return letter;
     }
@@ -119,11 +119,11 @@ fn marks(row: &Row, rubric: &Rubric) -> Lines {
 /// Up to three causes in detail, and a line for each other.
 fn lost_points(outcome: &Outcome, rubric: &Rubric, room: usize) -> Lines {
     let mut causes = causes::all(outcome, rubric);
-    // The first cause comes first, since others may follow from it. Then come the dearest.
+    // The first cause comes first, since others may follow from it. The others are sorted by the points that they cost.
     if let Some(others) = causes.get_mut(1..) {
         others.sort_by(|one, other| other.lost().total_cmp(&one.lost()));
     }
-    // Each loss has a line with its points. The list of those has a title, and the letter an end.
+    // Each loss needs a line. Three more lines are kept for the title of the further losses and for the end of the letter.
     let room = room.saturating_sub(causes.iter().flat_map(Cause::losses).count() + 3);
     let mut lines = Lines::default();
     let mut count = 0;

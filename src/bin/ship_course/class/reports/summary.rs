@@ -7,7 +7,7 @@ use crate::feedback::outcome::Status;
 use crate::feedback::phrases::listed;
 use crate::files::text;
 
-/// A class with more than this many unmarked gets their count in place of their names.
+/// If more students than this lack manual points, the note gives their number in place of their names.
 const MOST_NAMED: usize = 10;
 const KEEP_ADVICE: &str = "Where a game fails by its own fault, put keep as its score in the --marks sheet. You may fill that down.";
 
@@ -28,7 +28,7 @@ pub fn how_to_settle(row: &Row) -> Option<&'static str> {
     }
 }
 
-/// Those that need review, and those with a low score. An empty list is left out.
+/// Lists the students who need review, and the students with a low score. An empty list is left out.
 pub fn attention<'a>(rows: &'a [Row], rubric: &Rubric) -> Vec<Attention<'a>> {
     let (mut review, mut low) = (Vec::new(), Vec::new());
     for row in rows {

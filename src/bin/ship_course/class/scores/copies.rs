@@ -12,7 +12,7 @@ use crate::files::{self, Files, text};
 use crate::starter;
 
 pub const TITLE: &str = "The same code but for comments and white space, which changes no score";
-/// Students who work alone may well write so few characters alike, as in `Cell`.
+/// A file with less of the student's code is not compared, since short classes such as `Cell` often come out alike.
 const FEWEST_CHARACTERS: usize = 600;
 
 // Each matches a comment, or else a text in quotes, in which the signs of a comment mean nothing.
@@ -26,7 +26,7 @@ static LIKE_PYTHON: LazyLock<Regex> = LazyLock::new(|| {
     .unwrap()
 });
 
-/// One file of a student's.
+/// The fingerprint of one of a student's files.
 pub struct Print {
     path: String,
     fingerprint: String,
@@ -130,7 +130,7 @@ fn unless_a_comment(found: &Captures) -> String {
 
 /// Students who have the same files.
 pub struct Group<'a> {
-    /// The words for those files.
+    /// The names of the shared files, as a report shows them.
     pub files: String,
     /// Each student's own path of the first of those files, by the student's index in the class.
     pub paths: BTreeMap<usize, &'a str>,

@@ -24,7 +24,7 @@ pub struct Row<'a> {
     pub marks: &'a Marks,
     /// There is no score while a person has yet to decide or to mark.
     pub score: Option<f64>,
-    /// What tells whether the student's files are copies.
+    /// The fingerprints by which copied files are found.
     pub prints: Vec<Print>,
     /// The fingerprint of the files that were graded.
     pub files: String,
@@ -111,7 +111,7 @@ impl<'a> Row<'a> {
         Some(total.max(0.0))
     }
 
-    /// Says how much and why, if it has under 20% in all or from the checks alone.
+    /// Describes the score and its cause, if the student has under 20% in all or from the checks alone.
     pub fn low_score(&self, rubric: &Rubric) -> Option<String> {
         if let (Some(points), None) = (self.for_checks(), self.marks.score)
             && is_low(points, rubric.for_checks())

@@ -64,7 +64,7 @@ impl Stored {
         for entry in fs::read_dir(&self.cache).into_iter().flatten().flatten() {
             let path = entry.path();
             if path.extension().unwrap_or_default() == "json" && !used.contains(&path) {
-                // One that stays only takes up room.
+                // A file that cannot be removed only takes up room.
                 let _ = fs::remove_file(path);
             }
         }

@@ -102,7 +102,7 @@ impl<'a> Upload<'a> {
         sent
     }
 
-    /// Drafts the file under this name, unless no cell changes. Returns a sentence that says which.
+    /// Drafts the file under this name, unless no cell changes. Returns a sentence that says whether there is a file.
     pub fn write(&self, name: &str, draft: &Draft) -> Result<String> {
         let Gradebook {
             sheet,

@@ -1,4 +1,4 @@
-//! A platform's export: whose row is whose, and what becomes of each cell in the homework's column.
+//! A platform's export: which row belongs to which person, and what becomes of each cell in the homework's column.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

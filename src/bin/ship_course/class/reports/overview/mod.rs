@@ -89,7 +89,7 @@ impl Overview {
     pub fn page(&self, rows: &[Row], rubric: &Rubric, notes: &[String]) -> Result<File> {
         let mut page = tempfile::tempfile_in(&self.drafts)?;
         let top = self.templates.get_template("class.html")?;
-        // Only our own script has this word, so the browser would run no other.
+        // The browser runs only a script that has this nonce, so it runs none that a student has written.
         let names: String = rows
             .iter()
             .map(|row| row.named.shown() + &row.cause)
@@ -209,7 +209,7 @@ fn class(rows: &[Row], rubric: &Rubric, notes: &[String], nonce: &str) -> Value 
 /// A note's words, and the command at its end if it has one.
 fn note(text: &str) -> Value {
     let (words, command) = text.split_once("\n    ").unwrap_or((text, ""));
-    // Each name stands apart, so that one from right to left does not turn the list round.
+    // Each name is a piece of its own, so that a name in a right-to-left script does not reverse the list.
     context! { pieces => Value::from_iter(words.split_inclusive([';', ':'])), command }
 }
 
@@ -220,7 +220,7 @@ fn median(sorted: &[f64]) -> f64 {
     }
 }
 
-/// Each line with the class that gives its colour. Sentences are whole again, since a page breaks its own.
+/// Each line with the class that gives its colour. Wrapped sentences are joined again, since the browser wraps them itself.
 fn styled(lines: &Lines) -> Vec<Value> {
     let mut joined: Vec<Line> = Vec::new();
     for line in &lines.all {
@@ -231,7 +231,7 @@ fn styled(lines: &Lines) -> Vec<Value> {
             _ => joined.push(line.clone()),
         }
     }
-    // The lines of a difference form a block, which scrolls as one, so that its mark stays in place.
+    // The lines of a difference form a block, which scrolls as one, so that its lines stay aligned.
     let mut blocks = Vec::new();
     for block in joined.chunk_by(|one, next| is_aligned(one) == is_aligned(next)) {
         let mut lines = Vec::new();
