@@ -100,7 +100,7 @@ fn what_a_person_has_entered_stays_until_it_is_replaced_on_purpose() {
         1,
         &[
             "No score changes",
-            "One (1) has 2.5 there and 2 here",
+            "One (1) has 2.5 in the gradebook and 2 in the results",
             "Two (2) has EX",
         ],
     );
@@ -115,7 +115,7 @@ fn what_a_person_has_entered_stays_until_it_is_replaced_on_purpose() {
     desk.run("grade --out out --gradebook book.csv --replace 7")
         .has(2, &["nobody in it has the id \"7\""]);
     desk.run(said.suggestion())
-        .has(1, &["Overwritten: One (1) had 2.5"]);
+        .has(1, &["overwrites these scores: One (1) had 2.5"]);
     assert_eq!(
         desk.read("out/gradebook.csv"),
         "Student,ID,Homework (8)\nOne,1,2\n"
@@ -146,11 +146,11 @@ fn a_regrade_asks_first_and_changes_only_our_own_scores() {
     desk.write("marks.csv", "id,score\n1,3\n2,3");
     let before = desk.published();
     let said = send(&desk, ["2.00", "5"], "").0;
-    said.has(2, &["One (1) has 2 there and 6 here"]);
+    said.has(2, &["One (1) has 2 in the gradebook and 6 in the results"]);
     assert!(desk.published() == before);
     for _ in 0..2 {
         desk.run(said.suggestion())
-            .has(1, &["Two (2) has 5 there and 6 here"]);
+            .has(1, &["Two (2) has 5 in the gradebook and 6 in the results"]);
         assert_eq!(
             desk.read("out/gradebook.csv"),
             "Student,ID,Homework (8)\nOne,1,6\n"
@@ -341,8 +341,8 @@ fn a_regrade_on_moodle_sends_only_the_scores_that_change_and_no_comment() {
     refill("1", "1,+5%\n3,-100%").0.has(
         0,
         &[
-            "Lower these in the marks sheet: 1 has 1 there and 1.05 here",
-            "if they do not arrive: 3\n",
+            "Lower these scores in the marks sheet: 1 has 1 in the gradebook and 1.05 in the results",
+            "enter it in Moodle for these students: 3\n",
         ],
     );
 }
@@ -364,7 +364,7 @@ fn blackboard_gets_feedback_where_the_cell_is_empty_or_has_our_own() {
         "1,,,SMART_TEXT\n2,,Wait,SMART_TEXT\n",
         "1,1,\"<b>Très \"\"bien\"\"</b>=1\"",
     );
-    said.has(1, &["The comment that was there is kept: 2"]);
+    said.has(1, &["does not add the feedback, for: 2"]);
     has(
         &first,
         &[
@@ -409,7 +409,13 @@ fn an_export_that_a_spreadsheet_has_saved_goes_back_in_utf_8() {
     let desk = class();
     let sheet = "Student,ID,Übung (8)\nPoints Possible,,3\nMüller,1,\nFünf,5,\n";
     let (said, upload) = fill(&desk, &encoding_rs::WINDOWS_1252.encode(sheet).0, "");
-    said.has(1, &["\"Übung (8)\"", "to the whole group: Fünf (5)"]);
+    said.has(
+        1,
+        &[
+            "\"Übung (8)\"",
+            "to the whole group. The students are: Fünf (5)",
+        ],
+    );
     assert_eq!(upload, "Student,ID,Übung (8)\nMüller,1,1\n".as_bytes());
 }
 

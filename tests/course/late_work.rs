@@ -44,7 +44,10 @@ fn an_attempt_that_the_platform_shows_to_be_earlier_is_left_out_without_a_questi
 
         desk.forget();
         download(&desk, &[(second, GREETER), (other, "")]);
-        early().has(0, &["Left out, since the folder has a later attempt"]);
+        early().has(
+            0,
+            &["Left out, since the results folder has a later attempt"],
+        );
         assert_eq!(desk.scores(), ["1", "0"], "{first}");
     }
 }

@@ -107,7 +107,10 @@ fn the_sheet_works_as_spreadsheets_save_it() {
 fn a_fault_in_the_sheet_is_refused_with_its_row_before_any_grading() {
     let desk = class();
     for (sheet, cause) in [
-        ("id,stile\n", "row 1: there is no column \"stile\""),
+        (
+            "id,stile\n",
+            "row 1: a marks sheet can have no column \"stile\"",
+        ),
         ("id,style,Style\n", "is there twice"),
         ("name,style\n", "none of the columns id, student"),
         (
@@ -179,8 +182,8 @@ fn a_percentage_an_absent_student_and_an_overturned_check_need_no_arithmetic() {
     desk.run(&line).has(
         1,
         &[
-            "hides the adjustment or the check's points of: Four (4)",
-            "to the whole group: Six (6)\n",
+            "the points for single checks do not count for: Four (4)",
+            "to the whole group. The students are: Six (6)\n",
         ],
     );
     assert_eq!(column(&desk, "score"), ["9", "4", "", "5", "7"]);

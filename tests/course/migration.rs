@@ -122,7 +122,7 @@ fn a_folder_with_a_hidden_record_opens_whole_without_its_downloads() {
     desk.edit("marks.csv", "2,Two,-2", "2,Two,-3");
     let said = desk.run("grade --out out --gradebook export.csv");
     desk.run(said.suggestion())
-        .has(1, &["Four (4) has 5 there"]);
+        .has(1, &["Four (4) has 5 in the gradebook"]);
     assert_eq!(
         desk.read("out/gradebook.csv"),
         "Student,ID,SIS User ID,Section,Ships (8)\nTwo,2,sis2,A,10\n"

@@ -46,7 +46,7 @@ Participant 4,Dee,Draft (not submitted) - 2 days 22 hours late,,1,Yes
     said.has(
         0,
         &[
-            "the empty one: Bob (2)",
+            "empty attempt: Bob (2)",
             "Moodle's gradebook: Cem (3)",
             "has not submitted: Dee (4)",
         ],
@@ -79,7 +79,7 @@ fn canvass_own_penalty_and_a_groups_partner_are_told_of_truly() {
         0,
         &[
             "policy for late or missing work",
-            "to the whole group: Cem (3)\n",
+            "to the whole group. The students are: Cem (3)\n",
         ],
     );
     assert!(!desk.feedback("ann_1").contains("instructor"));
@@ -130,7 +130,7 @@ fn a_blackboard_cell_that_needs_grading_again_holds_its_earlier_score() {
         .has(0, &["No score changes"]);
     fill(&desk, &export("In Progress(20.00)"))
         .0
-        .has(0, &["ann has 20 there and 18.6 here"]);
+        .has(0, &["ann has 20 in the gradebook and 18.6 in the results"]);
 }
 
 #[test]

@@ -124,7 +124,7 @@ fn results_overwrite_nothing_of_the_instructors() {
     for _ in 0..2 {
         run("grade class --out class/results").has(1, &["1 submission:"]);
     }
-    run("grade class --out out").has(1, &["1 submission:", "Not taken for submissions: results/"]);
+    run("grade class --out out").has(1, &["1 submission:", "are no student's work: results/"]);
     for out in ["class/a", "class/a/results"] {
         run(&format!("grade class --out {out}")).has(2, &["is in the submission of a"]);
     }

@@ -136,12 +136,18 @@ pub fn add(
         });
     }
     notes.extend(listed(
-"Left out, since the folder has a later attempt. To grade the earlier one, delete the later one from hand-ins and run this again", &earlier));
+        "Left out, since the results folder has a later attempt. To grade the earlier attempt, \
+         delete the later one from the folder hand-ins, and run this again. The students are",
+        &earlier,
+    ));
     notes.extend(listed(
         "Left out, since the new hand-in has only documents",
         &documents,
     ));
-    notes.extend(listed("Not taken for submissions", &download.ignored));
+    notes.extend(listed(
+        "Not graded, since these parts of the download are no student's work",
+        &download.ignored,
+    ));
     Ok(doubts)
 }
 
@@ -274,7 +280,8 @@ pub fn question(doubts: &[Doubt], rows: &[Row], last: &LastRun) -> Question {
         title: "These students may have handed in again, or this may be an old download or another homework's".into(),
         changes,
         otherwise: format!(
-            "You can share out their ids between --take and --skip. To skip them all, and add only the rest of the download, run:{}",
+            "To decide for each student, name their id after --take to grade this work, or after --skip to leave it out. \
+             To skip them all, and add only the rest of the download, run:{}",
             command(&[], &["--skip", &ids])
         ),
         answer: vec!["--take".into(), ids],

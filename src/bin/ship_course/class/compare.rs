@@ -139,7 +139,7 @@ fn lowered_scores(rows: &[Row], now: &LastRun, last: &LastRun, flags: &Flags) ->
         title: "These hand-ins no longer pass checks that they passed in the last run".into(),
         changes,
         otherwise: "The cause may be an older compiler, other --build or --run commands, a change to the files in hand-ins, or a newer ship_course. \
-                    If it is this computer, repair that or grade on the other one."
+                    If this computer is the cause, repair it, or grade on the computer of the last run."
             .into(),
         answer: vec!["--lower".into()],
     }

@@ -20,18 +20,18 @@ const ANSWERS: &str = "Answers to grade's questions, which hold for one run";
 So `ship_course grade --out DIR` alone grades again. For an upload, add --gradebook."
 )]
 pub struct Flags {
-    /// A folder or zip, as Canvas, Moodle, Blackboard or Brightspace makes it, or a folder of clones
+    /// The download from Canvas, Moodle, Blackboard or Brightspace, as a zip or a folder, or a folder of Git clones
     pub download: Option<PathBuf>,
     /// The results folder of this homework
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
-    /// A new folder needs this or --rubric
+    /// The assignment to grade. A new results folder needs this flag or --rubric
     #[arg(long, value_name = "NAME")]
     pub assignment: Option<&'static Assignment>,
     /// Your own points for the checks; see `ship_course rubric`
     #[arg(long, value_name = "FILE")]
     pub rubric: Option<PathBuf>,
-    /// A CSV sheet for your own points, adjustments and comments. If it is missing, grade writes it
+    /// The marks sheet: a CSV file for your own points, adjustments and comments. If it is missing, grade writes it
     #[arg(long, value_name = "FILE")]
     pub marks: Option<PathBuf>,
     /// The gradebook, exported from Canvas, Moodle or Blackboard within the last hour. The upload is made from it
@@ -43,20 +43,20 @@ pub struct Flags {
     /// For another language: a shell command that builds a game in its folder
     #[arg(long, value_name = "COMMAND")]
     pub build: Option<String>,
-    /// For another language: a shell command that starts the game; `game` adds --seed N
+    /// For another language: a shell command that starts the game. For the assignment `game`, grade adds --seed N
     #[arg(long, value_name = "COMMAND")]
     pub run: Option<String>,
     /// How many submissions to grade at once [default: one for each core]
     #[arg(long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
-    /// Let students' code read, write and connect as you can
+    /// Run students' code without confinement, so that it can reach your files and the network
     #[arg(long)]
     pub unconfined: bool,
 
     /// Take these students' work from the download, in place of the hand-in that counts now
     #[arg(long, value_name = "ID,ID", value_delimiter = ',', help_heading = ANSWERS)]
     pub take: Vec<String>,
-    /// Leave these students' work in the download alone
+    /// Do not take these students' work from the download
     #[arg(long, value_name = "ID,ID", value_delimiter = ',', help_heading = ANSWERS)]
     pub skip: Vec<String>,
     /// Go on without marks that the last run had
@@ -65,7 +65,7 @@ pub struct Flags {
     /// Let checks fail that the same work passed in the last run
     #[arg(long, help_heading = ANSWERS)]
     pub lower: bool,
-    /// Fill another column of the gradebook than before
+    /// Put the scores into a different column of the gradebook than the last upload did
     #[arg(long, help_heading = ANSWERS)]
     pub change_column: bool,
     /// Regrade: change scores that an earlier upload has put into the gradebook, for everyone or for these students

@@ -48,7 +48,7 @@ pub fn homework(
     let doubts = match download {
         Some(download) => add::add(&mut students, download, flags, &inputs, &mut notes)?,
         None if students.is_empty() => bail!(
-            "{} has no hand-ins yet. Name the download of the submissions after the word grade.",
+            "{} has no hand-ins yet. Name the download of the submissions right after `ship_course grade`.",
             flags.out.display()
         ),
         None => Vec::new(),

@@ -49,7 +49,7 @@ pub fn run(flags: Flags) -> Result<bool> {
     let rubric = &homework.inputs.rubric;
     if !homework.doubts.is_empty() {
         say_aside(
-            "The download has work that needs your answer. It is graded first, so that you can see its scores.",
+            "The download has work that needs your answer. grade first runs the checks on it, so that you can see its scores before you answer.",
         );
     }
 

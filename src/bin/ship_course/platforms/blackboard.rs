@@ -74,7 +74,7 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
             maximum(Some(points))
         } else {
             Err(format!(
-                "it is shown as {shown_as}. Show it as Score, and download again"
+                "it is shown as {shown_as}. Set the column to show as Score in Blackboard, and export again"
             ))
         };
         assignments.push(Column {

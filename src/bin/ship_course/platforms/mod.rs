@@ -60,7 +60,7 @@ pub fn gradebook(file: &[u8]) -> Result<(Sheet, Roster)> {
     let header = &sheet.header;
     let roster = if header.has("OrgDefinedId") || header.has("End-of-Line Indicator") {
         bail!(
-            "it is from Brightspace, whose download does not say safely which row is whose. \
+            "it is from Brightspace, whose download cannot be matched safely to the rows of its gradebook. \
              Leave out --gradebook, and take the scores from grades.csv."
         );
     } else if header.has(moodle::ID) {

@@ -26,7 +26,7 @@ pub fn number(text: &str, most: f64) -> Result<f64> {
     let plain = text.replace(|sign: char| sign.is_whitespace() || "'’".contains(sign), "");
     let plain = plain.replace(['−', '–'], "-");
     if as_thousands(&plain).is_some_and(|number| number.abs() <= most) {
-        bail!("{text:?} can be read in two ways. Write it without a sign for the thousands");
+        bail!("{text:?} can be read in two ways. Write it without a thousands separator");
     }
     parse(&plain).with_context(|| format!("{text:?} is not a number"))
 }

@@ -56,7 +56,7 @@ fn rename(folder: &Path, from: &str, to: &str) -> Result<()> {
         .and_then(|()| fs::rename(&from, &to))
         .with_context(|| {
             format!(
-                "cannot move {} to {}. If a program has it open, close that",
+                "cannot move {} to {}. If a program has it open, close that program and run this again",
                 from.display(),
                 to.display()
             )

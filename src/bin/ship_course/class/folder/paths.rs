@@ -117,7 +117,7 @@ impl Folder {
         if !list.is_empty() {
             bail!(
                 "a person has written or changed these files, and this run would replace them:{list}\n\
-                 Scores and comments of your own belong in the --marks sheet. Move the files elsewhere or delete them, and then run:{}",
+                 Scores and comments of your own belong in the marks sheet, which you name after --marks. Move the files elsewhere or delete them, and then run:{}",
                 command(&[], &[])
             );
         }
@@ -135,7 +135,7 @@ impl Folder {
                 .any(|name| real.starts_with(files::resolved(&self.path.join(name))))
         {
             bail!(
-                "the results would take the place of {}. Name another file, or another --out folder.",
+                "the results would take the place of {}. Move it out of the results folder, or name another --out folder.",
                 input.display()
             );
         }

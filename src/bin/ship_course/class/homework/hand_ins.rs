@@ -151,8 +151,12 @@ fn about(hand_in: &Path, student: Student) -> Result<About> {
             ..About::default()
         });
     }
-    serde_json::from_str(&text::decode(&files::read_within(&path, 1)?))
-        .with_context(|| format!("correct or delete {}, and run this again", path.display()))
+    serde_json::from_str(&text::decode(&files::read_within(&path, 1)?)).with_context(|| {
+        format!(
+            "{} is damaged. Correct or delete it, and run this again",
+            path.display()
+        )
+    })
 }
 
 /// The files in a hand-in's folder, with any repairs of the instructor's.

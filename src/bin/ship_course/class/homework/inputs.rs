@@ -44,7 +44,7 @@ pub fn inputs(flags: &Flags, folder: &Folder) -> Result<Inputs> {
         && own != copy
     {
         notes.push(format!(
-            "The rubric {} is gone, so its copy {} was used.",
+            "The rubric {} is gone, so grade has used its copy {}. If you have moved the rubric, name its new place after --rubric.",
             own.display(),
             copy.display()
         ));
@@ -66,7 +66,7 @@ pub fn inputs(flags: &Flags, folder: &Folder) -> Result<Inputs> {
     if flags.gradebook.is_some() && rubric.assignment.project().is_some() && own_rubric.is_none() {
         bail!(
             "{} has 100 points for the whole term, so a week's column needs that week's --rubric. \
-             Name the week's parts to make one, as in:\n    ship_course rubric --only cell --only ship > week1.toml",
+             To make that rubric, name the week's parts, as in:\n    ship_course rubric --only cell --only ship > week1.toml",
             rubric.assignment
         );
     }
@@ -110,7 +110,7 @@ fn rubric(
             let names = course::ALL.iter().map(|assignment| assignment.name);
             let commands: String = names.map(|name| command_with("assignment", name)).collect();
             bail!(
-                "{shown} does not know its assignment. Add your --rubric, or run one of these:{commands}"
+                "no assignment is set for {shown}. Name your rubric after --rubric, or run one of these commands:{commands}"
             );
         };
         return Ok((Rubric::default_for(assignment), Vec::new()));
@@ -147,7 +147,7 @@ fn marks_sheet(flags: &Flags, saved: &Settings, folder: &Folder) -> Result<Optio
         let beside = files::beside(&files::resolved(path)).to_path_buf();
         if !beside.is_dir() && beside != files::resolved(&folder.path) {
             bail!(
-                "there is no folder {}. Make it, and run:{}",
+                "there is no folder {} for the marks sheet. Make that folder, and run:{}",
                 beside.display(),
                 command(&[], &[])
             );

@@ -132,11 +132,11 @@ pub fn check_header(sheet: &Sheet, rubric: &Rubric) -> Result<()> {
             continue;
         }
         if sheet.find(heading) != Some(column) || heading.eq_ignore_ascii_case("score") {
-            bail!("the column {heading:?} is there twice. Keep one of them.");
+            bail!("the column {heading:?} is there twice. Keep only one of the two.");
         }
         bail!(
-            "there is no column {heading:?}, only {usual} and the checks that have points. Did you mean {:?}? \
-             A manual item must be in the rubric's [manual] table.",
+            "a marks sheet can have no column {heading:?}, only {usual} and the checks that have points. Did you mean {:?}? \
+             For points of your own, add the column's name to the rubric's [manual] table.",
             text::nearest(heading, known.iter().map(String::as_str))
         );
     }
@@ -147,7 +147,7 @@ pub fn marks_in(sheet: &Sheet, row: &Record, rubric: &Rubric) -> Result<Marks> {
     for (column, text) in row.texts().enumerate() {
         if !text.is_empty() && sheet.header.text(column).is_empty() {
             bail!(
-                "{text:?} is under no heading. If it belongs to the cell before it, put both in quotes"
+                "{text:?} is under no heading. If it belongs to the cell before it, put the whole cell in quotes"
             );
         }
     }
@@ -193,7 +193,6 @@ pub fn marks_in(sheet: &Sheet, row: &Record, rubric: &Rubric) -> Result<Marks> {
 /// The adjustment in points. A percentage needs its sign, since `20%` could be meant as a penalty.
 fn adjustment(text: &str, total: f64) -> Result<Option<f64>> {
     let points = points_or_share(text, "adjustment", -total, total)?;
-
     if text.ends_with('%') && !text.contains('+') && points > Some(0.0) {
         bail!(
             "the adjustment {text} has no sign. Write -{text} to take it off, or '+{text} to add it"

@@ -44,7 +44,7 @@ struct Entry {
 
 impl MarksSheet {
     pub fn read(path: &Path, rubric: &Rubric) -> Result<MarksSheet> {
-        let unusable = || format!("cannot use the marks {}", path.display());
+        let unusable = || format!("cannot use the marks sheet {}", path.display());
         let mut file = Vec::new();
         if path.exists() {
             file = files::read_within(path, sheet::MOST_MEGABYTES).with_context(unusable)?;
@@ -136,12 +136,13 @@ impl MarksSheet {
         let shown = self.path.display().to_string();
         ensure!(
             faults.is_empty(),
-            "cannot use the marks {shown}: fix these rows, and run this again:{}",
+            "cannot use the marks sheet {shown}: fix these rows, and run this again:{}",
             faults.concat()
         );
 
         let mut notes = Vec::from_iter(self.complete(class, &entries, &strays)?);
-        let title = "These ids have marks but no hand-in, so they get no grade. To give one, enter a score in the row whose work is \"nothing\"";
+        let title = "Some ids have marks but no hand-in, so they get no score. To give a score, enter it in the row \
+                     that has \"nothing\" in the column work. The ids are";
         notes.extend(listed(title, &unused));
         if let Some(encoding) = self.sheet.guessed_encoding() {
             notes.push(format!(
@@ -263,7 +264,9 @@ impl MarksSheet {
             ))
         } else {
             listed(
-                &format!("{shown} has new rows at its end, so open it afresh. They are for"),
+                &format!(
+                    "{shown} has new rows at its end, so open it again in your spreadsheet. They are for"
+                ),
                 &names,
             )
         };
@@ -278,7 +281,7 @@ impl MarksSheet {
         let shown = self.path.display();
         ensure!(
             fs::read(&self.path).unwrap_or_default() == self.file,
-            "{shown} was saved while this run was grading. Run this again:{}",
+            "someone saved {shown} during this run, so the results would lack the latest marks. Run this again:{}",
             command(&[], &[])
         );
         if self.contents == self.file {
@@ -286,7 +289,7 @@ impl MarksSheet {
         }
         let real = files::resolved(&self.path);
         files::write_whole(&real, self.contents.as_slice(), files::beside(&real)).with_context(|| {
-            format!("{shown} needs rows or stamps. If a spreadsheet has it open, close it and run this again")
+            format!("cannot update the marks sheet {shown}. If a spreadsheet has it open, close it and run this again")
         })
     }
 }
@@ -302,7 +305,6 @@ fn give(named: &mut Named, entries: &mut [Entry]) -> Result<()> {
     {
         blank.work = named.stamp().into();
     }
-
     let mut for_other_work = None;
     for Entry {
         number,
@@ -320,7 +322,9 @@ fn give(named: &mut Named, entries: &mut [Entry]) -> Result<()> {
             named.marks = marks.clone();
         } else if named.marks != *marks && !marks.is_blank() {
             let name = &named.name;
-            bail!("row {number}: {name} has marks in an earlier row too. Keep one of them");
+            bail!(
+                "row {number}: {name} has marks in an earlier row too. Keep only one of the two rows"
+            );
         }
     }
     // Marks never pass to another hand-in. So that they are not lost unnoticed, the student needs review until the new hand-in is marked.

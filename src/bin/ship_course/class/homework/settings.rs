@@ -30,7 +30,10 @@ impl Settings {
     pub fn read(folder: &Path) -> Result<Settings> {
         toml::from_str(&text_in(folder)?).with_context(|| {
             let path = folder.join(SETTINGS);
-            format!("correct {}, and run this again", path.display())
+            format!(
+                "cannot use the settings in {}. Correct that file, and run this again",
+                path.display()
+            )
         })
     }
 

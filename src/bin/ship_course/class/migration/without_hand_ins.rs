@@ -57,7 +57,7 @@ impl Earlier {
             .all(|check| earlier.grades.find(check.name).is_some());
         if !is_the_same && !earlier.grades.rows.is_empty() {
             bail!(
-                "{shown} was graded by other checks. Name its own --rubric. If this is another homework, {}",
+                "{shown} was graded with other checks. Name the rubric of that run after --rubric. If this is another homework, {}",
                 flags.new_folder()
             );
         }
@@ -184,7 +184,7 @@ impl Earlier {
             let Some(row) = by_key.get(key.as_str()) else {
                 bail!(
                     "the folder is from an earlier release, and has not kept the work of {shown}. \
-                     Give it the whole download once more, or {}",
+                     Give grade the whole download once more, or {}",
                     flags.new_folder()
                 );
             };
@@ -199,7 +199,7 @@ impl Earlier {
             }
             if differs && flags.rubric.is_none() {
                 bail!(
-                    "the points of {shown} differ from those in the folder. Name the rubric that they were given by after --rubric. \
+                    "the points of {shown} differ from those in the folder. Name the rubric of the earlier run after --rubric. \
                      `ship_course rubric` prints the default one."
                 );
             }

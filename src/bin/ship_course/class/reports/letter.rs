@@ -28,8 +28,8 @@ pub fn letter(
                 gradebook.and_then(|gradebook| in_gradebook(row, score, rubric.total(), gradebook));
             format!("{own} points{}", in_gradebook.unwrap_or_default())
         }
-        (None, Some(_)) => "no score yet, since a person has yet to mark this".into(),
-        (None, _) => "no score yet, since a person must look at this".into(),
+        (None, Some(_)) => "no score yet, since your instructor has yet to mark your work".into(),
+        (None, _) => "no score yet, since your instructor must look at your work".into(),
     };
     let student = text::one_line(&row.named.name);
     let mut letter = Lines::of(&format!("{student}, {}: {score}", rubric.assignment));

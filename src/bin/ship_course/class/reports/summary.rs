@@ -9,7 +9,8 @@ use crate::files::text;
 
 /// If more students than this lack manual points, the note gives their number in place of their names.
 const MOST_NAMED: usize = 10;
-const KEEP_ADVICE: &str = "Where a game fails by its own fault, put keep as its score in the --marks sheet. You may fill that down.";
+const KEEP_ADVICE: &str = "If a game fails by the student's own fault, write keep as its score in the marks sheet (--marks). \
+    You may write keep in every empty cell of that column.";
 
 /// A list of students under a title, each with a line that says why.
 pub struct Attention<'a> {
@@ -24,7 +25,9 @@ pub fn how_to_settle(row: &Row) -> Option<&'static str> {
     } else if row.barely_runs {
         Some(KEEP_ADVICE)
     } else {
-        Some("To settle a review, enter a score in the --marks sheet, or repair the hand-in.")
+        Some(
+            "To settle a review, enter a score in the marks sheet (--marks), or repair the hand-in.",
+        )
     }
 }
 
@@ -58,7 +61,7 @@ pub fn unmarked(rows: &[Row]) -> Option<String> {
         .iter()
         .filter(|row| row.score.is_none() && row.status != Status::NeedsReview);
     let names: Vec<String> = waiting.map(|row| row.named.shown()).collect();
-    let title = "No score yet, for lack of manual points in the --marks sheet";
+    let title = "No score yet, for lack of manual points in the marks sheet (--marks)";
     if names.len() > MOST_NAMED {
         return Some(format!("{title}: {} submissions", names.len()));
     }
@@ -74,7 +77,7 @@ pub fn hidden_marks(rows: &[Row]) -> Option<String> {
         }
     }
     listed(
-        "The score in the marks sheet is final, so it hides the adjustment or the check's points of",
+        "A score in the marks sheet is final, so the adjustment and the points for single checks do not count for",
         &names,
     )
 }
@@ -119,7 +122,7 @@ pub fn text(rows: &[Row], rubric: &Rubric, reused: usize) -> String {
     let all = text::counted(rows.len(), "submission");
     text += &format!("{all}: {}.", counts.join(", "));
     if reused > 0 {
-        text += &format!(" Results were reused for {reused}.");
+        text += &format!(" The results of an earlier run were reused for {reused}.");
     }
     text
 }

@@ -73,8 +73,8 @@ impl<'a> Row<'a> {
         if let Some(marks) = &marks.for_other_work {
             row.status = Status::NeedsReview;
             row.cause = format!(
-                "{marks}, but that is not for this hand-in. Enter this hand-in's marks in the row whose work is {}. \
-                 To give it none, enter 0 as its adjustment.",
+                "{marks}, but that row is not for this hand-in. Enter this hand-in's marks in the row that has {} in the column work. \
+                 If it needs no marks, enter 0 as the adjustment in that row.",
                 named.stamp()
             );
             return row;

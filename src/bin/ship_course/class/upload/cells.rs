@@ -174,7 +174,7 @@ impl<'a> Upload<'a> {
         for (change, title) in [
             (
                 Change::Closed(Remark::Reopened),
-                "Left out with their feedback, since Moodle has reopened their attempt, and a score would grade the empty one",
+                "Left out with their feedback, since Moodle has reopened their attempt, and a score would go to the new, empty attempt",
             ),
             (
                 Change::Closed(Remark::Locked),
@@ -183,29 +183,29 @@ impl<'a> Upload<'a> {
             (
                 Change::Closed(Remark::Unreadable),
                 "Left out with their feedback, since their Status is not in English, and may mean that the attempt is reopened. \
-               Switch Moodle to English, and download the worksheet again",
+               Switch Moodle to English, and download the worksheet again. The students are",
             ),
             (Change::Exempt, "Left out, since the student is exempt"),
             (
                 Change::TooHigh,
-                "Left out, since Moodle takes no score above the maximum. Lower these in the marks sheet",
+                "Left out, since Moodle takes no score above the maximum. Lower these scores in the marks sheet",
             ),
             (
                 Change::NotOurs,
                 "Left out, since the gradebook has a score that did not come from this folder. A person may have entered it, or the \
-                 platform's policy for late or missing work. See also that the column is this homework's",
+                 platform's policy for late or missing work. Check also that the column is this homework's. The students are",
             ),
             (
                 Change::NotArrived,
                 "Left out, since the gradebook still has the score from before the regrade. Either that upload was not \
-                 imported, or a person or a late policy has set the score back. If it is to stay, put it into the marks sheet",
+                 imported, or a person or a late policy has set the score back. To keep the gradebook's score, enter it in the marks sheet. The students are",
             ),
         ] {
             let cells = self.with(change);
             let Some(note) = listed(title, &lines(&cells)) else {
                 continue;
             };
-            let advice = "\nTo send this folder's scores for them, run:";
+            let advice = "\nTo upload the scores from the results for these students, run:";
             notes.push(match change {
                 Change::NotOurs => note + advice + &command(&[], &["--replace", &ids(&cells)]),
                 Change::NotArrived => {
@@ -222,15 +222,21 @@ impl<'a> Upload<'a> {
             let mut list =
                 |title, more: &str| lists.entry(title).or_default().push(shown(person) + more);
             if !held.is_empty() && held != score {
-                list("Overwritten", &format!(" had {held}, and gets {score}"));
+                list(
+                    "The upload overwrites these scores",
+                    &format!(" had {held}, and gets {score}"),
+                );
             }
             if gradebook.is_from(Platform::Moodle) && score == "0" {
                 list(
-                    "The newest Moodle skips a score of 0, so enter these there if they do not arrive",
+                    "The newest Moodle skips a score of 0, so if the 0 does not arrive, enter it in Moodle for these students",
                     "",
                 );
             } else if cell.share > 1.0 && *score != gradebook.scaled(1.0) {
-                list("Above the maximum", &format!(" has {score}"));
+                list(
+                    "The upload has these scores above the maximum",
+                    &format!(" has {score}"),
+                );
             }
             if person.remark == Some(Remark::Draft) {
                 list(
@@ -239,7 +245,10 @@ impl<'a> Upload<'a> {
                 );
             }
             if self.has_a_persons_comment(person) {
-                list("The comment that was there is kept", "");
+                list(
+                    "The upload keeps the gradebook's comment, and does not add the feedback, for",
+                    "",
+                );
             }
         }
         for (title, entries) in lists {
@@ -265,7 +274,7 @@ impl<'a> Upload<'a> {
         let strangers: Vec<String> = strangers.map(|row| row.named.shown()).collect();
         let title = if self.gradebook.is_from(Platform::Canvas) {
             "No score in the gradebook, and no hand-in under their own id. In a group assignment, a partner may have handed in for them. \
-             Give such a student no score, since Canvas passes each score on to the whole group"
+             Give such a student no score, since Canvas passes each score on to the whole group. The students are"
         } else {
             "In the gradebook, but handed in nothing"
         };
@@ -273,7 +282,7 @@ impl<'a> Upload<'a> {
             listed("In the results, but not in the gradebook", &strangers),
             listed(title, &absent),
             listed(
-                "No score here now, so an earlier upload's stays in the gradebook",
+                "These students now have no score in the results, so the score from an earlier upload stays in the gradebook",
                 &stale,
             ),
         ];
@@ -305,7 +314,7 @@ pub fn another_column(gradebook: &Gradebook, last: &LastRun, flags: &Flags) -> Q
         title: "The scores would go into another column of the gradebook".into(),
         changes,
         otherwise: format!(
-            "Every hand-in in this folder would be graded for it, and the scores in the other column would stay there. \
+            "The new column would get a score for every hand-in in this folder, and the old column would keep its scores. \
                 If you have mistyped, correct --column or --gradebook. If this is a new homework, {}",
             flags.new_folder()
         ),
@@ -323,7 +332,7 @@ fn lines(cells: &[&Cell]) -> Vec<String> {
             &cell.held
         };
         lines.push(format!(
-            "{} has {held} there and {} here",
+            "{} has {held} in the gradebook and {} in the results",
             shown(cell.person),
             cell.score
         ));

@@ -40,7 +40,7 @@ pub fn left_out(rows: &[&Row]) -> Option<String> {
         return None;
     }
     listed(
-        "The platform takes no feedback file for these, so send theirs from the folder feedback",
+        "The platform takes no feedback file for these students, so send them their files from the folder feedback",
         &names,
     )
 }

@@ -101,7 +101,7 @@ impl Gradebook {
         }
         if let Some(id) = unknown.first() {
             bail!(
-                "nobody in it has the id {id:?}. To see the ids, run:{}",
+                "nobody in it has the id {id:?}, which you have named after --replace. To see the ids, run:{}",
                 command(&["replace"], &[])
             );
         }
