@@ -97,6 +97,5 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
         platform: Platform::Blackboard,
         needed: &["Last Name", "First Name", "Username"],
         placeholders: &["Needs Grading", "Needs Marking", "In Progress"],
-        ..Roster::default()
     })
 }
