@@ -1,4 +1,4 @@
-//! Adds a download's work to the hand-ins. Work that would replace a hand-in needs the instructor's word.
+//! Adds a download's work to the hand-ins. Work that would replace a hand-in needs the instructor's confirmation.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -18,32 +18,19 @@ use crate::hand_in::Class;
 use crate::platforms::Platform;
 use crate::sheet;
 
-/// The hand-ins as they will be if the instructor agrees.
-#[derive(Default)]
-pub struct Added {
-    pub students: Vec<StudentFolder>,
-    pub doubts: Vec<Doubt>,
-    pub notes: Vec<String>,
-}
-
 /// Work in the download that waits for `--take` or `--skip`.
 pub struct Doubt {
     /// The name of the student's folder.
     folder: String,
-    /// What those flags call the student.
+    /// The student's id after `--take` and `--skip`.
     id: String,
     why: String,
 }
 
-/// One student's work in the download.
-struct Arrival {
-    about: About,
-    has_source: bool,
-}
-
-/// How work in a download stands to the hand-ins that its student has.
+/// How work in a download compares with the hand-ins that its student has.
 #[derive(PartialEq)]
 enum Standing {
+    /// The results folder has this work already.
     Known,
     /// The platform's names show that it is an earlier attempt, which the folder has not seen.
     Earlier,
@@ -53,38 +40,37 @@ enum Standing {
     Replacement,
 }
 
+/// Adds the download's work to the `students`, and says in the `notes` what was left out. Returns the work that the instructor must confirm.
 pub fn add(
-    mut students: Vec<StudentFolder>,
+    students: &mut Vec<StudentFolder>,
     download: &Class,
     flags: &Flags,
     inputs: &Inputs,
-) -> Result<Added> {
+    notes: &mut Vec<String>,
+) -> Result<Vec<Doubt>> {
     let salt = hand_ins::salt(&inputs.rubric);
     let indexes = (0..download.submissions.len()).into_par_iter();
-    let arrivals: Vec<Arrival> = indexes
+    let (arrivals, has_source): (Vec<About>, Vec<bool>) = indexes
         .map(|index| describe(download, index, &salt))
-        .collect();
-    if students.is_empty()
-        && inputs.commands.is_none()
-        && !arrivals.iter().any(|one| one.has_source)
-    {
+        .unzip();
+    if students.is_empty() && inputs.commands.is_none() && !has_source.contains(&true) {
         bail!(
             "nobody in this download has a program, so it is probably not the students' submissions. \
              Name the zip that the platform gives you when you download them."
         );
     }
-    let owners = owners(&students, &arrivals);
+    let owners = owners(students, &arrivals);
     let mut standings = Vec::new();
     for (arrival, owner) in arrivals.iter().zip(&owners) {
-        standings.push(owner.map(|owner| standing(&arrival.about, &students[owner], &flags.out)));
+        standings.push(owner.map(|owner| standing(arrival, &students[owner], &flags.out)));
     }
     let is_older = standings.contains(&Some(Standing::Earlier));
-    let unmatched_names = unmatched_names(&students, &owners);
+    let unmatched_names = unmatched_names(students, &owners);
 
-    let mut file_names = FileNames::besides(&students);
+    let mut file_names = FileNames::besides(students);
     let mut doubts = Vec::new();
     let (mut earlier, mut documents) = (Vec::new(), Vec::new());
-    for (index, Arrival { mut about, .. }) in arrivals.into_iter().enumerate() {
+    for (index, mut about) in arrivals.into_iter().enumerate() {
         let student = about.student.clone();
         let shown = with_id(&student.name, &student.id);
         let folder = match owners[index] {
@@ -149,53 +135,51 @@ pub fn add(
             in_download: Some(index),
         });
     }
-    let notes = [
-        listed(
-            "Left out, since the folder has a later attempt. To grade the earlier one, delete the later one from hand-ins and run this again",
-            &earlier,
-        ),
-        listed(
-            "Left out, since the new hand-in has only documents",
-            &documents,
-        ),
-        listed("Not taken for submissions", &download.ignored),
-    ];
-    Ok(Added {
-        students,
-        doubts,
-        notes: notes.into_iter().flatten().collect(),
-    })
+    notes.extend(listed(
+        "Left out, since the results folder has a later attempt. To grade the earlier attempt, \
+         delete the later one from the folder hand-ins, and run this again. The students are",
+        &earlier,
+    ));
+    notes.extend(listed(
+        "Left out, since the new hand-in has only documents",
+        &documents,
+    ));
+    notes.extend(listed(
+        "Not graded, since these parts of the download are no student's work",
+        &download.ignored,
+    ));
+    Ok(doubts)
 }
 
-fn describe(download: &Class, index: usize, salt: &str) -> Arrival {
+/// Describes one student's work in the download, and says whether it may have source code.
+fn describe(download: &Class, index: usize, salt: &str) -> (About, bool) {
     let submission = &download.submissions[index];
     let (hand_in, problem) = download.read(submission);
     let is_whole = problem.is_empty() && hand_in.left_out.is_empty();
     let paths = || hand_in.files.keys();
-    Arrival {
-        has_source: !problem.is_empty() || paths().any(|path| kinds::is_source(path)),
-        about: About {
-            student: submission.student.clone(),
-            names_in_the_download: submission.names.clone(),
-            work: hand_ins::stamp(&format!("{salt} {}", !problem.is_empty()), &hand_in.files),
-            fingerprint: files::fingerprint(&problem, &hand_in.files),
-            attempts: submission.attempts.clone(),
-            has_only_documents: is_whole && paths().all(|path| kinds::is_document(path)),
-            left_out: hand_in.left_out,
-            problem,
-        },
-    }
+    let has_source = !problem.is_empty() || paths().any(|path| kinds::is_source(path));
+    let about = About {
+        student: submission.student.clone(),
+        names_in_the_download: submission.names.clone(),
+        work: hand_ins::stamp(&format!("{salt} {}", !problem.is_empty()), &hand_in.files),
+        fingerprint: files::fingerprint(&problem, &hand_in.files),
+        attempts: submission.attempts.clone(),
+        has_only_documents: is_whole && paths().all(|path| kinds::is_document(path)),
+        left_out: hand_in.left_out,
+        problem,
+    };
+    (about, has_source)
 }
 
-/// For each arrival, the index of the student who has hand-ins under its id.
-fn owners(students: &[StudentFolder], arrivals: &[Arrival]) -> Vec<Option<usize>> {
+/// For each piece of work in the download, finds the index of the student who has hand-ins under the same id.
+fn owners(students: &[StudentFolder], arrivals: &[About]) -> Vec<Option<usize>> {
     let mut by_id: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (index, student) in students.iter().enumerate() {
         let id = sheet::id(student.latest().about.student.key());
         by_id.entry(id).or_default().push(index);
     }
     let mut owners = Vec::new();
-    for Arrival { about, .. } in arrivals {
+    for about in arrivals {
         let found = by_id.entry(sheet::id(about.student.key())).or_default();
         // A folder that the instructor has added may have the id of a platform's submission.
         let same_platform = found.iter().position(|&index| {
@@ -270,7 +254,7 @@ fn replaces(new: &About, student: &StudentFolder) -> String {
     text
 }
 
-/// Asks about all doubtful work, with the score that it would bring.
+/// Asks about all work that needs `--take` or `--skip`, and shows the score that it would get.
 pub fn question(doubts: &[Doubt], rows: &[Row], last: &LastRun) -> Question {
     let by_folder: BTreeMap<&String, &Row> =
         rows.iter().map(|row| (&row.named.file_name, row)).collect();
@@ -296,7 +280,8 @@ pub fn question(doubts: &[Doubt], rows: &[Row], last: &LastRun) -> Question {
         title: "These students may have handed in again, or this may be an old download or another homework's".into(),
         changes,
         otherwise: format!(
-            "You can share out their ids between --take and --skip. To skip them all, and add only the rest of the download, run:{}",
+            "To decide for each student, name their id after --take to grade this work, or after --skip to leave it out. \
+             To skip them all, and add only the rest of the download, run:{}",
             command(&[], &["--skip", &ids])
         ),
         answer: vec!["--take".into(), ids],

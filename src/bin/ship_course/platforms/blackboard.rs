@@ -23,7 +23,7 @@ static RECEIPT: LazyLock<Regex> =
 static HEADING: LazyLock<Regex> =
     LazyLock::new(|| whole(r"(.*?) *\[[^\[:]*: *([0-9][0-9.,]*) *([^\]]*)\] *\|[0-9]+"));
 
-/// Both the assignment and the user may hold a `_`, so each `_` between them gives a reading.
+/// Both the assignment and the user may hold a `_`, so this returns a label for each `_` at which the two could be split.
 pub fn readings(name: &str) -> Vec<Label> {
     let Some(found) = NAME.captures(name) else {
         return Vec::new();
@@ -74,7 +74,7 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
             maximum(Some(points))
         } else {
             Err(format!(
-                "it is shown as {shown_as}. Show it as Score, and download again"
+                "it is shown as {shown_as}. Set the column to show as Score in Blackboard, and export again"
             ))
         };
         assignments.push(Column {
@@ -97,6 +97,5 @@ pub fn roster(sheet: &Sheet) -> Result<Roster> {
         platform: Platform::Blackboard,
         needed: &["Last Name", "First Name", "Username"],
         placeholders: &["Needs Grading", "Needs Marking", "In Progress"],
-        ..Roster::default()
     })
 }

@@ -96,7 +96,7 @@ impl Folder {
         self.path.join(files::contained(name))
     }
 
-    /// Whether something lies under this name that the last run did not leave so.
+    /// Whether a file or folder has this name, and is not as the last run has written it.
     pub fn is_edited(&self, name: &str) -> bool {
         let path = self.path_of(name);
         let found = if path.is_dir() {
@@ -117,7 +117,7 @@ impl Folder {
         if !list.is_empty() {
             bail!(
                 "a person has written or changed these files, and this run would replace them:{list}\n\
-                 Scores and comments of your own belong in the --marks sheet. Move the files elsewhere or delete them, and then run:{}",
+                 Scores and comments of your own belong in the marks sheet, which you name after --marks. Move the files elsewhere or delete them, and then run:{}",
                 command(&[], &[])
             );
         }
@@ -128,11 +128,14 @@ impl Folder {
     pub fn require_apart(&self, input: &Path) -> Result<()> {
         let real = files::resolved(input);
         let others = vec![SETTINGS, HAND_INS, HISTORY, LAST_RUN, WORKSPACE, CACHE];
-        let mut names = [reports(), FOLDERS.into(), others].concat();
-        names.retain(|name| real.starts_with(files::resolved(&self.path.join(name))));
-        if !names.is_empty() || real == files::resolved(&self.path) {
+        let names = [reports(), FOLDERS.into(), others].concat();
+        if real == files::resolved(&self.path)
+            || names
+                .iter()
+                .any(|name| real.starts_with(files::resolved(&self.path.join(name))))
+        {
             bail!(
-                "the results would take the place of {}. Name another file, or another --out folder.",
+                "the results would take the place of {}. Move it out of the results folder, or name another --out folder.",
                 input.display()
             );
         }
@@ -140,7 +143,7 @@ impl Folder {
     }
 }
 
-/// The results folder among whose students' code this path lies, if there is one.
+/// Returns the results folder, if this path lies in its `sources` or `hand-ins`.
 pub fn around(path: &Path) -> Option<PathBuf> {
     let path = files::resolved(path);
     for folder in path.ancestors() {

@@ -11,7 +11,7 @@ use crate::compile::Commands;
 use crate::course::{self, Rubric};
 use crate::files;
 
-/// What this run grades by.
+/// The settings, the rubric and the marks sheet that this run uses.
 pub struct Inputs {
     /// The settings as they will be saved.
     pub settings: Settings,
@@ -44,7 +44,7 @@ pub fn inputs(flags: &Flags, folder: &Folder) -> Result<Inputs> {
         && own != copy
     {
         notes.push(format!(
-            "The rubric {} is gone, so its copy {} was used.",
+            "The rubric {} is gone, so grade has used its copy {}. If you have moved the rubric, name its new place after --rubric.",
             own.display(),
             copy.display()
         ));
@@ -66,7 +66,7 @@ pub fn inputs(flags: &Flags, folder: &Folder) -> Result<Inputs> {
     if flags.gradebook.is_some() && rubric.assignment.project().is_some() && own_rubric.is_none() {
         bail!(
             "{} has 100 points for the whole term, so a week's column needs that week's --rubric. \
-             Name the week's parts to make one, as in:\n    ship_course rubric --only cell --only ship > week1.toml",
+             To make that rubric, name the week's parts, as in:\n    ship_course rubric --only cell --only ship > week1.toml",
             rubric.assignment
         );
     }
@@ -110,7 +110,7 @@ fn rubric(
             let names = course::ALL.iter().map(|assignment| assignment.name);
             let commands: String = names.map(|name| command_with("assignment", name)).collect();
             bail!(
-                "{shown} does not know its assignment. Add your --rubric, or run one of these:{commands}"
+                "no assignment is set for {shown}. Name your rubric after --rubric, or run one of these commands:{commands}"
             );
         };
         return Ok((Rubric::default_for(assignment), Vec::new()));
@@ -141,13 +141,13 @@ fn rubric(
     Ok((rubric, contents))
 }
 
-/// The marks sheet that is given, or else the saved one. Its copy may lack the latest marks, so that never stands in unasked.
+/// Finds the marks sheet after `--marks`, or else the saved one. The folder's copy may lack the latest marks, so it is used only on request.
 fn marks_sheet(flags: &Flags, saved: &Settings, folder: &Folder) -> Result<Option<PathBuf>> {
     if let Some(path) = &flags.marks {
         let beside = files::beside(&files::resolved(path)).to_path_buf();
         if !beside.is_dir() && beside != files::resolved(&folder.path) {
             bail!(
-                "there is no folder {}. Make it, and run:{}",
+                "there is no folder {} for the marks sheet. Make that folder, and run:{}",
                 beside.display(),
                 command(&[], &[])
             );
@@ -175,7 +175,7 @@ fn marks_sheet(flags: &Flags, saved: &Settings, folder: &Folder) -> Result<Optio
 
 /// The commands that build and start a game in another language.
 fn commands(settings: &Settings, rubric: &Rubric) -> Result<Option<Commands>> {
-    let Settings { build, run, .. } = settings.clone();
+    let (build, run) = (settings.build.clone(), settings.run.clone());
     if run.is_empty() {
         if !build.is_empty() {
             bail!("--build needs --run too, with the command that starts the game.");

@@ -9,7 +9,7 @@ use crate::feedback::phrases::number;
 use crate::files::text;
 use crate::sheet::{self, Record, Sheet};
 
-/// In place of a score, this word accepts what the checks have given. It does no harm in any row, so it can be filled down.
+/// In place of a score, this word accepts what the checks have given. It changes no other score, so the instructor may write it in every row.
 pub const KEEP: &str = "keep";
 
 /// What a person has entered for one student.
@@ -19,7 +19,7 @@ pub struct Marks {
     pub manual: BTreeMap<String, f64>,
     /// The points that take the place of a check's verdict, by the name of the check.
     pub overturned: BTreeMap<String, f64>,
-    /// A percentage has been turned into points.
+    /// The adjustment in points, even if the sheet has a percentage.
     pub adjustment: Option<f64>,
     /// A score that takes the place of all other points.
     pub score: Option<f64>,
@@ -67,7 +67,7 @@ pub fn in_words(cells: &[(String, String)]) -> String {
     parts.collect::<Vec<_>>().join(", ")
 }
 
-/// The heading of the stamps. A manual item of that name has come first, and keeps it.
+/// The heading of the column with the stamps. It is `work`, unless the rubric has a manual item of that name.
 pub fn stamp_heading(rubric: &Rubric) -> &'static str {
     if rubric
         .manual
@@ -80,7 +80,7 @@ pub fn stamp_heading(rubric: &Rubric) -> &'static str {
     }
 }
 
-/// The headings of a sheet that `grade` writes. That of the score shows the most points, so that nobody takes them for per cent.
+/// The headings of a sheet that `grade` writes. The score's heading shows the maximum, so that nobody takes points for per cent.
 pub fn headings(rubric: &Rubric) -> Vec<String> {
     let score = format!("score (of {})", number(rubric.total()));
     let mut headings = vec!["id", "student"];
@@ -132,11 +132,11 @@ pub fn check_header(sheet: &Sheet, rubric: &Rubric) -> Result<()> {
             continue;
         }
         if sheet.find(heading) != Some(column) || heading.eq_ignore_ascii_case("score") {
-            bail!("the column {heading:?} is there twice. Keep one of them.");
+            bail!("the column {heading:?} is there twice. Keep only one of the two.");
         }
         bail!(
-            "there is no column {heading:?}, only {usual} and the checks that have points. Did you mean {:?}? \
-             A manual item must be in the rubric's [manual] table.",
+            "a marks sheet can have no column {heading:?}, only {usual} and the checks that have points. Did you mean {:?}? \
+             For points of your own, add the column's name to the rubric's [manual] table.",
             text::nearest(heading, known.iter().map(String::as_str))
         );
     }
@@ -147,7 +147,7 @@ pub fn marks_in(sheet: &Sheet, row: &Record, rubric: &Rubric) -> Result<Marks> {
     for (column, text) in row.texts().enumerate() {
         if !text.is_empty() && sheet.header.text(column).is_empty() {
             bail!(
-                "{text:?} is under no heading. If it belongs to the cell before it, put both in quotes"
+                "{text:?} is under no heading. If it belongs to the cell before it, put the whole cell in quotes"
             );
         }
     }
@@ -160,13 +160,13 @@ pub fn marks_in(sheet: &Sheet, row: &Record, rubric: &Rubric) -> Result<Marks> {
     let heading = score_heading(sheet);
     let score = sheet.cell(row, heading);
     let mut marks = Marks {
-        adjustment: adjustment(sheet, row, rubric.total())?,
+        adjustment: adjustment(sheet.cell(row, "adjustment"), rubric.total())?,
         keeps_a_low_score: score.eq_ignore_ascii_case(KEEP),
         comment: sheet.cell(row, "comment").into(),
         ..Marks::default()
     };
     if !marks.keeps_a_low_score {
-        marks.score = points_or_share(sheet, row, heading, 0.0, rubric.total())?;
+        marks.score = points_or_share(score, heading, 0.0, rubric.total())?;
     }
     let is_out_of_date = heading != "score" && !headings(rubric).contains(&heading.to_lowercase());
     if is_out_of_date && marks.score > Some(0.0) && !score.ends_with('%') {
@@ -177,23 +177,22 @@ pub fn marks_in(sheet: &Sheet, row: &Record, rubric: &Rubric) -> Result<Marks> {
         );
     }
     for (item, &most) in &rubric.manual {
-        if let Some(points) = points(sheet, row, item, 0.0, most)? {
+        if let Some(points) = points(sheet.cell(row, item), item, 0.0, most)? {
             marks.manual.insert(item.clone(), points);
         }
     }
     for check in &rubric.checks {
         let heading = check_heading(sheet, check.name);
-        if let Some(points) = points(sheet, row, &heading, 0.0, check.points)? {
+        if let Some(points) = points(sheet.cell(row, &heading), &heading, 0.0, check.points)? {
             marks.overturned.insert(check.name.into(), points);
         }
     }
     Ok(marks)
 }
 
-/// The adjustment in points. A share needs its sign, since `20%` could be meant as a penalty.
-fn adjustment(sheet: &Sheet, row: &Record, total: f64) -> Result<Option<f64>> {
-    let points = points_or_share(sheet, row, "adjustment", -total, total)?;
-    let text = sheet.cell(row, "adjustment");
+/// The adjustment in points. A percentage needs its sign, since `20%` could be meant as a penalty.
+fn adjustment(text: &str, total: f64) -> Result<Option<f64>> {
+    let points = points_or_share(text, "adjustment", -total, total)?;
     if text.ends_with('%') && !text.contains('+') && points > Some(0.0) {
         bail!(
             "the adjustment {text} has no sign. Write -{text} to take it off, or '+{text} to add it"
@@ -202,17 +201,10 @@ fn adjustment(sheet: &Sheet, row: &Record, total: f64) -> Result<Option<f64>> {
     Ok(points)
 }
 
-/// The points under this heading, which may be written as a percentage of the `total`.
-fn points_or_share(
-    sheet: &Sheet,
-    row: &Record,
-    heading: &str,
-    least: f64,
-    total: f64,
-) -> Result<Option<f64>> {
-    let text = sheet.cell(row, heading);
+/// Reads the points in a cell, which may be written as a percentage of the `total`.
+fn points_or_share(text: &str, heading: &str, least: f64, total: f64) -> Result<Option<f64>> {
     let Some(percent) = text.strip_suffix('%') else {
-        return points(sheet, row, heading, least, total);
+        return points(text, heading, least, total);
     };
     let least = 100.0 * least / total;
     match sheet::number(percent, 100.0) {
@@ -223,15 +215,8 @@ fn points_or_share(
     }
 }
 
-/// The number under this heading, unless the cell is empty.
-fn points(
-    sheet: &Sheet,
-    row: &Record,
-    heading: &str,
-    least: f64,
-    most: f64,
-) -> Result<Option<f64>> {
-    let text = sheet.cell(row, heading);
+/// Reads the number in a cell, unless the cell is empty. The `heading` is for the error.
+fn points(text: &str, heading: &str, least: f64, most: f64) -> Result<Option<f64>> {
     if text.is_empty() {
         return Ok(None);
     }

@@ -13,7 +13,7 @@ use crate::files::{self, text};
 const TEMPLATE: &str = include_str!("settings.toml");
 
 /// An empty text means that the setting is not made. `settings.toml` explains each.
-#[derive(Clone, Default, PartialEq, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub assignment: String,
@@ -30,7 +30,10 @@ impl Settings {
     pub fn read(folder: &Path) -> Result<Settings> {
         toml::from_str(&text_in(folder)?).with_context(|| {
             let path = folder.join(SETTINGS);
-            format!("correct {}, and run this again", path.display())
+            format!(
+                "cannot use the settings in {}. Correct that file, and run this again",
+                path.display()
+            )
         })
     }
 

@@ -7,9 +7,10 @@ use crate::feedback::outcome::Status;
 use crate::feedback::phrases::listed;
 use crate::files::text;
 
-/// A class with more than this many unmarked gets their count in place of their names.
+/// If more students than this lack manual points, the note gives their number in place of their names.
 const MOST_NAMED: usize = 10;
-const KEEP_ADVICE: &str = "Where a game fails by its own fault, put keep as its score in the --marks sheet. You may fill that down.";
+const KEEP_ADVICE: &str = "If a game fails by the student's own fault, write keep as its score in the marks sheet (--marks). \
+    You may write keep in every empty cell of that column.";
 
 /// A list of students under a title, each with a line that says why.
 pub struct Attention<'a> {
@@ -24,30 +25,32 @@ pub fn how_to_settle(row: &Row) -> Option<&'static str> {
     } else if row.barely_runs {
         Some(KEEP_ADVICE)
     } else {
-        Some("To settle a review, enter a score in the --marks sheet, or repair the hand-in.")
+        Some(
+            "To settle a review, enter a score in the marks sheet (--marks), or repair the hand-in.",
+        )
     }
 }
 
-/// Those that need review, and those with a low score. An empty list is left out.
+/// Lists the students who need review, and the students with a low score. An empty list is left out.
 pub fn attention<'a>(rows: &'a [Row], rubric: &Rubric) -> Vec<Attention<'a>> {
-    let mut review = Attention {
-        title: "Without a score, for you to review",
-        students: Vec::new(),
-    };
-    let mut low = Attention {
-        title: "Under 20%, to look at before you upload",
-        students: Vec::new(),
-    };
+    let (mut review, mut low) = (Vec::new(), Vec::new());
     for row in rows {
         if row.status == Status::NeedsReview {
-            review
-                .students
-                .push((row, format!("needs_review: {}", row.cause)));
+            review.push((row, format!("needs_review: {}", row.cause)));
         } else if let Some(why) = row.low_score(rubric) {
-            low.students.push((row, why));
+            low.push((row, why));
         }
     }
-    let mut lists = vec![review, low];
+    let mut lists = vec![
+        Attention {
+            title: "Without a score, for you to review",
+            students: review,
+        },
+        Attention {
+            title: "Under 20%, to look at before you upload",
+            students: low,
+        },
+    ];
     lists.retain(|list| !list.students.is_empty());
     lists
 }
@@ -58,7 +61,7 @@ pub fn unmarked(rows: &[Row]) -> Option<String> {
         .iter()
         .filter(|row| row.score.is_none() && row.status != Status::NeedsReview);
     let names: Vec<String> = waiting.map(|row| row.named.shown()).collect();
-    let title = "No score yet, for lack of manual points in the --marks sheet";
+    let title = "No score yet, for lack of manual points in the marks sheet (--marks)";
     if names.len() > MOST_NAMED {
         return Some(format!("{title}: {} submissions", names.len()));
     }
@@ -74,7 +77,7 @@ pub fn hidden_marks(rows: &[Row]) -> Option<String> {
         }
     }
     listed(
-        "The score in the marks sheet is final, so it hides the adjustment or the check's points of",
+        "A score in the marks sheet is final, so the adjustment and the points for single checks do not count for",
         &names,
     )
 }
@@ -119,7 +122,7 @@ pub fn text(rows: &[Row], rubric: &Rubric, reused: usize) -> String {
     let all = text::counted(rows.len(), "submission");
     text += &format!("{all}: {}.", counts.join(", "));
     if reused > 0 {
-        text += &format!(" Results were reused for {reused}.");
+        text += &format!(" The results of an earlier run were reused for {reused}.");
     }
     text
 }

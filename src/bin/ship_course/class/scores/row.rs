@@ -8,6 +8,7 @@ use crate::feedback::causes;
 use crate::feedback::outcome::{Outcome, Status};
 use crate::feedback::phrases::out_of;
 use crate::feedback::review::Review;
+use crate::model::Failure;
 
 pub struct Row<'a> {
     pub named: &'a Named,
@@ -23,12 +24,14 @@ pub struct Row<'a> {
     pub marks: &'a Marks,
     /// There is no score while a person has yet to decide or to mark.
     pub score: Option<f64>,
-    /// What tells whether the student's files are copies.
+    /// The fingerprints by which copied files are found.
     pub prints: Vec<Print>,
     /// The fingerprint of the files that were graded.
     pub files: String,
     /// The checks that those files did not pass, whatever the marks say.
     pub failed: Vec<&'static str>,
+    /// The checks that could not be tried, because another failure was in the way.
+    pub untried: Vec<&'static str>,
 }
 
 /// The students who have handed in the same files. The indexes are those of these rows.
@@ -38,7 +41,8 @@ pub fn copies_among<'a>(rows: &'a [Row]) -> Vec<Group<'a>> {
 }
 
 impl<'a> Row<'a> {
-    pub fn new(named: &'a Named, outcome: &Outcome, marks: &'a Marks, rubric: &Rubric) -> Row<'a> {
+    pub fn new(named: &'a Named, outcome: &Outcome, rubric: &Rubric) -> Row<'a> {
+        let marks = &named.marks;
         let mut row = Row {
             named,
             status: outcome.status(),
@@ -51,7 +55,13 @@ impl<'a> Row<'a> {
             prints: Vec::new(),
             files: String::new(),
             failed: Vec::new(),
+            untried: Vec::new(),
         };
+        for (check, failure) in outcome.results(rubric) {
+            if failure.is_some_and(Failure::is_untried) {
+                row.untried.push(check.name);
+            }
+        }
         for check in &rubric.checks {
             row.points.push(match marks.overturned.get(check.name) {
                 Some(&points) => Some(points),
@@ -63,8 +73,8 @@ impl<'a> Row<'a> {
         if let Some(marks) = &marks.for_other_work {
             row.status = Status::NeedsReview;
             row.cause = format!(
-                "{marks}, but that is not for this hand-in. Enter this hand-in's marks in the row whose work is {}. \
-                 To give it none, enter 0 as its adjustment.",
+                "{marks}, but that row is not for this hand-in. Enter this hand-in's marks in the row that has {} in the column work. \
+                 If it needs no marks, enter 0 as the adjustment in that row.",
                 named.stamp()
             );
             return row;
@@ -101,7 +111,7 @@ impl<'a> Row<'a> {
         Some(total.max(0.0))
     }
 
-    /// Says how much and why, if it has under 20% in all or from the checks alone.
+    /// Describes the score and its cause, if the student has under 20% in all or from the checks alone.
     pub fn low_score(&self, rubric: &Rubric) -> Option<String> {
         if let (Some(points), None) = (self.for_checks(), self.marks.score)
             && is_low(points, rubric.for_checks())

@@ -24,7 +24,11 @@ pub struct Cell<'a> {
     pub person: &'a Person,
     pub row: &'a Row<'a>,
     /// The student's share of all points.
-    pub share: f64,
+    share: f64,
+    /// The score on the gradebook's scale.
+    pub score: String,
+    /// What the cell holds in the export.
+    held: String,
     change: Change,
 }
 
@@ -35,12 +39,13 @@ impl<'a> Upload<'a> {
             let Some(score) = row.score else { continue };
             for person in &row.named.people {
                 let share = score / total;
-                let change = gradebook.change(person, share);
                 cells.push(Cell {
                     person,
                     row,
                     share,
-                    change,
+                    score: gradebook.scaled(share),
+                    held: gradebook.held(person),
+                    change: gradebook.change(person, share),
                 });
             }
         }
@@ -70,22 +75,6 @@ impl<'a> Upload<'a> {
         })
     }
 
-    /// For each cell, its person, what it holds and what this folder gives.
-    fn lines(&self, cells: &[&Cell]) -> Vec<String> {
-        let mut lines = Vec::new();
-        for Cell { person, share, .. } in cells {
-            let (mut held, score) = (self.gradebook.held(person), self.gradebook.scaled(*share));
-            if held.is_empty() {
-                held = "no score".into();
-            }
-            lines.push(format!(
-                "{} has {held} there and {score} here",
-                shown(person)
-            ));
-        }
-        lines
-    }
-
     pub fn question(&self, flags: &Flags) -> Question {
         let regrades = self.with(Change::Regrade);
         // A plain `--overwrite` would also change a cell that a person may have set back.
@@ -96,7 +85,7 @@ impl<'a> Upload<'a> {
         };
         Question {
             title: "The upload would change these scores, which an earlier upload has put into the gradebook".into(),
-            changes: self.lines(&regrades),
+            changes: lines(&regrades),
             otherwise: "To look at the new results first, leave out --gradebook.".into(),
             answer: vec![answer],
         }
@@ -106,15 +95,14 @@ impl<'a> Upload<'a> {
     pub fn sent(&self) -> BTreeMap<String, Vec<String>> {
         let mut sent = self.gradebook.sent.clone();
         for cell in self.with(Change::Sent) {
-            let score = self.gradebook.scaled(cell.share);
             let scores = sent.entry(self.gradebook.cell(cell.person)).or_default();
-            scores.retain(|earlier| *earlier != score);
-            scores.push(score);
+            scores.retain(|earlier| *earlier != cell.score);
+            scores.push(cell.score.clone());
         }
         sent
     }
 
-    /// Drafts the file under this name, unless no cell changes. Returns a sentence that says which.
+    /// Drafts the file under this name, unless no cell changes. Returns a sentence that says whether there is a file.
     pub fn write(&self, name: &str, draft: &Draft) -> Result<String> {
         let Gradebook {
             sheet,
@@ -141,8 +129,8 @@ impl<'a> Upload<'a> {
             .map(|&column| sheet.header.text(column).into());
         let mut table = vec![headings.collect()];
         for cell in self.with(Change::Sent) {
-            let score = self.gradebook.scaled(cell.share);
-            let mut changes = BTreeMap::from([(*column, score.replace('.', &sign.to_string()))]);
+            let mut changes =
+                BTreeMap::from([(*column, cell.score.replace('.', &sign.to_string()))]);
             if let Some(comments) = roster.comments
                 && !self.has_a_persons_comment(cell.person)
             {
@@ -186,7 +174,7 @@ impl<'a> Upload<'a> {
         for (change, title) in [
             (
                 Change::Closed(Remark::Reopened),
-                "Left out with their feedback, since Moodle has reopened their attempt, and a score would grade the empty one",
+                "Left out with their feedback, since Moodle has reopened their attempt, and a score would go to the new, empty attempt",
             ),
             (
                 Change::Closed(Remark::Locked),
@@ -195,29 +183,29 @@ impl<'a> Upload<'a> {
             (
                 Change::Closed(Remark::Unreadable),
                 "Left out with their feedback, since their Status is not in English, and may mean that the attempt is reopened. \
-               Switch Moodle to English, and download the worksheet again",
+               Switch Moodle to English, and download the worksheet again. The students are",
             ),
             (Change::Exempt, "Left out, since the student is exempt"),
             (
                 Change::TooHigh,
-                "Left out, since Moodle takes no score above the maximum. Lower these in the marks sheet",
+                "Left out, since Moodle takes no score above the maximum. Lower these scores in the marks sheet",
             ),
             (
                 Change::NotOurs,
                 "Left out, since the gradebook has a score that did not come from this folder. A person may have entered it, or the \
-                 platform's policy for late or missing work. See also that the column is this homework's",
+                 platform's policy for late or missing work. Check also that the column is this homework's. The students are",
             ),
             (
                 Change::NotArrived,
                 "Left out, since the gradebook still has the score from before the regrade. Either that upload was not \
-                 imported, or a person or a late policy has set the score back. If it is to stay, put it into the marks sheet",
+                 imported, or a person or a late policy has set the score back. To keep the gradebook's score, enter it in the marks sheet. The students are",
             ),
         ] {
             let cells = self.with(change);
-            let Some(note) = listed(title, &self.lines(&cells)) else {
+            let Some(note) = listed(title, &lines(&cells)) else {
                 continue;
             };
-            let advice = "\nTo send this folder's scores for them, run:";
+            let advice = "\nTo upload the scores from the results for these students, run:";
             notes.push(match change {
                 Change::NotOurs => note + advice + &command(&[], &["--replace", &ids(&cells)]),
                 Change::NotArrived => {
@@ -229,20 +217,26 @@ impl<'a> Upload<'a> {
 
         let gradebook = self.gradebook;
         let mut lists: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-        for Cell { person, share, .. } in self.with(Change::Sent) {
-            let (held, score) = (gradebook.held(person), gradebook.scaled(*share));
+        for cell in self.with(Change::Sent) {
+            let (person, held, score) = (cell.person, &cell.held, &cell.score);
             let mut list =
                 |title, more: &str| lists.entry(title).or_default().push(shown(person) + more);
             if !held.is_empty() && held != score {
-                list("Overwritten", &format!(" had {held}, and gets {score}"));
-            }
-            if !gradebook.takes(*share) {
                 list(
-                    "The newest Moodle skips a score of 0, so enter these there if they do not arrive",
+                    "The upload overwrites these scores",
+                    &format!(" had {held}, and gets {score}"),
+                );
+            }
+            if gradebook.is_from(Platform::Moodle) && score == "0" {
+                list(
+                    "The newest Moodle skips a score of 0, so if the 0 does not arrive, enter it in Moodle for these students",
                     "",
                 );
-            } else if *share > 1.0 && score != gradebook.scaled(1.0) {
-                list("Above the maximum", &format!(" has {score}"));
+            } else if cell.share > 1.0 && *score != gradebook.scaled(1.0) {
+                list(
+                    "The upload has these scores above the maximum",
+                    &format!(" has {score}"),
+                );
             }
             if person.remark == Some(Remark::Draft) {
                 list(
@@ -251,14 +245,15 @@ impl<'a> Upload<'a> {
                 );
             }
             if self.has_a_persons_comment(person) {
-                list("The comment that was there is kept", "");
+                list(
+                    "The upload keeps the gradebook's comment, and does not add the feedback, for",
+                    "",
+                );
             }
         }
-        notes.extend(
-            lists
-                .iter()
-                .filter_map(|(title, entries)| listed(title, entries)),
-        );
+        for (title, entries) in lists {
+            notes.extend(listed(title, &entries));
+        }
         notes
     }
 
@@ -268,15 +263,10 @@ impl<'a> Upload<'a> {
         let in_the_results: BTreeSet<usize> = in_the_results.map(|person| person.row).collect();
         let (mut stale, mut absent) = (Vec::new(), Vec::new());
         for person in &self.gradebook.roster.people {
+            let held = self.gradebook.held(person);
             if !scored.contains(&person.row) && self.gradebook.is_ours(person) {
-                stale.push(format!(
-                    "{} has {}",
-                    shown(person),
-                    self.gradebook.held(person)
-                ));
-            } else if !in_the_results.contains(&person.row)
-                && self.gradebook.held(person).is_empty()
-            {
+                stale.push(format!("{} has {held}", shown(person)));
+            } else if !in_the_results.contains(&person.row) && held.is_empty() {
                 absent.push(shown(person));
             }
         }
@@ -284,7 +274,7 @@ impl<'a> Upload<'a> {
         let strangers: Vec<String> = strangers.map(|row| row.named.shown()).collect();
         let title = if self.gradebook.is_from(Platform::Canvas) {
             "No score in the gradebook, and no hand-in under their own id. In a group assignment, a partner may have handed in for them. \
-             Give such a student no score, since Canvas passes each score on to the whole group"
+             Give such a student no score, since Canvas passes each score on to the whole group. The students are"
         } else {
             "In the gradebook, but handed in nothing"
         };
@@ -292,7 +282,7 @@ impl<'a> Upload<'a> {
             listed("In the results, but not in the gradebook", &strangers),
             listed(title, &absent),
             listed(
-                "No score here now, so an earlier upload's stays in the gradebook",
+                "These students now have no score in the results, so the score from an earlier upload stays in the gradebook",
                 &stale,
             ),
         ];
@@ -324,12 +314,30 @@ pub fn another_column(gradebook: &Gradebook, last: &LastRun, flags: &Flags) -> Q
         title: "The scores would go into another column of the gradebook".into(),
         changes,
         otherwise: format!(
-            "Every hand-in in this folder would be graded for it, and the scores in the other column would stay there. \
+            "The new column would get a score for every hand-in in this folder, and the old column would keep its scores. \
                 If you have mistyped, correct --column or --gradebook. If this is a new homework, {}",
             flags.new_folder()
         ),
         answer: vec!["--change-column".into()],
     }
+}
+
+/// Says for each cell what the gradebook holds, and what the results folder gives.
+fn lines(cells: &[&Cell]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for cell in cells {
+        let held = if cell.held.is_empty() {
+            "no score"
+        } else {
+            &cell.held
+        };
+        lines.push(format!(
+            "{} has {held} in the gradebook and {} in the results",
+            shown(cell.person),
+            cell.score
+        ));
+    }
+    lines
 }
 
 fn shown(person: &Person) -> String {

@@ -1,11 +1,11 @@
-//! A platform's export: whose row is whose, and what becomes of each cell in the homework's column.
+//! A platform's export: which row belongs to which person, and what becomes of each cell in the homework's column.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use crate::class::flags::{Flags, command, command_with};
 use crate::class::folder::last_run::LastRun;
@@ -101,7 +101,7 @@ impl Gradebook {
         }
         if let Some(id) = unknown.first() {
             bail!(
-                "nobody in it has the id {id:?}. To see the ids, run:{}",
+                "nobody in it has the id {id:?}, which you have named after --replace. To see the ids, run:{}",
                 command(&["replace"], &[])
             );
         }
@@ -177,11 +177,6 @@ impl Gradebook {
             Change::Regrade
         }
     }
-
-    /// Whether the platform is known to take this score. The newest Moodle skips a 0.
-    pub fn takes(&self, share: f64) -> bool {
-        !self.is_from(Platform::Moodle) || self.scaled(share) != "0"
-    }
 }
 
 fn comparable(ids: &[String]) -> BTreeSet<String> {
@@ -194,6 +189,12 @@ pub fn cell_name(heading: &str, person: &Person) -> String {
 
 /// The assignment with the heading or title that is `asked` for, or else the only one.
 fn choose_column<'a>(sheet: &Sheet, roster: &'a Roster, asked: &str) -> Result<&'a Column> {
+    if roster.assignments.is_empty() {
+        bail!(
+            "it is no export of a gradebook, since it has no column for an assignment. \
+             Export the gradebook from Canvas, Moodle or Blackboard once the assignment is there, and name that file."
+        );
+    }
     let mut commands = String::new();
     let mut candidates = Vec::new();
     for column in &roster.assignments {
@@ -207,10 +208,6 @@ fn choose_column<'a>(sheet: &Sheet, roster: &'a Roster, asked: &str) -> Result<&
             candidates.push(column);
         }
     }
-    roster.assignments.first().context(
-        "it is no export of a gradebook, since it has no column for an assignment. \
-         Export the gradebook from Canvas, Moodle or Blackboard once the assignment is there, and name that file.",
-    )?;
     let trouble = match candidates[..] {
         [only] => return Ok(only),
         [] => format!("it has no column {asked:?} for an assignment."),

@@ -48,8 +48,11 @@ impl Overview {
         let mut causes = Vec::new();
         for cause in causes::all(outcome, rubric) {
             let names: Vec<&str> = cause.checks.iter().map(|check| check.name).collect();
+            let mut failed = names.clone();
+            failed.retain(|name| !cause.untried.contains(name));
             causes.push(context! {
-                checks => names.join(", "),
+                failed => failed.join(", "),
+                untried => cause.untried.join(", "),
                 parts => names.join(" "),
                 detail => styled(&cause.explained(usize::MAX)),
                 log => text::printable(&cause.failure.log),
@@ -86,14 +89,14 @@ impl Overview {
     pub fn page(&self, rows: &[Row], rubric: &Rubric, notes: &[String]) -> Result<File> {
         let mut page = tempfile::tempfile_in(&self.drafts)?;
         let top = self.templates.get_template("class.html")?;
-        // Only our own script has this word, so the browser would run no other.
+        // The browser runs only a script that has this nonce, so it runs none that a student has written.
         let names: String = rows
             .iter()
             .map(|row| row.named.shown() + &row.cause)
             .collect();
         let nonce = files::fingerprint(&names, &Files::new());
         writeln!(page, "{}", top.render(class(rows, rubric, notes, &nonce))?)?;
-        for row in by_name(rows.iter().collect()) {
+        for row in by_name(rows) {
             writeln!(page, "{}", fs::read_to_string(self.section(row))?)?;
         }
         let end = self.templates.get_template("end.html")?;
@@ -103,7 +106,8 @@ impl Overview {
     }
 }
 
-fn by_name<'a>(mut rows: Vec<&'a Row<'a>>) -> Vec<&'a Row<'a>> {
+fn by_name<'a>(rows: &'a [Row]) -> Vec<&'a Row<'a>> {
+    let mut rows = Vec::from_iter(rows);
     rows.sort_by_cached_key(|row| row.named.sort_key());
     rows
 }
@@ -205,7 +209,7 @@ fn class(rows: &[Row], rubric: &Rubric, notes: &[String], nonce: &str) -> Value 
 /// A note's words, and the command at its end if it has one.
 fn note(text: &str) -> Value {
     let (words, command) = text.split_once("\n    ").unwrap_or((text, ""));
-    // Each name stands apart, so that one from right to left does not turn the list round.
+    // Each name is a piece of its own, so that a name in a right-to-left script does not reverse the list.
     context! { pieces => Value::from_iter(words.split_inclusive([';', ':'])), command }
 }
 
@@ -216,7 +220,7 @@ fn median(sorted: &[f64]) -> f64 {
     }
 }
 
-/// Each line with the class that gives its colour. Sentences are whole again, since a page breaks its own.
+/// Each line with the class that gives its colour. Wrapped sentences are joined again, since the browser wraps them itself.
 fn styled(lines: &Lines) -> Vec<Value> {
     let mut joined: Vec<Line> = Vec::new();
     for line in &lines.all {
@@ -227,7 +231,7 @@ fn styled(lines: &Lines) -> Vec<Value> {
             _ => joined.push(line.clone()),
         }
     }
-    // The lines of a difference form a block, which scrolls as one, so that its mark stays in place.
+    // The lines of a difference form a block, which scrolls as one, so that its lines stay aligned.
     let mut blocks = Vec::new();
     for block in joined.chunk_by(|one, next| is_aligned(one) == is_aligned(next)) {
         let mut lines = Vec::new();
@@ -284,25 +288,37 @@ fn histogram(scores: &[f64], total: f64) -> Vec<Value> {
     bars
 }
 
-/// Who lacks some or all of the points of each check. The checks that most students failed come first.
+/// Lists who lacks some or all of each check's points. The checks that most students failed come first.
+/// A student for whom a check could not be tried has not failed it, and is listed apart.
 fn failed_checks(rows: &[Row], rubric: &Rubric) -> Vec<Value> {
-    let mut graded = by_name(rows.iter().collect());
+    let mut graded = by_name(rows);
     graded.retain(|row| row.status_by_the_checks == Status::Graded);
-    let mut failed = Vec::new();
+    let mut checks = Vec::new();
     for (index, check) in rubric.checks.iter().enumerate() {
-        let who = graded
-            .iter()
-            .filter(|row| row.points[index].is_some_and(|points| points < check.points));
-        let students: Vec<Value> = who.map(|row| describe(row)).collect();
-        if !students.is_empty() {
-            failed.push((check, students));
+        let (mut failed, mut untried) = (Vec::new(), Vec::new());
+        for row in &graded {
+            if row.points[index].is_none_or(|points| points >= check.points) {
+                continue;
+            }
+            if row.untried.contains(&check.name) {
+                untried.push(describe(row));
+            } else {
+                failed.push(describe(row));
+            }
+        }
+        if !failed.is_empty() || !untried.is_empty() {
+            let count = failed.len();
+            let entry = context! {
+                name => check.name,
+                rule => rubric.rule(check),
+                share => format!("{count} of {}", graded.len()),
+                untried_count => untried.len(),
+                failed,
+                untried,
+            };
+            checks.push((count, entry));
         }
     }
-    failed.sort_by_key(|(_, students)| Reverse(students.len()));
-    let mut values = Vec::new();
-    for (check, students) in failed {
-        let share = format!("{} of {}", students.len(), graded.len());
-        values.push(context! { name => check.name, rule => rubric.rule(check), share, students });
-    }
-    values
+    checks.sort_by_key(|(count, _)| Reverse(*count));
+    checks.into_iter().map(|(_, entry)| entry).collect()
 }
