@@ -21,3 +21,10 @@ pub fn sentence(note: &Note) -> String {
         ),
     }
 }
+
+/// Explains a check that this system cannot try, and that earns its points all the same.
+pub fn waived(check: &str) -> String {
+    format!(
+        "The check {check} cannot be tried on Windows, and costs nothing there. On Linux or macOS it is tried, and may fail."
+    )
+}

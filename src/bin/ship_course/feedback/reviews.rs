@@ -114,9 +114,7 @@ pub fn preface(outcome: &Outcome) -> Lines {
     }
     for check in assessment.waived() {
         lines.gap();
-        lines.sentence(&format!(
-            "The check {check} cannot be tried on Windows, and costs nothing there. On Linux or macOS it is tried, and may fail."
-        ));
+        lines.sentence(&notes::waived(check));
     }
     match &assessment.stop {
         // That there is no program would contradict the reason for the review.
