@@ -69,17 +69,17 @@ use run::interrupt;
 #[derive(Parser)]
 #[command(name = "ship_course", version)]
 enum Command {
-    /// Write the files that a student starts from
+    /// Write a starter, the files that a student starts from
     Starter {
-        /// A new or empty folder
+        /// The folder to write the starter into. It must be new or empty
         dir: PathBuf,
-        /// [default: the rubric's, or else steps]
+        /// The assignment whose starter to write [default: the rubric's, or else steps]
         #[arg(long, value_name = "NAME")]
         assignment: Option<&'static Assignment>,
-        /// A rubric with your own numbers for game-own-words. They go into the handout
+        /// A rubric with your own numbers for game-own-words. The starter's handout then has those numbers
         #[arg(long, value_name = "FILE")]
         rubric: Option<PathBuf>,
-        /// The address of a Git repository from which students can install this tool. It goes into the README
+        /// The address of a Git repository from which students can install this tool. The starter's README then gives that address
         #[arg(long, value_name = "ADDRESS")]
         source: Option<String>,
     },
@@ -92,18 +92,18 @@ enum Command {
     },
     /// Write a zip of just what you hand in, and see what it would score
     Pack(pack::Options),
-    /// Get back the starter's version of one file. Yours is kept beside it
+    /// Get back the starter's version of one file. Your version is kept beside it
     Reset {
-        /// Such as src/cell.rs
+        /// The file to get back, such as src/cell.rs
         file: PathBuf,
     },
     /// Play Battleship on your finished classes, with the model answer for the others
     Play(play::Options),
-    /// Grade a whole class
+    /// Grade a whole class, and write the scores and the feedback into a results folder
     Grade(Box<class::flags::Flags>),
-    /// Print the points of each check, as a file to edit
+    /// Print a rubric, which gives each check its points. Save it as a file to edit
     Rubric {
-        /// [default: steps, or battleship if --only names one of its parts]
+        /// The assignment whose rubric to print [default: steps, or battleship if --only names one of its parts]
         #[arg(long, value_name = "NAME")]
         assignment: Option<&'static Assignment>,
         /// Give points only to this part or check, such as ship-list. You may give the flag several times

@@ -23,7 +23,7 @@ use crate::starter;
 pub struct Options {
     /// The folder with your work [default: the one that you are in]
     pub dir: Option<PathBuf>,
-    /// Needed only in a folder that is no starter
+    /// The assignment that your work is for. You need this only if your folder is not a starter
     #[arg(long, value_name = "NAME")]
     pub assignment: Option<&'static Assignment>,
     /// Check again each time you save
@@ -32,19 +32,19 @@ pub struct Options {
     /// Run only this check or part, such as 3, step-3 or ship-list. You may give the flag several times
     #[arg(long, value_name = "NAME")]
     pub only: Vec<String>,
-    /// Show all the hints for the first failure, up to nearly the answer
+    /// Show all the hints for the first failure. The last hint nearly gives the answer
     #[arg(long)]
     pub hints: bool,
     /// Your instructor's rubric. Its checks are run as in grading, and its points are shown
     #[arg(long, value_name = "FILE")]
     pub rubric: Option<PathBuf>,
-    /// Also try the further values that grading tries
+    /// Call your functions with other values too, as grading does
     #[arg(long)]
     pub all_values: bool,
-    /// Confine the code as grading does, since it is somebody else's. Code in a results folder is confined anyway
+    /// Keep the code away from your files, as grading does. Use this for somebody else's code. Code in a results folder is confined anyway
     #[arg(long)]
     pub confined: bool,
-    /// Let code in a results folder read, write and connect as you can
+    /// Do not confine code in a results folder. It can then use your files and the network
     #[arg(long, conflicts_with = "confined")]
     pub unconfined: bool,
 }
@@ -109,7 +109,7 @@ pub fn open(options: &Options) -> Result<Work> {
     let mut builder = Builder::default();
     if options.confined || (results.is_some() && !options.unconfined) {
         check_confinement().context(
-            "the code cannot be confined here. Use Linux 5.13 or newer, or `check --unconfined` on a machine that you can throw away",
+            "the code cannot be confined here. Use Linux 5.13 or newer, or run `check --unconfined` on a machine that you can throw away",
         )?;
         builder.secrets = Some(secrets(&[results.as_ref().unwrap_or(&place.folder)]));
     }

@@ -24,7 +24,7 @@ pub fn run(name: String) -> Result<bool> {
     let first = named.checks[0].name;
     let Some(section) = sections.iter().find(|section| section.has(first)) else {
         bail!(
-            "{name} has no code of its own. Name one such as {}.",
+            "{name} has no code of its own to compare. Name a step or a part, such as {}.",
             sections[0].name
         );
     };

@@ -24,10 +24,10 @@ pub struct Options {
     /// The zip to write
     #[arg(value_name = "BUNDLE.zip")]
     bundle: PathBuf,
-    /// [default: the rubric's, or else steps]
+    /// The assignment to grade [default: the rubric's, or else steps]
     #[arg(long, value_name = "NAME")]
     assignment: Option<&'static Assignment>,
-    /// Your own points for the checks; see `ship_course rubric`
+    /// A rubric with your own points for the checks. `ship_course rubric` prints one to edit
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
     /// The autograder's time-out, as it is set on Gradescope. Grading ends a minute sooner

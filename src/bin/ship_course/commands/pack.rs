@@ -26,10 +26,10 @@ pub struct Options {
     /// The zip to write [default: hand-in.zip, in the folder with your work]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Your instructor's rubric, for its points in place of the default ones
+    /// Your instructor's rubric. The score then uses its points in place of the default ones
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
-    /// Needed only in a folder that is no starter
+    /// The assignment that your work is for. You need this only if your folder is not a starter
     #[arg(long, value_name = "NAME")]
     assignment: Option<&'static Assignment>,
 }
@@ -75,13 +75,14 @@ pub fn run(options: Options) -> Result<()> {
     lines.sentence(&format!("{} holds {}.", shown.display(), paths.join(", ")));
     match progress.score() {
         Some(score) => lines.sentence(&format!("By {whose} points, it would score {score}.")),
-        None => lines.add("It would get no score by itself: a person would have to look at it."),
+        None => lines
+            .add("The checks cannot score this hand-in. Your instructor would have to look at it."),
     }
     if work.rubric.assignment.free_game().is_none()
         && has_compile_error(&progress.outcome.assessment)
     {
         lines.sentence(
-            "Code that does not compile also costs the points of the finished work beside it. To get them back, \
+            "Code that does not compile also costs the points of the finished work beside it. To get those points back, \
              fix the error, or make `todo!()` the whole body of the function that has it. Then pack again.",
         );
     }

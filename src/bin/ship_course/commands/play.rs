@@ -27,7 +27,7 @@ pub struct Options {
     /// Run this example, such as part3_ship_list, in place of the game
     #[arg(long, value_name = "NAME")]
     example: Option<String>,
-    /// For the game, such as --size 8x6 --level easy. `ship_course play -- --help` lists them
+    /// Flags for the game, such as --size 8x6 --level easy. `ship_course play -- --help` lists them
     #[arg(last = true)]
     flags: Vec<OsString>,
 }
@@ -87,7 +87,8 @@ pub fn run(options: Options) -> Result<u8> {
 fn finished_parts(given: &Path) -> Result<(Files, Vec<&'static Part>)> {
     if paths::around(given).is_some() {
         bail!(
-            "play runs code unconfined, and this is a student's. Use `check`, or copy it out of the results if you trust it."
+            "this is a student's code in a results folder, and `play` would run it unconfined, with access to your files. \
+             Use `check`, or copy the code out of the results folder if you trust it."
         );
     }
     let place = match starter::starter_around(given)? {
@@ -158,7 +159,7 @@ fn whose(own: &[&Part]) -> String {
     let mut ours: Vec<&str> = PROJECT.parts().iter().map(|part| part.name).collect();
     ours.retain(|name| !theirs.contains(name));
     if theirs.is_empty() {
-        "Every part is the model answer's.\nYours count once they compile and have no todo!() left."
+        "Every part is the model answer's.\nYour own parts are used once they compile and have no todo!() left."
             .into()
     } else if ours.is_empty() {
         "Every part is yours, so `cargo run` plays this game too.".into()

@@ -24,7 +24,7 @@ pub fn run(typed: &Path) -> Result<()> {
     let suits = located.is_current || (located.has_current_source && path.starts_with("src/"));
     if !suits && !located.assignment.editable().contains(&path.as_str()) {
         bail!(
-            "this starter is from an earlier ship_course, and today's {path} might not suit it. \
+            "this starter is from an earlier ship_course, and this version's {path} might not work in it. \
              Copy that file from the starter that your instructor gave you."
         );
     }

@@ -30,7 +30,7 @@ fn what_was_seen(failure: &Failure) -> String {
             "{} is wrong",
             layout::names(std::slice::from_ref(name)).concat()
         ),
-        Kind::FaultNotCaught => "your main does not catch it".into(),
+        Kind::FaultNotCaught => "your main does not catch this fault".into(),
         Kind::TestFails(name, End::Exited(_)) => {
             format!("your test {name} fails on the model answer")
         }
@@ -115,7 +115,7 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence) {
             lines.add(&format!("{sentence}."));
         }
         Evidence::StandardError(end) => {
-            add_excerpt(lines, "Its standard error ends like this:", end)
+            add_excerpt(lines, "The program's standard error ends like this:", end)
         }
         Evidence::Difference { expected, actual } => {
             let right = expected
@@ -143,16 +143,18 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence) {
             }
         }
         Evidence::StoodIn(checks) => lines.sentence(&format!(
-            "Fix {checks} first to see this. Here, the model answer stood in."
+            "Fix {checks} first to see this. Here, the model answer stood in for that code."
         )),
         Evidence::MayFollow(checks) => lines.sentence(&format!(
-            "Fix {checks} first, since this may follow from it."
+            "Fix {checks} first, since this may follow from a mistake there."
         )),
-        Evidence::CorrectClasses => lines.add("It fails on correct classes."),
+        Evidence::CorrectClasses => lines.add("Your main fails on correct classes."),
         Evidence::TestMessage(message) => add_excerpt(lines, "The test says:", message),
 
         Evidence::TodoLeftIn(file) => {
-            lines.add(&format!("This counts once no todo!() is left in {file}."));
+            lines.add(&format!(
+                "This check counts once no todo!() is left in {file}."
+            ));
         }
         Evidence::CompilerErrors(errors) => lines.append(failed_build(errors)),
         Evidence::Declarations { error, expected } => {
@@ -173,7 +175,9 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence) {
             "{file}, line {line}, has a static that the handout does not allow."
         )),
 
-        Evidence::Screen(screen) if screen.is_empty() => lines.add("It has printed nothing."),
+        Evidence::Screen(screen) if screen.is_empty() => {
+            lines.add("The program has printed nothing.")
+        }
         Evidence::Screen(screen) => add_excerpt(lines, "The screen shows:", screen),
         // It comes after all else.
         Evidence::Hint(_) => {}

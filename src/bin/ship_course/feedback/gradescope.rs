@@ -57,7 +57,7 @@ pub fn results(outcome: &Outcome, rubric: &Rubric) -> Value {
 
 /// The results of a run that was stopped when the checks with these names had passed.
 pub fn out_of_time(rubric: &Rubric, passes: &BTreeSet<String>) -> Value {
-    let reason = "The autograder ran out of time. Look for an endless loop or long pauses.";
+    let reason = "The autograder ran out of time. Look for an endless loop or long pauses in your code, and hand in again.";
     unfinished(reason, rubric, passes)
 }
 
@@ -76,7 +76,7 @@ fn unfinished(reason: &str, rubric: &Rubric, passes: &BTreeSet<String>) -> Value
             tests.push(test(
                 check,
                 false,
-                "This had not passed when the autograder stopped.",
+                "This check had not passed when the autograder stopped.",
             ));
         }
     }

@@ -11,13 +11,13 @@ pub fn sentence(note: &Note) -> String {
             format!("{path} was not handed in, so it counts as not written yet.")
         }
         Note::TakenForTheGame(path, rival) => {
-            format!("{path} was taken for the game, and {rival} was not.")
+            format!("{path} was taken for the game, although {rival} could be the game too.")
         }
         Note::Derived(path) => format!(
-            "Cargo needs #[derive(Clone, Debug)] on the types in {path}. The checks have added it, at no cost."
+            "Cargo needs #[derive(Clone, Debug)] on the types in {path}. The checks have added it, and that costs no points. Add it to your own file too."
         ),
         Note::UsesAddition(class, other) => format!(
-            "{class} needs something that you have added to {other}, so a mistake there may show here."
+            "{class} needs something that you have added to {other}, so a mistake in {other} may fail the checks of {class}."
         ),
     }
 }

@@ -307,7 +307,8 @@ impl Progress {
             ));
             next = sections.get(index + 1);
         } else if last.is_some() && !self.shows_points {
-            lines = Lines::of("What you have asked about passes, but its part has more checks.");
+            lines =
+                Lines::of("The checks that you have named pass, but their part has more checks.");
         }
         if is_whole || self.shows_points {
             lines.add("Hand in  ship_course pack");

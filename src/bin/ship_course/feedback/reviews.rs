@@ -14,28 +14,28 @@ pub fn reason(review: &Review) -> String {
         Review::Unread { check, puzzle } => format!("A person must judge {check}, since {}.", puzzle.words().0),
         Review::UnreadFile(path) => format!("{path} {}", why_unread(path)),
         Review::OtherAssignment(path) => format!(
-            "None of the starter's files was handed in. There is {path}: is this for another --assignment?"
+            "None of the starter's files was handed in, but {path} was. Check whether that file is for another --assignment."
         ),
         Review::OtherWeek(name) => {
-            format!("Nothing that is due is written, but {name} is. This may be another week's file.")
+            format!("Nothing that is due is written, but {name} is. This may be another week's file. If so, the student must hand in the right one.")
         }
         Review::Misnamed { missing, found } => {
-            format!("{missing} was not handed in, but {found} was. If that is meant, rename it.")
+            format!("{missing} was not handed in, but {found} was. If {found} is the file that should count, rename it to {missing}.")
         }
         Review::OtherCrates(crates) => format!(
-            "Its Cargo.toml asks for {}, but it is built with rand 0.10 and rand_chacha 0.10 alone.",
+            "Cargo.toml asks for {}, but the checks build the code with rand 0.10 and rand_chacha 0.10 alone. The code must do without other crates.",
             crates.join(", ")
         ),
         Review::MissingAddition { class, other } => format!(
-            "{class} does not compile, but may need something that its author has added to {other}. That was not handed in."
+            "{class} does not compile, but may need something that its author has added to {other}. The hand-in lacks {other}, so add that file."
         ),
-        Review::LeftOut(note) => format!("{} That may be why it fails.", notes::sentence(note)),
-        Review::OtherMachine(line) => format!("It may fail only on this machine: {line}"),
-        Review::NewerRust => "It uses a feature that this Rust does not allow yet. Run `rustup update`, and then this again.".into(),
+        Review::LeftOut(note) => format!("{} That may be why the hand-in loses points.", notes::sentence(note)),
+        Review::OtherMachine(line) => format!("The program may fail only on this machine, which seems to lack a library or a file: {line}"),
+        Review::NewerRust => "The code uses a feature that this Rust does not allow yet. Run `rustup update`, and then run this command again.".into(),
         Review::WrongOne(one, other) => format!(
-            "It may be the wrong one of {one} and {other} that fails. Keep the one that counts, and remove the other."
+            "The checks may have used the wrong one of {one} and {other}, which are two versions of one file. Keep the one that counts, and remove the other."
         ),
-        Review::BarelyRuns => "It barely runs here, if at all, but may on its author's machine.".into(),
+        Review::BarelyRuns => "The game does not build here, or earns under 20%. It may work on its author's computer, so a person must give the score.".into(),
     }
 }
 
@@ -45,11 +45,11 @@ fn why_unread(path: &str) -> &'static str {
     } else if kinds::is_archive(path) {
         "is an archive, but not a zip. Unpack it, and put its files in its place."
     } else if kinds::is_source(path) {
-        "has no `main`, and nor has any other file. A part of the program may be missing."
+        "has no `main`, and nor has any other file. If a file of the program is missing, add it to the hand-in."
     } else if kinds::is_source(files::stem(path)) {
         "may be code under a wrong name. Take off its last extension."
     } else {
-        "is no source file, but may hold the code or a link to it. Save the code beside it."
+        "is no source file, but may hold the code or a link to it. Open it, and save the code as source files in the same folder."
     }
 }
 
@@ -74,12 +74,17 @@ pub fn why_stopped(stop: &Stop) -> String {
             }
             None => format!("{} {}.", failure.compiler, failures::ended(failure.end)),
         },
-        Stop::CompilerFails(failure) => format!("The compiler {}.", failures::ended(failure.end)),
+        Stop::CompilerFails(failure) => format!(
+            "The compiler {}. Check that it works on this machine, and run this command again.",
+            failures::ended(failure.end)
+        ),
         Stop::NoCompiler(language, error) => {
-            format!("No working {language:?} was found. Install it, and run this again: {error}")
+            format!(
+                "No working {language:?} was found. Install it, and run this command again. The error was: {error}"
+            )
         }
         Stop::BrokenMachine(language, _) => format!(
-            "Even a correct {language:?} program fails on this machine. Fix its installation, and run this again."
+            "Even a correct {language:?} program fails on this machine. Repair the installation of {language:?}, and run this command again."
         ),
         Stop::NotStarted(error) => format!("The --run command does not start: {error}"),
         Stop::Error(message) => message.clone(),

@@ -72,7 +72,7 @@ pub fn read_within(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
     ensure!(
         bytes.len() as u64 <= most,
-        "it has more than {megabytes} MB. See that it is the right file."
+        "it has more than {megabytes} MB. Check that you have named the right file."
     );
     Ok(bytes)
 }

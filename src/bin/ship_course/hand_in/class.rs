@@ -64,7 +64,7 @@ impl Class {
             let mut folders = entries.iter().filter_map(Entry::real_folder);
             if folders.any(|folder| real_out.starts_with(folder)) {
                 bail!(
-                    "{} is in the submission of {}, which is never changed. Name another --out folder.",
+                    "{} is in the submission of {}, and `grade` never changes a download. Name another --out folder.",
                     out.display(),
                     student.name
                 );

@@ -60,7 +60,7 @@ pub fn choose(
             }
             if let [one, other, ..] = &all[..] {
                 bail!(
-                    "{name} may be from the student {} or from the student {}. Name an export of the gradebook after --gradebook; an old one will do. \
+                    "{name} may be from the student {} or from the student {}. To tell which, `grade` needs an export of the gradebook. Name one after --gradebook; an old one will do. \
                      If that does not decide it, unpack the download, and move this student's files into a folder that is named after their id.",
                     one.id,
                     other.id

@@ -21,38 +21,38 @@ impl Puzzle {
         match self {
             Puzzle::Sea => (
                 "the checks cannot read this game's sea",
-                "They can read one line for each row, with the row's number and one sign for each cell, and a line of column numbers above or below.",
+                "The checks can read one line for each row, with the row's number and one sign for each cell, and a line of column numbers above or below.",
             ),
             Puzzle::Shots => (
                 "the checks cannot see where this game's shots land",
-                "They type the row and the column as numbers, each on a line of its own, and look for a new mark on the next sea.",
+                "The checks type the row and the column as numbers, each on a line of its own, and look for a new mark on the next sea.",
             ),
             Puzzle::Question => (
                 "the checks cannot tell what this game is waiting for",
-                "They can follow a game that asks for the mode before its first sea, asks for the row and the column in the same words each time, and exits at its end.",
+                "The checks can follow a game that asks for the mode before its first sea, asks for the row and the column in the same words each time, and exits at its end.",
             ),
             Puzzle::Terminal => (
                 "the checks cannot follow a game that reads single keys or moves the cursor",
-                "They can follow one that reads whole lines, and prints one line after another.",
+                "The checks can follow a game that reads whole lines, and prints one line after another.",
             ),
             Puzzle::Words => (
                 "the checks cannot tell two of this game's reports apart",
-                "They can if a miss, a hit and a ship's last hit each have a word that the others lack.",
+                "The checks need a miss, a hit and a ship's last hit to each have a word that the others lack.",
             ),
             Puzzle::Letter => (
                 "the checks cannot tell whether this report names the ship",
-                "They can if its letter stands apart from the words around it.",
+                "The checks can find the ship's letter if it stands apart from the words around it.",
             ),
             Puzzle::Count => (
                 "the checks cannot tell which number at the end is the count",
-                "They can if the last message itself gives it, in digits.",
+                "The checks can find the count if the last message itself gives it, in digits.",
             ),
             Puzzle::TooFewFleets => (
                 "the checks have seen too few fleets to be sure",
-                "They see more if each start gives a new fleet, even within the same second.",
+                "The checks see more fleets if each start gives a new fleet, even within the same second.",
             ),
             Puzzle::NotReached => (
-                "no game got far enough to show it",
+                "no game got far enough to show whether the rule holds",
                 "The checks need a sea that shows the ships in cheat mode, and a mark for each shot.",
             ),
         }
