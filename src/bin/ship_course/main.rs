@@ -34,6 +34,7 @@
 //! | tree | the files of a crate, by their paths in it |
 //! | grader | what runs the wanted checks |
 //! | judge | to give checks their verdicts, each of which is a pass or a failure |
+//! | stand-in | code of the reference that takes the place of the student's, so that one mistake fails only one check |
 //! | stop | what keeps all checks from running |
 //! | assessment | the verdicts on one submission, or its stop |
 //! | review | a reason why a person must give the score |
@@ -112,7 +113,7 @@ enum Command {
     },
     /// Write an autograder bundle for Gradescope
     Gradescope(gradescope::Options),
-    // A bundle calls these two on its own copy of the tool. They are no promise to anyone else.
+    // Only the scripts in a Gradescope bundle call these two commands, on their own copy of the tool. So the commands may change freely.
     #[command(hide = true)]
     GradescopeSetup { rubric: Option<PathBuf> },
     #[command(hide = true)]

@@ -32,7 +32,7 @@ pub fn wanted(grader: &Grader, group: &Exercises) -> Vec<Driver> {
     drivers
 }
 
-/// Puts the files of the group's drivers into the crate. Ours count, whatever the student's copies say.
+/// Puts the files of the group's drivers into the crate. They replace the student's copies.
 pub fn add_files(tree: &mut Files, group: &Exercises) {
     tree.insert(PROBING.into(), reference::text(PROBING).into());
     let exercises = group.list.iter();

@@ -1,5 +1,5 @@
-//! Judges exercises by their probes. A mistake costs only its own exercise, since one that fails after
-//! an earlier one is tried again with the reference in that one's place.
+//! Judges exercises by their probes. A mistake costs only its own exercise: if an exercise fails after an earlier
+//! exercise has failed, it is tried again, with the reference standing in for the earlier exercise.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,7 @@ struct Runner<'a> {
     all_results: expected::Results,
 }
 
-/// The crates that have been built for second tries. One that does not compile has no programs.
+/// The crates that have been built for second tries. A crate that does not compile has no programs.
 type Builds = BTreeMap<Files, Option<Programs>>;
 
 /// `programs` are those of the wanted exercises, built from the student's crate `tree`.
@@ -142,7 +142,7 @@ impl Runner<'_> {
         let mut has_printed = false;
         for (index, exercise) in exercises.iter().enumerate() {
             let rest = &exercises[index..];
-            // A verdict must not depend on the rubric, so what that leaves out is tried too.
+            // A verdict must not depend on the rubric, so the exercises that the rubric leaves out are tried too.
             let first = match verdicts.get(&index) {
                 Some(verdict) => Some(verdict.clone()),
                 None => self.run_in(vec![self.tree.clone()], rest, false, &mut builds)?,
@@ -160,7 +160,7 @@ impl Runner<'_> {
                 crates.push(self.tree.clone());
             }
             let second = self.run_in(crates, rest, may_print, &mut builds)?;
-            // Where the student's own fields do not suit the reference, the mistake stays in its class.
+            // The reference's functions may not compile with the student's own fields. An earlier mistake in the class then stays, and may cause this failure.
             let does_not_suit = closest.is_some_and(|tree| builds[&tree].is_none());
             let may_follow =
                 does_not_suit && (second.is_none() || shares_a_file(exercise, &failed));
@@ -213,7 +213,7 @@ impl Runner<'_> {
     }
 }
 
-/// The second try shows the exercise's own mistake, which an `earlier` one may hide from the student.
+/// Chooses which of two tries to report. If they differ, the second shows the exercise's own mistake, which a mistake in an `earlier` exercise hides.
 fn clearer(first: Failure, mut second: Failure, earlier: &[&Exercise]) -> Failure {
     let [one, other] =
         [&first, &second].map(|failure| failure.explanation().map(|told| &told.lines));

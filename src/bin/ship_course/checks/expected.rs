@@ -1,4 +1,4 @@
-//! The results that each probe must give with its other values, which are those that it gives with the reference.
+//! The results that each probe must give when it also tries the values that a starter's tests lack. They come from running it on the reference.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -15,12 +15,13 @@ use crate::{compile, starter};
 /// The results by the names of their checks.
 pub type Results = BTreeMap<String, String>;
 
-/// The reference is built like a submission, but only once for each release. Without the other values, the snapshots will do.
+/// Builds and runs the reference like a submission, once for each release, and caches the results.
+/// Returns no results if the other values are not tried, since the probes' snapshots then have all that is expected.
 pub fn with_other_values(grader: &Grader) -> Result<Results, Stop> {
     if !grader.depth.all_values {
         return Ok(Results::new());
     }
-    // At first, all the threads of a run would build it at once.
+    // Without this lock, all the threads of a first run would build the reference at once.
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _turn = ONE_AT_A_TIME.lock().unwrap();
 
@@ -30,7 +31,7 @@ pub fn with_other_values(grader: &Grader) -> Result<Results, Stop> {
         grader.assignment,
         *reference::FINGERPRINT
     ));
-    // The fingerprint on the first line tells a damaged file, which would fail correct code.
+    // The fingerprint on the first line shows whether the file is damaged. A damaged file would fail correct code.
     let stored = fs::read_to_string(&path).unwrap_or_default();
     if let Some((fingerprint, json)) = stored.split_once('\n')
         && fingerprint == files::fingerprint_of(json.as_bytes())?

@@ -18,7 +18,7 @@ use crate::starter::{self, outline};
 /// The environment variable that chooses a fault.
 const SWITCH: &str = "SHIP_COURSE_FAULT";
 
-/// The values of the switch are random, so that a program cannot tell from them whether it has a fault.
+/// The reference, built with all faults. The values of the switch are random, so that a program cannot tell from them whether a fault is on.
 pub struct Library {
     pub built: Vec<u8>,
     fault_keys: Vec<String>,

@@ -10,10 +10,10 @@ use crate::model::{Diagnostic, End, Evidence, Explanation, Failure, Kind, Stop, 
 use crate::run::{Program, Run};
 use crate::starter;
 
-/// Of results that never end, the start says all.
+/// Only this many lines of a probe's log are kept, since code may print without end.
 const MOST_LINES: usize = 2_000;
 
-/// What one run of a probe is held to.
+/// What is needed to judge one run of a probe.
 pub struct Trial<'a> {
     pub exercise: &'a Exercise,
     /// The source of the probe's file.

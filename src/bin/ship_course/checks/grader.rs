@@ -69,7 +69,7 @@ impl Grader {
         }
     }
 
-    /// Gives this failure to the first wanted check. It keeps the others from being tried.
+    /// Fails all the wanted checks. The first gets the failure itself, and the others get it as a consequence.
     pub fn fail_all(&self, checks: &[Check], mut failure: Failure) -> Vec<Verdict> {
         let mut verdicts = Vec::new();
         for check in checks.iter().filter(|check| self.wants(check)) {

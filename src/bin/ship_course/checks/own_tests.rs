@@ -47,7 +47,7 @@ pub fn judge(grader: &Grader, group: &OwnTests, files: &Files) -> Result<Verdict
     }
 }
 
-/// Whether the tests hang on their bug, or fail on it twice. A single failure could be chance.
+/// Whether the tests hang on the planted bug, or fail on it twice. A single failure could be chance.
 fn catches(tests: &Program) -> io::Result<bool> {
     let end = tests.run_again()?.end;
     Ok(end.is_time_out() || (end != End::Exited(0) && tests.run_again()?.end != End::Exited(0)))

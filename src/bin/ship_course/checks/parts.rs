@@ -52,7 +52,7 @@ fn assess_part(
     let mut assessment = Assessment::default();
     if starter::source(tree, part.file).as_bytes() == starter::files(assignment)?[part.file] {
         let first = reference::log(&part.exercises.list[0].filled_in(part.exercises.log));
-        // As a consequence, it is told only after the parts that the student has begun.
+        // The failure is marked as a consequence, so that the parts which the student has begun are explained first.
         let failure = findings::not_begun(assignment, &first, tree)?.consequence();
         assessment.verdicts = grader.fail_all(&part.checks(), failure);
         return Ok(assessment);
@@ -95,7 +95,7 @@ fn assess_part(
     Ok(assessment)
 }
 
-/// A note for each class that had to be other than `alone` has it, before the part could be `built`.
+/// A note for each class that had to be changed before the part would build. `alone` is the crate as it was first tried, and `built` the crate that did build.
 fn notes_on_help(assignment: &Assignment, part: &Part, alone: &Files, built: &Files) -> Vec<Note> {
     let mut notes = Vec::new();
     for path in assignment.editable() {
@@ -141,7 +141,7 @@ pub fn build(
             None => break,
         }
     }
-    // The one with the fewest errors has the fewest that come of standing in.
+    // The build with the fewest errors is reported, since it has the fewest that the stand-ins have caused.
     failures.sort_by_key(|failure| failure.errors.len());
     Err(Stop::DoesNotCompile(failures.remove(0)))
 }

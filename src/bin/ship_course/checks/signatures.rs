@@ -22,7 +22,7 @@ pub fn failure(classes: &[&str], tree: &Files, errors: &BuildFailure) -> Failure
             }
         }
     }
-    // Another spelling of the same signature does no harm, and so no error names it.
+    // Changes that an error names are preferred, since another spelling of the same signature does no harm.
     let printed = errors.text();
     kinds::prefer(&mut changes, |(_, name, _)| {
         text::words(&printed).any(|word| word == short_name(name))

@@ -8,7 +8,7 @@ use crate::hand_in::modules;
 use crate::model::{Evidence, Failure, Kind};
 use crate::starter::{self, outline, todos};
 
-/// An untouched starter earns nothing, so this counts once an exercise is written.
+/// Judges a whole crate. An untouched starter must earn nothing, so this check passes only once some exercise is written.
 pub fn judge_crate(assignment: &Assignment, tree: &Files) -> Option<Failure> {
     let mut exercises = assignment.exercises();
     if !exercises.any(|(_, exercise)| todos::unwritten(tree, exercise).is_empty()) {
@@ -23,7 +23,7 @@ pub fn judge_crate(assignment: &Assignment, tree: &Files) -> Option<Failure> {
     judge(&assignment.editable(), &tree)
 }
 
-/// A part's class counts with the student's own modules that it uses.
+/// Judges a part's class, together with the student's own modules that it uses.
 pub fn judge_part(part: &Part, tree: &Files) -> Option<Failure> {
     if !todos::is_finished(tree, part.file) {
         let evidence = Evidence::TodoLeftIn(part.file.into());

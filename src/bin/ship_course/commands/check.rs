@@ -49,7 +49,7 @@ pub struct Options {
     pub unconfined: bool,
 }
 
-/// Returns whether all passes.
+/// Returns whether every check passes.
 pub fn run(options: Options) -> Result<bool> {
     let work = open(&options)?;
     if options.watch {
@@ -115,7 +115,7 @@ pub fn open(options: &Options) -> Result<Work> {
     }
     if assignment.free_game().is_none() {
         builder.warns = true;
-        // Asking rustup takes as long as all else that comes before the build.
+        // Asking rustup for the compiler is slow, so that starts now, while the files are read.
         let early = builder.clone();
         thread::spawn(move || early.tool(Language::Rust));
     }

@@ -1,4 +1,4 @@
-//! The commands that need more than one stage.
+//! One file for each command, with its flags and what it does. `main.rs` itself has `starter` and `rubric`.
 
 pub mod check;
 pub mod compare;

@@ -90,7 +90,7 @@ pub fn run(options: Options) -> Result<()> {
     Ok(())
 }
 
-/// Fails unless a zip can be written there without the loss of anything but an earlier one of `pack`'s.
+/// Fails unless a zip can be written to `out`. The only file that it may replace is a zip that `pack` has written.
 fn require_room(out: &Path) -> Result<()> {
     let shown = out.display();
     ensure!(
@@ -112,7 +112,7 @@ fn is_packed(zip: &Path) -> Result<bool> {
     Ok(ZipArchive::new(File::open(zip)?)?.comment() == COMMENT.as_bytes())
 }
 
-/// The error may stop the whole crate, or one part of a project. An error in the student's tests costs nothing else.
+/// Whether the whole crate or one part of a project does not compile. The student's tests do not count, since an error there costs no other check.
 fn has_compile_error(assessment: &Assessment) -> bool {
     let mut failures = assessment.failures().into_iter();
     matches!(assessment.stop, Some(Stop::DoesNotCompile(_)))

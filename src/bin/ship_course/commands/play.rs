@@ -71,7 +71,7 @@ pub fn run(options: Options) -> Result<u8> {
         .expect("it has been built");
     let status = program.run_for_its_author(&options.flags)?.code();
     interrupt::check()?;
-    // On a terminal, the first map pushes those lines out of sight.
+    // On a terminal, the first map has pushed the list of parts out of sight, so it is printed again.
     if options.example.is_some() || io::stderr().is_terminal() {
         say_aside(&format!("\n{whose}"));
     }
@@ -101,7 +101,7 @@ fn finished_parts(given: &Path) -> Result<(Files, Vec<&'static Part>)> {
             "play is for the Battleship project, but this is a starter of {assignment}. Use `cargo run`."
         );
     }
-    // The first homework's starter will do too.
+    // The starter of `ship-and-cell` can be played too, with the two classes that it has.
     let mut own: Vec<&Part> = PROJECT.parts().iter().collect();
     own.retain(|part| assignment.editable().contains(&part.file));
     let due: Vec<&str> = own.iter().map(|part| part.file).collect();

@@ -97,7 +97,7 @@ fn set_aside(folder: &Path, path: &str) -> Result<()> {
     Ok(())
 }
 
-/// Adds the given modules that today's `code` needs, and that an earlier release's starter lacks.
+/// Adds the starter's modules that this release's `code` needs, and that an earlier release's starter lacks.
 fn add_newer_modules(folder: &Path, code: &[u8], given: &Files) -> Result<()> {
     for (path, contents) in given {
         let mention = format!("#[path = {:?}]", path.trim_start_matches("src/bin/"));

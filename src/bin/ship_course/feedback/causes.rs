@@ -1,4 +1,4 @@
-//! Gathers the failed checks by their causes, so that each cause is told once.
+//! Gathers the failed checks by their causes, so that each cause is explained once.
 
 use super::lines::{Lines, Style};
 use super::outcome::Outcome;
@@ -18,9 +18,9 @@ pub struct Cause<'a> {
     /// The check that names the mistake, and its failure.
     pub check: &'a Check,
     pub failure: &'a Failure,
-    /// All of them, in the rubric's order.
+    /// All the checks with this cause, in the rubric's order.
     pub checks: Vec<&'a Check>,
-    /// The names of those that it has kept from being tried. It has failed the others.
+    /// The names of the checks that this cause has kept from being tried. The other `checks` were tried, and have failed.
     pub untried: Vec<&'a str>,
 }
 
@@ -91,7 +91,7 @@ impl Cause<'_> {
         self.checks.iter().map(|check| check.points).sum()
     }
 
-    /// The checks that it has failed, and then those that it has kept from being tried, if there are any.
+    /// One loss for the checks that have failed, and then one for those that could not be tried. An empty loss is left out.
     pub fn losses(&self) -> Vec<Loss> {
         let mut losses = Vec::new();
         for is_untried in [false, true] {
@@ -121,7 +121,7 @@ impl Cause<'_> {
         own.or(self.exercise().map(|exercise| exercise.page))
     }
 
-    /// `place` is the name of the check, or of its step or part.
+    /// The heading above the explanation. `place` is the name of the check, or of its step or part.
     pub fn title(&self, place: &str) -> Lines {
         let title = match self.failure.explanation() {
             Some(told) => {
@@ -190,7 +190,7 @@ impl Cause<'_> {
         check.is_some_and(|check| check.name == self.check.name)
     }
 
-    /// The student's testing `main`, if the check is about that.
+    /// The file and the functions of the student's testing `main`, if the check judges that `main`.
     fn testing_main(&self) -> Option<Functions> {
         for group in self.rubric.assignment.groups {
             if let Group::FaultyClasses(faulty) = group

@@ -5,7 +5,7 @@ use crate::starter::outline::{self, Item};
 
 const GAP: &str = "  |  ";
 
-/// Each of these functions in both versions of a file, and then the helpers of each. What is the same is only named.
+/// Shows the named functions in both versions of a file, and then their helpers. A function that is the same in both is only named.
 pub fn of_file(path: &str, names: &[&str], own: &str, model: &str, width: usize) -> Lines {
     let (own_functions, mut own_helpers) = functions_and_helpers(own, names);
     let (model_functions, model_helpers) = functions_and_helpers(model, names);
@@ -63,7 +63,7 @@ fn functions_and_helpers(source: &str, names: &[&str]) -> (Vec<Item>, Vec<Item>)
     used.into_iter().partition(|item| !item.is_private)
 }
 
-/// A function from the left edge on. A public one's doc comment is left out, since it is the same on both sides.
+/// A function's code without its indent. A public function's doc comment is left out, since it is the same on both sides.
 fn code(source: &str, item: &Item) -> String {
     let first = if item.is_private {
         item.whole.start

@@ -6,7 +6,7 @@ use crate::checks::probes::layout;
 use crate::files::text;
 use crate::model::{BuildFailure, Crash, End, Evidence, Failure, Kind, Replay};
 
-/// So many right lines come before the first that differs.
+/// This many correct lines are shown before the first line that differs.
 const CONTEXT: usize = 12;
 
 /// A few words, for the heading above the evidence.
@@ -65,7 +65,7 @@ fn crashed(crash: &Crash) -> String {
     }
 }
 
-/// What a program or a compiler did, as the rest of a sentence that starts with it.
+/// What a program or a compiler did, in words that can follow "The program" or "The compiler".
 pub fn ended(end: End) -> String {
     match end {
         End::Exited(status) => format!("exited with status {status}"),
@@ -179,7 +179,7 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence) {
             lines.add("The program has printed nothing.")
         }
         Evidence::Screen(screen) => add_excerpt(lines, "The screen shows:", screen),
-        // It comes after all else.
+        // `Cause::explained` adds the hint, after everything else.
         Evidence::Hint(_) => {}
     }
 }

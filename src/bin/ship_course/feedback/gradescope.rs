@@ -61,7 +61,7 @@ pub fn out_of_time(rubric: &Rubric, passes: &BTreeSet<String>) -> Value {
     unfinished(reason, rubric, passes)
 }
 
-/// The results that stand if the grader dies.
+/// The results that Gradescope gets if the tool dies before it has written any.
 pub fn no_result(rubric: &Rubric) -> Value {
     let reason = "The autograder stopped before it had a result. Hand in again.";
     unfinished(reason, rubric, &BTreeSet::new())

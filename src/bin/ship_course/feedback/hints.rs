@@ -1,12 +1,12 @@
 //! Chooses the hint for a failure that no probe has explained.
 //!
-//! Where nothing fits there is no hint, since one about another mistake does harm.
+//! If no hint fits, none is given, since a hint about another mistake does harm.
 
 use crate::files::text;
 use crate::model::{Diagnostic, Evidence, Failure, Kind};
 use crate::starter::OWN_TESTS;
 
-/// The hint that follows from the failure alone, whichever check it is of.
+/// The hint that follows from the failure alone, whichever check has failed.
 pub fn for_failure(failure: &Failure) -> Option<String> {
     if let Some(hint) = failure.evidence.iter().find_map(for_evidence) {
         return Some(hint);

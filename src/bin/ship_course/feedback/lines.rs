@@ -1,4 +1,4 @@
-//! Text for a person, as lines that know what they are. So no view needs to read the words again.
+//! Text for a person, as lines that each have a style. So the terminal and the overview can colour a line without parsing it.
 
 use std::fmt;
 
@@ -112,7 +112,7 @@ impl Lines {
         }
     }
 
-    /// At most this many lines, without empty ones at the end. A mark shows if any are missing.
+    /// Keeps at most `most` lines, and no empty ones at the end. A last line of `...` shows that some were cut.
     pub fn cut(mut self, most: usize) -> Lines {
         while self.all.pop_if(|line| line.text.is_empty()).is_some() {}
         if self.count() > most {
@@ -124,7 +124,7 @@ impl Lines {
         self
     }
 
-    /// The same lines, of which none is wider than a screen.
+    /// A copy of these lines, broken so that none is wider than `width`.
     pub fn broken(&self, width: usize) -> Lines {
         let mut broken = Lines::default();
         for line in &self.all {

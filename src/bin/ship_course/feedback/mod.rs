@@ -1,7 +1,7 @@
 //! One submission's outcome: whether it needs [`review`], and what the checks have found, in words.
 //!
-//! [`failures`], [`hints`], [`notes`] and [`reviews`] have the words. They make [`lines`], of which the
-//! terminal, a feedback file, the overview and Gradescope's results are four views.
+//! [`failures`], [`hints`], [`notes`] and [`reviews`] have the words, and put them into [`lines`].
+//! The terminal, a feedback file, the overview and Gradescope's results all show those lines.
 
 pub mod causes;
 pub mod comparison;

@@ -31,8 +31,8 @@ impl Outcome {
         self.review.is_none() && self.assessment.is_flawless()
     }
 
-    /// Whether a person must judge the check. Most reviews leave all open, but an unread check only itself.
-    /// For a game that barely runs, the question is only whether its verdicts count.
+    /// Whether a person must judge the check. Most reviews leave every check open, but `Unread` leaves open only the unread checks.
+    /// `BarelyRuns` leaves no check open, since the person decides only whether the verdicts count.
     pub fn leaves_open(&self, check: &Check) -> bool {
         let failure = self
             .assessment
@@ -51,7 +51,7 @@ impl Outcome {
         verdict.figure.as_ref()
     }
 
-    /// Each check that was run and has a verdict that stands, and its failure if it has one.
+    /// Each check that was run, with its failure if it has one. Checks that are waived or left to a person are not listed.
     pub fn results<'a>(&'a self, rubric: &'a Rubric) -> Vec<(&'a Check, Option<&'a Failure>)> {
         let mut results = Vec::new();
         for check in rubric

@@ -8,7 +8,7 @@ pub fn number(points: f64) -> String {
     ((points * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
-/// Such as `7 of 10`.
+/// Writes points with their maximum, such as `7 of 10`.
 pub fn out_of(points: f64, most: f64) -> String {
     format!("{} of {}", number(points), number(most))
 }
@@ -21,7 +21,7 @@ pub fn listed(title: &str, students: &[String]) -> Option<String> {
     Some(format!("{title}: {}", text::one_line(&students.join("; "))))
 }
 
-/// A name with its id, where that says more.
+/// A student's name with their id in brackets. The id is left out if it only repeats the name.
 pub fn with_id(name: &str, id: &str) -> String {
     if name.is_empty() {
         id.into()

@@ -33,7 +33,7 @@ impl Progress {
         let causes = causes::all(&self.outcome, &self.rubric);
         causes.into_iter().min_by_key(|cause| {
             let mut evidence = cause.failure.evidence.iter();
-            // A mistake that only shows with stand-ins waits its turn, as it does under `cargo test`.
+            // A mistake that only shows with stand-ins comes after the other mistakes, as it does under `cargo test`.
             let can_wait = cause.failure.kind == Kind::Unwritten
                 || evidence.any(|one| matches!(one, Evidence::StoodIn(_)));
             let place = self
@@ -45,14 +45,15 @@ impl Progress {
         })
     }
 
-    /// Whether the first cause has more than this many further hints.
+    /// Whether the first cause has hints left, when `more_hints` of its further hints are shown already.
     pub fn has_more_hints(&self, more_hints: usize) -> bool {
         let cause = self.first_cause();
         let told = cause.as_ref().and_then(|cause| cause.failure.explanation());
         told.is_some_and(|told| told.more_hints.len() > more_hints)
     }
 
-    /// Everything, with so many further hints. Only those, a whole game's screen and a test's message may take more than a terminal has.
+    /// All that `check` prints, with up to `more_hints` further hints. It fits a terminal of 24 lines,
+    /// unless it has further hints, the screen of a whole game, or the message of a student's test.
     pub fn whole(&self, more_hints: usize) -> Lines {
         let mut lines = reviews::preface(&self.outcome).cut(MOST_LINES);
         let Some(cause) = self.first_cause() else {
@@ -103,7 +104,7 @@ impl Progress {
         self.states(&[], "")
     }
 
-    /// The list, with these functions in place of the step or part that is `at_hand`.
+    /// How each step or part stands. The one that is named `at_hand` is shown as these `functions`.
     fn states(&self, functions: &[(String, State)], at_hand: &str) -> Lines {
         let mut lines = Lines::default();
         if self.outcome.results(&self.rubric).is_empty() {
@@ -140,7 +141,8 @@ impl Progress {
         }
     }
 
-    /// The name and the checks of the part or the whole game that has this check, if all of that is run.
+    /// The name and the checks of the part or the whole game that has this check.
+    /// If the rubric leaves out some of those checks, the check is a group by itself.
     fn group_of(&self, check: &Check) -> (&'static str, Vec<Check>) {
         let assignment = self.rubric.assignment;
         let mut groups = Vec::from_iter(
@@ -174,7 +176,7 @@ impl Progress {
                 let mut state = worst
                     .find(|state| states.contains(state))
                     .unwrap_or(State::Right);
-                // Nobody writes the whole game: it is there once the steps are.
+                // The whole game has no code of its own to write. It waits until the steps are written.
                 if name == WHOLE_GAME && state == State::Unwritten {
                     state = State::Waits;
                 }
@@ -184,7 +186,7 @@ impl Progress {
         groups
     }
 
-    /// How each function that these checks try stands, but for those that are `told` of.
+    /// How each function stands that these checks try. `told` explains the failure that is shown in detail.
     fn functions(&self, told: &Explanation, checks: &[Check]) -> Vec<(String, State)> {
         let mut all = Vec::new();
         let mut untried = Vec::new();
@@ -267,11 +269,11 @@ impl Progress {
         lines
     }
 
-    /// The compiler's first warnings. They wait until all passes, since most would lead away from a mistake.
+    /// The compiler's first warnings. They are shown only when every check passes, since most would lead away from a mistake.
     fn warnings(&self) -> Lines {
         let mut lines = Lines::default();
         let all = self.outcome.assessment.warnings.iter();
-        // In an earlier starter, every function that is still to be written has unused parameters.
+        // In an earlier release's starter, every function that is still to be written has unused parameters.
         for warning in all
             .filter(|warning| warning.code != "unused_variables")
             .take(MOST_WARNINGS)
@@ -346,7 +348,7 @@ fn style(state: State) -> Style {
     }
 }
 
-/// The compiler would advise `let _ =` for a lost error, which only hides the mistake. So this has just its first line.
+/// A warning in one line. The compiler's whole text would advise `let _ =` for a lost error, which only hides the mistake.
 fn warning_line(warning: &Diagnostic) -> String {
     let mut line = format!(
         "{}:{}: {}",

@@ -122,7 +122,7 @@ pub fn preface(outcome: &Outcome) -> Lines {
         lines.sentence(&notes::waived(check));
     }
     match &assessment.stop {
-        // That there is no program would contradict the reason for the review.
+        // The review says that a file may be the program, so "there is no source code" would contradict it.
         Some(Stop::NoProgram(_)) if outcome.review.is_some() => {}
         Some(stop) => lines.paragraph(stopped(stop)),
         None => {}
@@ -148,7 +148,7 @@ pub fn preface(outcome: &Outcome) -> Lines {
     lines
 }
 
-/// What comes before the verdicts, cut to what a student will read. Of a compiler's errors, the first are enough.
+/// The preface, cut to what a student will read. Of a compiler's errors, the first few are enough.
 pub fn short_preface(outcome: &Outcome, lines_before: usize) -> Lines {
     let mut room = 8;
     if outcome.review.is_some() || outcome.assessment.stop.is_some() {

@@ -8,7 +8,7 @@ use crossterm::terminal::{Clear, ClearType};
 use crate::feedback::lines::Lines;
 use crate::files::text;
 
-/// Prints a text, in which a file's name or the like cannot steer the terminal.
+/// Prints a text. Control characters are spelled out, so that a file's name cannot steer the terminal.
 pub fn say(text: &str) {
     let _ = writeln!(io::stdout(), "{}", text::printable(text.trim_end()));
 }
@@ -41,7 +41,7 @@ pub fn replace_screen(lines: &Lines) {
     let _ = io::stdout().flush();
 }
 
-/// Shows how many of all are done. The next output overwrites it. A log file gets a line now and then instead.
+/// Shows a count such as `3/40`, which the next output overwrites. A log file gets a line for every 25 instead.
 pub fn count(done: usize, all: usize) {
     if io::stderr().is_terminal() {
         let text = if done < all {

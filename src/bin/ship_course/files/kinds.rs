@@ -22,7 +22,7 @@ const OTHER_LANGUAGES: &str = "cpp cc cxx hpp cs go js mjs ts kt rb swift scala 
 const DOCUMENTS: &str = "pdf doc docx odt rtf pages ppt pptx odp xls xlsx ods \
                          png jpg jpeg gif bmp heic tif tiff webp svg";
 const NOTES: &str = "txt md gitignore gitattributes gitkeep";
-/// Zips are opened, so they are not among these.
+/// The archives that the tool cannot open. It does open zips.
 const ARCHIVES: &str = "rar 7z tar gz tgz xz txz bz2 tbz tbz2 zst zipx jar";
 
 const BACKUP_WORDS: &str = "old older backup backups bak copy orig previous";
@@ -36,7 +36,7 @@ static SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
     let suffix = format!(r"[ +_]?\([0-9]+\)|-[0-9]{{1,3}}|-{uuid}");
     Regex::new(&format!(r"^([^.]+?)(?:{suffix})+(\..*)?$")).unwrap()
 });
-/// Finds the words of a name, also where only a capital letter parts them.
+/// Finds the words of a name, also where only a capital letter separates them.
 static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\p{Lu}?\p{Ll}+|\p{Lu}+").unwrap());
 /// Finds a web address, or a line that ends like a call or the head of a function.
 static LINK_OR_CODE: LazyLock<Regex> =

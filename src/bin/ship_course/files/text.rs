@@ -1,4 +1,4 @@
-//! Text from students and instructors: decoding it, and keeping it text.
+//! Decodes text from students and instructors, and makes it safe to print.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
@@ -63,7 +63,7 @@ pub fn words(code: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// Whether the text has each piece of these words. A `…` parts the pieces.
+/// Whether the text contains each piece of `words`. A `…` separates the pieces.
 pub fn has_all(text: &str, words: &str) -> bool {
     words.split('…').all(|piece| text.contains(piece))
 }

@@ -24,9 +24,9 @@ pub struct Class {
 }
 
 impl Class {
-    /// `out` is where the results will go. It may lie among the students, but not in one's folder.
+    /// Lists the download at `path`. The results folder `out` may lie among the students' folders, but not inside one.
     ///
-    /// `known` is asked if a name can be read in several ways.
+    /// `known` is called only if a name in the download could belong to several students.
     pub fn open(path: &Path, out: &Path, known: impl FnOnce() -> Result<Known>) -> Result<Class> {
         let real_out = files::resolved(out);
         let (source, mut entries) = Source::open(path, true)?;
@@ -73,7 +73,7 @@ impl Class {
         Ok(class)
     }
 
-    /// The hand-in and an empty text, or else what can be saved of it and why that is not all.
+    /// Returns the hand-in and an empty text. If it cannot be read whole, returns the source files that can be read, and the error.
     pub fn read(&self, submission: &Submission) -> (HandIn, String) {
         match contents::read(&self.source, &submission.entries) {
             Ok(mut hand_in) => {

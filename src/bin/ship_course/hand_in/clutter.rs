@@ -16,7 +16,7 @@ const HIDDEN_FILES: [&str; 3] = ["._", ".#", ".DS_Store"];
 /// What Python puts into a virtual environment. The student's own files may lie beside these.
 const ENVIRONMENT: &str = "pyvenv.cfg bin/ scripts/ lib/ lib64 lib64/ include/ share/";
 
-/// If the path `starts_with_student`, its first part is a student's name, which may even be `target`.
+/// Whether no student wrote this file. If the path `starts_with_student`, its first part is a student's name, which may even be `target`.
 pub fn is_clutter(path: &str, starts_with_student: bool) -> bool {
     let mut parts = path.split('/');
     if starts_with_student {
@@ -36,7 +36,7 @@ fn is_hidden(name: &str) -> bool {
         || (name.starts_with('.') && name.ends_with('/') && !platforms::has_made(name))
 }
 
-/// The folder of the virtual environment that this path gives away, if it does.
+/// The folder of a Python virtual environment, if this path shows that there is one.
 pub fn environment_folder(path: &str) -> Option<&str> {
     if let Some(folder) = path.strip_suffix("pyvenv.cfg") {
         return Some(folder);

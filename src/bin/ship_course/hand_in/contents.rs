@@ -1,4 +1,7 @@
 //! Reads one student's files into memory, within limits, and opens the zips among them.
+//!
+//! The text of an error from here or from `listing` goes into the fingerprint of a stored hand-in.
+//! If you reword such an error, the same download no longer has that fingerprint.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -13,9 +16,9 @@ use crate::model::Note;
 const MEGABYTE: u64 = 1 << 20;
 /// A larger file is not read.
 const LARGEST_FILE: u64 = MEGABYTE;
-/// Source has this much room, and all else as much again, so that pictures cannot crowd it out.
+/// Source files may take this much in all. Other files may take as much again, so that pictures cannot crowd out the source.
 const ROOM: u64 = 8 * MEGABYTE;
-/// Zips count at their own size, and other files unpacked. `target` and the like do not count.
+/// The limit on the sum of the sizes of all files, zips and files in zips. Clutter such as `target` does not count.
 const MOST_UNPACKED: u64 = 512 * MEGABYTE;
 const MOST_FILES: usize = 2_000;
 const DEEPEST_ZIP: usize = 3;

@@ -54,7 +54,7 @@ pub enum Source {
 }
 
 impl Source {
-    /// If it `may_hold_class`, the names at its top may be those of students.
+    /// Lists a folder or a zip. If it `may_hold_class`, the names at its top may be those of students.
     pub fn open(path: &Path, may_hold_class: bool) -> Result<(Source, Vec<Entry>)> {
         let shown = path.display();
         let root = path

@@ -1,4 +1,4 @@
-//! Finds each student's files in a folder or a zip. Nothing here changes either.
+//! Finds each student's files in a download, which is a folder or a zip. Nothing here changes the download.
 
 mod class;
 mod clutter;

@@ -15,7 +15,7 @@ use crate::sheet;
 #[derive(Default)]
 pub struct Known {
     pub export: Option<Roster>,
-    /// Names from downloads, each with the id of the student whose it certainly is.
+    /// Names of files from downloads, each with the id of the student to whom it certainly belongs.
     pub names: Vec<(String, String)>,
 }
 

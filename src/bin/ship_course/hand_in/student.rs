@@ -1,4 +1,4 @@
-//! Makes one student of all the entries that a download has under that student's name.
+//! Makes one submission of all the entries that a download has under one student's name.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -29,7 +29,7 @@ pub struct Submission {
     pub student: Student,
     /// The names of its files or folders at the top of the download.
     pub names: BTreeSet<String>,
-    /// What the platform says of its time, in texts of which a later one sorts later.
+    /// The platform's file numbers or dates for this submission. The text of a later attempt sorts after that of an earlier one.
     pub attempts: BTreeSet<String>,
     pub(super) entries: Vec<Entry>,
     pub(super) left_out: Vec<Note>,
@@ -136,7 +136,7 @@ pub(super) fn text_of(source: &Source, entry: &Entry) -> String {
     files.values().map(|bytes| text::decode(bytes)).collect()
 }
 
-/// An attempt that only adds a report does not replace the program.
+/// Keeps only the entries of the last attempt. An attempt that only adds a report does not replace the program.
 fn keep_last_attempt(entries: &mut Vec<(&Label, Entry)>) {
     let attempts: BTreeSet<&String> = entries.iter().map(|&(label, _)| &label.attempt).collect();
     let with_work = attempts
@@ -147,7 +147,7 @@ fn keep_last_attempt(entries: &mut Vec<(&Label, Entry)>) {
     }
 }
 
-/// An attempt without any file may hold a text entry, so the answer for it is no.
+/// Whether the attempt has only documents. An attempt without any file may hold a text entry, so this is false for it.
 fn has_only_documents(entries: &[(&Label, Entry)], attempt: &str) -> bool {
     let mut paths = Vec::new();
     for (label, entry) in entries {

@@ -12,7 +12,7 @@ pub struct Check {
     pub name: &'static str,
     pub points: f64,
     pub rule: &'static str,
-    /// Advice that holds for every way in which the check can fail. Most have none.
+    /// Advice that holds for every way in which the check can fail. For most checks it is empty.
     pub hint: &'static str,
 }
 
@@ -42,7 +42,7 @@ pub struct Verdict {
     pub is_waived: bool,
 }
 
-/// Something that a student should know, although it costs nothing. Each holds the paths of files.
+/// Something that a student should know, although it costs nothing. Each text in a note is the path of a file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Note {
     /// A link was not followed.
@@ -60,7 +60,7 @@ pub enum Note {
     UsesAddition(String, String),
 }
 
-/// An assessment holds no points: those are the rubric's.
+/// The verdicts on one submission, or why its checks could not run. It has no points, since the rubric gives those.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Assessment {
     /// If there is a stop, there are no verdicts. Such an assessment is never stored.
@@ -96,7 +96,7 @@ impl Assessment {
         self.verdicts.iter().find(|verdict| verdict.check == check)
     }
 
-    /// Whether the check earns its points. To tell a student that it passes, it must not be waived either.
+    /// Whether the check earns its points. A waived check earns them too, but a student must not be told that it passes.
     pub fn passes(&self, check: &str) -> bool {
         self.verdict(check)
             .is_some_and(|verdict| verdict.failure.is_none())

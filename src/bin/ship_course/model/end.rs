@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub enum End {
     Exited(i32),
     Crashed,
-    /// The tool had seen enough, and ended it.
+    /// The tool had seen enough, and ended the program.
     Stopped,
     TooSlow,
     Stuck,

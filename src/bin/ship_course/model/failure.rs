@@ -9,9 +9,9 @@ use super::stop::{BuildFailure, Diagnostic};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Failure {
     pub kind: Kind,
-    /// The moment of a whole game that it is about, such as `at shot 3, which is miss 2`.
+    /// The moment of a whole game at which the check failed, such as `at shot 3, which is miss 2`.
     pub when: String,
-    /// In the order in which a student should read it.
+    /// The evidence is in the order in which a student should read it.
     pub evidence: Vec<Evidence>,
     pub shown_by: Option<Replay>,
     /// The whole log of the run that failed, for the instructor.
@@ -43,13 +43,13 @@ pub enum Kind {
     TooManyStatics,
     /// A whole game has broken a rule. The text says what was seen.
     BrokeRule(String),
-    /// A rule of a whole game neither holds nor is broken, for all that could be read.
+    /// The checks could not read enough of a whole game to tell whether it keeps a rule.
     Unread(Puzzle),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Evidence {
-    // Of any run.
+    // Any run of a program can give this evidence.
     /// The program has reached a `todo!()`, which says this.
     ReachedTodo {
         place: Option<Place>,
@@ -70,7 +70,7 @@ pub enum Evidence {
     /// What a student's test has printed as it failed.
     TestMessage(String),
 
-    // Of the source.
+    // This evidence comes from the source code.
     TodoLeftIn(String),
     CompilerErrors(BuildFailure),
     /// The first error in code that uses the student's, and the starter's declarations that differ.
@@ -88,12 +88,12 @@ pub enum Evidence {
         line: usize,
     },
 
-    // Of a whole game.
+    // This evidence comes from playing a whole game.
     Screen(String),
     Hint(String),
 }
 
-/// What is kept of a probe's finding, whose own type explains most of these fields.
+/// What is kept of a probe's finding. `Finding` in `probes/harness/finding.rs` explains most of these fields.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Explanation {
     pub functions: Vec<String>,
@@ -162,8 +162,8 @@ impl Failure {
         matches!(self.kind, Kind::Crashed(_) | Kind::EndedBadly(_))
     }
 
-    /// Whether to tell the student that the check could not be tried. Code that is not written needs no
-    /// such words, and a failure that only may follow from another was seen all the same.
+    /// Whether to tell the student that the check could not be tried. That is not said of code that is not written yet.
+    /// Nor is it said of a failure with `MayFollow`, since that check did run and fail.
     pub fn is_untried(&self) -> bool {
         let mut evidence = self.evidence.iter();
         let was_seen = evidence.any(|one| matches!(one, Evidence::MayFollow(_)));
@@ -182,7 +182,7 @@ impl Failure {
         }
     }
 
-    /// Failures with the same cause are told once.
+    /// Whether one mistake is behind both failures. The feedback explains such a mistake only once.
     pub fn has_same_cause(&self, other: &Failure) -> bool {
         match (&self.kind, &other.kind) {
             // The message may quote an answer, which differs from game to game.

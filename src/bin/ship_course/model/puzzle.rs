@@ -1,4 +1,4 @@
-//! What the checks could not read in a game, so that a rule neither holds nor is broken.
+//! What the checks could not read in a game, so that they cannot tell whether the game keeps a rule.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +16,7 @@ pub enum Puzzle {
 }
 
 impl Puzzle {
-    /// What could not be read, and what would be readable.
+    /// Returns a clause that says what could not be read, and a sentence that says what the checks can read.
     pub fn words(self) -> (&'static str, &'static str) {
         match self {
             Puzzle::Sea => (

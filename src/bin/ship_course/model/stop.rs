@@ -56,7 +56,7 @@ pub struct Diagnostic {
 }
 
 impl Stop {
-    /// Blames the machine, for use where the code is our own and so cannot be at fault.
+    /// Turns a compile error into `BrokenMachine`. Call this where the code is our own, and so cannot be at fault.
     pub fn of_correct_code(self, language: Language) -> Stop {
         match self {
             Stop::DoesNotCompile(failure) => Stop::BrokenMachine(language, failure.text()),

@@ -1,4 +1,4 @@
-//! What is on the screen while a folder is watched: the news, what `check` prints, and the keys.
+//! What is on the screen while a folder is watched: the checks that have just passed, what `check` prints, and the keys.
 
 use anyhow::Result;
 
@@ -16,7 +16,7 @@ pub struct Display {
     news: Lines,
     is_checking: bool,
     more_hints: usize,
-    /// The checks that failed in the last whole check that built. The one to fix next comes first.
+    /// The checks that failed the last time that the code compiled and all checks ran. The check to fix next comes first.
     pub failing: Vec<&'static str>,
 }
 
@@ -34,7 +34,7 @@ impl Display {
         self.draw();
     }
 
-    /// Unless the result `is_whole`, it is about one exercise, and the others are still being checked.
+    /// Shows a result. Unless it `is_whole`, it is about one exercise, and the other checks are still running.
     pub fn show(&mut self, result: Result<Progress>, is_whole: bool) {
         let before = self.progress().and_then(Progress::first_cause);
         let now = result.as_ref().ok().and_then(Progress::first_cause);
@@ -130,7 +130,7 @@ impl Display {
     }
 }
 
-/// The names of the checks that fail, from the one to fix next.
+/// The names of the checks that fail. The check to fix next comes first.
 fn failing(progress: &Progress) -> Vec<&'static str> {
     let first = progress.first_cause().map(|cause| cause.check.name);
     let mut names = Vec::new();

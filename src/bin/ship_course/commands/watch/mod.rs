@@ -24,13 +24,13 @@ use display::Display;
 
 /// The files' dates and sizes are looked at this often.
 const GLANCE: Duration = Duration::from_millis(30);
-/// Those do not tell of every save, so the contents are compared this often.
+/// A save may leave both the date and the size unchanged, so the contents are compared this often.
 const READING: Duration = Duration::from_secs(2);
 
 enum Event {
     Key(char),
     Resized,
-    /// A result for the save with this number. One for a single exercise is followed by the whole one.
+    /// A result for the save with this number. A result for a single exercise is followed by a result for all checks.
     Checked {
         save: usize,
         result: Box<Result<Progress>>,
@@ -54,12 +54,12 @@ struct Watch {
 /// Ends with `q` or Ctrl-C, or when the terminal goes away.
 pub fn run(work: Work) -> Result<()> {
     let terminals = terminals();
-    // `nohup` leaves the tool without a terminal, and must keep its effect.
+    // Under `nohup` the tool has no terminal, and must go on ignoring hang-ups.
     if terminals.contains(&true) {
         interrupt::catch_hang_ups()?;
     }
     if work.rubric.assignment.free_game().is_none() {
-        // A save would start this long build again. If it fails, the first check says so.
+        // The dependencies are built first, since each save would restart this long build. If it fails, the first check says so.
         let _ = work.grader.builder.dependencies();
     }
     if work.rubric.own_tests().is_some() {
@@ -89,7 +89,7 @@ pub fn run(work: Work) -> Result<()> {
     Ok(())
 }
 
-/// Whether the input and the output are terminals. One that has gone away no longer counts.
+/// Whether the input and the output are terminals. A terminal that has been closed no longer counts.
 fn terminals() -> [bool; 2] {
     [io::stdin().is_terminal(), io::stdout().is_terminal()]
 }
@@ -155,7 +155,7 @@ impl Watch {
             return;
         }
         let root = &self.work.place.folder;
-        // The tool uses its own copy of the checks. A new file changes the date of its folder.
+        // `checks/` is not watched, since the tool uses its own copy. Folders are watched, since a new file changes their date.
         for path in sources.keys().filter(|path| !path.starts_with("checks/")) {
             self.watched
                 .extend([root.join(path), root.join(files::folder(path))]);
@@ -196,7 +196,7 @@ impl Watch {
         }
     }
 
-    /// The exercise that failed last, or else the first whose file has changed.
+    /// The exercise to check first: the one to fix next, or if no check has failed, the first whose file has changed.
     fn exercise_at_hand(&self, sources: &Files) -> Option<Check> {
         let before = self.sources.as_ref()?;
         let rubric = &self.work.rubric;

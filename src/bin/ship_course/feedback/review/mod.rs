@@ -15,7 +15,7 @@ use crate::model::{Assessment, Kind, Note, Puzzle, Stop};
 /// rustc's code for a feature that only a later release may allow.
 const UNSTABLE_FEATURE: &str = "E0658";
 
-/// Every reason to leave a score to a person. A text is the path of a file, unless it says otherwise.
+/// Every reason to leave a score to a person. A text in a variant is the path of a file, unless its comment says otherwise.
 #[derive(Clone, Debug)]
 pub enum Review {
     /// The checks could not run, for a cause that is not plainly the student's.
@@ -47,7 +47,7 @@ pub enum Review {
     OtherMachine(String),
     /// The code uses a feature that this compiler knows, but does not allow yet.
     NewerRust,
-    /// The first file has lost points, where the second might not.
+    /// The game has lost points, and these files are two versions of one file. The checks may have used the wrong one.
     WrongOne(String, String),
     /// A freely written game does not build, or earns under 20%. Only a person can tell whether it runs elsewhere.
     BarelyRuns,
@@ -90,7 +90,8 @@ pub fn decide(case: &Case) -> Option<Review> {
     (is_free && !has_no_program(case)).then_some(Review::BarelyRuns)
 }
 
-/// A snapshot that was left out while a test fails. Canvas names a second upload as insta names a test's second snapshot.
+/// The note on a snapshot that was left out as an older version, if one of the student's tests fails.
+/// Both Canvas and insta add `-2` to a name, so the file may be a test's own snapshot and no older upload.
 fn lost_snapshot<'a>(case: &Case<'a>) -> Option<&'a Note> {
     let mut failures = case.assessment.failures().into_iter();
     failures.find(|failure| matches!(failure.kind, Kind::TestFails(..)))?;
@@ -148,7 +149,8 @@ fn could_not_be_checked(case: &Case) -> Option<Review> {
     None
 }
 
-/// The check that names what could not be read. In a starter, the given code fixes the game's form, so that is a failure.
+/// The review for a freely written game that a check could not read.
+/// In a starter, the given code sets the form of the output, so output that cannot be read is a failure.
 fn first_unread(case: &Case) -> Option<Review> {
     case.grader.assignment.free_game()?;
     let mut unread = Vec::new();

@@ -36,7 +36,7 @@ pub fn misnamed(
     None
 }
 
-/// If nothing that the rubric asks for is written, the last step or part that is.
+/// The last step or part that is written although it is not due. There is none if anything that is due is written.
 pub fn other_week(rubric: &Rubric, assessment: &Assessment, files: &Files) -> Option<&'static str> {
     let assignment = rubric.assignment;
     let is_unwritten = |verdict: &Verdict| {
@@ -63,7 +63,7 @@ pub fn other_week(rubric: &Rubric, assessment: &Assessment, files: &Files) -> Op
     written
 }
 
-/// Among files that make no program, the likeliest to hold one. Only documents and pictures surely do not.
+/// The file that is likeliest to hold the program, when none could be built. Documents, pictures and plain notes never do.
 pub fn likeliest_program(files: &Files) -> Option<String> {
     let mut paths: Vec<&String> = files.keys().collect();
     paths.retain(|path| !kinds::is_for_people(path, &files[*path]));
