@@ -17,7 +17,7 @@ pub fn sentence(note: &Note) -> String {
             "Cargo needs #[derive(Clone, Debug)] on the types in {path}. The checks have added it, and that costs no points. Add it to your own file too."
         ),
         Note::UsesAddition(class, other) => format!(
-            "{class} needs something that you have added to {other}, so a mistake in {other} may fail the checks of {class}."
+            "{class} needs something that you have added to {other}, so a mistake in that file may fail this class too."
         ),
     }
 }
