@@ -215,9 +215,9 @@ impl Runner<'_> {
 
 /// Chooses which of two tries to report. If they differ, the second shows the exercise's own mistake, which a mistake in an `earlier` exercise hides.
 fn clearer(first: Failure, mut second: Failure, earlier: &[&Exercise]) -> Failure {
-    let [one, other] =
-        [&first, &second].map(|failure| failure.explanation().map(|told| &told.lines));
-    if second.has_same_cause(&first) && one == other {
+    let first_lines = first.explanation().map(|told| &told.lines);
+    let second_lines = second.explanation().map(|told| &told.lines);
+    if second.has_same_cause(&first) && first_lines == second_lines {
         return first;
     }
     second.evidence.push(Evidence::StoodIn(names(earlier)));

@@ -121,18 +121,24 @@ fn why_stopped(run: &Run) -> Option<&'static str> {
     }
 }
 
-fn failure(found: Finding, sources: &Sources, warnings: &[Diagnostic]) -> Failure {
-    let mut warning = None;
+/// The compiler's first warning about the code that the student is told to edit.
+fn first_warning(found: &Finding, warnings: &[Diagnostic]) -> Option<Diagnostic> {
     for (file, lines) in &found.places {
-        let is_there =
-            |one: &&Diagnostic| one.files.first() == Some(file) && lines.contains(&one.line);
-        if !found.is_unwritten {
-            warning = warning.or(warnings.iter().find(is_there).cloned());
+        for warning in warnings {
+            if warning.files.first() == Some(file) && lines.contains(&warning.line) {
+                return Some(warning.clone());
+            }
         }
     }
+    None
+}
+
+fn failure(found: Finding, sources: &Sources, warnings: &[Diagnostic]) -> Failure {
+    let mut warning = None;
     let kind = if found.is_unwritten {
         Kind::Unwritten
     } else {
+        warning = first_warning(&found, warnings);
         Kind::WrongFunction(found.functions[0].clone())
     };
     let explanation = Explanation {

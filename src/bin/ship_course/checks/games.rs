@@ -64,8 +64,12 @@ pub fn judge(
 }
 
 fn play(grader: &Grader, game: &WholeGame, program: &Program) -> Result<Failures, Stop> {
-    let wanted = game.checks.iter().filter(|(_, check)| grader.wants(check));
-    let wanted: Vec<Property> = wanted.map(|(property, _)| *property).collect();
+    let mut wanted = Vec::new();
+    for (property, check) in game.checks {
+        if grader.wants(check) {
+            wanted.push(*property);
+        }
+    }
     whole_game::failures(program, &grader.rules, game, &wanted)
 }
 

@@ -8,8 +8,7 @@ use anyhow::{Result, anyhow, bail};
 use super::check::{self, Options};
 use crate::course::{Rubric, reference};
 use crate::feedback::lines::Lines;
-use crate::feedback::terminal;
-use crate::feedback::{comparison, reviews};
+use crate::feedback::{comparison, reviews, terminal};
 use crate::starter;
 
 /// Returns whether the part passes.

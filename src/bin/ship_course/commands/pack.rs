@@ -12,8 +12,7 @@ use crate::course::Assignment;
 use crate::feedback::{reviews, terminal};
 use crate::files::{self, Files, kinds, text};
 use crate::model::{Assessment, Kind, Stop};
-use crate::starter;
-use crate::starter::OWN_TESTS;
+use crate::starter::{self, OWN_TESTS};
 
 const DEFAULT_NAME: &str = "hand-in.zip";
 /// By this comment in a zip, `pack` knows that it may replace it.

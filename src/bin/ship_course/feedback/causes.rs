@@ -2,10 +2,10 @@
 
 use super::lines::{Lines, Style};
 use super::outcome::Outcome;
+use super::review::Review;
 use super::{failures, hints, reviews};
 use crate::checks::probes::finding;
 use crate::course::{Exercise, Functions, Group, Rubric};
-use crate::feedback::review::Review;
 use crate::model::{Check, Failure, Kind};
 use crate::starter::OWN_TESTS;
 
@@ -77,8 +77,9 @@ pub fn in_one_line(outcome: &Outcome, rubric: &Rubric) -> String {
 fn first_failure(outcome: &Outcome, rubric: &Rubric) -> Option<String> {
     let mut failed = Vec::new();
     for check in &rubric.checks {
-        let verdict = outcome.assessment.verdict(check.name);
-        failed.extend(verdict.and_then(|verdict| Some((check.name, verdict.failure.as_ref()?))));
+        if let Some(failure) = outcome.assessment.failure(check.name) {
+            failed.push((check.name, failure));
+        }
     }
     let (name, failure) = failed
         .into_iter()
@@ -163,11 +164,11 @@ impl Cause<'_> {
             start.gap();
             start.labelled("Rule:", &self.rubric.rule(self.check));
             if hint.is_empty() {
-                hint = self.check.hint.into();
+                hint = self.check.hint;
             }
         }
         if !hint.is_empty() {
-            end.labelled("Hint:", &hint);
+            end.labelled("Hint:", hint);
         }
         // The detail has an empty line on each side.
         let taken = start.count() + end.count() + 2;
@@ -177,12 +178,12 @@ impl Cause<'_> {
     }
 
     pub fn exercise(&self) -> Option<&'static Exercise> {
-        let mut exercises = self
-            .rubric
-            .assignment
-            .exercises()
-            .map(|(_, exercise)| exercise);
-        exercises.find(|exercise| exercise.check.name == self.check.name)
+        for (_, exercise) in self.rubric.assignment.exercises() {
+            if exercise.check.name == self.check.name {
+                return Some(exercise);
+            }
+        }
+        None
     }
 
     pub fn is_of_own_tests(&self) -> bool {

@@ -7,9 +7,15 @@ use crate::model::{Diagnostic, Evidence, Failure, Kind};
 use crate::starter::OWN_TESTS;
 
 /// The hint that follows from the failure alone, whichever check has failed.
-pub fn for_failure(failure: &Failure) -> Option<String> {
-    if let Some(hint) = failure.evidence.iter().find_map(for_evidence) {
-        return Some(hint);
+pub fn for_failure(failure: &Failure) -> Option<&str> {
+    for evidence in &failure.evidence {
+        match evidence {
+            Evidence::StandardError(end) if end.contains("overflowed its stack") => {
+                return Some("A function calls itself without end, or two call each other.");
+            }
+            Evidence::Hint(hint) => return Some(hint),
+            _ => {}
+        }
     }
     let hint = match &failure.kind {
         Kind::Unread(puzzle) => puzzle.words().1,
@@ -31,7 +37,7 @@ pub fn for_failure(failure: &Failure) -> Option<String> {
         }
         _ => return None,
     };
-    Some(hint.into())
+    Some(hint)
 }
 
 /// The hint for one of the compiler's errors.
@@ -54,16 +60,6 @@ fn entries() -> Vec<(&'static str, &'static str, String)> {
         entries.push((codes, words.trim(), entry[1..].join(" ")));
     }
     entries
-}
-
-fn for_evidence(evidence: &Evidence) -> Option<String> {
-    match evidence {
-        Evidence::StandardError(end) if end.contains("overflowed its stack") => {
-            Some("A function calls itself without end, or two call each other.".into())
-        }
-        Evidence::Hint(hint) => Some(hint.clone()),
-        _ => None,
-    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! How one submission stands: what the checks have found, and whether a person must look at it.
 
+use super::review::Review;
 use crate::course::Rubric;
-use crate::feedback::review::Review;
 use crate::model::{Assessment, Check, Failure, Stop};
 
 pub struct Outcome {
@@ -34,10 +34,7 @@ impl Outcome {
     /// Whether a person must judge the check. Most reviews leave every check open, but `Unread` leaves open only the unread checks.
     /// `BarelyRuns` leaves no check open, since the person decides only whether the verdicts count.
     pub fn leaves_open(&self, check: &Check) -> bool {
-        let failure = self
-            .assessment
-            .verdict(check.name)
-            .and_then(|verdict| verdict.failure.as_ref());
+        let failure = self.assessment.failure(check.name);
         match self.review {
             None | Some(Review::BarelyRuns) => false,
             Some(Review::Unread { .. }) => failure.is_some_and(Failure::is_unread),
@@ -54,12 +51,9 @@ impl Outcome {
     /// Each check that was run, with its failure if it has one. Checks that are waived or left to a person are not listed.
     pub fn results<'a>(&'a self, rubric: &'a Rubric) -> Vec<(&'a Check, Option<&'a Failure>)> {
         let mut results = Vec::new();
-        for check in rubric
-            .checks
-            .iter()
-            .filter(|check| !self.leaves_open(check))
-        {
+        for check in &rubric.checks {
             if let Some(verdict) = self.assessment.verdict(check.name)
+                && !self.leaves_open(check)
                 && !verdict.is_waived
             {
                 results.push((check, verdict.failure.as_ref()));

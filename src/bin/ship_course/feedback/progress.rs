@@ -125,11 +125,7 @@ impl Progress {
     }
 
     fn failure(&self, check: &Check) -> Option<&Failure> {
-        self.outcome
-            .assessment
-            .verdict(check.name)?
-            .failure
-            .as_ref()
+        self.outcome.assessment.failure(check.name)
     }
 
     fn state(&self, check: &Check) -> State {
@@ -145,17 +141,15 @@ impl Progress {
     /// If the rubric leaves out some of those checks, the check is a group by itself.
     fn group_of(&self, check: &Check) -> (&'static str, Vec<Check>) {
         let assignment = self.rubric.assignment;
-        let mut groups = Vec::from_iter(
-            assignment
-                .parts()
-                .iter()
-                .map(|part| (part.name, part.checks())),
-        );
-        let games = assignment
-            .groups
-            .iter()
-            .filter(|group| group.game().is_some());
-        groups.extend(games.map(|group| (WHOLE_GAME, group.checks())));
+        let mut groups = Vec::new();
+        for part in assignment.parts() {
+            groups.push((part.name, part.checks()));
+        }
+        for group in assignment.groups {
+            if group.game().is_some() {
+                groups.push((WHOLE_GAME, group.checks()));
+            }
+        }
         for (name, checks) in groups {
             let is_run = checks.iter().all(|own| self.rubric.points(own).is_some());
             if is_run && checks.iter().any(|own| own.name == check.name) {
@@ -192,9 +186,8 @@ impl Progress {
         let mut untried = Vec::new();
         for (group, exercise) in self.rubric.assignment.exercises() {
             if checks.iter().any(|check| check.name == exercise.check.name) {
-                let own = calls::functions(&calls::read(&reference::log(
-                    &exercise.filled_in(group.log),
-                )));
+                let log = reference::log(&exercise.filled_in(group.log));
+                let own = calls::functions(&calls::read(&log));
                 if let Some(failure) = self.failure(&exercise.check) {
                     let is_tried = !failure.is_consequence;
                     untried.extend(match failure.explanation() {
@@ -350,16 +343,11 @@ fn style(state: State) -> Style {
 
 /// A warning in one line. The compiler's whole text would advise `let _ =` for a lost error, which only hides the mistake.
 fn warning_line(warning: &Diagnostic) -> String {
-    let mut line = format!(
-        "{}:{}: {}",
-        warning.files[0], warning.line, warning.headline
-    );
+    let mut headline = warning.headline.as_str();
     if warning.code == "unused_must_use" && warning.names.iter().any(|name| name == "Result") {
-        line = format!(
-            "{}:{}: warning: an error is lost here. Is a `?` missing?",
-            warning.files[0], warning.line
-        );
+        headline = "warning: an error is lost here. Is a `?` missing?";
     }
+    let line = format!("{}:{}: {headline}", warning.files[0], warning.line);
     layout::cut(&line, 0, layout::WIDTH)
 }
 

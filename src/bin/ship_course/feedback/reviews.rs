@@ -2,8 +2,8 @@
 
 use super::lines::Lines;
 use super::outcome::Outcome;
+use super::review::Review;
 use super::{failures, notes};
-use crate::feedback::review::Review;
 use crate::files::{self, kinds, text};
 use crate::model::Stop;
 
@@ -129,10 +129,7 @@ pub fn preface(outcome: &Outcome) -> Lines {
     }
     if let Some(Review::Unread { check, puzzle }) = &outcome.review {
         lines.sentence(puzzle.words().1);
-        if let Some(failure) = assessment
-            .verdict(check)
-            .and_then(|verdict| verdict.failure.as_ref())
-        {
+        if let Some(failure) = assessment.failure(check) {
             lines.paragraph(failures::detail(failure));
         }
     } else if !matches!(outcome.review, None | Some(Review::BarelyRuns))

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use crossterm::cursor::MoveTo;
 use crossterm::terminal::{Clear, ClearType};
 
-use crate::feedback::lines::Lines;
+use super::lines::Lines;
 use crate::files::text;
 
 /// Prints a text. Control characters are spelled out, so that a file's name cannot steer the terminal.

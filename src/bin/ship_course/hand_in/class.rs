@@ -57,16 +57,13 @@ impl Class {
                 path.display()
             );
         }
-        for Submission {
-            student, entries, ..
-        } in &class.submissions
-        {
-            let mut folders = entries.iter().filter_map(Entry::real_folder);
+        for submission in &class.submissions {
+            let mut folders = submission.entries.iter().filter_map(Entry::real_folder);
             if folders.any(|folder| real_out.starts_with(folder)) {
                 bail!(
                     "{} is in the submission of {}, and `grade` never changes a download. Name another --out folder.",
                     out.display(),
-                    student.name
+                    submission.student.name
                 );
             }
         }
@@ -125,10 +122,10 @@ impl Class {
                 .iter()
                 .filter(|entry| receipts.contains(&entry.path))
             {
-                let user = blackboard::in_receipt(&student::text_of(&self.source, receipt));
-                known
-                    .names
-                    .extend(user.map(|(_, id)| (files::name(&receipt.path).into(), id)));
+                let text = student::text_of(&self.source, receipt);
+                if let Some((_, id)) = blackboard::in_receipt(&text) {
+                    known.names.push((files::name(&receipt.path).into(), id));
+                }
             }
             Ok(known)
         })?;
@@ -149,11 +146,9 @@ impl Class {
             }
         }
         for (names, entries) in by_student.into_values() {
-            let submission = Submission::gather(&self.source, entries);
-            self.submissions.push(Submission {
-                names,
-                ..submission
-            });
+            let mut submission = Submission::gather(&self.source, entries);
+            submission.names = names;
+            self.submissions.push(submission);
         }
         self.submissions
             .sort_by_cached_key(|one| (one.student.name.to_lowercase(), one.student.id.clone()));

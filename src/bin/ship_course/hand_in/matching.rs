@@ -14,8 +14,11 @@ pub fn submissions_of(people: &[Person], class: &[Student]) -> Vec<Option<usize>
             .map(|student| moodle::team_in_download(&student.name)),
     );
     let ids = indexes(class.iter().map(|student| sheet::id(student.key())));
-    let teams = people.iter().map(|one| moodle::team_in_download(&one.team));
-    let by_team: Vec<Option<usize>> = teams.map(|team| *names.get(&team)?).collect();
+    let mut by_team: Vec<Option<usize>> = Vec::new();
+    for person in people {
+        let team = moodle::team_in_download(&person.team);
+        by_team.push(names.get(&team).copied().flatten());
+    }
     let of_a_team: BTreeSet<&usize> = by_team.iter().flatten().collect();
 
     let mut submissions = by_team.clone();

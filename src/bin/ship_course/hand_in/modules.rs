@@ -72,12 +72,12 @@ pub fn is_declared(tree: &Files, path: &str) -> bool {
     else {
         return false;
     };
-    let roots = ["src/lib.rs", "src/main.rs"].map(|root| tree.get(root));
-    let mut code: String = roots
-        .iter()
-        .flatten()
-        .map(|bytes| text::decode(bytes))
-        .collect();
+    let mut code = String::new();
+    for root in ["src/lib.rs", "src/main.rs"] {
+        if let Some(bytes) = tree.get(root) {
+            code += &text::decode(bytes);
+        }
+    }
     let mut folder = "src/".to_string();
     for name in module.trim_end_matches("/mod").split('/') {
         if !names(&ANY_MODULE, &code).contains(name) {

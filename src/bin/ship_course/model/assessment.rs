@@ -96,6 +96,11 @@ impl Assessment {
         self.verdicts.iter().find(|verdict| verdict.check == check)
     }
 
+    /// The failure of the check with this name, if that check has run and failed.
+    pub fn failure(&self, check: &str) -> Option<&Failure> {
+        self.verdict(check)?.failure.as_ref()
+    }
+
     /// Whether the check earns its points. A waived check earns them too, but a student must not be told that it passes.
     pub fn passes(&self, check: &str) -> bool {
         self.verdict(check)

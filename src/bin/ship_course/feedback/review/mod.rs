@@ -8,7 +8,7 @@ mod unused;
 use crate::checks::Grader;
 use crate::compile::{self, Entry};
 use crate::course::Rubric;
-use crate::files::kinds::Language;
+use crate::files::kinds::{self, Language};
 use crate::hand_in::HandIn;
 use crate::model::{Assessment, Kind, Note, Puzzle, Stop};
 
@@ -16,7 +16,6 @@ use crate::model::{Assessment, Kind, Note, Puzzle, Stop};
 const UNSTABLE_FEATURE: &str = "E0658";
 
 /// Every reason to leave a score to a person. A text in a variant is the path of a file, unless its comment says otherwise.
-#[derive(Clone, Debug)]
 pub enum Review {
     /// The checks could not run, for a cause that is not plainly the student's.
     Stopped(Stop),
@@ -96,9 +95,7 @@ fn lost_snapshot<'a>(case: &Case<'a>) -> Option<&'a Note> {
     let mut failures = case.assessment.failures().into_iter();
     failures.find(|failure| matches!(failure.kind, Kind::TestFails(..)))?;
     let mut notes = case.hand_in.left_out.iter();
-    notes.find(
-        |note| matches!(note, Note::OlderVersion(path) if crate::files::kinds::is_snapshot(path)),
-    )
+    notes.find(|note| matches!(note, Note::OlderVersion(path) if kinds::is_snapshot(path)))
 }
 
 fn has_no_program(case: &Case) -> bool {
@@ -117,9 +114,9 @@ fn could_not_be_checked(case: &Case) -> Option<Review> {
     if let Some((missing, found)) = unused::misnamed(assignment, case.assessment, files) {
         return Some(Review::Misnamed { missing, found });
     }
-    if let Some(Stop::NoProgram(_)) = stop {
+    if has_no_program(case) {
         let path = unused::likeliest_program(files)?;
-        if assignment.free_game().is_none() && crate::files::kinds::is_source(&path) {
+        if assignment.free_game().is_none() && kinds::is_source(&path) {
             return Some(Review::OtherAssignment(path));
         }
         return Some(Review::UnreadFile(path));
@@ -193,7 +190,10 @@ fn may_not_be_the_real_program(case: &Case) -> Option<Review> {
 }
 
 fn language(case: &Case) -> Language {
-    let game = case.grader.assignment.free_game();
-    let entry = game.and_then(|_| Entry::find(&case.hand_in.files).ok());
-    entry.map_or(Language::Rust, |entry| entry.language)
+    if case.grader.assignment.free_game().is_some()
+        && let Ok(entry) = Entry::find(&case.hand_in.files)
+    {
+        return entry.language;
+    }
+    Language::Rust
 }

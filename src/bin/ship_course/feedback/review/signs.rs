@@ -37,23 +37,18 @@ pub fn failed_builds(assessment: &Assessment) -> Vec<&BuildFailure> {
 
 /// The line of a failed build or of a crash which says that something is not as on the author's machine.
 pub fn other_machine(assessment: &Assessment) -> Option<String> {
-    let mut texts = Vec::from_iter(
-        failed_builds(assessment)
-            .into_iter()
-            .map(BuildFailure::text),
-    );
+    let mut texts = Vec::new();
+    for build in failed_builds(assessment) {
+        texts.push(build.text());
+    }
     for failure in assessment.failures() {
         if let Kind::Crashed(crash) = &failure.kind {
             texts.push(crash.message.clone());
         }
     }
     let mut lines = texts.iter().flat_map(|text| text.lines());
-    Some(
-        lines
-            .find(|line| OTHER_MACHINE.is_match(line))?
-            .trim()
-            .into(),
-    )
+    let line = lines.find(|line| OTHER_MACHINE.is_match(line))?;
+    Some(line.trim().into())
 }
 
 /// The dependencies of all the submission's manifests that our builds do not have.

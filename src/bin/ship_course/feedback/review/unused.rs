@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::course::{Assignment, Rubric};
 use crate::files::{self, Files, kinds};
-use crate::model::{Assessment, Kind, Note, Stop, Verdict};
-use crate::starter;
-use crate::starter::todos;
+use crate::model::{Assessment, Kind, Note, Stop};
+use crate::starter::{self, todos};
 
 /// A file of the starter that seems to be missing, and one such as `ship_final.rs` or `ship.rs.txt` that may be it.
 pub fn misnamed(
@@ -39,14 +38,13 @@ pub fn misnamed(
 /// The last step or part that is written although it is not due. There is none if anything that is due is written.
 pub fn other_week(rubric: &Rubric, assessment: &Assessment, files: &Files) -> Option<&'static str> {
     let assignment = rubric.assignment;
-    let is_unwritten = |verdict: &Verdict| {
-        verdict
-            .failure
-            .as_ref()
-            .is_some_and(|failure| failure.kind == Kind::Unwritten)
-    };
-    if assessment.stop.is_some() || !assessment.verdicts.iter().all(is_unwritten) {
+    if assessment.stop.is_some() {
         return None;
+    }
+    for verdict in &assessment.verdicts {
+        if verdict.failure.as_ref()?.kind != Kind::Unwritten {
+            return None;
+        }
     }
     let (tree, _) = starter::fill(assignment, files, &[]).ok()?;
     let mut written = None;
