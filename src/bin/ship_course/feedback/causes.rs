@@ -178,12 +178,9 @@ impl Cause<'_> {
     }
 
     pub fn exercise(&self) -> Option<&'static Exercise> {
-        for (_, exercise) in self.rubric.assignment.exercises() {
-            if exercise.check.name == self.check.name {
-                return Some(exercise);
-            }
-        }
-        None
+        let mut exercises = self.rubric.assignment.exercises();
+        let (_, exercise) = exercises.find(|(_, own)| own.check.name == self.check.name)?;
+        Some(exercise)
     }
 
     pub fn is_of_own_tests(&self) -> bool {

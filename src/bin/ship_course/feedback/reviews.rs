@@ -27,7 +27,7 @@ pub fn reason(review: &Review) -> String {
             crates.join(", ")
         ),
         Review::MissingAddition { class, other } => format!(
-            "{class} does not compile, but may need something that its author has added to {other}. The hand-in lacks {other}, so add that file."
+            "{class} does not compile, but may need something that its author has added to {other}. That file was not handed in, so add it to the hand-in."
         ),
         Review::LeftOut(note) => format!("{} That may be why the hand-in loses points.", notes::sentence(note)),
         Review::OtherMachine(line) => format!("The program may fail only on this machine, which seems to lack a library or a file: {line}"),
