@@ -8,8 +8,7 @@ use anyhow::{Result, anyhow, bail};
 use super::check::{self, Options};
 use crate::course::{Rubric, reference};
 use crate::feedback::lines::Lines;
-use crate::feedback::terminal;
-use crate::feedback::{comparison, reviews};
+use crate::feedback::{comparison, reviews, terminal};
 use crate::starter;
 
 /// Returns whether the part passes.
@@ -24,7 +23,7 @@ pub fn run(name: String) -> Result<bool> {
     let first = named.checks[0].name;
     let Some(section) = sections.iter().find(|section| section.has(first)) else {
         bail!(
-            "{name} has no code of its own. Name one such as {}.",
+            "{name} has no code of its own to compare. Name a step or a part, such as {}.",
             sections[0].name
         );
     };

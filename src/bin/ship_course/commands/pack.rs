@@ -12,8 +12,7 @@ use crate::course::Assignment;
 use crate::feedback::{reviews, terminal};
 use crate::files::{self, Files, kinds, text};
 use crate::model::{Assessment, Kind, Stop};
-use crate::starter;
-use crate::starter::OWN_TESTS;
+use crate::starter::{self, OWN_TESTS};
 
 const DEFAULT_NAME: &str = "hand-in.zip";
 /// By this comment in a zip, `pack` knows that it may replace it.
@@ -26,10 +25,10 @@ pub struct Options {
     /// The zip to write [default: hand-in.zip, in the folder with your work]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Your instructor's rubric, for its points in place of the default ones
+    /// Your instructor's rubric. The score then uses its points in place of the default ones
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
-    /// Needed only in a folder that is no starter
+    /// The assignment that your work is for. You need this only if your folder is not a starter
     #[arg(long, value_name = "NAME")]
     assignment: Option<&'static Assignment>,
 }
@@ -75,13 +74,14 @@ pub fn run(options: Options) -> Result<()> {
     lines.sentence(&format!("{} holds {}.", shown.display(), paths.join(", ")));
     match progress.score() {
         Some(score) => lines.sentence(&format!("By {whose} points, it would score {score}.")),
-        None => lines.add("It would get no score by itself: a person would have to look at it."),
+        None => lines
+            .add("The checks cannot score this hand-in. Your instructor would have to look at it."),
     }
     if work.rubric.assignment.free_game().is_none()
         && has_compile_error(&progress.outcome.assessment)
     {
         lines.sentence(
-            "Code that does not compile also costs the points of the finished work beside it. To get them back, \
+            "Code that does not compile also costs the points of the finished work beside it. To get those points back, \
              fix the error, or make `todo!()` the whole body of the function that has it. Then pack again.",
         );
     }
@@ -89,7 +89,7 @@ pub fn run(options: Options) -> Result<()> {
     Ok(())
 }
 
-/// Fails unless a zip can be written there without the loss of anything but an earlier one of `pack`'s.
+/// Fails unless a zip can be written to `out`. The only file that it may replace is a zip that `pack` has written.
 fn require_room(out: &Path) -> Result<()> {
     let shown = out.display();
     ensure!(
@@ -111,7 +111,7 @@ fn is_packed(zip: &Path) -> Result<bool> {
     Ok(ZipArchive::new(File::open(zip)?)?.comment() == COMMENT.as_bytes())
 }
 
-/// The error may stop the whole crate, or one part of a project. An error in the student's tests costs nothing else.
+/// Whether the whole crate or one part of a project does not compile. The student's tests do not count, since an error there costs no other check.
 fn has_compile_error(assessment: &Assessment) -> bool {
     let mut failures = assessment.failures().into_iter();
     matches!(assessment.stop, Some(Stop::DoesNotCompile(_)))

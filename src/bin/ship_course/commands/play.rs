@@ -27,7 +27,7 @@ pub struct Options {
     /// Run this example, such as part3_ship_list, in place of the game
     #[arg(long, value_name = "NAME")]
     example: Option<String>,
-    /// For the game, such as --size 8x6 --level easy. `ship_course play -- --help` lists them
+    /// Flags for the game, such as --size 8x6 --level easy. `ship_course play -- --help` lists them
     #[arg(last = true)]
     flags: Vec<OsString>,
 }
@@ -71,7 +71,7 @@ pub fn run(options: Options) -> Result<u8> {
         .expect("it has been built");
     let status = program.run_for_its_author(&options.flags)?.code();
     interrupt::check()?;
-    // On a terminal, the first map pushes those lines out of sight.
+    // On a terminal, the first map has pushed the list of parts out of sight, so it is printed again.
     if options.example.is_some() || io::stderr().is_terminal() {
         say_aside(&format!("\n{whose}"));
     }
@@ -87,7 +87,8 @@ pub fn run(options: Options) -> Result<u8> {
 fn finished_parts(given: &Path) -> Result<(Files, Vec<&'static Part>)> {
     if paths::around(given).is_some() {
         bail!(
-            "play runs code unconfined, and this is a student's. Use `check`, or copy it out of the results if you trust it."
+            "this is a student's code in a results folder, and `play` would run it unconfined, with access to your files. \
+             Use `check`, or copy the code out of the results folder if you trust it."
         );
     }
     let place = match starter::starter_around(given)? {
@@ -100,7 +101,7 @@ fn finished_parts(given: &Path) -> Result<(Files, Vec<&'static Part>)> {
             "play is for the Battleship project, but this is a starter of {assignment}. Use `cargo run`."
         );
     }
-    // The first homework's starter will do too.
+    // The starter of `ship-and-cell` can be played too, with the two classes that it has.
     let mut own: Vec<&Part> = PROJECT.parts().iter().collect();
     own.retain(|part| assignment.editable().contains(&part.file));
     let due: Vec<&str> = own.iter().map(|part| part.file).collect();
@@ -158,7 +159,7 @@ fn whose(own: &[&Part]) -> String {
     let mut ours: Vec<&str> = PROJECT.parts().iter().map(|part| part.name).collect();
     ours.retain(|name| !theirs.contains(name));
     if theirs.is_empty() {
-        "Every part is the model answer's.\nYours count once they compile and have no todo!() left."
+        "Every part is the model answer's.\nYour own parts are used once they compile and have no todo!() left."
             .into()
     } else if ours.is_empty() {
         "Every part is yours, so `cargo run` plays this game too.".into()

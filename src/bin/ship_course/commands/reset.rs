@@ -24,7 +24,7 @@ pub fn run(typed: &Path) -> Result<()> {
     let suits = located.is_current || (located.has_current_source && path.starts_with("src/"));
     if !suits && !located.assignment.editable().contains(&path.as_str()) {
         bail!(
-            "this starter is from an earlier ship_course, and today's {path} might not suit it. \
+            "this starter is from an earlier ship_course, and this version's {path} might not work in it. \
              Copy that file from the starter that your instructor gave you."
         );
     }
@@ -97,7 +97,7 @@ fn set_aside(folder: &Path, path: &str) -> Result<()> {
     Ok(())
 }
 
-/// Adds the given modules that today's `code` needs, and that an earlier release's starter lacks.
+/// Adds the starter's modules that this release's `code` needs, and that an earlier release's starter lacks.
 fn add_newer_modules(folder: &Path, code: &[u8], given: &Files) -> Result<()> {
     for (path, contents) in given {
         let mention = format!("#[path = {:?}]", path.trim_start_matches("src/bin/"));

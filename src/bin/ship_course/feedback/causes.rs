@@ -1,11 +1,11 @@
-//! Gathers the failed checks by their causes, so that each cause is told once.
+//! Gathers the failed checks by their causes, so that each cause is explained once.
 
 use super::lines::{Lines, Style};
 use super::outcome::Outcome;
+use super::review::Review;
 use super::{failures, hints, reviews};
 use crate::checks::probes::finding;
 use crate::course::{Exercise, Functions, Group, Rubric};
-use crate::feedback::review::Review;
 use crate::model::{Check, Failure, Kind};
 use crate::starter::OWN_TESTS;
 
@@ -18,9 +18,9 @@ pub struct Cause<'a> {
     /// The check that names the mistake, and its failure.
     pub check: &'a Check,
     pub failure: &'a Failure,
-    /// All of them, in the rubric's order.
+    /// All the checks with this cause, in the rubric's order.
     pub checks: Vec<&'a Check>,
-    /// The names of those that it has kept from being tried. It has failed the others.
+    /// The names of the checks that this cause has kept from being tried. The other `checks` were tried, and have failed.
     pub untried: Vec<&'a str>,
 }
 
@@ -77,8 +77,9 @@ pub fn in_one_line(outcome: &Outcome, rubric: &Rubric) -> String {
 fn first_failure(outcome: &Outcome, rubric: &Rubric) -> Option<String> {
     let mut failed = Vec::new();
     for check in &rubric.checks {
-        let verdict = outcome.assessment.verdict(check.name);
-        failed.extend(verdict.and_then(|verdict| Some((check.name, verdict.failure.as_ref()?))));
+        if let Some(failure) = outcome.assessment.failure(check.name) {
+            failed.push((check.name, failure));
+        }
     }
     let (name, failure) = failed
         .into_iter()
@@ -91,7 +92,7 @@ impl Cause<'_> {
         self.checks.iter().map(|check| check.points).sum()
     }
 
-    /// The checks that it has failed, and then those that it has kept from being tried, if there are any.
+    /// One loss for the checks that have failed, and then one for those that could not be tried. An empty loss is left out.
     pub fn losses(&self) -> Vec<Loss> {
         let mut losses = Vec::new();
         for is_untried in [false, true] {
@@ -121,7 +122,7 @@ impl Cause<'_> {
         own.or(self.exercise().map(|exercise| exercise.page))
     }
 
-    /// `place` is the name of the check, or of its step or part.
+    /// The heading above the explanation. `place` is the name of the check, or of its step or part.
     pub fn title(&self, place: &str) -> Lines {
         let title = match self.failure.explanation() {
             Some(told) => {
@@ -163,11 +164,11 @@ impl Cause<'_> {
             start.gap();
             start.labelled("Rule:", &self.rubric.rule(self.check));
             if hint.is_empty() {
-                hint = self.check.hint.into();
+                hint = self.check.hint;
             }
         }
         if !hint.is_empty() {
-            end.labelled("Hint:", &hint);
+            end.labelled("Hint:", hint);
         }
         // The detail has an empty line on each side.
         let taken = start.count() + end.count() + 2;
@@ -177,12 +178,9 @@ impl Cause<'_> {
     }
 
     pub fn exercise(&self) -> Option<&'static Exercise> {
-        let mut exercises = self
-            .rubric
-            .assignment
-            .exercises()
-            .map(|(_, exercise)| exercise);
-        exercises.find(|exercise| exercise.check.name == self.check.name)
+        let mut exercises = self.rubric.assignment.exercises();
+        let (_, exercise) = exercises.find(|(_, own)| own.check.name == self.check.name)?;
+        Some(exercise)
     }
 
     pub fn is_of_own_tests(&self) -> bool {
@@ -190,7 +188,7 @@ impl Cause<'_> {
         check.is_some_and(|check| check.name == self.check.name)
     }
 
-    /// The student's testing `main`, if the check is about that.
+    /// The file and the functions of the student's testing `main`, if the check judges that `main`.
     fn testing_main(&self) -> Option<Functions> {
         for group in self.rubric.assignment.groups {
             if let Group::FaultyClasses(faulty) = group

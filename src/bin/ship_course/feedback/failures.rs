@@ -6,7 +6,7 @@ use crate::checks::probes::layout;
 use crate::files::text;
 use crate::model::{BuildFailure, Crash, End, Evidence, Failure, Kind, Replay};
 
-/// So many right lines come before the first that differs.
+/// This many correct lines are shown before the first line that differs.
 const CONTEXT: usize = 12;
 
 /// A few words, for the heading above the evidence.
@@ -30,7 +30,7 @@ fn what_was_seen(failure: &Failure) -> String {
             "{} is wrong",
             layout::names(std::slice::from_ref(name)).concat()
         ),
-        Kind::FaultNotCaught => "your main does not catch it".into(),
+        Kind::FaultNotCaught => "your main does not catch this fault".into(),
         Kind::TestFails(name, End::Exited(_)) => {
             format!("your test {name} fails on the model answer")
         }
@@ -65,7 +65,7 @@ fn crashed(crash: &Crash) -> String {
     }
 }
 
-/// What a program or a compiler did, as the rest of a sentence that starts with it.
+/// What a program or a compiler did, in words that can follow "The program" or "The compiler".
 pub fn ended(end: End) -> String {
     match end {
         End::Exited(status) => format!("exited with status {status}"),
@@ -115,7 +115,7 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence) {
             lines.add(&format!("{sentence}."));
         }
         Evidence::StandardError(end) => {
-            add_excerpt(lines, "Its standard error ends like this:", end)
+            add_excerpt(lines, "The program's standard error ends like this:", end)
         }
         Evidence::Difference { expected, actual } => {
             let right = expected
@@ -143,16 +143,18 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence) {
             }
         }
         Evidence::StoodIn(checks) => lines.sentence(&format!(
-            "Fix {checks} first to see this. Here, the model answer stood in."
+            "Fix {checks} first to see this. Here, the model answer stood in for that code."
         )),
         Evidence::MayFollow(checks) => lines.sentence(&format!(
-            "Fix {checks} first, since this may follow from it."
+            "Fix {checks} first, since this may follow from a mistake there."
         )),
-        Evidence::CorrectClasses => lines.add("It fails on correct classes."),
+        Evidence::CorrectClasses => lines.add("Your main fails on correct classes."),
         Evidence::TestMessage(message) => add_excerpt(lines, "The test says:", message),
 
         Evidence::TodoLeftIn(file) => {
-            lines.add(&format!("This counts once no todo!() is left in {file}."));
+            lines.add(&format!(
+                "This check counts once no todo!() is left in {file}."
+            ));
         }
         Evidence::CompilerErrors(errors) => lines.append(failed_build(errors)),
         Evidence::Declarations { error, expected } => {
@@ -173,9 +175,11 @@ fn add_evidence(lines: &mut Lines, evidence: &Evidence) {
             "{file}, line {line}, has a static that the handout does not allow."
         )),
 
-        Evidence::Screen(screen) if screen.is_empty() => lines.add("It has printed nothing."),
+        Evidence::Screen(screen) if screen.is_empty() => {
+            lines.add("The program has printed nothing.")
+        }
         Evidence::Screen(screen) => add_excerpt(lines, "The screen shows:", screen),
-        // It comes after all else.
+        // `Cause::explained` adds the hint, after everything else.
         Evidence::Hint(_) => {}
     }
 }

@@ -24,9 +24,9 @@ pub struct Class {
 }
 
 impl Class {
-    /// `out` is where the results will go. It may lie among the students, but not in one's folder.
+    /// Lists the download at `path`. The results folder `out` may lie among the students' folders, but not inside one.
     ///
-    /// `known` is asked if a name can be read in several ways.
+    /// `known` is called only if a name in the download could belong to several students.
     pub fn open(path: &Path, out: &Path, known: impl FnOnce() -> Result<Known>) -> Result<Class> {
         let real_out = files::resolved(out);
         let (source, mut entries) = Source::open(path, true)?;
@@ -57,23 +57,20 @@ impl Class {
                 path.display()
             );
         }
-        for Submission {
-            student, entries, ..
-        } in &class.submissions
-        {
-            let mut folders = entries.iter().filter_map(Entry::real_folder);
+        for submission in &class.submissions {
+            let mut folders = submission.entries.iter().filter_map(Entry::real_folder);
             if folders.any(|folder| real_out.starts_with(folder)) {
                 bail!(
-                    "{} is in the submission of {}, which is never changed. Name another --out folder.",
+                    "{} is in the submission of {}, and `grade` never changes a download. Name another --out folder.",
                     out.display(),
-                    student.name
+                    submission.student.name
                 );
             }
         }
         Ok(class)
     }
 
-    /// The hand-in and an empty text, or else what can be saved of it and why that is not all.
+    /// Returns the hand-in and an empty text. If it cannot be read whole, returns the source files that can be read, and the error.
     pub fn read(&self, submission: &Submission) -> (HandIn, String) {
         match contents::read(&self.source, &submission.entries) {
             Ok(mut hand_in) => {
@@ -125,10 +122,10 @@ impl Class {
                 .iter()
                 .filter(|entry| receipts.contains(&entry.path))
             {
-                let user = blackboard::in_receipt(&student::text_of(&self.source, receipt));
-                known
-                    .names
-                    .extend(user.map(|(_, id)| (files::name(&receipt.path).into(), id)));
+                let text = student::text_of(&self.source, receipt);
+                if let Some((_, id)) = blackboard::in_receipt(&text) {
+                    known.names.push((files::name(&receipt.path).into(), id));
+                }
             }
             Ok(known)
         })?;
@@ -149,11 +146,9 @@ impl Class {
             }
         }
         for (names, entries) in by_student.into_values() {
-            let submission = Submission::gather(&self.source, entries);
-            self.submissions.push(Submission {
-                names,
-                ..submission
-            });
+            let mut submission = Submission::gather(&self.source, entries);
+            submission.names = names;
+            self.submissions.push(submission);
         }
         self.submissions
             .sort_by_cached_key(|one| (one.student.name.to_lowercase(), one.student.id.clone()));

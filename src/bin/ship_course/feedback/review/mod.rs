@@ -8,15 +8,14 @@ mod unused;
 use crate::checks::Grader;
 use crate::compile::{self, Entry};
 use crate::course::Rubric;
-use crate::files::kinds::Language;
+use crate::files::kinds::{self, Language};
 use crate::hand_in::HandIn;
 use crate::model::{Assessment, Kind, Note, Puzzle, Stop};
 
 /// rustc's code for a feature that only a later release may allow.
 const UNSTABLE_FEATURE: &str = "E0658";
 
-/// Every reason to leave a score to a person. A text is the path of a file, unless it says otherwise.
-#[derive(Clone, Debug)]
+/// Every reason to leave a score to a person. A text in a variant is the path of a file, unless its comment says otherwise.
 pub enum Review {
     /// The checks could not run, for a cause that is not plainly the student's.
     Stopped(Stop),
@@ -47,7 +46,7 @@ pub enum Review {
     OtherMachine(String),
     /// The code uses a feature that this compiler knows, but does not allow yet.
     NewerRust,
-    /// The first file has lost points, where the second might not.
+    /// The game has lost points, and these files are two versions of one file. The checks may have used the wrong one.
     WrongOne(String, String),
     /// A freely written game does not build, or earns under 20%. Only a person can tell whether it runs elsewhere.
     BarelyRuns,
@@ -90,14 +89,13 @@ pub fn decide(case: &Case) -> Option<Review> {
     (is_free && !has_no_program(case)).then_some(Review::BarelyRuns)
 }
 
-/// A snapshot that was left out while a test fails. Canvas names a second upload as insta names a test's second snapshot.
+/// The note on a snapshot that was left out as an older version, if one of the student's tests fails.
+/// Both Canvas and insta add `-2` to a name, so the file may be a test's own snapshot and no older upload.
 fn lost_snapshot<'a>(case: &Case<'a>) -> Option<&'a Note> {
     let mut failures = case.assessment.failures().into_iter();
     failures.find(|failure| matches!(failure.kind, Kind::TestFails(..)))?;
     let mut notes = case.hand_in.left_out.iter();
-    notes.find(
-        |note| matches!(note, Note::OlderVersion(path) if crate::files::kinds::is_snapshot(path)),
-    )
+    notes.find(|note| matches!(note, Note::OlderVersion(path) if kinds::is_snapshot(path)))
 }
 
 fn has_no_program(case: &Case) -> bool {
@@ -116,9 +114,9 @@ fn could_not_be_checked(case: &Case) -> Option<Review> {
     if let Some((missing, found)) = unused::misnamed(assignment, case.assessment, files) {
         return Some(Review::Misnamed { missing, found });
     }
-    if let Some(Stop::NoProgram(_)) = stop {
+    if has_no_program(case) {
         let path = unused::likeliest_program(files)?;
-        if assignment.free_game().is_none() && crate::files::kinds::is_source(&path) {
+        if assignment.free_game().is_none() && kinds::is_source(&path) {
             return Some(Review::OtherAssignment(path));
         }
         return Some(Review::UnreadFile(path));
@@ -148,7 +146,8 @@ fn could_not_be_checked(case: &Case) -> Option<Review> {
     None
 }
 
-/// The check that names what could not be read. In a starter, the given code fixes the game's form, so that is a failure.
+/// The review for a freely written game that a check could not read.
+/// In a starter, the given code sets the form of the output, so output that cannot be read is a failure.
 fn first_unread(case: &Case) -> Option<Review> {
     case.grader.assignment.free_game()?;
     let mut unread = Vec::new();
@@ -191,7 +190,10 @@ fn may_not_be_the_real_program(case: &Case) -> Option<Review> {
 }
 
 fn language(case: &Case) -> Language {
-    let game = case.grader.assignment.free_game();
-    let entry = game.and_then(|_| Entry::find(&case.hand_in.files).ok());
-    entry.map_or(Language::Rust, |entry| entry.language)
+    if case.grader.assignment.free_game().is_some()
+        && let Ok(entry) = Entry::find(&case.hand_in.files)
+    {
+        return entry.language;
+    }
+    Language::Rust
 }

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::course::{Assignment, Rubric};
 use crate::files::{self, Files, kinds};
-use crate::model::{Assessment, Kind, Note, Stop, Verdict};
-use crate::starter;
-use crate::starter::todos;
+use crate::model::{Assessment, Kind, Note, Stop};
+use crate::starter::{self, todos};
 
 /// A file of the starter that seems to be missing, and one such as `ship_final.rs` or `ship.rs.txt` that may be it.
 pub fn misnamed(
@@ -36,17 +35,16 @@ pub fn misnamed(
     None
 }
 
-/// If nothing that the rubric asks for is written, the last step or part that is.
+/// The last step or part that is written although it is not due. There is none if anything that is due is written.
 pub fn other_week(rubric: &Rubric, assessment: &Assessment, files: &Files) -> Option<&'static str> {
     let assignment = rubric.assignment;
-    let is_unwritten = |verdict: &Verdict| {
-        verdict
-            .failure
-            .as_ref()
-            .is_some_and(|failure| failure.kind == Kind::Unwritten)
-    };
-    if assessment.stop.is_some() || !assessment.verdicts.iter().all(is_unwritten) {
+    if assessment.stop.is_some() {
         return None;
+    }
+    for verdict in &assessment.verdicts {
+        if verdict.failure.as_ref()?.kind != Kind::Unwritten {
+            return None;
+        }
     }
     let (tree, _) = starter::fill(assignment, files, &[]).ok()?;
     let mut written = None;
@@ -63,7 +61,7 @@ pub fn other_week(rubric: &Rubric, assessment: &Assessment, files: &Files) -> Op
     written
 }
 
-/// Among files that make no program, the likeliest to hold one. Only documents and pictures surely do not.
+/// The file that is likeliest to hold the program, when none could be built. Documents, pictures and plain notes never do.
 pub fn likeliest_program(files: &Files) -> Option<String> {
     let mut paths: Vec<&String> = files.keys().collect();
     paths.retain(|path| !kinds::is_for_people(path, &files[*path]));
