@@ -375,5 +375,8 @@ fn a_missing_or_broken_compiler_costs_the_student_nothing() {
     let mut command = desk.command("grade class --out out --assignment game");
     said(command.env("PATH", desk.path("bin")))
         .has(1, &["No working Java", "Even a correct C program fails"]);
+    let overview = desk.read("out/index.html");
+    assert!(overview.contains("No working Java"));
+    assert!(!overview.contains("again: No working Java"));
     assert!(desk.rows().iter().all(|row| row["score"].is_empty()));
 }

@@ -33,15 +33,12 @@ impl Tool {
 }
 
 pub fn find(language: Language) -> Result<Tool> {
-    let found = match language {
+    match language {
         Language::Rust => find_rust(),
         Language::Java => find_java(),
         Language::Python => find_python(),
         Language::C => find_c(),
-    };
-    found.context(format!(
-        "No working {language:?} was found. Install it, and run this again"
-    ))
+    }
 }
 
 fn find_rust() -> Result<Tool> {
