@@ -33,11 +33,8 @@ fn usual_caches() -> PathBuf {
 
 /// Notes what a folder of the cache holds now.
 pub fn seal(folder: &Path) -> io::Result<()> {
-    fs::write(
-        folder.with_extension("contents"),
-        describe(folder, contents)?,
-    )?;
-    note_dates(folder)
+    write_note(folder, "contents", contents)?;
+    write_note(folder, "dates", date_and_size)
 }
 
 /// Whether the folder still holds what it did when it was sealed.
@@ -49,20 +46,17 @@ pub fn is_intact(folder: &Path) -> bool {
     let is_whole = is_as_noted(folder, "contents", contents);
     if is_whole {
         // This only saves time, so it may fail.
-        let _ = note_dates(folder);
+        let _ = write_note(folder, "dates", date_and_size);
     }
     is_whole
 }
 
-fn note_dates(folder: &Path) -> io::Result<()> {
-    fs::write(
-        folder.with_extension("dates"),
-        describe(folder, date_and_size)?,
-    )
-}
-
 /// Gives a text that changes when the file does.
 type Describer = fn(&Path) -> io::Result<String>;
+
+fn write_note(folder: &Path, note: &str, of_file: Describer) -> io::Result<()> {
+    fs::write(folder.with_extension(note), describe(folder, of_file)?)
+}
 
 fn is_as_noted(folder: &Path, note: &str, of_file: Describer) -> bool {
     let noted = fs::read_to_string(folder.with_extension(note));

@@ -184,8 +184,7 @@ fn why_cargo_waits(errors: &Path) -> Option<&'static str> {
 /// Copies each library that Cargo's messages name into a new folder.
 fn copy_libraries(messages: &str, folder: &Path) -> io::Result<()> {
     fs::create_dir(folder)?;
-    for message in messages.lines().flat_map(serde_json::from_str) {
-        let CargoMessage { filenames } = message;
+    for CargoMessage { filenames } in messages.lines().flat_map(serde_json::from_str) {
         for path in filenames {
             // Nightly Rust may keep a library's metadata only in the .rmeta file.
             let extension = path.extension().unwrap_or_default();

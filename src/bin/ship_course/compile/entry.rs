@@ -31,13 +31,14 @@ static COMMENTS_AND_TEXTS: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The one file that starts the game.
+#[derive(Clone)]
 pub struct Entry {
     pub language: Language,
     pub path: String,
     /// Other files that might start it, but were taken for backups or the like.
     pub rivals: Vec<String>,
     /// Files that can be started too, but that another file uses.
-    imported: Vec<(Language, String)>,
+    imported: Vec<Entry>,
 }
 
 /// A file in one of our languages.
@@ -74,35 +75,22 @@ impl Entry {
             return Err(Stop::NoProgram(files.keys().cloned().collect()));
         }
         rivals.retain(|other| other.code != only.code);
-        let (mut imported, rivals): (Vec<&Source>, Vec<&Source>) = rivals
-            .into_iter()
-            .partition(|other| other.is_used(&sources));
-        imported.retain(|other| {
-            other.has_main() && other.may_play(&sources) && !is_spare_beside(other.path, only.path)
-        });
-        Ok(Entry {
-            language: only.language,
-            path: only.path.into(),
-            rivals: rivals.iter().map(|source| source.path.into()).collect(),
-            imported: imported
-                .iter()
-                .map(|source| (source.language, source.path.into()))
-                .collect(),
-        })
+        let mut entry = only.to_entry();
+        for other in rivals {
+            if !other.is_used(&sources) {
+                entry.rivals.push(other.path.into());
+            } else if other.has_main() && other.may_play(&sources) && !entry.is_spare(other.path) {
+                let mut imported = other.to_entry();
+                imported.rivals.push(only.path.into());
+                entry.imported.push(imported);
+            }
+        }
+        Ok(entry)
     }
 
     /// The entries to try if this one turns out not to start the game.
     pub fn imported(&self) -> Vec<Entry> {
-        let mut entries = Vec::new();
-        for (language, path) in self.imported.clone() {
-            entries.push(Entry {
-                language,
-                path,
-                rivals: vec![self.path.clone()],
-                imported: Vec::new(),
-            });
-        }
-        entries
+        self.imported.clone()
     }
 
     /// The folder in which its author starts it: its own, or that of the project whose `src` it is in.
@@ -163,6 +151,15 @@ impl<'a> Source<'a> {
             language: Language::of(path)?,
             code: text::decode(bytes),
         })
+    }
+
+    fn to_entry(&self) -> Entry {
+        Entry {
+            language: self.language,
+            path: self.path.into(),
+            rivals: Vec::new(),
+            imported: Vec::new(),
+        }
     }
 
     fn has_main(&self) -> bool {

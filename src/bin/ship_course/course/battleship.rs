@@ -118,18 +118,6 @@ const fn part(
     }
 }
 
-/// What the probes of one part have in common.
-const fn probes(page: &'static str, other_values: &'static str) -> Exercise {
-    Exercise {
-        check: check("", 0.0, ""),
-        name: "",
-        part: "",
-        page,
-        writes: &[],
-        other_values,
-    }
-}
-
 /// One probe: its function in the driver, and its check's name, points and rule.
 const fn probe(
     common: Exercise,
@@ -147,7 +135,7 @@ const fn probe(
     }
 }
 
-const OF_CELL: Exercise = probes("docs/project/1-cell.md", ANOTHER_NUMBER);
+const OF_CELL: Exercise = Exercise::of_page("docs/project/1-cell.md", ANOTHER_NUMBER);
 const CELL_PROBES: &[Exercise] = &[
     probe(
         OF_CELL,
@@ -201,7 +189,7 @@ const fn as_in_homework(index: usize, name: &'static str, points: f64) -> Exerci
     }
 }
 
-const OF_LIST: Exercise = probes("docs/project/3-ship-list.md", ANOTHER_BOARD);
+const OF_LIST: Exercise = Exercise::of_page("docs/project/3-ship-list.md", ANOTHER_BOARD);
 const SHIP_LIST_PROBES: &[Exercise] = &[
     probe(
         OF_LIST,
@@ -240,7 +228,7 @@ const SHIP_LIST_PROBES: &[Exercise] = &[
     ),
 ];
 
-const OF_HUMAN: Exercise = probes("docs/project/4-human.md", ANOTHER_BOARD);
+const OF_HUMAN: Exercise = Exercise::of_page("docs/project/4-human.md", ANOTHER_BOARD);
 const ASK_FOR_PLACE: &[Functions] = &[(HUMAN, &["Human::ask_for_place"])];
 const HUMAN_PROBES: &[Exercise] = &[
     probe(
@@ -285,7 +273,7 @@ const HUMAN_PROBES: &[Exercise] = &[
     ),
 ];
 
-const OF_AI: Exercise = probes("docs/project/5-ai.md", ANOTHER_NUMBER);
+const OF_AI: Exercise = Exercise::of_page("docs/project/5-ai.md", ANOTHER_NUMBER);
 const AIMING: &[Functions] = &[(AI, &["Ai::new", "Ai::choose", "Ai::record"])];
 const AI_PROBES: &[Exercise] = &[
     probe(
@@ -350,7 +338,7 @@ const AI_PROBES: &[Exercise] = &[
     ),
 ];
 
-const OF_BOARD: Exercise = probes("docs/project/6-board.md", ANOTHER_BOARD);
+const OF_BOARD: Exercise = Exercise::of_page("docs/project/6-board.md", ANOTHER_BOARD);
 const PLACE: &[Functions] = &[(BOARD, &["Board::place"])];
 const SHOOT: &[Functions] = &[(BOARD, &["Board::shoot"])];
 const AT_RANDOM: &[Functions] = &[(BOARD, &["Board::place_at_random"])];
@@ -425,7 +413,7 @@ const BOARD_PROBES: &[Exercise] = &[
     ),
 ];
 
-const OF_NAMES: Exercise = probes("docs/project/7-descriptions.md", ANOTHER_NUMBER);
+const OF_NAMES: Exercise = Exercise::of_page("docs/project/7-descriptions.md", ANOTHER_NUMBER);
 const DESCRIPTIONS_PROBES: &[Exercise] = &[
     probe(
         OF_NAMES,
@@ -464,7 +452,7 @@ const DESCRIPTIONS_PROBES: &[Exercise] = &[
     ),
 ];
 
-const OF_PARSER: Exercise = probes("docs/project/8-parser.md", ANOTHER_BOARD);
+const OF_PARSER: Exercise = Exercise::of_page("docs/project/8-parser.md", ANOTHER_BOARD);
 const PARSE: &[Functions] = &[(PARSER, &["Parser::new", "Parser::parse"])];
 const PARSER_PROBES: &[Exercise] = &[
     probe(
@@ -517,7 +505,7 @@ const PARSER_PROBES: &[Exercise] = &[
     ),
 ];
 
-const OF_MAPS: Exercise = probes("docs/project/9-map-printer.md", ANOTHER_BOARD);
+const OF_MAPS: Exercise = Exercise::of_page("docs/project/9-map-printer.md", ANOTHER_BOARD);
 const MAPS: &[Functions] = &[(MAP_PRINTER, &["MapPrinter::new", "MapPrinter::maps"])];
 const BOTH: &[Functions] = &[(MAP_PRINTER, &["MapPrinter::maps", "MapPrinter::revealed"])];
 const MAP_PRINTER_PROBES: &[Exercise] = &[

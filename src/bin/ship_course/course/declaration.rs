@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::properties::{GameCheck, Texts};
 use crate::files;
-use crate::model::Check;
+use crate::model::{Check, check};
 
 pub struct Assignment {
     /// The name for `--assignment`. Starters and rubrics store it, so it never changes.
@@ -238,6 +238,18 @@ impl Assignment {
 }
 
 impl Exercise {
+    /// What the exercises of one page have in common. Each exercise then sets its own check, name and functions.
+    pub const fn of_page(page: &'static str, other_values: &'static str) -> Exercise {
+        Exercise {
+            check: check("", 0.0, ""),
+            name: "",
+            part: "",
+            page,
+            writes: &[],
+            other_values,
+        }
+    }
+
     /// The file and the name of each function that the student writes for it.
     pub fn functions(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let mut functions = Vec::new();

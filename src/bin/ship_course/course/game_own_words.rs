@@ -2,7 +2,7 @@
 
 use super::declaration::{Assignment, Group, WholeGame};
 use super::game::shared;
-use super::properties::Property::*;
+use super::properties::Property::{self, *};
 use super::properties::{GameCheck, Texts};
 use crate::model::{Check, check};
 
@@ -21,6 +21,12 @@ pub const ASSIGNMENT: Assignment = Assignment {
     })],
 };
 
+/// A check of the assignment `game`, with other points and another sentence for its rule.
+const fn reworded(property: Property, points: f64, rule: &'static str) -> GameCheck {
+    let (_, original) = shared(property, points);
+    (property, Check { rule, ..original })
+}
+
 /// The checks that need to see the fleet have under 40 points, so that no one slip costs more.
 const CHECKS: &[GameCheck] = &[
     (
@@ -32,31 +38,21 @@ const CHECKS: &[GameCheck] = &[
         ),
     ),
     shared(CheatMode, 4.0),
-    (
-        ShipCount,
-        Check {
-            rule: "Every start gives a fleet of 8 ships.",
-            ..shared(ShipCount, 3.0).1
-        },
-    ),
+    reworded(ShipCount, 3.0, "Every start gives a fleet of 8 ships."),
     shared(Letters, 2.0),
     shared(Shapes, 3.0),
     shared(Orientations, 2.0),
     shared(Edges, 2.0),
-    (
+    reworded(
         SizeChances,
-        Check {
-            rule: "The fleet is random, and sizes 2, 3 and 4 have chances of 20%, 30% and 50%.",
-            ..shared(SizeChances, 3.0).1
-        },
+        3.0,
+        "The fleet is random, and sizes 2, 3 and 4 have chances of 20%, 30% and 50%.",
     ),
     shared(Aim, 6.0),
-    (
+    reworded(
         Marks,
-        Check {
-            rule: "Every turn shows the sea, with x or X for each miss and * for each hit.",
-            ..shared(Marks, 7.0).1
-        },
+        7.0,
+        "Every turn shows the sea, with x or X for each miss and * for each hit.",
     ),
     (
         Outcomes,
@@ -74,19 +70,15 @@ const CHECKS: &[GameCheck] = &[
         check("final-sea", 3.0, "Quitting shows the sea in cheat mode."),
     ),
     shared(Loss, 7.0),
-    (
+    reworded(
         Win,
-        Check {
-            rule: "Destroying the last ship wins the game, even after 11 misses, and the game says so.",
-            ..shared(Win, 6.0).1
-        },
+        6.0,
+        "Destroying the last ship wins the game, even after 11 misses, and the game says so.",
     ),
-    (
+    reworded(
         ShotCount,
-        Check {
-            rule: "Every ending gives the number of shots, and a loss also the number of misses.",
-            ..shared(ShotCount, 6.0).1
-        },
+        6.0,
+        "Every ending gives the number of shots, and a loss also the number of misses.",
     ),
     shared(Capitals, 3.0),
     (

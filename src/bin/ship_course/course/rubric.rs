@@ -81,12 +81,10 @@ impl Rubric {
         // The parser would ask for an "f64", which says nothing to an instructor.
         let table: toml::Table = toml::from_str(text)?;
         for name in ["points", "manual"] {
-            for (item, value) in table
-                .get(name)
-                .and_then(toml::Value::as_table)
-                .into_iter()
-                .flatten()
-            {
+            let Some(toml::Value::Table(items)) = table.get(name) else {
+                continue;
+            };
+            for (item, value) in items {
                 if !value.is_integer() && !value.is_float() {
                     bail!("{item} in [{name}] must be a number without quotes, as in {item} = 20.");
                 }

@@ -112,21 +112,29 @@ impl Rules {
             .collect();
         let largest = &places[&self.largest_ship()];
         let fewest = (largest.len() / 4).min(6);
+        // Each size is in this list once for each percent of its chance.
         let mut drawn = Vec::new();
         for (&size, &chance) in &self.sizes {
-            drawn.extend((0..chance).map(|_| size));
+            drawn.extend(vec![size; chance as usize]);
         }
         for _ in 0..1_000 {
             let mut taken = vec![false; self.rows * self.columns];
             for _ in 0..self.ships {
-                let is_free = |place: &&Vec<usize>| place.iter().all(|&cell| !taken[cell]);
-                if largest.iter().filter(is_free).take(fewest).count() < fewest {
+                let free = largest
+                    .iter()
+                    .filter(|place| place.iter().all(|&cell| !taken[cell]));
+                if free.take(fewest).count() < fewest {
                     return true;
                 }
                 let own = &places[&drawn[rng.random_range(0..drawn.len())]];
-                let tries = std::iter::repeat_with(|| own.choose(&mut rng)).flatten();
-                for &cell in tries.take(100_000).find(is_free).into_iter().flatten() {
-                    taken[cell] = true;
+                for _ in 0..100_000 {
+                    let place = own.choose(&mut rng).expect("each size fits the sea");
+                    if place.iter().all(|&cell| !taken[cell]) {
+                        for &cell in place {
+                            taken[cell] = true;
+                        }
+                        break;
+                    }
                 }
             }
         }
@@ -149,19 +157,16 @@ impl Rules {
 
     /// The keys of the table, as a rubric or a starter's manifest has them.
     pub fn to_toml(&self) -> String {
-        let Rules {
-            rows,
-            columns,
-            ships,
-            misses,
-            ..
-        } = self;
-        let sizes = self.sizes.iter();
-        let sizes: Vec<String> = sizes
-            .map(|(size, chance)| format!("{size} = {chance}"))
-            .collect();
+        let mut sizes = Vec::new();
+        for (size, chance) in &self.sizes {
+            sizes.push(format!("{size} = {chance}"));
+        }
         format!(
-            "rows = {rows}\ncolumns = {columns}\nships = {ships}\nmisses = {misses}\nsizes = {{ {} }}\n",
+            "rows = {}\ncolumns = {}\nships = {}\nmisses = {}\nsizes = {{ {} }}\n",
+            self.rows,
+            self.columns,
+            self.ships,
+            self.misses,
             sizes.join(", ")
         )
     }

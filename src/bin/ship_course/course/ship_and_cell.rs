@@ -83,14 +83,10 @@ pub const ASSIGNMENT: Assignment = Assignment {
 };
 
 /// What all probes have in common.
-const PROBE: Exercise = Exercise {
-    check: check("", 0.0, ""),
-    name: "",
-    part: "",
-    page: HANDOUT,
-    writes: &[],
-    other_values: "NAME(Size::new(15, 15)); NAME(Size::new(19, 23)); NAME(Size::new(6, 8));",
-};
+const PROBE: Exercise = Exercise::of_page(
+    HANDOUT,
+    "NAME(Size::new(15, 15)); NAME(Size::new(19, 23)); NAME(Size::new(6, 8));",
+);
 
 pub const PROBES: &[Exercise] = &[
     Exercise {

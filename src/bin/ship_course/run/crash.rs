@@ -44,11 +44,11 @@ pub fn read(errors: &str, sources: &Files) -> Option<Crash> {
 
 /// `before` ends with the file's whole path, which tells files of one name apart.
 fn place(before: &str, line: usize, sources: &Files) -> Option<Place> {
-    let is_named = |path: &str| {
+    let namesakes = sources.iter().filter(|(path, _)| {
         let rest = before.strip_suffix(files::name(path));
         rest.is_some_and(|rest| rest.is_empty() || rest.ends_with(['/', '\\', '(', '"']))
-    };
-    let namesakes = sources.iter().filter(|(path, _)| is_named(path));
+    });
+    // Of several files with that name, the one with the longest matching path is meant.
     let (path, bytes) =
         namesakes.max_by_key(|(path, _)| before.ends_with(*path).then_some(path.len()))?;
     let name = files::name(path);

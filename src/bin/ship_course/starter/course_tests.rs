@@ -41,11 +41,9 @@ pub fn expected(assignment: &Assignment, starter: &Files) -> String {
         games = [PLAY_LOGS, CHEAT_LOGS].concat();
     }
     let mut names: Vec<String> = games.iter().map(|name| name.to_string()).collect();
-    names.extend(
-        assignment
-            .exercises()
-            .map(|(group, one)| one.filled_in(group.log)),
-    );
+    for (group, exercise) in assignment.exercises() {
+        names.push(exercise.filled_in(group.log));
+    }
     let mut all = String::from("This is what `cargo test` expects. You need not read it.\n");
     for name in names {
         all += &format!("=== {name}\n{}\n", reference::log(&name).trim_end());

@@ -177,8 +177,9 @@ fn starter_at(root: &Path, manifest: &toml::Table) -> Result<Option<Located>> {
         return Ok(None);
     };
     let format = our_field(manifest, "format").and_then(toml::Value::as_integer);
+    let format = format.unwrap_or(FORMAT);
     let assignment = match course::named(name) {
-        Some(assignment) if format.unwrap_or(FORMAT) <= FORMAT => assignment,
+        Some(assignment) if format <= FORMAT => assignment,
         _ => bail!("this starter comes from a newer ship_course. Install the newest one."),
     };
     let mut rules = Rules::default();
@@ -191,8 +192,7 @@ fn starter_at(root: &Path, manifest: &toml::Table) -> Result<Option<Located>> {
         rules = own.validated().context(remedy)?;
     }
     let given_files = our_field(manifest, "given_files").and_then(toml::Value::as_integer);
-    let has_current_source =
-        given_files >= Some(3) && format.unwrap_or(FORMAT) >= assignment.format;
+    let has_current_source = given_files >= Some(3) && format >= assignment.format;
     Ok(Some(Located {
         folder: root.into(),
         assignment,

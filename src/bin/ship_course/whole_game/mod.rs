@@ -137,10 +137,9 @@ fn look_at_fleets(
     let mut failures = Failures::new();
     let Some(first) = looks.iter().find(|game| game.shown_fleet().is_some()) else {
         let hidden = evidence::in_turn(&looks[0], 0, Kind::BrokeRule(seas::HIDES_SHIPS.into()));
-        failures.extend(
-            open.into_iter()
-                .map(|property| (property, hidden.consequence())),
-        );
+        for property in open {
+            failures.insert(property, hidden.consequence());
+        }
         return Ok(failures);
     };
     let mut quick = sampling::in_a_host(player, &first.record.typed_until(0), |sample| {

@@ -39,7 +39,7 @@ pub struct Exchange {
     pub errors: String,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Turn {
     /// `None` for the opening.
     pub planned: Option<Move>,

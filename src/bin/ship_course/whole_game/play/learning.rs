@@ -7,7 +7,7 @@ use std::io;
 use super::manners::{Keys, Opening};
 use super::player::Player;
 use super::running_game::MOST_ASIDES;
-use crate::whole_game::read::{Fleet, Game, Grid, prompts};
+use crate::whole_game::read::{Fleet, Game, prompts};
 use crate::whole_game::script::{LOOK, ModeAnswer, PROBE, Script};
 
 /// These get past a pause, a name, a question of yes or no, and a menu.
@@ -166,8 +166,10 @@ fn takes_two_answers(probe: &Game) -> bool {
 
 /// The probe goes by the rows' numbers. A program that goes by those of its columns has mixed nothing up.
 fn follows_its_columns(probe: &Game, keys: Keys) -> bool {
-    let fits = |sea: &Grid| sea.column_numbers.start == keys.first || sea.row_numbers.is_empty();
-    !keys.is_column_first && probe.first_sea().is_some_and(fits)
+    let Some(sea) = probe.first_sea() else {
+        return false;
+    };
+    !keys.is_column_first && (sea.column_numbers.start == keys.first || sea.row_numbers.is_empty())
 }
 
 /// Takes the questions at which the probe waited for pauses, until its shots land. Returns that probe.

@@ -6,7 +6,6 @@ use crate::course::Rules;
 use crate::whole_game::read::Layout;
 use crate::whole_game::script::{Answer, Bad, Move};
 
-#[derive(Clone)]
 pub struct Manners {
     pub layout: Layout,
     /// The rows and columns of its own sea, right or wrong.

@@ -112,23 +112,11 @@ impl<'a> RunningGame<'a> {
                 self.repeat_until_it_lands(&planned, index)?;
             }
         }
-        let mut due = self.due.clone();
-        due.make(
-            &planned,
-            self.fleet.as_ref(),
-            self.reply.sea.as_ref(),
-            self.rules.misses,
-        );
-        // Otherwise a coordinate was refused, and the new question only asks for it again.
-        if due.ending.is_none() && was_asked_for_a_column {
+        // If the last question was not for a column, a coordinate was refused, and the new question asks for it again.
+        if self.due_after(&planned).ending.is_none() && was_asked_for_a_column {
             self.guess_past_a_pause()?;
         }
-        self.due.make(
-            &planned,
-            self.fleet.as_ref(),
-            self.reply.sea.as_ref(),
-            self.rules.misses,
-        );
+        self.due = self.due_after(&planned);
         let goes_on = if self.due.ending.is_none() || planned.answers.contains(&Answer::EndOfInput)
         {
             !self.has_ended()
@@ -163,6 +151,14 @@ impl<'a> RunningGame<'a> {
             self.record.breakdown = breakdown::of(self.program, &run);
         }
         Ok(self.record)
+    }
+
+    /// How the game stands after this move, going by the reply so far.
+    fn due_after(&self, planned: &Move) -> Due {
+        let mut due = self.due.clone();
+        let sea = self.reply.sea.as_ref();
+        due.make(planned, self.fleet.as_ref(), sea, self.rules.misses);
+        due
     }
 
     fn type_answer(&mut self, planned: &Move, index: usize) -> io::Result<()> {

@@ -117,12 +117,8 @@ impl<'a> Sample<'a> {
 
     /// Ships that all share one letter can be told apart only if each of them lies alone.
     pub fn is_legible(&self, fleet: &Fleet) -> bool {
-        let lie_alone = || fleet.ships.len() >= self.rules.ships && !fleet.has_touching_ships();
-        fleet
-            .ships
-            .windows(2)
-            .any(|pair| pair[0].letter != pair[1].letter)
-            || lie_alone()
+        fleet.letters().len() > 1
+            || (fleet.ships.len() >= self.rules.ships && !fleet.has_touching_ships())
     }
 
     /// A ship that is no straight line, or that has a size which no ship may have.

@@ -21,11 +21,11 @@ const NUMBER_WORDS: [(usize, &str); 13] = [
 pub fn numbers(line: &str) -> Vec<usize> {
     let mut numbers = Vec::new();
     for word in line.split(|sign: char| !sign.is_alphanumeric()) {
-        let is_word = |name: &str| name.eq_ignore_ascii_case(word);
-        let spelt = NUMBER_WORDS
-            .iter()
-            .find(|(_, names)| names.split(' ').any(is_word));
-        numbers.extend(spelt.map(|(number, _)| number));
+        for (number, names) in NUMBER_WORDS {
+            if names.split(' ').any(|name| name.eq_ignore_ascii_case(word)) {
+                numbers.push(number);
+            }
+        }
         let digits = word.split(|sign: char| !sign.is_ascii_digit());
         numbers.extend(digits.flat_map(str::parse::<usize>));
     }
