@@ -17,7 +17,10 @@ pub fn cache_folder() -> Result<PathBuf> {
     };
     fs::create_dir_all(&folder).with_context(|| {
         let shown = folder.display();
-        format!("cannot make {shown}. Set SHIP_COURSE_CACHE to a writable folder")
+        format!(
+            "cannot make the cache folder {shown}. \
+             Set the environment variable SHIP_COURSE_CACHE to a folder that you can write to"
+        )
     })?;
     Ok(path::absolute(folder)?)
 }

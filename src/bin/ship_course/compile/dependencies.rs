@@ -84,13 +84,17 @@ pub fn build(rust: &Tool, with_insta: bool) -> Result<Dependencies> {
 fn lock(cache: &Path) -> Result<File> {
     let lock = File::create(cache.join("lock")).with_context(|| {
         let shown = cache.display();
-        format!("cannot write in {shown}. Set SHIP_COURSE_CACHE to a writable folder")
+        format!(
+            "cannot write in the cache folder {shown}. \
+             Set the environment variable SHIP_COURSE_CACHE to a folder that you can write to"
+        )
     })?;
     let mut wait = Wait::new();
     while let Err(error) = lock.try_lock() {
         if let TryLockError::Error(error) = error {
             bail!(
-                "cannot lock the cache. Set SHIP_COURSE_CACHE to a folder on a local disk: {error}"
+                "cannot lock the cache folder: {error}. \
+                 Set the environment variable SHIP_COURSE_CACHE to a folder on a local disk."
             );
         }
         wait.nap(Some(
@@ -169,7 +173,10 @@ fn run_cargo(rust: &Tool, project: &Path, names: &str) -> Result<String> {
     // Ctrl-C reaches Cargo too, and is no fault of the network's.
     interrupt::check()?;
     let errors = text::decode(&fs::read(errors)?);
-    bail!("cannot build {names}. The first run needs the network.\n{errors}")
+    bail!(
+        "Cargo cannot build the crates {names}. It must download them the first time, \
+         so check your network connection, and run this again. Cargo has printed:\n{errors}"
+    )
 }
 
 /// Cargo tells of a lock only in words. If those change, just this explanation is lost.

@@ -65,7 +65,7 @@ fn find_java() -> Result<Tool> {
     }
     let mut lines = settings.lines();
     let home = lines.find_map(|line| line.trim().strip_prefix("java.home = "));
-    let home = PathBuf::from(home.context("javac names no java.home")?);
+    let home = PathBuf::from(home.context("javac does not say where Java is installed")?);
     Tool::new(home.join("bin/javac"), vec![home])
 }
 
@@ -75,16 +75,21 @@ fn find_python() -> Result<Tool> {
     for name in ["python3", "python", "py"] {
         if let Ok(places) = ask(Path::new(name), &["-c", code]) {
             let mut places = places.lines().map(PathBuf::from);
-            let python = places.next().context("python3 names no path")?;
+            let python = places
+                .next()
+                .context("Python does not say where it is installed")?;
             return Tool::new(python, places.collect());
         }
     }
-    bail!("none of python3, python and py runs")
+    bail!("none of the commands python3, python and py works")
 }
 
 fn find_c() -> Result<Tool> {
     let compiler = C_COMPILERS.into_iter().find_map(on_path);
-    Tool::new(compiler.context("cc is not on the PATH")?, c_folders())
+    Tool::new(
+        compiler.context("none of cc, gcc and clang is on the PATH")?,
+        c_folders(),
+    )
 }
 
 /// Where the C compilers, the linker and the assembler are installed.

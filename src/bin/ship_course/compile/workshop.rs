@@ -40,8 +40,10 @@ impl Workshop {
         user: Option<User>,
         readable: Option<&[PathBuf]>,
     ) -> Result<Self, Stop> {
-        let scratch = TempDir::with_prefix("ship_course-")
-            .context("cannot make a scratch folder. Set TMPDIR to a writable one")?;
+        let scratch = TempDir::with_prefix("ship_course-").context(
+            "cannot make a temporary folder to build the code in. \
+             Set the environment variable TMPDIR to a folder that you can write to",
+        )?;
         files::write_all(files, scratch.path())?;
         if let Some(user) = user {
             user.take(scratch.path())?;

@@ -253,7 +253,7 @@ const HUMAN_PROBES: &[Exercise] = &[
         "human-bad-shots",
         2.0,
         &[(HUMAN, &["Human::ask_for_shot"])],
-        "A line that is no shot gets its cause and the advice, and the question comes again.",
+        "If a line is not a shot, ask_for_shot prints the cause and the advice, and asks again.",
     ),
     probe(
         OF_HUMAN,
@@ -261,7 +261,7 @@ const HUMAN_PROBES: &[Exercise] = &[
         "human-bad-places",
         2.0,
         ASK_FOR_PLACE,
-        "A line that is no place gets its cause and the advice, and the question comes again.",
+        "If a line is not a place, ask_for_place prints the cause and the advice, and asks again.",
     ),
     probe(
         OF_HUMAN,
@@ -269,7 +269,7 @@ const HUMAN_PROBES: &[Exercise] = &[
         "human-streams",
         1.0,
         &[(HUMAN, &["Human::ask_for_shot", "Human::ask_for_place"])],
-        "The prompt is flushed, any input is survived, and an error of the output is passed on.",
+        "Human flushes each prompt, does not panic on any input, and returns any error from writing.",
     ),
 ];
 
@@ -306,7 +306,7 @@ const AI_PROBES: &[Exercise] = &[
         "ai-hard",
         1.0,
         &[(AI, &["Ai::new", "Ai::choose", "Ai::record", "Ai::heat_map"])],
-        "The expert is told of every shot. It chooses for Hard, and gives the heat map at every level.",
+        "Ai tells its Expert of every shot. The Expert chooses the shots of Hard, and gives the heat map at every level.",
     ),
     probe(
         OF_AI,
@@ -314,7 +314,7 @@ const AI_PROBES: &[Exercise] = &[
         "ai-seed",
         1.0,
         AIMING,
-        "The same seed gives the same shots, and Easy's differ with the seed.",
+        "The same seed gives the same shots, and at the level Easy another seed gives other shots.",
     ),
     probe(
         OF_AI,

@@ -94,12 +94,12 @@ impl Rubric {
         let mut assignment = asked.or(usual).unwrap_or(all::DEFAULT);
         if let Some(name) = &file.assignment {
             assignment =
-                all::named(name).with_context(|| format!("{name:?} is not an assignment"))?;
+                all::named(name).with_context(|| format!("{name:?} is not an assignment. `ship_course rubric --help` lists the assignments."))?;
         }
         if let Some(asked) = asked
             && asked.name != assignment.name
         {
-            bail!("it is for the assignment {assignment}, not {asked}");
+            bail!("it is for the assignment {assignment}, not {asked}. Use a rubric for {asked}.");
         }
         file.validate(assignment)?;
         file.manual.retain(|_, points| *points > 0.0);
@@ -226,11 +226,13 @@ impl RubricFile {
     fn validate(&self, assignment: &Assignment) -> Result<()> {
         if self.rules.is_some() && !assignment.takes_rules() {
             bail!(
-                "the assignment {assignment} keeps its numbers. Remove [rules], or set assignment = \"game-own-words\"."
+                "the numbers of the assignment {assignment} cannot be changed. Remove the table [rules], or set assignment = \"game-own-words\"."
             );
         }
         if self.points.is_none() && self.rules.is_none() {
-            bail!("it has no table [points].");
+            bail!(
+                "it has no table [points]. Add that table, with a line for each check and its points."
+            );
         }
         for (name, _) in self.points.iter().flatten() {
             require_name(name, assignment, &[])?;
@@ -246,11 +248,13 @@ impl RubricFile {
         for name in self.manual.keys() {
             if !name.starts_with(char::is_alphabetic) || name.trim() != name {
                 bail!(
-                    "the manual item {name:?} must start with a letter, and not end with a space."
+                    "the item {name:?} in [manual] must start with a letter, and must not end with a space. Rename it."
                 );
             }
             if !columns.insert(name.to_lowercase()) {
-                bail!("the manual item {name:?} has the name of another column. Rename it.");
+                bail!(
+                    "the item {name:?} in [manual] has the name of another column of grades.csv. Rename it."
+                );
             }
         }
         Ok(())

@@ -349,7 +349,7 @@ const FAULTS: &[Fault] = &[
             2.0,
             "Your main fails if set_length accepts a length below the hits.",
         )
-        .with_hint("Give a ship some hits, and then make it shorter than those."),
+        .with_hint("Give a ship some hits, and then set a length that is less than its hits."),
         changes: &[(
             "Ship::set_length",
             "if 0 < length && length < self.hits { self.length = length; return Ok(()); }",

@@ -24,7 +24,10 @@ const MACHINE_FAULTS: [&str; 4] = [
 pub fn blame_machine(printed: &str, end: End) -> io::Result<()> {
     for fault in MACHINE_FAULTS {
         if end != End::Exited(0) && printed.contains(fault) {
-            return Err(io::Error::other(fault));
+            return Err(io::Error::other(format!(
+                "the compiler or the program has failed with \"{fault}\". \
+                 That is probably the fault of this computer, so fix the cause and try again"
+            )));
         }
     }
     Ok(())

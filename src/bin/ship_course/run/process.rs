@@ -95,7 +95,9 @@ impl<'a> Process<'a> {
                 break Some(end);
             }
             if started.elapsed() > limits::LONGEST_RUN {
-                return Err(io::Error::other("the machine is too busy to run it"));
+                return Err(io::Error::other(
+                    "this computer is too busy to run the program. Try again when it has less to do",
+                ));
             }
         };
         self.patience.lock().unwrap().learn(end, meter.used);
@@ -189,7 +191,8 @@ fn is_too_full(scratch: &Path) -> bool {
 
 fn end_of(status: ExitStatus) -> io::Result<End> {
     if os::was_killed(status) {
-        let reason = "it was killed, perhaps for lack of memory";
+        let reason = "the program was killed, perhaps because this computer has run out of memory. \
+                      Try again when more memory is free";
         return Err(io::Error::other(reason));
     }
     // On Unix a crash is a signal, which leaves no code.

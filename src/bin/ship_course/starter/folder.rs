@@ -147,7 +147,7 @@ pub fn locate_without_manifest(folder: &Path) -> Result<Located> {
         }
     }
     bail!(
-        "nothing here tells for sure which starter this is, so nothing was changed. \
+        "the files in this folder do not show for sure which starter it is, so nothing was changed. \
          Copy Cargo.toml from the starter that your instructor gave you."
     )
 }
@@ -180,7 +180,9 @@ fn starter_at(root: &Path, manifest: &toml::Table) -> Result<Option<Located>> {
     let format = format.unwrap_or(FORMAT);
     let assignment = match course::named(name) {
         Some(assignment) if format <= FORMAT => assignment,
-        _ => bail!("this starter comes from a newer ship_course. Install the newest one."),
+        _ => bail!(
+            "this starter comes from a newer ship_course. Install the newest version of ship_course."
+        ),
     };
     let mut rules = Rules::default();
     if let Some(table) = our_field(manifest, "rules")

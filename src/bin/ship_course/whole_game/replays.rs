@@ -31,7 +31,7 @@ pub fn snapshots(player: &Player, names: &[&str]) -> io::Result<Option<Failure>>
             End::Exited(status) if actual == expected => {
                 format!("the program exited with status {status}")
             }
-            _ => format!("the game {name} goes differently"),
+            _ => format!("the game {name} differs from its snapshot"),
         };
         return Ok(Some(differs(&game, &seen, &expected, &actual)));
     }
@@ -47,7 +47,7 @@ pub fn fleets(player: &Player) -> Option<Failure> {
         if shown.map(|sea| &sea.cells) != due.as_ref().map(|sea| &sea.cells) {
             return Some(differs(
                 game,
-                "the fleet differs",
+                "the fleet differs from the model answer's for the same seed",
                 &expected,
                 shown.map_or("", |sea| &sea.text),
             ));

@@ -89,7 +89,10 @@ fn when(game: &Game, turn: usize) -> String {
         }
         _ if game.record.bad_answers_in(turn) > 0 => return "in a turn with a bad answer".into(),
         _ if due.ending == Some(Ending::Won) => {
-            format!("destroys the last ship, with {} missed", due.misses)
+            format!(
+                "destroys the last ship, after {} missed",
+                text::counted(due.misses, "shot")
+            )
         }
         Some(Outcome::Miss) => format!("is miss {}", due.misses),
         Some(Outcome::Repeat) => "repeats an earlier one".into(),

@@ -116,7 +116,7 @@ fn fault<'a>(sample: &'a Sample, property: Property) -> Option<(String, &'a Sigh
         Edges => missing_edge(sample)?,
         Touching if sample.fleets().any(Fleet::has_touching_ships) => return None,
         Touching => "no ships ever touch".into(),
-        Seed if sample.waits > 0 => "the fleet follows the clock, not the seed".into(),
+        Seed if sample.waits > 0 => "the fleet depends on the clock, and not on the seed".into(),
         _ if sample.is_stuck() => String::new(),
         SizeChances => sizes::fault(sample)?,
         _ => return None,

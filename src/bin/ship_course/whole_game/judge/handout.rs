@@ -109,7 +109,11 @@ pub fn prompts_in_time(moment: &Moment) -> Option<Finding> {
     let mut before_each_answer = moment.game.record.exchanges[span.start - 1..span.end - 1].iter();
     let is_missing = before_each_answer.any(|exchange| exchange.reply.trim().is_empty());
     let is_late = HAS_TERMINALS && (moment.game.has_late_prompts || is_missing);
-    require(!is_late, Flush, "a prompt does not show in time")
+    require(
+        !is_late,
+        Flush,
+        "a prompt does not show before the program waits for its answer",
+    )
 }
 
 pub fn one_sea(moment: &Moment) -> Option<Finding> {

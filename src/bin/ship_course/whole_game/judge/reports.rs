@@ -76,7 +76,10 @@ pub fn miss_count(moment: &Moment) -> Option<Finding> {
     if !matches!(due.outcome?, Outcome::Miss | Outcome::Repeat) || moment.has_broken_down() {
         return None;
     }
-    let seen = format!("miss {} is not reported with that number", due.misses);
+    let seen = format!(
+        "the report of a miss does not give the misses so far as {}",
+        due.misses
+    );
     require(has_number(moment, due.misses), MissCount, &seen)
 }
 
@@ -121,7 +124,7 @@ pub fn read_differently<'a>(moments: &[Moment<'a>]) -> Option<(Finding, Moment<'
         let others = Vec::from_iter(all.iter().filter(|other| other.kind != report.kind));
         let is_within = |other: &&Report| report.kind == MISS && report.is_part_of(other);
         let seen = if report.lines.is_empty() {
-            "has no line that the start of the game lacks".into()
+            "gets no report, only lines that the game also prints at its start".into()
         } else if let Some(twin) = others.iter().find(|other| other.lines == report.lines) {
             format!("reads just like {}", twin.kind)
         } else if !others.is_empty() && others.iter().all(is_within) {

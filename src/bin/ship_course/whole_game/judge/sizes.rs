@@ -17,7 +17,7 @@ const LUCK: f64 = 1.35;
 pub fn fault(sample: &Sample) -> Option<String> {
     if are_hidden(sample) {
         return Some(
-            "too few ships can be seen whole, and with an allowed size, to count the sizes".into(),
+            "the sizes cannot be counted, because too few ships are fully visible and have an allowed size".into(),
         );
     }
     if is_drawn_once(sample) {

@@ -73,7 +73,7 @@ pub fn astray(moment: &Moment, property: Property) -> Option<Finding> {
         (Some(stray), 0) => format!("a shot at {target} leaves a mark at {stray}"),
         (None, 0) => format!("a shot at {target} leaves no mark"),
         (Some(stray), _) => format!("a bad answer leads to a mark at {stray}"),
-        (None, _) => format!("after a bad answer, the good ones leave no mark at {target}"),
+        (None, _) => format!("after a bad answer, the next valid shot leaves no mark at {target}"),
     };
     broken(property, &seen)
 }

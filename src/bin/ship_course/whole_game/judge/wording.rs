@@ -74,7 +74,10 @@ pub fn failure(findings: &Findings, is_coloured: bool) -> Option<(Property, Fail
         if is_coloured && record.has_colour {
             return Some((
                 Wording,
-                wrong(moment, "the output has codes for colour or the like"),
+                wrong(
+                    moment,
+                    "the output has terminal codes, such as colours, even in a pipe",
+                ),
             ));
         }
         has_seen_a_hit |= properties.contains(&ShipHits);
@@ -183,7 +186,7 @@ fn strange_text(text: &str, is_last: bool, layout: Layout) -> Option<String> {
     } else if !is_last && !text.ends_with(' ') {
         Some("a prompt does not end in a colon and one space".into())
     } else if gaps != reply.seas.len() || gaps != empty_lines {
-        Some("an empty line is missing, or one too many".into())
+        Some("an empty line is missing, or there is one too many".into())
     } else {
         None
     }
