@@ -1,7 +1,7 @@
 //! Gives each file the names by which the code asks for it.
 //!
 //! On its author's machine, `"lib\rng.h"` may have opened `lib/Rng.h`. Since then, an upload may
-//! have lost the folder, and a browser may have made it `Rng (1).h`. Here a copy stands in.
+//! have lost the folder, and a browser may have made it `Rng (1).h`. So the file is copied to the old name.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;

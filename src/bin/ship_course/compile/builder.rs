@@ -40,7 +40,7 @@ impl Builder {
         found.clone()
     }
 
-    /// A builder for a student's tests. `insta` is slow to build, so no other builder has it.
+    /// A builder that also has the crate `insta`. That crate is slow to build, so only a student's tests get it.
     pub fn with_insta(&self) -> Builder {
         Builder {
             has_insta: true,

@@ -42,13 +42,13 @@ pub fn seal(folder: &Path) -> io::Result<()> {
 
 /// Whether the folder still holds what it did when it was sealed.
 pub fn is_intact(folder: &Path) -> bool {
-    // Reading all of it takes too long for each run, but a copy of the cache has other dates.
+    // Comparing dates is quick. The contents are read only if the dates differ, as they do in a copy of the cache.
     if is_as_noted(folder, "dates", date_and_size) {
         return true;
     }
     let is_whole = is_as_noted(folder, "contents", contents);
     if is_whole {
-        // This only saves time, so it may fail.
+        // The new dates only save time in the next run, so an error does not matter.
         let _ = write_note(folder, "dates", date_and_size);
     }
     is_whole

@@ -12,7 +12,7 @@ use crate::files::{self, Files};
 use crate::model::Stop;
 use crate::run::{self, Program};
 
-/// A version manager puts stand-ins for these on the PATH, and those cannot work confined.
+/// A version manager such as rustup puts wrappers for these programs on the PATH. A wrapper cannot run confined.
 const MANAGED: [(&str, Language); 4] = [
     ("rustc", Language::Rust),
     ("cargo", Language::Rust),
@@ -52,7 +52,7 @@ pub fn build(
         workshop.compile(compiler)?;
     }
 
-    // To `cmd`, a `/` in a program's name starts a flag.
+    // The shell of Windows would take a `/` in a program's name for the start of a flag.
     let (name, rest) = commands.run.split_once(' ').unwrap_or((&commands.run, ""));
     let line = format!(
         "{} {rest}{arguments}",

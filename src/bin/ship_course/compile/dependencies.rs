@@ -17,7 +17,7 @@ use crate::course::reference::{render, template};
 use crate::files::{self, Files, text};
 use crate::run::interrupt;
 
-/// A shorter wait needs no explanation.
+/// After a wait of this length, the tool tells the user what it is waiting for.
 const LONG_WAIT: Duration = Duration::from_secs(1);
 const NAP: Duration = Duration::from_millis(20);
 
@@ -70,7 +70,7 @@ pub fn build(rust: &Tool, with_insta: bool) -> Result<Dependencies> {
             let messages = run_cargo(rust, draft.path(), names)?;
             let libraries = draft.path().join("libraries");
             copy_libraries(&messages, &libraries)?;
-            // What is damaged goes away with the draft. This fails if there is nothing yet.
+            // A damaged folder moves into the draft, and is deleted with it. In a new cache there is none to move.
             let _ = fs::rename(&folder, draft.path().join("damaged"));
             fs::rename(libraries, &folder)?;
             cache::seal(&folder)?;
@@ -80,7 +80,7 @@ pub fn build(rust: &Tool, with_insta: bool) -> Result<Dependencies> {
     Ok(Dependencies { folder, flags })
 }
 
-/// No other run of the tool builds in the cache for as long as the result is kept.
+/// Locks the cache against other runs of the tool, until the returned file is dropped.
 fn lock(cache: &Path) -> Result<File> {
     let lock = File::create(cache.join("lock")).with_context(|| {
         let shown = cache.display();
@@ -118,7 +118,7 @@ impl Wait {
         }
     }
 
-    /// Without a `reason`, the work is getting on.
+    /// Sleeps for a moment. `reason` says what blocks the work, and is `None` while the work makes progress.
     fn nap(&mut self, reason: Option<&str>) -> io::Result<()> {
         match reason {
             None => self.since = Instant::now(),
@@ -170,7 +170,7 @@ fn run_cargo(rust: &Tool, project: &Path, names: &str) -> Result<String> {
             return Ok(fs::read_to_string(messages)?);
         }
     }
-    // Ctrl-C reaches Cargo too, and is no fault of the network's.
+    // Ctrl-C makes Cargo fail too, and the message must not blame the network for that.
     interrupt::check()?;
     let errors = text::decode(&fs::read(errors)?);
     bail!(
@@ -179,7 +179,7 @@ fn run_cargo(rust: &Tool, project: &Path, names: &str) -> Result<String> {
     )
 }
 
-/// Cargo tells of a lock only in words. If those change, just this explanation is lost.
+/// Looks in Cargo's output for a wait on a lock. If Cargo changes its wording, the user only loses this explanation.
 fn why_cargo_waits(errors: &Path) -> Option<&'static str> {
     let printed = fs::read_to_string(errors).ok()?;
     if printed.lines().last()?.contains("file lock") {

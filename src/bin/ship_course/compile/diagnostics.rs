@@ -55,11 +55,11 @@ pub fn read(printed: &str, scratch: &str) -> (Vec<Diagnostic>, Vec<Diagnostic>) 
     let mut warnings = Vec::new();
     let mut other_text = String::new();
     let printed = BUILD_KEY.replace_all(printed, "");
-    // Students know a stand-in's types by the paths that their starter has.
+    // The reference's types lie in a hidden module, but students know them by the paths in their starter.
     for line in printed.replace(&format!("{MODULE}::"), "").lines() {
         match serde_json::from_str::<Message>(line) {
             Ok(message) if message.level == "warning" => warnings.push(of_rustc(message, scratch)),
-            // This sum would count warnings that the student is not shown.
+            // This last line of rustc's would count warnings that the student is not shown.
             Ok(message) if message.message.starts_with("aborting due to") => {}
             Ok(message) => errors.push(of_rustc(message, scratch)),
             // In a flood of messages, the one in the middle is cut short.
@@ -94,7 +94,7 @@ fn of_rustc(mut message: Message, scratch: &str) -> Diagnostic {
     diagnostic
 }
 
-/// rustc names a file before it quotes from it, so nothing of a hidden one comes before its name.
+/// The message up to the name of the first hidden file. rustc names a file before it quotes any code from it.
 fn without_hidden_code(message: &Message) -> String {
     let whole = message.rendered.as_deref().unwrap_or_default();
     let Some((start, _)) = whole.split_once(&*SECRET) else {

@@ -66,7 +66,7 @@ impl Programs {
     }
 }
 
-/// Builds the drivers of a crate. It stops only if the library itself does not compile.
+/// Builds the drivers of a crate. A driver that does not compile is no error here, but a library that does not is.
 pub fn build(builder: &Builder, tree: &Files, drivers: &[Driver]) -> Result<Programs, Stop> {
     let mut code = Crate::new(builder, &with_entry_points(tree, drivers))?;
     code.labels = drivers.iter().map(|driver| driver.label.clone()).collect();
@@ -76,7 +76,7 @@ pub fn build(builder: &Builder, tree: &Files, drivers: &[Driver]) -> Result<Prog
             programs.insert(label.clone(), Ok(joint.with(DRIVER, label)));
         }
     } else {
-        // Built one by one, a changed signature costs only the drivers that call it.
+        // The drivers are now built one by one, so that a changed signature fails only the drivers that call it.
         let library = code.library(LIBRARY)?;
         for driver in drivers {
             let label = &driver.label;
@@ -125,7 +125,7 @@ pub fn build_with_library(
     })
 }
 
-/// Tells code that does not compile, which fails a check, from all that stops the grading.
+/// Separates two kinds of error. Code that does not compile only fails a check, and any other error stops the grading.
 fn or_failure(built: Result<Program, Stop>) -> Result<Result<Program, BuildFailure>, Stop> {
     match built {
         Ok(program) => Ok(Ok(program)),
@@ -134,7 +134,7 @@ fn or_failure(built: Result<Program, Stop>) -> Result<Result<Program, BuildFailu
     }
 }
 
-/// The crate with a function for each driver, a `main` for each alone, and one for all together.
+/// Adds a function and a `main` for each driver to the crate, and one more `main` that can run any of the drivers.
 fn with_entry_points(tree: &Files, drivers: &[Driver]) -> Files {
     let mut tree = tree.clone();
     let mut roots = vec![LIBRARY];

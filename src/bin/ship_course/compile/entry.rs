@@ -20,7 +20,7 @@ static PYTHON_MAIN: LazyLock<Regex> = LazyLock::new(|| {
         .unwrap()
 });
 
-/// How a file reads input, or in C hands the work to another file.
+/// Finds code that reads input. A C file that includes a file of its own may leave the reading to that file.
 static MAY_PLAY: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"input\s*\(|stdin|System\.(in|console)|IO\.read|scanf|getch|gets|#\s*include\s*""#)
         .unwrap()
@@ -131,7 +131,7 @@ fn narrow(starts: &mut Vec<&Source>, sources: &[Source]) {
     });
     prefer(starts, |source| !kinds::is_backup(&source.path[shared..]));
     prefer(starts, |source| source.has_main());
-    // A class may keep the temporary `main` of its step.
+    // A class that another file uses may still have a `main` with which the student once tried it out.
     prefer(starts, |source| !source.is_used(sources));
     starts.sort_by_key(|source| (&source.code, source.path.len()));
     starts.dedup_by_key(|source| &source.code);

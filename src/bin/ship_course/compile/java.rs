@@ -17,10 +17,10 @@ use crate::run::Program;
 
 /// The flags of every JVM, the compiler's included.
 const JVM: [&str; 9] = [
-    // Without these two and an -Xmx flag, a JVM does not start within the memory limit.
+    // Without the next two flags and an -Xmx flag, a JVM does not start within the memory limit.
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
-    // This one saves time.
+    // A JVM starts faster if it keeps no statistics.
     "-XX:-UsePerfData",
     // Which of these settings counts depends on the version of Java.
     "-Dfile.encoding=UTF-8",
@@ -37,7 +37,7 @@ const JAVAC: [&str; 7] = [
     "-J-Duser.language=en",
     "-proc:none",
     "-nowarn",
-    // The default way of joining strings is set up anew at each start.
+    // Java's default way of joining strings makes each start slower.
     "-XDstringConcat=inline",
     "-encoding",
     "UTF-8",
@@ -99,7 +99,7 @@ pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Worksho
     Ok((workshop, program))
 }
 
-/// Adds the game's other files to the tree, and returns those that are neither backups nor tests.
+/// Adds the game's other files to the tree, and returns the paths of the ones that are neither backups nor tests.
 fn add_companions(tree: &mut Files, files: &Files, entry: &Entry) -> Vec<String> {
     let mut likely = Vec::new();
     for path in entry.companions(files) {

@@ -50,7 +50,7 @@ pub fn build(builder: &Builder, files: &Files, entry: &Entry) -> Result<(Worksho
     let above = workshop.path(files::parent(folder));
     let mut module = files::stem(&script).to_string();
     let mut program = workshop.program(vec![python.program.clone().into()], String::new());
-    // A file that imports its neighbours through its package must be started as a part of that.
+    // A file that imports its neighbours through its package must be started as a module of that package.
     let code = text::decode(&files[&entry.path]);
     if code.lines().any(|line| line.starts_with("from .")) {
         module = format!("{}.{module}", files::name(folder.trim_end_matches('/')));

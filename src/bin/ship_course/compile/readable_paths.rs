@@ -28,7 +28,7 @@ fn is_setting(path: &Path) -> bool {
     starts.any(|start| name.starts_with(start))
 }
 
-/// Landlock can only allow. So a folder with a secret in it is allowed piece by piece.
+/// Landlock can allow a path, but cannot forbid one. So a folder that holds a secret is allowed entry by entry.
 fn add_around_secrets(path: PathBuf, secrets: &[PathBuf], paths: &mut Vec<PathBuf>) {
     if !secrets.iter().any(|secret| secret.starts_with(&path)) {
         paths.push(path);

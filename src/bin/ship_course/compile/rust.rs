@@ -40,7 +40,7 @@ impl Crate {
             "--error-format=json",
             "-Cembed-bitcode=no",
             "-Cstrip=symbols",
-            // These may explain a failure, whatever the student's code allows.
+            // These warnings may explain a failure, whatever the student's code allows.
             "--force-warn=unused_must_use",
             "--force-warn=unconditional_recursion",
             "--force-warn=unused_assignments",
@@ -72,7 +72,7 @@ impl Crate {
 
     /// Compiles the library that starts at `root`, and returns its file.
     pub fn library(&self, root: &str) -> Result<PathBuf, Stop> {
-        // rustc packs an ordinary library in a folder of its own, and then moves it.
+        // rustc moves an ordinary library out of a temporary folder. Where confinement forbids that, a dynamic one is built.
         let (built, flags) = if self.workshop.building.can_move_files() {
             ("libown.rlib", vec!["--crate-type=lib"])
         } else {

@@ -13,7 +13,7 @@ const C_COMPILERS: [&str; 3] = ["cc", "gcc", "clang"];
 /// A compiler or interpreter.
 #[derive(Clone)]
 pub struct Tool {
-    /// The program itself. A version manager's stand-in would be slow, and cannot run confined.
+    /// The program itself, and not a version manager's wrapper, which is slow and cannot run confined.
     pub program: PathBuf,
     /// Where it is installed.
     pub folders: Vec<PathBuf>,
@@ -106,7 +106,7 @@ pub fn ask(program: &Path, arguments: &[&str]) -> Result<String> {
 
 fn run(program: &Path, arguments: &[&str]) -> Result<Output> {
     let shown = program.display();
-    // It runs in the top folder, since a student's may hold a rust-toolchain.toml or a .python-version.
+    // The tool runs in the root folder, since a student's folder may hold a rust-toolchain.toml or a .python-version.
     let output = Command::new(program)
         .args(arguments)
         // On Windows, Python too would print its path in a code page.
@@ -122,13 +122,14 @@ fn run(program: &Path, arguments: &[&str]) -> Result<Output> {
     Ok(output)
 }
 
-/// The current folder may be a student's, so it is not searched even if the PATH names it.
+/// Finds a program on the PATH. The current folder may be a student's, so it is never searched.
 fn on_path(name: &str) -> Option<PathBuf> {
     let mut places = which::which_all_global(name).ok()?;
     places.find(|place| place.is_absolute())
 }
 
-/// A program on the PATH, and the folder around its `bin`, unless that holds the user's own files.
+/// The paths that a program on the PATH needs: its own, and the folder above its `bin`.
+/// That folder is left out if it also holds the user's own files.
 pub fn installed_at(name: &str) -> Vec<PathBuf> {
     let Some(program) = on_path(name).and_then(|path| path.canonicalize().ok()) else {
         return Vec::new();

@@ -32,7 +32,7 @@ pub struct Workshop {
 }
 
 impl Workshop {
-    /// With `readable` paths, all that runs here is confined to those and the scratch folder.
+    /// With `readable`, all that runs here is confined to those paths and the scratch folder.
     /// With a `user`, the folder belongs to that user, and all that runs here runs as that user.
     pub fn new(
         files: &Files,

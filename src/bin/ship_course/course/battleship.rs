@@ -118,7 +118,7 @@ const fn part(
     }
 }
 
-/// One probe: its function in the driver, and its check's name, points and rule.
+/// Declares one exercise. `function` is the name of its probe, and `name` is the name of its check.
 const fn probe(
     common: Exercise,
     function: &'static str,
@@ -324,7 +324,7 @@ const AI_PROBES: &[Exercise] = &[
         AIMING,
         "Normal follows up its hits: a ship of length L that it has hit costs at most 2L + 2 more misses.",
     ),
-    // The other seed would only double the time.
+    // This probe is slow, and running it with a second seed would show nothing new.
     probe(
         Exercise {
             other_values: "",

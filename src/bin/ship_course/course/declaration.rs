@@ -42,7 +42,7 @@ pub enum Group {
 
 /// Classes that make one program together. Each is judged alone, with the reference for all others.
 pub struct Project {
-    /// What `play` runs.
+    /// The file of the program that the command `play` runs.
     pub program: &'static str,
     pub parts: &'static [Part],
 }
@@ -58,8 +58,8 @@ pub struct Part {
 }
 
 /// Exercises that are each judged by a probe, whose results must equal the reference's. In these texts,
-/// `NAME` stands for the name of the exercise, such as `step03_welcome`, and `STEP` for the first word of that.
-/// `CHECK` stands for the name of its check, and `CLASS` for that of its file.
+/// `NAME` stands for the name of the exercise, such as `step03_welcome`, and `STEP` for the first word of that name.
+/// `CHECK` stands for the name of its check, and `CLASS` for the name of its file.
 pub struct Exercises {
     /// The file whose code calls the student's.
     pub driver: &'static str,
@@ -80,7 +80,7 @@ pub struct Exercise {
     pub part: &'static str,
     pub page: &'static str,
     pub writes: &'static [Functions],
-    /// Statements that go on with other values when grading, so that giving the results from memory fails.
+    /// Statements with which grading calls the functions on other values, so that returning the expected results as constants fails.
     pub other_values: &'static str,
 }
 
@@ -133,7 +133,7 @@ impl Assignment {
         self.groups.iter().flat_map(Group::checks).collect()
     }
 
-    /// Each exercise, after the list that it belongs to.
+    /// Each exercise, paired with the list that it belongs to.
     pub fn exercises(&self) -> impl Iterator<Item = (&Exercises, &Exercise)> {
         let mut lists = Vec::new();
         for group in self.groups {

@@ -35,7 +35,7 @@ pub const fn shared(property: Property, points: f64) -> GameCheck {
     )
 }
 
-/// A student needs the welcome and a cheat sea before any fleet can be seen.
+/// The checks of the welcome and of the sea in cheat mode come first, because no fleet can be seen without them.
 const CHECKS: &[GameCheck] = &[
     (
         Welcome,

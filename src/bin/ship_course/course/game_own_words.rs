@@ -27,7 +27,7 @@ const fn reworded(property: Property, points: f64, rule: &'static str) -> GameCh
     (property, Check { rule, ..original })
 }
 
-/// The checks that need to see the fleet have under 40 points, so that no one slip costs more.
+/// The checks that need to see the fleet have under 40 points, so a mistake that hides the fleet costs no more than that.
 const CHECKS: &[GameCheck] = &[
     (
         Sea,

@@ -1,4 +1,4 @@
-//! What is set: the assignments, a course's [`rubric`] and [`rules`], and the [`mod@reference`] that solves them.
+//! What an instructor sets: the assignments, a course's [`rubric`] and [`rules`], and the [`mod@reference`] that solves them.
 //!
 //! Each assignment is one declaration, from which its starter, default rubric and checks follow.
 

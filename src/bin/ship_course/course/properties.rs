@@ -1,4 +1,4 @@
-//! What a game is held to.
+//! The properties that a whole game must have to pass its checks.
 
 use crate::model::Check;
 
@@ -9,7 +9,7 @@ pub const CHEAT_LOGS: &[&str] = &["cheat_quit", "cheat_lost", "cheat_won"];
 /// Whose words a game is written in.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Texts {
-    /// Our handout holds, with its texts, its `--seed` and its finer points.
+    /// The game must follow our handout, with its texts, its `--seed` and all its details.
     Handout,
     /// Only the original assignment's rules hold, and a rubric may change their numbers.
     Own,
@@ -18,7 +18,7 @@ pub enum Texts {
 /// One thing that a game can get right or wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Property {
-    // Of the fleets.
+    // These are judged on the fleets of many starts.
     ShipCount,
     Letters,
     Shapes,
@@ -27,7 +27,7 @@ pub enum Property {
     Touching,
     SizeChances,
     Seed,
-    // Of any turn.
+    // These are judged on every turn of every game.
     Welcome,
     Sea,
     CheatMode,
@@ -45,7 +45,7 @@ pub enum Property {
     ExitStatus,
     Flush,
     Wording,
-    // Of the games that are played to try them.
+    // Each of these is judged on games that are played just to try it.
     RepeatedShot,
     NotANumber,
     OutOfRange,
@@ -57,11 +57,11 @@ pub enum Property {
     EndOfInput,
     NoCrash,
     BadAnswers,
-    // Of a game that makes the reference's random draws.
+    // These suit only a game that makes the reference's random draws.
     PlaySnapshots,
     CheatSnapshots,
     ReferenceFleets,
-    /// A bad answer gets a message. The first check that finds none pays for it.
+    /// A bad answer gets a message. If the message is missing, only the first check that notices it fails.
     Complaint,
 }
 

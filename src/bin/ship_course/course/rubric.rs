@@ -58,7 +58,8 @@ impl Rubric {
         Ok(Rubric::read(file, assignment, None)?.0)
     }
 
-    /// The rubric in the file, and the file's contents. One that names no assignment is for the one that is `asked` for, or else for the `usual` one.
+    /// Returns the rubric in the file, and the file's contents.
+    /// If the file names no assignment, the rubric is for the `asked` assignment, or else for the `usual` one.
     pub fn read(
         file: &Path,
         asked: Option<&'static Assignment>,

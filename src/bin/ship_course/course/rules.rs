@@ -26,7 +26,7 @@ pub struct Rules {
     pub rows: usize,
     pub columns: usize,
     pub ships: usize,
-    /// This miss loses the game.
+    /// The number of misses at which the game is lost.
     pub misses: usize,
     /// Each size of ship, with its chance in percent.
     pub sizes: BTreeMap<usize, u32>,

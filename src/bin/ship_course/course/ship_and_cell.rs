@@ -227,7 +227,7 @@ pub const PROBES: &[Exercise] = &[
     },
 ];
 
-/// Each breaks one rule of the handout.
+/// The faults that the student's `main` should catch. Each fault breaks one rule of the handout.
 const FAULTS: &[Fault] = &[
     Fault {
         check: check(

@@ -225,7 +225,7 @@ const STEPS: &[Exercise] = &[
     },
 ];
 
-/// The fleets are held to the reference's, so their properties need no checks of their own.
+/// The check `fleets` compares the fleets with the reference's, so their properties need no checks of their own.
 const WHOLE_GAME: &[GameCheck] = &[
     (
         PlaySnapshots,

@@ -19,14 +19,14 @@ pub fn of(program: &Program, run: &Run) -> Option<Failure> {
     let kind = match (run.end, crash::read(&run.errors, &program.sources)) {
         (End::Exited(0) | End::Stopped, _) => return None,
         (End::Exited(_) | End::Crashed, Some(crash)) => return Some(of_a_crash(crash)),
-        // Rust aborts when the limit refuses it more.
+        // A Rust program aborts with this message when it reaches the memory limit.
         _ if run.errors.starts_with("memory allocation of") => Kind::EndedBadly(End::TooMuchMemory),
         (end, _) => Kind::EndedBadly(end),
     };
     Some(Failure::new(kind, vec![standard_error(&run.errors)]))
 }
 
-/// The last few lines, which say the most.
+/// The last few lines of standard error, which usually say the most.
 pub fn standard_error(errors: &str) -> Evidence {
     let lines: Vec<&str> = errors.trim().lines().collect();
     Evidence::StandardError(lines[lines.len().saturating_sub(4)..].join("\n"))

@@ -42,7 +42,7 @@ pub fn read(errors: &str, sources: &Files) -> Option<Crash> {
     })
 }
 
-/// `before` ends with the file's whole path, which tells files of one name apart.
+/// Finds a line of the student's source. `before` is the crash's text up to the end of the file's path.
 fn place(before: &str, line: usize, sources: &Files) -> Option<Place> {
     let namesakes = sources.iter().filter(|(path, _)| {
         let rest = before.strip_suffix(files::name(path));

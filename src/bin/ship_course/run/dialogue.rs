@@ -19,7 +19,7 @@ const MOST_ENDS: usize = 20;
 pub struct Dialogue<'a> {
     program: &'a Program,
     process: Process<'a>,
-    /// It may hold the terminal open, so it is dropped as soon as the program has ended.
+    /// The listener may hold the terminal open, so it is dropped as soon as the program has ended.
     listener: Option<Listener>,
     /// Dropping it closes the program's input, if that is a pipe.
     keyboard: Option<File>,

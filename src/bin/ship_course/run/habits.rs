@@ -27,7 +27,7 @@ fn prompt_of(reply: &str) -> String {
     last.replace(|letter: char| letter.is_ascii_digit(), "")
 }
 
-/// The guess about one reply. It ends with a prompt that was seen before, or after a long quiet.
+/// Guesses when one reply is complete: at a prompt that was seen before, or after a long silence.
 pub struct Guess {
     is_opening: bool,
     /// The length of the reply so far.

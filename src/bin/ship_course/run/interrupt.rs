@@ -1,6 +1,6 @@
 //! Ctrl-C, and the cancelling of a check that is out of date.
 //!
-//! Both only set a flag, so that each run ends its own processes and removes its own folder.
+//! Ctrl-C and cancelling only set a flag, so that each run ends its own processes and removes its own folder.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};

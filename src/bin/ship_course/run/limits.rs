@@ -6,12 +6,12 @@ pub const MEGABYTE: u64 = 1 << 20;
 /// The most bytes that a program may print in one run, or in one reply of a dialogue.
 pub const MOST_OUTPUT: usize = 256 << 10;
 pub const MOST_DIALOGUE: usize = 8 * MOST_OUTPUT;
-/// A reply may always pause for 2 s. This leaves a margin.
+/// A program may always pause for 2 seconds within a reply. The rest is a margin.
 pub const LONGEST_PAUSE: Duration = Duration::from_millis(2500);
 pub const MOST_PROCESSES: usize = 64;
 pub const MOST_SCRATCH: u64 = 256 * MEGABYTE;
 pub const MOST_SCRATCH_FILES: usize = 10_000;
-/// A run that is within its limits and still takes this long has a machine too busy to grade on.
+/// If a run is within its limits and still takes this long, the machine is too busy to grade on.
 pub const LONGEST_RUN: Duration = Duration::from_secs(900);
 
 /// Compilers get more room than the programs that they build.
@@ -41,7 +41,8 @@ impl Phase {
     }
 }
 
-/// Time in two kinds. Standing in line for a busy processor is neither, so load fails nobody.
+/// The time that a program works, and the time that it waits.
+/// Waiting for a busy processor counts as neither, so a loaded machine fails nobody.
 #[derive(Clone, Copy, Default)]
 pub struct Time {
     pub processor: Duration,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::limits::{LONGEST_PAUSE, Phase, Time};
 use crate::model::End;
 
-/// Once a game has run out of time, each reply gets only a multiple of what one has been seen to need.
+/// Once a game has run out of time, each reply gets only a multiple of the time that earlier replies needed.
 /// So a game that hangs costs seconds, not the full limit for every check.
 pub struct Patience {
     phase: Phase,

@@ -68,7 +68,7 @@ impl<'a> Process<'a> {
     }
 
     /// Watches until the program ends, or returns `None` as soon as it `is_waiting`.
-    /// That is asked whenever nothing new is printed, and is told for how long the program has idled.
+    /// `is_waiting` is called whenever nothing new is printed, with the time for which the program has idled.
     pub fn watch(
         &mut self,
         allowed: Time,
@@ -124,11 +124,11 @@ impl<'a> Process<'a> {
     }
 
     pub fn kill(&mut self) {
-        // A second time, the id might be another process's.
+        // The program is killed only once, since its id may later belong to another process.
         if !self.is_killed {
             self.is_killed = true;
             self.family.kill();
-            // These fail only if it is gone already.
+            // These calls fail only if the program is gone already.
             let _ = self.child.kill();
             let _ = self.child.wait();
         }

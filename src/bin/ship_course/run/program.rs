@@ -25,7 +25,8 @@ pub struct Program {
     pub sources: Arc<Files>,
     /// Whether the instructor's `--run` command starts it.
     pub is_a_command: bool,
-    /// The words that start a host, which shows many of its fleets faster than real starts do.
+    /// The command that starts a host. A host is a helper in `compile/support` that starts the game many times
+    /// and prints each fleet, which is faster than real starts.
     pub host: Option<Vec<OsString>>,
     pub habits: Arc<Mutex<Habits>>,
 }
@@ -49,7 +50,7 @@ impl Program {
         Some(host)
     }
 
-    /// Where waiting must be guessed, this spares the long quiet by which a prompt is learnt.
+    /// Makes a prompt known in advance. On a system where waiting must be guessed, learning it would take a long silence.
     pub fn expect_prompt(&self, prompt: &str) {
         self.habits.lock().unwrap().learn(prompt);
     }

@@ -8,7 +8,8 @@ use super::os::{Reader, Received};
 
 /// Only a process that has escaped its group can hold a stream open this long.
 const LONGEST_DELAY: Duration = Duration::from_secs(10);
-/// Stands where a part of standard error is left out. JSON allows it nowhere, so two halves cannot pass for a message.
+/// Marks where a part of standard error is left out. It is never valid in JSON, so the halves of two messages
+/// from rustc cannot be read as one message.
 pub const GAP: &str = "\t(left out)\t";
 
 pub struct Streams {
@@ -30,7 +31,7 @@ impl Streams {
     pub fn receive(&mut self, longest: Duration) -> Received {
         let buffers = [&mut self.output, &mut self.errors];
         let received = self.reader.read(buffers, longest);
-        // Of very much on standard error, the start and the end say the most.
+        // If standard error grows too long, its start and its end are kept, since they say the most.
         if self.errors.len() > MOST_OUTPUT {
             let middle = MOST_OUTPUT / 4..MOST_OUTPUT * 3 / 4;
             self.errors.splice(middle, GAP.bytes());
@@ -59,7 +60,7 @@ impl Streams {
         self.output.len() > MOST_OUTPUT
     }
 
-    /// The output since it was last taken. Of a flood, the start is enough.
+    /// The output since it was last taken. If there is too much, only its start is kept.
     pub fn take_output(&mut self) -> String {
         if self.is_flooded() {
             self.output.truncate(MOST_OUTPUT / 2);

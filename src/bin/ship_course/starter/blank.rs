@@ -1,4 +1,5 @@
-//! Cuts the solution out of a file. Whatever is not declared as given goes, so forgetting hands out nothing.
+//! Cuts the solution out of a file. Every function is cut unless it is declared as given,
+//! so a forgotten declaration cannot hand out a solution.
 
 use std::collections::BTreeMap;
 
@@ -30,7 +31,7 @@ pub fn blank(assignment: &Assignment, path: &str) -> Result<String> {
     cut(&reference::text(path), &given, &tasks)
 }
 
-/// Nobody is to write the other functions here, so they leave no `todo!`, and no call in a doc comment.
+/// Keeps only the `given` functions. Nobody is to write the others, so they leave no `todo!`, and no call in a doc comment.
 fn only(source: &str, given: &[&str]) -> Result<String> {
     let mut text = source.to_string();
     let mut calls = Vec::new();

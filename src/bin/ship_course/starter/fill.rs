@@ -42,7 +42,7 @@ pub fn fill(
     let count = tree.len();
     migration::add_whole_files(assignment, &mut tree);
     let notes = add_missing(&mut tree, &starter, due);
-    // A whole crate has its own word on which modules there are.
+    // If the student has handed in a whole crate, its own `mod` lines decide which modules there are.
     if tree.len() > count {
         modules::declare_forgotten(&mut tree);
     }
@@ -118,7 +118,7 @@ fn add_missing(tree: &mut Files, starter: &Files, due: &[&str]) -> Vec<Note> {
     notes
 }
 
-/// The handed-in file that is meant for this place. A finished one may lie beside an untouched starter.
+/// The handed-in file that is meant for this place. A finished file may lie beside an untouched starter.
 fn choose<'a>(
     assignment: &Assignment,
     place: &str,

@@ -18,7 +18,7 @@ pub struct Located {
     pub rules: Rules,
     /// The address from which its README says to install the tool.
     pub source: Option<String>,
-    /// Whether its given files are those of today's starter. An earlier release's do not mix with them.
+    /// Whether its given files are those of today's starter. The given files of two releases cannot be mixed.
     pub is_current: bool,
     /// Whether today's given files in `src` suit it, even if its checks are those of an earlier release.
     pub has_current_source: bool,
@@ -156,7 +156,7 @@ pub fn locate_without_manifest(folder: &Path) -> Result<Located> {
 fn has_its_pages(own: &Located) -> Result<bool> {
     for (path, bytes) in contents::for_course(own.assignment, &own.rules, None)? {
         let given = text::decode(&bytes);
-        // From there on, the README has the instructor's address.
+        // From this heading on, the README depends on the address that the instructor gave to `--source`.
         let start = given.split("## Setting up").next().unwrap_or_default();
         let tells = path.ends_with(".md") || path.starts_with("checks/");
         if tells && !text_at(&own.folder, &path).starts_with(start) {
@@ -213,7 +213,7 @@ fn our_field<'a>(manifest: &'a toml::Table, name: &str) -> Option<&'a toml::Valu
     metadata.get("ship_course")?.get(name)
 }
 
-/// The Rust files that Cargo would not build, or that grading's leniency might take for one of the `given` ones.
+/// The Rust files that Cargo would not build, or that grading might mistake for one of the `given` files.
 fn unused_rust(assignment: &Assignment, given: &Files, files: &Files) -> Vec<String> {
     let mut programs = vec!["src/lib.rs", "src/main.rs", "src/bin/"];
     if assignment.free_game().is_none() {

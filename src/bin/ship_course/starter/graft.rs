@@ -13,7 +13,7 @@ use crate::files::{self, Files, text};
 pub const ENDING: &str = "-graft.rs";
 
 /// Gives the crate's file at `path` the `wanted` items of the `donor`'s code, in place of its own.
-/// Of the donor's `spare` items, the imports come along, and so do those that the wanted ones use.
+/// The imports among the donor's `spare` items come along, and so does each spare item that a wanted item uses.
 /// Returns the path of the new file that has them.
 pub fn graft(
     tree: &mut Files,
@@ -55,7 +55,7 @@ pub fn graft(
     beside
 }
 
-/// Adds the spare items that the module needs, then those that these need in turn, and returns them all.
+/// Adds the spare items that the module needs, directly or through other spare items, and returns them.
 fn add_helpers<'a>(module: &mut String, donor: &str, spare: &[&'a Item]) -> Vec<&'a Item> {
     let mut left = spare.to_vec();
     let mut added = Vec::new();

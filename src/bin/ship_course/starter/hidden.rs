@@ -27,7 +27,7 @@ static MACRO_CALL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\w+![(\[{]").
 
 /// The reference's code, marked so that [`hide`] finds it wherever it is put or copied.
 pub fn marked(code: &str) -> Vec<u8> {
-    // A student's own `vec!` would get to see the code in each call, so the calls say whose they mean.
+    // A student could define a `vec!` that sees the reference's code. So each macro call names the standard library.
     let code = MACRO_CALL.replace_all(code, "real_std::$0");
     let code = one_level_down(&code);
     format!("{code}\nextern crate std as real_std;\n// {}\n", *SECRET).into()

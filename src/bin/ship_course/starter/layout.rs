@@ -26,7 +26,7 @@ pub fn source(tree: &Files, path: &str) -> String {
     text::decode(&tree[&place_in(tree, path)])
 }
 
-/// The code as it must be in an inner module, from where each path that leads up is one step longer.
+/// Rewrites code for an inner module, where each path that starts with `super::` needs one more `super::`.
 pub fn one_level_down(code: &str) -> String {
     WAY_UP.replace_all(code, "super::$0").into()
 }

@@ -59,12 +59,12 @@ impl Item {
     }
 }
 
-/// The items of a student's file. One that is not Rust has none.
+/// The items of a student's file. A file that is not valid Rust has none.
 pub fn items(source: &str) -> Vec<Item> {
     read(source).unwrap_or_default()
 }
 
-/// Those of the `items` that have these names, and those that they call, in the order of the file.
+/// The functions that have these names, and the functions that they call, in the order of the file.
 pub fn with_callees(source: &str, mut items: Vec<Item>, names: &[&str]) -> Vec<Item> {
     items.retain(|item| item.kind == ItemKind::Function);
     let mut found = Vec::new();
@@ -159,7 +159,7 @@ fn public_fields(fields: &syn::Fields) -> Vec<String> {
 /// The lines on which the code has this word, also within a macro, but not in a comment, a text or a test.
 pub fn lines_with(source: &str, wanted: &str) -> Vec<usize> {
     let mut lines = Vec::new();
-    // A list in place of recursion, since brackets may be nested to any depth.
+    // This uses a list in place of recursion, since brackets may be nested to any depth.
     let mut open: Vec<TokenStream> = source.parse().into_iter().collect();
     while let Some(tokens) = open.pop() {
         let mut tokens = tokens.into_iter();

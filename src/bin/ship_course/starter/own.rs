@@ -23,7 +23,7 @@ pub fn own_sources(assignment: &Assignment, files: &Files, with_texts: bool) -> 
     Ok(sources)
 }
 
-/// The file may come from an earlier release's starter, and so differ from today's.
+/// Whether the starter gave this file. It may come from an earlier release's starter, and so differ from today's.
 fn is_given(assignment: &Assignment, starter: &Files, path: &str, code: &str) -> bool {
     let mut namesakes = starter
         .iter()

@@ -1,6 +1,6 @@
 //! Lets the reference stand in for a student's classes or functions, so that their mistakes cost only once.
 //!
-//! A student's code may need more of their own than we can know. So there are several crates to
+//! We cannot know which of their other code a student's function needs. So there are several crates to
 //! try, each with another share of the reference, and the first that builds counts.
 
 use std::collections::BTreeSet;
@@ -16,8 +16,8 @@ use crate::files::{self, Files, text};
 
 /// The crates in which to try an exercise apart from the `failed` ones before it.
 ///
-/// The reference stands in for just their functions; or else for their whole classes; or else for
-/// every class. It never stands in for what the exercise itself writes, nor helps one that is not written.
+/// In the first crate, the reference replaces only the failed functions. In the second it replaces their whole classes,
+/// and in the third every class. It never replaces what the exercise itself writes. An unwritten exercise gets no crates.
 pub fn for_exercises(
     assignment: &Assignment,
     tree: &Files,
@@ -111,7 +111,7 @@ pub fn with_additions(
 ) -> Result<Vec<Files>> {
     let mut tree = tree.clone();
     for path in assignment.editable() {
-        // A class passes the first homework without these two, but the other classes need both.
+        // A class passes the first homework without `Debug` and `Clone`, but the other classes need both traits.
         derives::add_missing(&mut tree, path, "Debug");
         derives::add_missing(&mut tree, path, "Clone");
     }

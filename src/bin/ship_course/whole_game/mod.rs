@@ -81,7 +81,7 @@ pub fn failures(
             }
         }
     }
-    // Our handout leaves nothing to misunderstand.
+    // Only a game in its own words can be misunderstood, since our handout fixes every text.
     if game.texts == Texts::Own
         && let Some(puzzle) = misunderstanding(
             &games,
@@ -126,7 +126,7 @@ fn without_a_sea(
 }
 
 /// Samples fleets until their properties are settled, and tells the player which to play on.
-/// The shortcut may pass a property, but only real starts can fail it.
+/// The quick sample from a host may pass a property, but only real starts can fail it.
 fn look_at_fleets(
     player: &mut Player,
     looks: &[Game],

@@ -14,9 +14,9 @@ pub struct Record {
     pub follows_seed: bool,
     /// Whether the mode's answer is the one with which this program hides its ships.
     pub is_hidden: bool,
-    /// The first is the start, at which nothing is typed.
+    /// The first exchange is the start, at which nothing is typed.
     pub exchanges: Vec<Exchange>,
-    /// The first is the opening, up to the first row prompt.
+    /// The first turn is the opening, up to the first row prompt.
     pub turns: Vec<Turn>,
     pub end: End,
     /// The crash or the limit that has ended the program, if one has.

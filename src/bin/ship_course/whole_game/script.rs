@@ -1,6 +1,6 @@
 //! The games that are played against each program.
 //!
-//! None types what the handouts leave open: `yes`, `quit`, `3 4`, `+3`, `03`, or spaces around the mode.
+//! No game types what the handouts leave open: `yes`, `quit`, `3 4`, `+3`, `03`, or spaces around the mode.
 
 use ship_sinking::position::Position;
 
@@ -14,7 +14,7 @@ use ModeAnswer::{HiddenIfKnown, Revealing, Typed};
 pub struct Script {
     /// What the game is played to show.
     pub topic: Property,
-    /// Any other game is a variation, which differs from the plain ones in its topic alone.
+    /// Whether it is an ordinary game. If not, it is a variation, which differs from the plain games only in its topic.
     pub is_plain: bool,
     pub mode: ModeAnswer,
     pub plan: Plan,
@@ -63,7 +63,7 @@ pub enum Answer {
     EndOfInput,
 }
 
-/// A bad coordinate. Where a careless program would make a number of it, that is the target's.
+/// A bad coordinate. If a careless program reads a number from it, that number is the target's coordinate.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Bad {
     Text(&'static str),
@@ -231,7 +231,7 @@ fn refused(sound: &[Property]) -> Vec<&'static [Bad]> {
     kinds.map(|(_, bad)| bad).collect()
 }
 
-/// There are more of them than the misses that are allowed, in case each costs one.
+/// More bad answers than the game allows misses. A program that counts each of them as a miss then loses the game.
 fn many_refused(sound: &[Property], rules: &Rules) -> Vec<Bad> {
     let all = refused(sound).concat();
     all.into_iter().cycle().take(rules.misses + 2).collect()

@@ -12,7 +12,7 @@ use seccompiler::{
 
 use crate::run::limits::Phase;
 
-// A filter is made before its program has an id. These stand in, until `apply` replaces them.
+// A filter is made before its program has an id. These placeholders stand for ids, until `apply` replaces them.
 const OWN_ID: c_int = 0x7000_0001;
 const OWN_GROUP: c_int = 0x7000_0002;
 const LAST_ID: c_int = 0x7000_0003;
@@ -142,7 +142,7 @@ fn signals_to_others() -> Result<BTreeMap<i64, Vec<SeccompRule>>, BackendError> 
     for call in [SYS_kill, SYS_tkill, SYS_rt_sigqueueinfo] {
         rules.insert(call, vec![SeccompRule::new(is_another.clone())?]);
     }
-    // `raise` and `abort` use the first of these.
+    // `raise` and `abort` use `tgkill`.
     for call in [SYS_tgkill, SYS_rt_tgsigqueueinfo] {
         rules.insert(call, vec![when(0, Lt, OWN_ID)?, when(0, Gt, LAST_ID)?]);
     }

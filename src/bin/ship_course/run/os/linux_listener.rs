@@ -11,7 +11,7 @@ use super::user;
 /// A program may start the reader through a shell, but not through dozens of them.
 const DEEPEST: usize = 4;
 
-/// When a thread was not reading at this many looks in a row, another may have taken over.
+/// When a thread was not reading at this many looks in a row, another thread may have taken over.
 const MOST_MISSES: usize = 16;
 
 pub struct Listener {

@@ -20,7 +20,7 @@ impl Family {
         Family(Pid::from_child(child))
     }
 
-    /// Here an orphan gets a new parent, so no stranger can name one of the family as its own.
+    /// On Unix an orphan gets a new parent, so every process that seems to descend from the child really does.
     #[cfg(not(target_os = "linux"))]
     pub fn is_stranger(&self, _descendant: u32) -> bool {
         false
@@ -43,7 +43,7 @@ pub fn restrain(command: &mut Command, phase: Phase, user: Option<User>, cage: O
         if let Some(user) = user {
             user.enter()?;
         }
-        // The watcher ends a run long before this. It is for when the tool itself is killed.
+        // The tool ends a run long before this limit. The limit matters only if the tool itself is killed.
         lower(Resource::Cpu, 2 * phase.time().processor.as_secs())?;
         lower(Resource::Fsize, MOST_SCRATCH)?;
         lower(Resource::Core, 0)?;
@@ -61,7 +61,8 @@ pub fn restrain(command: &mut Command, phase: Phase, user: Option<User>, cage: O
     unsafe { command.pre_exec(enter) };
 }
 
-/// Whether it is a line of `--build` or `--run`. A host script is none, since no failure in it counts.
+/// Whether the command is the shell with a line of `--build` or `--run`.
+/// The script of a host does not count, since a failure in a host fails no check.
 fn is_a_shell_line(command: &Command) -> bool {
     let ([shell, flag], _) = SHELL;
     command.get_program() == shell && command.get_args().next() == Some(flag.as_ref())

@@ -7,7 +7,7 @@ use Rule::{Gate, Plain};
 
 pub enum Rule {
     Plain(fn(&Moment) -> Option<Finding>),
-    /// Where this one fails, the program and the rules have parted, and the rest of the game says nothing.
+    /// If such a rule fails, the program's game no longer matches ours, so the rest of that game is not judged.
     Gate(fn(&Moment) -> Option<Finding>),
 }
 

@@ -130,7 +130,8 @@ pub fn counts_are_clear<'a>(moments: &[Moment<'a>]) -> Option<(Finding, Moment<'
     None
 }
 
-/// No game is so short that it would count one shot too few as 0, so that number may be anything's.
+/// Whether the last message has a number next to the count of shots, but not the count itself.
+/// A 0 is ignored, since it is probably some other count.
 fn is_off_by_one(moment: &Moment) -> bool {
     let shots = moment.due().shots;
     let told = numbers_of_the_message(moment);

@@ -35,7 +35,7 @@ pub struct Findings<'a> {
     charges: HashMap<Property, Fault<'a>>,
     /// The faults that would show in other games too, by the properties that their rules are about.
     excuses: HashMap<Property, Fault<'a>>,
-    /// The faults that have cut games short, each after the script of its game.
+    /// The faults that have cut games short, each paired with the script of its game.
     obstacles: Vec<(&'a Script, Fault<'a>)>,
     /// For each game whose fleet is known, whether parts of that fleet may lie out of sight.
     doubts: Vec<bool>,
@@ -86,7 +86,7 @@ impl<'a> Findings<'a> {
         let mut has_evidence = false;
         for index in 0..opening.game.turns.len() {
             let moment = Moment { index, ..opening };
-            // The games that are played to try quitting have told more than a guess at the close of this one.
+            // A closing turn with a guessed answer is not judged, since other games are played just to try quitting.
             if moment.turn().is_extra && moment.turn().is_guessed {
                 return;
             }
@@ -279,7 +279,7 @@ impl<'a> Fault<'a> {
         let script = self.moment.script();
         // The first games find out how the program aims, and all later ones allow for that.
         let is_allowed_for = script.topic == Aim && self.property == Aim;
-        // A variation that cannot go on has stumbled over its own topic.
+        // If a variation cannot go on, the cause is its own topic, which other games do not try.
         let is_a_stumble = !script.is_plain && is_a_gate;
         !(self.is_unread() || is_allowed_for || is_a_stumble)
     }

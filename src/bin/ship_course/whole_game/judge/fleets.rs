@@ -8,9 +8,9 @@ use crate::files::text;
 use crate::model::{Evidence, Failure, Kind, Puzzle};
 use crate::whole_game::read::{Fleet, Sample, Sighting};
 
-/// This many fleets meet a fault that only some have.
+/// This many fleets are enough to find a fault that only some fleets have.
 const MANY: usize = 40;
-/// This many show whether ships overlap, before any is played on.
+/// This many fleets are enough to show whether ships overlap, which must be known before a game is played.
 pub const FEWEST: usize = 20;
 const WAYS: [(Orientation, &str); 2] = [(Horizontal, "horizontal"), (Vertical, "vertical")];
 
@@ -69,7 +69,7 @@ fn has_legible_fleet(sample: &Sample) -> bool {
     sample.fleets().any(|fleet| sample.is_legible(fleet))
 }
 
-/// Whether more fleets could change no verdict but by a freak, and there is one to play on.
+/// Whether more fleets are very unlikely to change a verdict, and the sample has a fleet to play on.
 pub fn is_enough(sample: &Sample, properties: &[Property]) -> bool {
     sample.sightings.len() >= FEWEST
         && properties
@@ -156,7 +156,7 @@ fn count(sample: &Sample, fleet: &Fleet) -> Option<String> {
     ))
 }
 
-/// A ship that is left out may take its letter with it, which costs at the count.
+/// A missing ship may leave a gap in the letters. That fails the rule about the number of ships, and not this rule.
 fn letters(sample: &Sample, fleet: &Fleet) -> Option<String> {
     let letters = fleet.letters();
     let due = Vec::from_iter(('A'..).take(sample.most_letters()));
@@ -215,7 +215,7 @@ fn missing_edge(sample: &Sample) -> Option<String> {
     None
 }
 
-/// Whether there are so many that 24 should lie along the least likely edge. That any of the eight
+/// Whether there are so many ships that 24 should lie along the least likely edge. That any of the eight
 /// edges gets none then has a chance below 1 in a billion.
 fn has_enough_ships(sample: &Sample) -> bool {
     let rules = sample.rules;

@@ -96,7 +96,7 @@ pub fn refusal(moment: &Moment) -> Option<Finding> {
     require(!is_silent?, Complaint, "a bad answer gets no message")
 }
 
-/// This is the part of [`refusal`] after which the program and the rules have parted.
+/// After a bad column, the program must ask for the column again. If it asks for the row, the rest of the game cannot be judged.
 pub fn same_prompt_again(moment: &Moment) -> Option<Finding> {
     refusal(moment).filter(|finding| finding.property == Aim)
 }
@@ -133,7 +133,7 @@ pub fn text_of_the_outcome(moment: &Moment) -> Option<Finding> {
     None
 }
 
-/// A game whose texts are all its own has paid for that already.
+/// A repeated shot must not get the handout's text for a new miss. A game with other texts fails `wording` instead.
 pub fn repeat_is_told(moment: &Moment) -> Option<Finding> {
     if moment.due().outcome? != Outcome::Repeat || moment.is_over() {
         return None;
@@ -177,7 +177,7 @@ pub fn last_sea(moment: &Moment) -> Option<Finding> {
     if moment.index > 0 && reply.seas.len() > 1 {
         return broken(FinalSea, SHOWS_TWICE);
     }
-    // A message that is missing altogether costs at the rules about its numbers and words.
+    // If the message is missing altogether, the rules about its numbers and words fail instead.
     let last_line = reply.lines.iter().rfind(|line| !line.is_empty())?;
     let comes_first = last_line == SEA && reply.words().count() > lines_of_a_report;
     require(!comes_first, FinalSea, "no message follows the last sea")

@@ -43,7 +43,7 @@ pub fn require(condition: bool, property: Property, otherwise: &str) -> Option<F
     }
 }
 
-/// What a program does in any of its games, so that it can be missed where it does not.
+/// What a program does in at least one of its games. A rule can then notice a turn in which it fails to do so.
 #[derive(Clone, Copy, Default)]
 pub struct Ways {
     pub has_opening_sea: bool,

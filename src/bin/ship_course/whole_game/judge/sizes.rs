@@ -105,7 +105,8 @@ fn kindest_counts(sample: &Sample) -> Vec<usize> {
     counts
 }
 
-/// Such fleets may have the right shares, but chance would give them less than once in a billion.
+/// Whether the program seems to draw one size for a whole fleet. Its sizes may still have the right shares.
+/// A correct program would give such a sample less than once in a billion.
 fn is_drawn_once(sample: &Sample) -> bool {
     let mut chance = 1.0;
     for fleet in sample.fleets() {

@@ -148,7 +148,7 @@ fn in_turn(moment: &Moment, due: Option<&[String]>) -> Option<Failure> {
                 return Some(failure);
             }
         }
-        // After the end of input, no typed line ends the prompts' lines, so they are all strange.
+        // After the end of input, no typed line ends the prompts' lines, so none of those lines would match the handout.
         let is_last = moment.has_ended() && index + 1 == span.end;
         if !ends_input && let Some(seen) = strange_text(own, is_last, layout) {
             return Some(wrong(moment, &seen));
@@ -166,7 +166,7 @@ fn strange_text(text: &str, is_last: bool, layout: Layout) -> Option<String> {
         .filter(|pair| pair[0].is_empty() && pair[1] == SEA)
         .count();
     let empty_lines = lines.iter().filter(|line| line.is_empty()).count();
-    // A frame costs at the rule about the sea.
+    // A frame around the sea fails the rule about the sea, so it does not count here.
     let is_a_frame = |line: &str| {
         reply
             .seas

@@ -10,7 +10,7 @@ use super::running_game::MOST_ASIDES;
 use crate::whole_game::read::{Fleet, Game, prompts};
 use crate::whole_game::script::{LOOK, ModeAnswer, PROBE, Script};
 
-/// These get past a pause, a name, a question of yes or no, and a menu.
+/// These answers get past a pause, a name, a question of yes or no, and a menu.
 const OPENING_ANSWERS: [&str; 4] = ["", "y", "n", "1"];
 const PAUSE_ANSWERS: [&str; 2] = ["", "y"];
 const MOST_PAUSES: usize = 2;
@@ -18,7 +18,7 @@ const MOST_PAUSES: usize = 2;
 /// The games that were played on the way, as far as they count.
 pub struct Lesson {
     pub games: Vec<Game>,
-    /// Whether the program has questions that nothing that was tried has got past.
+    /// Whether the program has a question that none of the tried answers has got past.
     pub is_unsure: bool,
 }
 
@@ -68,7 +68,7 @@ pub fn learn_the_opening(player: &mut Player) -> io::Result<Lesson> {
 /// game has shown no sea, then the first that shows one will have to do.
 fn better_opening(player: &mut Player, plain: &Game) -> io::Result<Option<(Opening, Vec<Game>)>> {
     let has_a_sea = plain.opening_sea().is_some();
-    // Even then, a pause may have swallowed a part of the answer.
+    // Even if a sea has shown, a pause may have swallowed a part of the answer.
     let most_questions = if has_a_sea { 1 } else { MOST_ASIDES };
     let mut second_best = None;
     for before_the_mode in 0..=most_questions {
@@ -146,7 +146,8 @@ pub fn learn_a_turn(player: &mut Player) -> io::Result<Lesson> {
             .asides
             .extend(probe.record.exchanges[last].asides.clone());
     }
-    // Later shots allow for how the program counts. The probe could not, so it shows a mix-up, which then costs once.
+    // Later games type coordinates the way that this program takes them. So only this first game shows a mix-up
+    // of rows and columns, and that mistake fails only one check.
     let first_keys = manners.keys;
     manners.keys = keys.unwrap_or(first_keys);
     let is_our_slip = manners.keys != first_keys && follows_its_columns(&probe, manners.keys);
@@ -172,7 +173,7 @@ fn follows_its_columns(probe: &Game, keys: Keys) -> bool {
     !keys.is_column_first && (sea.column_numbers.start == keys.first || sea.row_numbers.is_empty())
 }
 
-/// Takes the questions at which the probe waited for pauses, until its shots land. Returns that probe.
+/// Treats one question after another as a pause, until the probe's shots land. Returns the game in which they do.
 fn try_pauses(player: &mut Player, first: &Game) -> io::Result<Option<Game>> {
     let mut tries = Vec::new();
     add_tries(&mut tries, &[], first);
@@ -207,7 +208,8 @@ fn add_tries(
     }
 }
 
-/// The keys by which the probe's second shot has changed one cell. By then, every kind of wait has come round.
+/// How the program takes coordinates, going by the one cell that the probe's second shot has changed.
+/// The second shot is used because any pause in a turn has come up by then.
 fn keys(probe: &Game) -> Option<Keys> {
     let [landed] = probe.turns.get(2)?.changes[..] else {
         return None;

@@ -24,9 +24,9 @@ pub struct Manners {
 /// How to get past the questions that come before the first sea.
 #[derive(Clone, Copy, Default)]
 pub struct Opening {
-    /// How many come before the one for the mode.
+    /// How many questions come before the question for the mode.
     pub before_the_mode: usize,
-    /// The answer to all of them but the mode. `None` if there are no others.
+    /// The answer to every question but the mode's. It is `None` if there are no such questions.
     pub answer: Option<&'static str>,
 }
 

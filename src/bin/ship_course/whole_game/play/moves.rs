@@ -5,10 +5,10 @@ use ship_sinking::position::Position;
 use crate::whole_game::read::Fleet;
 use crate::whole_game::script::{Move, Plan};
 
-/// The cells to choose from. Those at an edge come last, so that a mistake there costs once.
+/// The cells to choose from. Cells at an edge come last, so that a mistake at the edges fails only one check.
 pub struct Targets {
     size: (usize, usize),
-    /// They are well spread. If the fleet is hidden, this is every cell.
+    /// The cells without a ship, in an order that spreads them over the sea. If the fleet is hidden, this is every cell.
     water: Vec<Position>,
     ships: Vec<Vec<Position>>,
 }

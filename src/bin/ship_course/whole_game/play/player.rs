@@ -18,7 +18,7 @@ use crate::run::Program;
 use crate::whole_game::read::{Fleet, Game, Sample};
 use crate::whole_game::script::{LOOK, ModeAnswer, Plan, Script};
 
-/// They are scattered, because some generators start alike on neighbouring seeds.
+/// The seeds to play with. They are scattered, because some generators start alike on neighbouring seeds.
 pub static SEEDS: LazyLock<Vec<u32>> = LazyLock::new(|| {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     (0..480)
@@ -26,7 +26,7 @@ pub static SEEDS: LazyLock<Vec<u32>> = LazyLock::new(|| {
         .collect()
 });
 
-/// A program that fails on half of its starts gets past one of these, but for 1 time in a million.
+/// A program that fails on half of its starts fails this many in a row only once in a million.
 const MOST_FAILED_STARTS: usize = 20;
 /// So many tries are enough once a sample has been taken in which no start has failed.
 const MOST_RARE_FAILURES: usize = 4;
@@ -142,7 +142,7 @@ impl<'a> Player<'a> {
                 End::TooSlow => 2,
                 _ => 1,
             };
-            // The first is kept, unless a later one gets as far as a sea.
+            // The first failed start is kept, unless only a later one gets as far as a sea.
             let kept = match failed_start.take() {
                 Some(first) if first.first_sea().is_some() || game.first_sea().is_none() => first,
                 _ => game,
@@ -208,7 +208,7 @@ impl<'a> Player<'a> {
         running_game::arguments(self.passed(seed))
     }
 
-    /// Only our handout has a seed.
+    /// The seed to pass to the program. Only a game to our handout takes one.
     fn passed(&self, seed: u32) -> Option<u32> {
         (self.texts == Texts::Handout).then_some(seed)
     }
@@ -240,7 +240,7 @@ impl<'a> Player<'a> {
         Ok(running)
     }
 
-    /// Only a game that destroys every ship is particular about its fleet.
+    /// Whether the plan can be played on this fleet. Only a plan that destroys every ship needs a special fleet.
     fn suits(&self, plan: &Plan, fleet: Option<&Fleet>) -> bool {
         if !matches!(plan, Plan::Win | Plan::CloseWin) {
             return true;

@@ -13,9 +13,10 @@ use crate::whole_game::read::{self, Due, Fleet, Grid, Reply, prompts};
 use crate::whole_game::record::{Exchange, Record, Turn};
 use crate::whole_game::script::{Answer, Move, Script};
 
-/// More questions of its own in a row than this are not answered.
+/// An aside is a question of the program's own, such as "Press Enter". At most this many in a row are answered.
 pub const MOST_ASIDES: usize = 3;
-/// After a bad answer may come the other coordinate, a pause, and then both again.
+/// The most times that a target's number is typed. After a bad answer, a program may still ask for the
+/// other coordinate, then pause, and then ask for both coordinates again.
 const MOST_NUMBERS: usize = 5;
 
 /// This moves the cursor anywhere but to the top of the screen.

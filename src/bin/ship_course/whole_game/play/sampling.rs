@@ -53,8 +53,8 @@ fn look_after_a_tick(player: &Player, seed: u32, sample: &mut Sample) -> io::Res
     Ok(())
 }
 
-/// The shortcut, which shows many fleets in one process. `answers` lead up to the first sea.
-/// Returns `None` if the program has no host, or stops it.
+/// Samples fleets the quick way, in a host that starts the game many times. `answers` lead up to the first sea.
+/// Returns `None` if the program has no host, or if the host ends or skips a start.
 pub fn in_a_host<'a>(
     player: &Player<'a>,
     answers: &[String],

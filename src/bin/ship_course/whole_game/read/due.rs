@@ -44,7 +44,7 @@ impl Due {
         let is_hit = match (fleet, sea.map(|sea| sea.at(target))) {
             (Some(fleet), _) => fleet.ship_at(target).is_some(),
             // A shot without a mark is taken for a hit, so that the game is not wrongly held to be lost.
-            // Only the one that may end the game is taken for a miss.
+            // Only a shot that may end the game is taken for a miss.
             (None, Some(WATER)) => self.misses + 1 < miss_limit,
             (None, sign) => sign == Some('*'),
         };

@@ -147,7 +147,7 @@ fn headers(rows: &Range<usize>, lines: &[&str], free: usize, columns: usize) -> 
         .collect()
 }
 
-/// The line that numbers the most columns. Of equal ones it is the last.
+/// The line that numbers the most columns. If several lines number as many, it is the last of them.
 fn best_header(mut near: Vec<usize>, lines: &[&str], columns: usize) -> Option<usize> {
     near.retain(|&index| line::numbering(lines[index], columns).len() >= columns.div_ceil(2));
     near.into_iter()

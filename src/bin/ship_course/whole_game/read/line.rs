@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::grid::{Layout, WATER, is_mark};
 
-/// With fewer rows or columns than the first, or more than the second, it is some other text.
+/// A sea has from `SMALLEST` to `LARGEST` rows and columns. Anything else is some other text.
 pub const SMALLEST: usize = 4;
 pub const LARGEST: usize = 30;
 /// What may stand around cells. Some also stand for ships, where the letters run past Z.

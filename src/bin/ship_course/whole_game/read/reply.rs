@@ -11,14 +11,14 @@ use crate::whole_game::record::Exchange;
 
 /// This stands for a whole sea among a reply's lines.
 pub const SEA: &str = "(the sea)";
-/// Of more lines than this on standard error, the earlier ones are notes for debugging.
+/// Only this many of the last lines on standard error count. Earlier lines are taken for debugging output.
 const MOST_ERRORS: usize = 5;
 
 pub struct Reply {
     pub seas: Vec<Grid>,
     /// The sea as the reply leaves it. Where each turn shows several views of it, this has what any of them shows.
     pub sea: Option<Grid>,
-    /// Without trailing spaces, and with [`SEA`] in place of each sea. The last has no line end.
+    /// The reply's lines without trailing spaces, and with [`SEA`] in place of each sea. The last line has no line end.
     pub lines: Vec<String>,
 }
 

@@ -6,7 +6,7 @@ use super::fleet::{Fleet, Ship};
 use super::game::Game;
 use crate::course::Rules;
 
-/// One start.
+/// What one start of the program has shown.
 pub struct Sighting {
     pub seed: u32,
     pub fleet: Option<Fleet>,
@@ -21,7 +21,7 @@ pub struct Sample<'a> {
     pub sightings: Vec<Sighting>,
     /// How often a new fleet came only after a wait for the clock.
     pub waits: usize,
-    /// How many of the last waits were in vain.
+    /// How many of the last waits for the clock brought no new fleet.
     pub vain_waits: usize,
     /// Whether some ship is misshapen, as happens where ships overlap.
     may_overlap: bool,
@@ -115,7 +115,7 @@ impl<'a> Sample<'a> {
         self.is_frozen() || (self.waits == 0 && self.different.len() < fewest)
     }
 
-    /// Ships that all share one letter can be told apart only if each of them lies alone.
+    /// Whether the fleet's ships can be told apart. If they all share one letter, each of them must lie alone.
     pub fn is_legible(&self, fleet: &Fleet) -> bool {
         fleet.letters().len() > 1
             || (fleet.ships.len() >= self.rules.ships && !fleet.has_touching_ships())

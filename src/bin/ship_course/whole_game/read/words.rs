@@ -61,7 +61,7 @@ pub fn is_picture(sign: char) -> bool {
     sign >= '☀'
 }
 
-/// Two lines are the same but for their numbers if this leaves the same of both.
+/// The line without digits and spaces, for comparing lines whose numbers may differ.
 pub fn without_numbers(line: &str) -> String {
     line.replace(|sign: char| sign.is_ascii_digit() || sign == ' ', "")
 }
