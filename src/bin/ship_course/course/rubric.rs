@@ -94,8 +94,9 @@ impl Rubric {
         let mut file: RubricFile = toml::from_str(text)?;
         let mut assignment = asked.or(usual).unwrap_or(all::DEFAULT);
         if let Some(name) = &file.assignment {
-            assignment =
-                all::named(name).with_context(|| format!("{name:?} is not an assignment. `ship_course rubric --help` lists the assignments."))?;
+            assignment = all::named(name).with_context(|| {
+                format!("{name:?} is not an assignment. `ship_course rubric --help` lists them.")
+            })?;
         }
         if let Some(asked) = asked
             && asked.name != assignment.name
