@@ -17,7 +17,10 @@ pub fn cache_folder() -> Result<PathBuf> {
     };
     fs::create_dir_all(&folder).with_context(|| {
         let shown = folder.display();
-        format!("cannot make {shown}. Set SHIP_COURSE_CACHE to a writable folder")
+        format!(
+            "cannot make the cache folder {shown}. \
+             Set the environment variable SHIP_COURSE_CACHE to a folder that you can write to"
+        )
     })?;
     Ok(path::absolute(folder)?)
 }
@@ -33,36 +36,30 @@ fn usual_caches() -> PathBuf {
 
 /// Notes what a folder of the cache holds now.
 pub fn seal(folder: &Path) -> io::Result<()> {
-    fs::write(
-        folder.with_extension("contents"),
-        describe(folder, contents)?,
-    )?;
-    note_dates(folder)
+    write_note(folder, "contents", contents)?;
+    write_note(folder, "dates", date_and_size)
 }
 
 /// Whether the folder still holds what it did when it was sealed.
 pub fn is_intact(folder: &Path) -> bool {
-    // Reading all of it takes too long for each run, but a copy of the cache has other dates.
+    // Comparing dates is quick. The contents are read only if the dates differ, as they do in a copy of the cache.
     if is_as_noted(folder, "dates", date_and_size) {
         return true;
     }
     let is_whole = is_as_noted(folder, "contents", contents);
     if is_whole {
-        // This only saves time, so it may fail.
-        let _ = note_dates(folder);
+        // The new dates only save time in the next run, so an error does not matter.
+        let _ = write_note(folder, "dates", date_and_size);
     }
     is_whole
 }
 
-fn note_dates(folder: &Path) -> io::Result<()> {
-    fs::write(
-        folder.with_extension("dates"),
-        describe(folder, date_and_size)?,
-    )
-}
-
 /// Gives a text that changes when the file does.
 type Describer = fn(&Path) -> io::Result<String>;
+
+fn write_note(folder: &Path, note: &str, of_file: Describer) -> io::Result<()> {
+    fs::write(folder.with_extension(note), describe(folder, of_file)?)
+}
 
 fn is_as_noted(folder: &Path, note: &str, of_file: Describer) -> bool {
     let noted = fs::read_to_string(folder.with_extension(note));

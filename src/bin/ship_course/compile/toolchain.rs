@@ -13,7 +13,7 @@ const C_COMPILERS: [&str; 3] = ["cc", "gcc", "clang"];
 /// A compiler or interpreter.
 #[derive(Clone)]
 pub struct Tool {
-    /// The program itself. A version manager's stand-in would be slow, and cannot run confined.
+    /// The program itself, and not a version manager's wrapper, which is slow and cannot run confined.
     pub program: PathBuf,
     /// Where it is installed.
     pub folders: Vec<PathBuf>,
@@ -33,15 +33,12 @@ impl Tool {
 }
 
 pub fn find(language: Language) -> Result<Tool> {
-    let found = match language {
+    match language {
         Language::Rust => find_rust(),
         Language::Java => find_java(),
         Language::Python => find_python(),
         Language::C => find_c(),
-    };
-    found.context(format!(
-        "No working {language:?} was found. Install it, and run this again"
-    ))
+    }
 }
 
 fn find_rust() -> Result<Tool> {
@@ -68,7 +65,7 @@ fn find_java() -> Result<Tool> {
     }
     let mut lines = settings.lines();
     let home = lines.find_map(|line| line.trim().strip_prefix("java.home = "));
-    let home = PathBuf::from(home.context("javac names no java.home")?);
+    let home = PathBuf::from(home.context("javac does not say where Java is installed")?);
     Tool::new(home.join("bin/javac"), vec![home])
 }
 
@@ -78,16 +75,21 @@ fn find_python() -> Result<Tool> {
     for name in ["python3", "python", "py"] {
         if let Ok(places) = ask(Path::new(name), &["-c", code]) {
             let mut places = places.lines().map(PathBuf::from);
-            let python = places.next().context("python3 names no path")?;
+            let python = places
+                .next()
+                .context("Python does not say where it is installed")?;
             return Tool::new(python, places.collect());
         }
     }
-    bail!("none of python3, python and py runs")
+    bail!("none of the commands python3, python and py works")
 }
 
 fn find_c() -> Result<Tool> {
     let compiler = C_COMPILERS.into_iter().find_map(on_path);
-    Tool::new(compiler.context("cc is not on the PATH")?, c_folders())
+    Tool::new(
+        compiler.context("none of cc, gcc and clang is on the PATH")?,
+        c_folders(),
+    )
 }
 
 /// Where the C compilers, the linker and the assembler are installed.
@@ -104,7 +106,7 @@ pub fn ask(program: &Path, arguments: &[&str]) -> Result<String> {
 
 fn run(program: &Path, arguments: &[&str]) -> Result<Output> {
     let shown = program.display();
-    // It runs in the top folder, since a student's may hold a rust-toolchain.toml or a .python-version.
+    // The tool runs in the root folder, since a student's folder may hold a rust-toolchain.toml or a .python-version.
     let output = Command::new(program)
         .args(arguments)
         // On Windows, Python too would print its path in a code page.
@@ -120,13 +122,14 @@ fn run(program: &Path, arguments: &[&str]) -> Result<Output> {
     Ok(output)
 }
 
-/// The current folder may be a student's, so it is not searched even if the PATH names it.
+/// Finds a program on the PATH. The current folder may be a student's, so it is never searched.
 fn on_path(name: &str) -> Option<PathBuf> {
     let mut places = which::which_all_global(name).ok()?;
     places.find(|place| place.is_absolute())
 }
 
-/// A program on the PATH, and the folder around its `bin`, unless that holds the user's own files.
+/// The paths that a program on the PATH needs: its own, and the folder above its `bin`.
+/// That folder is left out if it also holds the user's own files.
 pub fn installed_at(name: &str) -> Vec<PathBuf> {
     let Some(program) = on_path(name).and_then(|path| path.canonicalize().ok()) else {
         return Vec::new();

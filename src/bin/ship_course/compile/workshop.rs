@@ -32,7 +32,7 @@ pub struct Workshop {
 }
 
 impl Workshop {
-    /// With `readable` paths, all that runs here is confined to those and the scratch folder.
+    /// With `readable`, all that runs here is confined to those paths and the scratch folder.
     /// With a `user`, the folder belongs to that user, and all that runs here runs as that user.
     pub fn new(
         files: &Files,
@@ -40,8 +40,10 @@ impl Workshop {
         user: Option<User>,
         readable: Option<&[PathBuf]>,
     ) -> Result<Self, Stop> {
-        let scratch = TempDir::with_prefix("ship_course-")
-            .context("cannot make a scratch folder. Set TMPDIR to a writable one")?;
+        let scratch = TempDir::with_prefix("ship_course-").context(
+            "cannot make a temporary folder to build the code in. \
+             Set the environment variable TMPDIR to a folder that you can write to",
+        )?;
         files::write_all(files, scratch.path())?;
         if let Some(user) = user {
             user.take(scratch.path())?;

@@ -118,19 +118,7 @@ const fn part(
     }
 }
 
-/// What the probes of one part have in common.
-const fn probes(page: &'static str, other_values: &'static str) -> Exercise {
-    Exercise {
-        check: check("", 0.0, ""),
-        name: "",
-        part: "",
-        page,
-        writes: &[],
-        other_values,
-    }
-}
-
-/// One probe: its function in the driver, and its check's name, points and rule.
+/// Declares one exercise. `function` is the name of its probe, and `name` is the name of its check.
 const fn probe(
     common: Exercise,
     function: &'static str,
@@ -147,7 +135,7 @@ const fn probe(
     }
 }
 
-const OF_CELL: Exercise = probes("docs/project/1-cell.md", ANOTHER_NUMBER);
+const OF_CELL: Exercise = Exercise::of_page("docs/project/1-cell.md", ANOTHER_NUMBER);
 const CELL_PROBES: &[Exercise] = &[
     probe(
         OF_CELL,
@@ -201,7 +189,7 @@ const fn as_in_homework(index: usize, name: &'static str, points: f64) -> Exerci
     }
 }
 
-const OF_LIST: Exercise = probes("docs/project/3-ship-list.md", ANOTHER_BOARD);
+const OF_LIST: Exercise = Exercise::of_page("docs/project/3-ship-list.md", ANOTHER_BOARD);
 const SHIP_LIST_PROBES: &[Exercise] = &[
     probe(
         OF_LIST,
@@ -240,7 +228,7 @@ const SHIP_LIST_PROBES: &[Exercise] = &[
     ),
 ];
 
-const OF_HUMAN: Exercise = probes("docs/project/4-human.md", ANOTHER_BOARD);
+const OF_HUMAN: Exercise = Exercise::of_page("docs/project/4-human.md", ANOTHER_BOARD);
 const ASK_FOR_PLACE: &[Functions] = &[(HUMAN, &["Human::ask_for_place"])];
 const HUMAN_PROBES: &[Exercise] = &[
     probe(
@@ -265,7 +253,7 @@ const HUMAN_PROBES: &[Exercise] = &[
         "human-bad-shots",
         2.0,
         &[(HUMAN, &["Human::ask_for_shot"])],
-        "A line that is no shot gets its cause and the advice, and the question comes again.",
+        "If a line is not a shot, ask_for_shot prints the cause and the advice, and asks again.",
     ),
     probe(
         OF_HUMAN,
@@ -273,7 +261,7 @@ const HUMAN_PROBES: &[Exercise] = &[
         "human-bad-places",
         2.0,
         ASK_FOR_PLACE,
-        "A line that is no place gets its cause and the advice, and the question comes again.",
+        "If a line is not a place, ask_for_place prints the cause and the advice, and asks again.",
     ),
     probe(
         OF_HUMAN,
@@ -281,11 +269,11 @@ const HUMAN_PROBES: &[Exercise] = &[
         "human-streams",
         1.0,
         &[(HUMAN, &["Human::ask_for_shot", "Human::ask_for_place"])],
-        "The prompt is flushed, any input is survived, and an error of the output is passed on.",
+        "Human flushes each prompt, does not panic on any input, and returns any error from writing.",
     ),
 ];
 
-const OF_AI: Exercise = probes("docs/project/5-ai.md", ANOTHER_NUMBER);
+const OF_AI: Exercise = Exercise::of_page("docs/project/5-ai.md", ANOTHER_NUMBER);
 const AIMING: &[Functions] = &[(AI, &["Ai::new", "Ai::choose", "Ai::record"])];
 const AI_PROBES: &[Exercise] = &[
     probe(
@@ -318,7 +306,7 @@ const AI_PROBES: &[Exercise] = &[
         "ai-hard",
         1.0,
         &[(AI, &["Ai::new", "Ai::choose", "Ai::record", "Ai::heat_map"])],
-        "The expert is told of every shot. It chooses for Hard, and gives the heat map at every level.",
+        "Ai tells its Expert of every shot. The Expert chooses the shots of Hard, and gives the heat map at every level.",
     ),
     probe(
         OF_AI,
@@ -326,7 +314,7 @@ const AI_PROBES: &[Exercise] = &[
         "ai-seed",
         1.0,
         AIMING,
-        "The same seed gives the same shots, and Easy's differ with the seed.",
+        "The same seed gives the same shots, and at the level Easy another seed gives other shots.",
     ),
     probe(
         OF_AI,
@@ -336,7 +324,7 @@ const AI_PROBES: &[Exercise] = &[
         AIMING,
         "Normal follows up its hits: a ship of length L that it has hit costs at most 2L + 2 more misses.",
     ),
-    // The other seed would only double the time.
+    // This probe is slow, and running it with a second seed would show nothing new.
     probe(
         Exercise {
             other_values: "",
@@ -350,7 +338,7 @@ const AI_PROBES: &[Exercise] = &[
     ),
 ];
 
-const OF_BOARD: Exercise = probes("docs/project/6-board.md", ANOTHER_BOARD);
+const OF_BOARD: Exercise = Exercise::of_page("docs/project/6-board.md", ANOTHER_BOARD);
 const PLACE: &[Functions] = &[(BOARD, &["Board::place"])];
 const SHOOT: &[Functions] = &[(BOARD, &["Board::shoot"])];
 const AT_RANDOM: &[Functions] = &[(BOARD, &["Board::place_at_random"])];
@@ -425,7 +413,7 @@ const BOARD_PROBES: &[Exercise] = &[
     ),
 ];
 
-const OF_NAMES: Exercise = probes("docs/project/7-descriptions.md", ANOTHER_NUMBER);
+const OF_NAMES: Exercise = Exercise::of_page("docs/project/7-descriptions.md", ANOTHER_NUMBER);
 const DESCRIPTIONS_PROBES: &[Exercise] = &[
     probe(
         OF_NAMES,
@@ -464,7 +452,7 @@ const DESCRIPTIONS_PROBES: &[Exercise] = &[
     ),
 ];
 
-const OF_PARSER: Exercise = probes("docs/project/8-parser.md", ANOTHER_BOARD);
+const OF_PARSER: Exercise = Exercise::of_page("docs/project/8-parser.md", ANOTHER_BOARD);
 const PARSE: &[Functions] = &[(PARSER, &["Parser::new", "Parser::parse"])];
 const PARSER_PROBES: &[Exercise] = &[
     probe(
@@ -517,7 +505,7 @@ const PARSER_PROBES: &[Exercise] = &[
     ),
 ];
 
-const OF_MAPS: Exercise = probes("docs/project/9-map-printer.md", ANOTHER_BOARD);
+const OF_MAPS: Exercise = Exercise::of_page("docs/project/9-map-printer.md", ANOTHER_BOARD);
 const MAPS: &[Functions] = &[(MAP_PRINTER, &["MapPrinter::new", "MapPrinter::maps"])];
 const BOTH: &[Functions] = &[(MAP_PRINTER, &["MapPrinter::maps", "MapPrinter::revealed"])];
 const MAP_PRINTER_PROBES: &[Exercise] = &[

@@ -58,7 +58,8 @@ impl Rubric {
         Ok(Rubric::read(file, assignment, None)?.0)
     }
 
-    /// The rubric in the file, and the file's contents. One that names no assignment is for the one that is `asked` for, or else for the `usual` one.
+    /// Returns the rubric in the file, and the file's contents.
+    /// If the file names no assignment, the rubric is for the `asked` assignment, or else for the `usual` one.
     pub fn read(
         file: &Path,
         asked: Option<&'static Assignment>,
@@ -81,12 +82,10 @@ impl Rubric {
         // The parser would ask for an "f64", which says nothing to an instructor.
         let table: toml::Table = toml::from_str(text)?;
         for name in ["points", "manual"] {
-            for (item, value) in table
-                .get(name)
-                .and_then(toml::Value::as_table)
-                .into_iter()
-                .flatten()
-            {
+            let Some(toml::Value::Table(items)) = table.get(name) else {
+                continue;
+            };
+            for (item, value) in items {
                 if !value.is_integer() && !value.is_float() {
                     bail!("{item} in [{name}] must be a number without quotes, as in {item} = 20.");
                 }
@@ -95,13 +94,14 @@ impl Rubric {
         let mut file: RubricFile = toml::from_str(text)?;
         let mut assignment = asked.or(usual).unwrap_or(all::DEFAULT);
         if let Some(name) = &file.assignment {
-            assignment =
-                all::named(name).with_context(|| format!("{name:?} is not an assignment"))?;
+            assignment = all::named(name).with_context(|| {
+                format!("{name:?} is not an assignment. `ship_course rubric --help` lists them.")
+            })?;
         }
         if let Some(asked) = asked
             && asked.name != assignment.name
         {
-            bail!("it is for the assignment {assignment}, not {asked}");
+            bail!("it is for the assignment {assignment}, not {asked}. Use a rubric for {asked}.");
         }
         file.validate(assignment)?;
         file.manual.retain(|_, points| *points > 0.0);
@@ -228,11 +228,13 @@ impl RubricFile {
     fn validate(&self, assignment: &Assignment) -> Result<()> {
         if self.rules.is_some() && !assignment.takes_rules() {
             bail!(
-                "the assignment {assignment} keeps its numbers. Remove [rules], or set assignment = \"game-own-words\"."
+                "the numbers of the assignment {assignment} cannot be changed. Remove the table [rules], or set assignment = \"game-own-words\"."
             );
         }
         if self.points.is_none() && self.rules.is_none() {
-            bail!("it has no table [points].");
+            bail!(
+                "it has no table [points]. Add that table, with a line for each check and its points."
+            );
         }
         for (name, _) in self.points.iter().flatten() {
             require_name(name, assignment, &[])?;
@@ -248,11 +250,13 @@ impl RubricFile {
         for name in self.manual.keys() {
             if !name.starts_with(char::is_alphabetic) || name.trim() != name {
                 bail!(
-                    "the manual item {name:?} must start with a letter, and not end with a space."
+                    "the item {name:?} in [manual] must start with a letter, and must not end with a space. Rename it."
                 );
             }
             if !columns.insert(name.to_lowercase()) {
-                bail!("the manual item {name:?} has the name of another column. Rename it.");
+                bail!(
+                    "the item {name:?} in [manual] has the name of another column of grades.csv. Rename it."
+                );
             }
         }
         Ok(())

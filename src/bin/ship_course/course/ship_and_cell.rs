@@ -83,14 +83,10 @@ pub const ASSIGNMENT: Assignment = Assignment {
 };
 
 /// What all probes have in common.
-const PROBE: Exercise = Exercise {
-    check: check("", 0.0, ""),
-    name: "",
-    part: "",
-    page: HANDOUT,
-    writes: &[],
-    other_values: "NAME(Size::new(15, 15)); NAME(Size::new(19, 23)); NAME(Size::new(6, 8));",
-};
+const PROBE: Exercise = Exercise::of_page(
+    HANDOUT,
+    "NAME(Size::new(15, 15)); NAME(Size::new(19, 23)); NAME(Size::new(6, 8));",
+);
 
 pub const PROBES: &[Exercise] = &[
     Exercise {
@@ -231,7 +227,7 @@ pub const PROBES: &[Exercise] = &[
     },
 ];
 
-/// Each breaks one rule of the handout.
+/// The faults that the student's `main` should catch. Each fault breaks one rule of the handout.
 const FAULTS: &[Fault] = &[
     Fault {
         check: check(
@@ -353,7 +349,7 @@ const FAULTS: &[Fault] = &[
             2.0,
             "Your main fails if set_length accepts a length below the hits.",
         )
-        .with_hint("Give a ship some hits, and then make it shorter than those."),
+        .with_hint("Give a ship some hits, and then set a length that is less than its hits."),
         changes: &[(
             "Ship::set_length",
             "if 0 < length && length < self.hits { self.length = length; return Ok(()); }",

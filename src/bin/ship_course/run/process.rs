@@ -68,7 +68,7 @@ impl<'a> Process<'a> {
     }
 
     /// Watches until the program ends, or returns `None` as soon as it `is_waiting`.
-    /// That is asked whenever nothing new is printed, and is told for how long the program has idled.
+    /// `is_waiting` is called whenever nothing new is printed, with the time for which the program has idled.
     pub fn watch(
         &mut self,
         allowed: Time,
@@ -95,7 +95,9 @@ impl<'a> Process<'a> {
                 break Some(end);
             }
             if started.elapsed() > limits::LONGEST_RUN {
-                return Err(io::Error::other("the machine is too busy to run it"));
+                return Err(io::Error::other(
+                    "this computer is too busy to run the program. Try again when it has less to do",
+                ));
             }
         };
         self.patience.lock().unwrap().learn(end, meter.used);
@@ -122,11 +124,11 @@ impl<'a> Process<'a> {
     }
 
     pub fn kill(&mut self) {
-        // A second time, the id might be another process's.
+        // The program is killed only once, since its id may later belong to another process.
         if !self.is_killed {
             self.is_killed = true;
             self.family.kill();
-            // These fail only if it is gone already.
+            // These calls fail only if the program is gone already.
             let _ = self.child.kill();
             let _ = self.child.wait();
         }
@@ -189,7 +191,8 @@ fn is_too_full(scratch: &Path) -> bool {
 
 fn end_of(status: ExitStatus) -> io::Result<End> {
     if os::was_killed(status) {
-        let reason = "it was killed, perhaps for lack of memory";
+        let reason = "the program was killed, perhaps because this computer has run out of memory. \
+                      Try again when more memory is free";
         return Err(io::Error::other(reason));
     }
     // On Unix a crash is a signal, which leaves no code.

@@ -18,7 +18,7 @@ pub struct Located {
     pub rules: Rules,
     /// The address from which its README says to install the tool.
     pub source: Option<String>,
-    /// Whether its given files are those of today's starter. An earlier release's do not mix with them.
+    /// Whether its given files are those of today's starter. The given files of two releases cannot be mixed.
     pub is_current: bool,
     /// Whether today's given files in `src` suit it, even if its checks are those of an earlier release.
     pub has_current_source: bool,
@@ -147,7 +147,7 @@ pub fn locate_without_manifest(folder: &Path) -> Result<Located> {
         }
     }
     bail!(
-        "nothing here tells for sure which starter this is, so nothing was changed. \
+        "the files in this folder do not show for sure which starter it is, so nothing was changed. \
          Copy Cargo.toml from the starter that your instructor gave you."
     )
 }
@@ -156,7 +156,7 @@ pub fn locate_without_manifest(folder: &Path) -> Result<Located> {
 fn has_its_pages(own: &Located) -> Result<bool> {
     for (path, bytes) in contents::for_course(own.assignment, &own.rules, None)? {
         let given = text::decode(&bytes);
-        // From there on, the README has the instructor's address.
+        // From this heading on, the README depends on the address that the instructor gave to `--source`.
         let start = given.split("## Setting up").next().unwrap_or_default();
         let tells = path.ends_with(".md") || path.starts_with("checks/");
         if tells && !text_at(&own.folder, &path).starts_with(start) {
@@ -177,9 +177,12 @@ fn starter_at(root: &Path, manifest: &toml::Table) -> Result<Option<Located>> {
         return Ok(None);
     };
     let format = our_field(manifest, "format").and_then(toml::Value::as_integer);
+    let format = format.unwrap_or(FORMAT);
     let assignment = match course::named(name) {
-        Some(assignment) if format.unwrap_or(FORMAT) <= FORMAT => assignment,
-        _ => bail!("this starter comes from a newer ship_course. Install the newest one."),
+        Some(assignment) if format <= FORMAT => assignment,
+        _ => bail!(
+            "this starter comes from a newer ship_course. Install the newest version of ship_course."
+        ),
     };
     let mut rules = Rules::default();
     if let Some(table) = our_field(manifest, "rules")
@@ -191,8 +194,7 @@ fn starter_at(root: &Path, manifest: &toml::Table) -> Result<Option<Located>> {
         rules = own.validated().context(remedy)?;
     }
     let given_files = our_field(manifest, "given_files").and_then(toml::Value::as_integer);
-    let has_current_source =
-        given_files >= Some(3) && format.unwrap_or(FORMAT) >= assignment.format;
+    let has_current_source = given_files >= Some(3) && format >= assignment.format;
     Ok(Some(Located {
         folder: root.into(),
         assignment,
@@ -211,7 +213,7 @@ fn our_field<'a>(manifest: &'a toml::Table, name: &str) -> Option<&'a toml::Valu
     metadata.get("ship_course")?.get(name)
 }
 
-/// The Rust files that Cargo would not build, or that grading's leniency might take for one of the `given` ones.
+/// The Rust files that Cargo would not build, or that grading might mistake for one of the `given` files.
 fn unused_rust(assignment: &Assignment, given: &Files, files: &Files) -> Vec<String> {
     let mut programs = vec!["src/lib.rs", "src/main.rs", "src/bin/"];
     if assignment.free_game().is_none() {

@@ -74,7 +74,10 @@ pub fn failure(findings: &Findings, is_coloured: bool) -> Option<(Property, Fail
         if is_coloured && record.has_colour {
             return Some((
                 Wording,
-                wrong(moment, "the output has codes for colour or the like"),
+                wrong(
+                    moment,
+                    "the output has terminal codes, such as colours, even in a pipe",
+                ),
             ));
         }
         has_seen_a_hit |= properties.contains(&ShipHits);
@@ -145,7 +148,7 @@ fn in_turn(moment: &Moment, due: Option<&[String]>) -> Option<Failure> {
                 return Some(failure);
             }
         }
-        // After the end of input, no typed line ends the prompts' lines, so they are all strange.
+        // After the end of input, no typed line ends the prompts' lines, so none of those lines would match the handout.
         let is_last = moment.has_ended() && index + 1 == span.end;
         if !ends_input && let Some(seen) = strange_text(own, is_last, layout) {
             return Some(wrong(moment, &seen));
@@ -163,7 +166,7 @@ fn strange_text(text: &str, is_last: bool, layout: Layout) -> Option<String> {
         .filter(|pair| pair[0].is_empty() && pair[1] == SEA)
         .count();
     let empty_lines = lines.iter().filter(|line| line.is_empty()).count();
-    // A frame costs at the rule about the sea.
+    // A frame around the sea fails the rule about the sea, so it does not count here.
     let is_a_frame = |line: &str| {
         reply
             .seas
@@ -183,7 +186,7 @@ fn strange_text(text: &str, is_last: bool, layout: Layout) -> Option<String> {
     } else if !is_last && !text.ends_with(' ') {
         Some("a prompt does not end in a colon and one space".into())
     } else if gaps != reply.seas.len() || gaps != empty_lines {
-        Some("an empty line is missing, or one too many".into())
+        Some("an empty line is missing, or there is one too many".into())
     } else {
         None
     }

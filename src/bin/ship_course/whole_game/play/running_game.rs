@@ -13,9 +13,10 @@ use crate::whole_game::read::{self, Due, Fleet, Grid, Reply, prompts};
 use crate::whole_game::record::{Exchange, Record, Turn};
 use crate::whole_game::script::{Answer, Move, Script};
 
-/// More questions of its own in a row than this are not answered.
+/// An aside is a question of the program's own, such as "Press Enter". At most this many in a row are answered.
 pub const MOST_ASIDES: usize = 3;
-/// After a bad answer may come the other coordinate, a pause, and then both again.
+/// The most times that a target's number is typed. After a bad answer, a program may still ask for the
+/// other coordinate, then pause, and then ask for both coordinates again.
 const MOST_NUMBERS: usize = 5;
 
 /// This moves the cursor anywhere but to the top of the screen.
@@ -112,23 +113,11 @@ impl<'a> RunningGame<'a> {
                 self.repeat_until_it_lands(&planned, index)?;
             }
         }
-        let mut due = self.due.clone();
-        due.make(
-            &planned,
-            self.fleet.as_ref(),
-            self.reply.sea.as_ref(),
-            self.rules.misses,
-        );
-        // Otherwise a coordinate was refused, and the new question only asks for it again.
-        if due.ending.is_none() && was_asked_for_a_column {
+        // If the last question was not for a column, a coordinate was refused, and the new question asks for it again.
+        if self.due_after(&planned).ending.is_none() && was_asked_for_a_column {
             self.guess_past_a_pause()?;
         }
-        self.due.make(
-            &planned,
-            self.fleet.as_ref(),
-            self.reply.sea.as_ref(),
-            self.rules.misses,
-        );
+        self.due = self.due_after(&planned);
         let goes_on = if self.due.ending.is_none() || planned.answers.contains(&Answer::EndOfInput)
         {
             !self.has_ended()
@@ -163,6 +152,14 @@ impl<'a> RunningGame<'a> {
             self.record.breakdown = breakdown::of(self.program, &run);
         }
         Ok(self.record)
+    }
+
+    /// How the game stands after this move, going by the reply so far.
+    fn due_after(&self, planned: &Move) -> Due {
+        let mut due = self.due.clone();
+        let sea = self.reply.sea.as_ref();
+        due.make(planned, self.fleet.as_ref(), sea, self.rules.misses);
+        due
     }
 
     fn type_answer(&mut self, planned: &Move, index: usize) -> io::Result<()> {
