@@ -43,7 +43,8 @@ pub fn paste_cases(assignment: &Assignment, name: &str) {
                 let is_whole = rust.last().is_some_and(|line| line.starts_with("assert"));
                 assert!(
                     is_whole,
-                    "{probe} has no function for the case {:?}, or marks in a loop",
+                    "The case {:?} of {probe} cannot be shown as Rust. Give `case` the name of its own function, \
+                     and keep `tries`, `gives`, `does` and `shows` out of every loop and `if`.",
                     call.case
                 );
                 cases.insert((call.case[0].clone(), rust.join("\n    ")));

@@ -17,7 +17,7 @@ pub fn given(name: &str) -> String {
     let heading = lines.find(|line| line.strip_prefix("=== ") == Some(name));
     assert!(
         heading.is_some(),
-        "checks/expected.txt has lost {name}. Copy that file from a new starter"
+        "checks/expected.txt has no section called {name}. Copy that file from a new starter"
     );
     let own = lines.take_while(|line| !line.starts_with("=== "));
     own.map(|line| format!("{line}\n")).collect()

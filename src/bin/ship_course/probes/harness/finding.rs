@@ -112,7 +112,7 @@ pub fn first(expected: &str, attempt: &Attempt, course: &Course) -> Option<Findi
                     "It prints to standard output: {}",
                     text.map_or("(an empty line)", String::as_str)
                 ),
-                "Only text for the player goes there, through the parameter `output`.".into(),
+                "Remove that print. Text for the player goes to the parameter `output`.".into(),
                 "To look at a value, use dbg! or eprintln!.".into(),
             ]
         }
@@ -236,9 +236,7 @@ fn task_in(errors: &str) -> Option<&str> {
 
 fn how_it_ended(attempt: &Attempt) -> Vec<String> {
     if attempt.errors.contains("overflowed its stack") {
-        return vec![
-            "It overflows the stack, as a function does that calls itself without end.".into(),
-        ];
+        return vec!["It overflows the stack. Perhaps a function calls itself without end.".into()];
     }
     if attempt.errors.contains("memory allocation of") {
         return vec!["It uses too much memory.".into()];

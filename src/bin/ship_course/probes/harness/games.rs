@@ -49,7 +49,7 @@ pub fn first_difference(program: &str) -> Option<String> {
             None => continue,
         };
         return Some(format!(
-            "wrong  the game {name}, as `cargo run -- --seed 42` plays it\n{seen}"
+            "wrong  the game {name}. To play on its fleet, run: cargo run -- --seed 42\n{seen}"
         ));
     }
     None

@@ -44,9 +44,9 @@ fn play(
     let (mut unhit, mut shots) = (lengths.clone(), Vec::new());
     let mut is_open = vec![vec![true; size.width]; size.height];
     while unhit.iter().any(|&cells| cells > 0) {
-        let (x, y) = ai.choose(&mut rng).ok_or("None, but points are open")?;
+        let (x, y) = ai.choose(&mut rng).ok_or("choose gave None too early")?;
         if !size.contains(x, y) || !is_open[y][x] {
-            return Err(format!("({x}, {y}) is not open"));
+            return Err(format!("choose gave ({x}, {y}), which is not open"));
         }
         is_open[y][x] = false;
         let mut shot = Miss;
@@ -471,7 +471,7 @@ pub fn strength(seed: u64) {
     sinking_is_kept(Normal, seed);
     let (mean, games, passes) = mean_shots(seed);
     let remark = if mean > 65.0 && passes {
-        "That is over 65, and passes only because it might be bad luck. Look at your checkerboard."
+        "The goal is 65 or fewer. You pass only because this may be bad luck, so check that you search in a checkerboard."
     } else {
         "The model answer needs 95 at easy, 61 at normal and 44 at hard."
     };
