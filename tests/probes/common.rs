@@ -1,4 +1,4 @@
-//! Holds an assignment's probes to their expected results, and sees that a student can paste each of their cases.
+//! Compares the results of an assignment's probes with the expected ones, and tests that a student can paste each of their cases.
 
 use std::collections::BTreeSet;
 use std::path::Path;

@@ -1,7 +1,7 @@
 //! Tests the probes in `src/bin/ship_course/probes/homework` on the model answer.
 
 mod common;
-#[allow(dead_code)] // Much of it runs only in a starter.
+#[allow(dead_code)] // Much of the harness runs only in a starter.
 #[path = "../../src/bin/ship_course/probes/harness/mod.rs"]
 mod harness;
 #[path = "../../src/bin/ship_course/probes/homework/mod.rs"]

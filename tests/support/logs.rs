@@ -20,7 +20,7 @@ fn compare_in(snapshot: &str, log: &str, folder: PathBuf) {
     settings.bind(|| insta::assert_snapshot!(snapshot, log));
 }
 
-/// Whatever `insta` has been told, another program can neither rewrite a snapshot nor pass.
+/// Compares with a copy of the snapshot. So even with `INSTA_UPDATE` set, another program's wrong log fails, and rewrites no snapshot.
 fn compare_with_copy(snapshot: &str, log: &str, folder: &Path) {
     let file = format!("{snapshot}.snap");
     let text = super::as_text(&fs::read_to_string(folder.join(&file)).unwrap());

@@ -19,7 +19,7 @@ const PROMPT_END: &str = "): ";
 const PATIENCE: Duration = Duration::from_secs(10);
 const MOST_OUTPUT: usize = 1_000_000;
 
-/// What a finished program left behind.
+/// What a program has printed, and how it has ended.
 pub struct Run {
     pub output: String,
     pub errors: String,

@@ -2,14 +2,14 @@
 
 use super::probing::{CALL, CASE, GIVES, LINE, SHOWN, TRIES};
 
-/// All that a probe does between two of its marks.
+/// All that a probe does between two marks, such as `@tries` and `@gives`.
 #[derive(Clone, Default)]
 pub struct Call {
     /// The name of its case, and then the case's values.
     pub case: Vec<String>,
     /// How many calls of that case come before it.
     pub step: usize,
-    /// The function that is tried, and perhaps one through which it is seen.
+    /// The function that is tried, and perhaps a second one that is needed to test it.
     pub functions: Vec<String>,
     /// A value has one line, and a text may have several. A call that only prepares the next has none.
     pub result: Vec<String>,
@@ -73,7 +73,7 @@ pub fn first_trouble(expected: &[Call], actual: &[Call]) -> Option<(usize, Troub
         if !own.printed.is_empty() {
             return Some((index, Trouble::Prints));
         }
-        // A text without end is cut off, but may be wrong before that.
+        // An endless text is cut off, but one of its lines may be wrong before the cut.
         if right < own.result.len() || (has_returned && right < call.result.len()) {
             return Some((index, Trouble::Differs(right)));
         }
@@ -98,7 +98,8 @@ pub fn functions(calls: &[Call]) -> Vec<String> {
     all
 }
 
-/// The lines that the code has written to standard error while the last of these calls' functions were tried, up to any panic.
+/// The lines that the code has written to standard error, up to any panic. They come from the last of
+/// these calls, and from the calls just before it that try the same functions in the same case.
 pub fn written_to_stderr<'a>(calls: &[Call], errors: &'a str) -> Vec<&'a str> {
     let last = calls.len() - 1;
     let mut first = last;

@@ -4,9 +4,10 @@ use super::calls::Call;
 use super::layout::WIDTH;
 use super::source::{self, Item, is_of_a_name};
 
-/// The statements of a case, up to the last of these `calls`. They are the expected ones, from the start of the probe.
+/// The statements of a case, up to the call that has failed.
 ///
-/// `probe` is the source of the probe's file. If the last result is a long text, `line` is the index of the line to compare.
+/// `probe` is the source of the probe's file. `calls` has the expected calls, from the probe's start
+/// to the call that has failed. If the last result is a long text, `line` is the index of the line to compare.
 pub fn as_rust(probe: &str, calls: &[Call], line: usize) -> Vec<String> {
     let last = &calls[calls.len() - 1];
     let items = source::items_in("", probe);
@@ -112,7 +113,7 @@ fn on_one_line(statement: &[String]) -> String {
     joined
 }
 
-/// A line with each parameter's value in place of its name. A method, a field or a text in quotes may have the same name.
+/// A line with each parameter's value in place of its name. A method, a field or a quoted word of the same name stays as it is.
 fn with_values(line: &str, values: &[(String, String)]) -> String {
     let mut rust = String::new();
     let mut is_quoted = false;
@@ -167,7 +168,8 @@ fn assertion(value: &str, call: &Call, line: usize) -> String {
     )
 }
 
-/// Whether a `!` before this expression would apply to all of it. An operator outside its brackets has spaces round it.
+/// Whether a `!` before this expression would apply to all of it. `rustfmt` puts spaces round an
+/// operator, so a space outside all brackets means that the expression has several terms.
 fn is_one_term(value: &str) -> bool {
     let mut spaces = value.match_indices(' ');
     spaces.all(|(index, _)| source::depth_after(&value[..index]) > 0)

@@ -9,7 +9,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const MOST_OUTPUT: usize = 1_000_000;
 pub const TOO_SLOW: &str = "does not end in time";
 
-/// What a program has left behind.
+/// What a program has printed, and how it has ended.
 pub struct Run {
     pub output: String,
     pub errors: String,
@@ -53,7 +53,7 @@ pub fn run(command: &mut Command, input: &str) -> Run {
     }
 }
 
-/// All that a stream gives, but without the middle if that is very much.
+/// Reads a stream to its end. Of a very long stream, only the start and the end are kept.
 fn start_and_end(mut stream: impl Read) -> String {
     let mut bytes = Vec::new();
     while let Ok(1..) = stream

@@ -11,7 +11,7 @@ static EXPECTED: LazyLock<String> = LazyLock::new(|| {
     text.expect("checks/expected.txt is missing. Copy it from a new starter")
 });
 
-/// The expected results of this name, or one of your files as it was at the start.
+/// The section of this name. It holds a probe's expected results, a game's log, a list of names, or a file as the starter had it.
 pub fn given(name: &str) -> String {
     let mut lines = EXPECTED.lines();
     let heading = lines.find(|line| line.strip_prefix("=== ") == Some(name));

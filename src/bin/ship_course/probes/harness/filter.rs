@@ -1,4 +1,4 @@
-//! Refuses a name with a hyphen after `cargo test`. No test has one, so Cargo would test nothing and report success.
+//! Refuses a name with a hyphen after `cargo test`. No test's name has a hyphen, so Cargo would test nothing and report success.
 
 use std::env;
 use std::process::ExitCode;

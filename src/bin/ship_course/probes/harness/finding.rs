@@ -7,7 +7,7 @@ use super::case;
 use super::layout::{self, State, WIDTH};
 use super::source::{self, Item, Sources, short};
 
-// With these, most findings fit on one screen.
+// With these limits, most findings fit on one screen.
 const MOST_CONTEXT: usize = 3;
 const MOST_PRINTED: usize = 5;
 const MOST_OF_A_CONTRACT: usize = 6;
@@ -31,22 +31,22 @@ pub struct Attempt<'a> {
     /// If the run had to be stopped, this says what the code did, such as `does not end in time`.
     pub stopped: Option<&'a str>,
     pub sources: &'a Sources,
-    /// Whether what the code prints by itself is let pass.
+    /// Whether the code may print to standard output without failing for it.
     pub may_print: bool,
 }
 
 pub struct Finding {
-    /// The function that is wrong or not written, and perhaps one through which it was seen.
+    /// The function that is wrong or not written, and perhaps a second one that was needed to test it.
     pub functions: Vec<String>,
     pub is_unwritten: bool,
     pub has_printed: bool,
-    /// The index of the call.
+    /// The index of the wrong call among the probe's calls.
     pub index: usize,
     /// The functions that this call and the later ones try.
     pub untried: Vec<String>,
     /// The explanation, without a title.
     pub lines: Vec<String>,
-    /// The index of the line with the right result. The student's is the next.
+    /// The index in `lines` of the expected result. The student's result is on the next line.
     pub due_line: Option<usize>,
     /// The page that teaches the function, unless that is the first page of its step or part.
     pub page: Option<String>,
@@ -264,8 +264,10 @@ fn how_it_ended(attempt: &Attempt) -> Vec<String> {
     }
 }
 
-/// These functions, and then the helpers and constants that they use. One function alone may also
-/// bring one of the starter's, if that is the only one that it calls and that is still `unseen`.
+/// The items that the student should look at: these functions, and the helpers and constants that they use.
+///
+/// `unseen` names the functions that the probe has not tried yet. If a single function is blamed,
+/// and it calls exactly one unseen function, the mistake may be there, so that function is listed too.
 fn to_edit(functions: &[String], unseen: &[String], own: &[Item], course: &Course) -> Vec<Item> {
     let mut found: Vec<Item> = Vec::new();
     for given in functions.iter().filter_map(|name| course.item(name)) {
@@ -383,8 +385,8 @@ pub fn title(functions: &[String], is_unwritten: bool, part: &str) -> String {
     )
 }
 
-/// How each of a part's functions stands, but for those that the finding shows.
-/// `untried` has those for which some call is still open.
+/// The state of each of a part's functions, except the functions that the finding shows.
+/// `untried` names the functions that the probe would have called again, had it gone on.
 pub fn states(
     all: &[String],
     shown: &[String],

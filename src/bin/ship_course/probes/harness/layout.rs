@@ -8,7 +8,7 @@ pub enum State {
     Right,
     Wrong,
     Unwritten,
-    /// It cannot be tried until another one is right.
+    /// It cannot be tried until an earlier step, part or function is right.
     Waits,
 }
 
@@ -23,7 +23,8 @@ impl State {
     }
 }
 
-/// A line for each state, with the steps or parts that are in it, and the functions of the one at hand.
+/// A line for each state, which lists the functions and the steps or parts that are in that state.
+/// `at_hand` names the step or part that `functions` belong to, which is not listed itself.
 pub fn progress(
     parts: &[(String, State)],
     functions: &[(String, State)],
@@ -59,7 +60,7 @@ pub fn progress(
     lines
 }
 
-/// Functions as a student reads them. One of the same type as the one before goes without its type.
+/// The names of functions as a student reads them. A type is not repeated, as in `Sea::rows, columns`.
 pub fn names(functions: &[String]) -> Vec<String> {
     let mut names = Vec::new();
     let mut last_owner = "";
@@ -105,7 +106,7 @@ pub fn wrapped(text: &str, indent: &str) -> Vec<String> {
     lines
 }
 
-/// A line of at most this many signs, none of which can steer a terminal. It leaves out the first `skipped`.
+/// Shortens a line to `most` characters, after leaving out the first `skipped`. Control characters are escaped.
 pub fn cut(line: &str, skipped: usize, most: usize) -> String {
     let mut signs: Vec<char> = visible(line).chars().skip(skipped).collect();
     if skipped > 0 {
@@ -117,6 +118,7 @@ pub fn cut(line: &str, skipped: usize, most: usize) -> String {
     String::from_iter(signs)
 }
 
+/// Escapes control characters, so that the line cannot steer a terminal.
 pub fn visible(line: &str) -> String {
     let mut text = String::new();
     for sign in line.chars() {
@@ -146,7 +148,7 @@ pub fn difference(due: &[String], own: &[String], index: usize, context: usize) 
         .zip(pair[1].chars())
         .take_while(|(due, own)| due == own)
         .count();
-    // If the first wrong sign is far to the right, the start of each line makes way for it.
+    // If the first wrong character is far to the right, the start of each line is left out, so that the character shows.
     let skipped = if same + 6 > room { same - room / 2 } else { 0 };
 
     let mut lines = vec!["The line with - is expected, but yours is the line with +:".into()];

@@ -1,4 +1,4 @@
-//! What a probe writes down.
+//! The functions with which a probe writes down its calls and their results.
 //!
 //! Each case is a function like this one. A finding shows its source, with the values in place of the parameters:
 //!
@@ -17,13 +17,13 @@
 use std::fmt::Debug;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-// Each line of a probe starts with one of these. Any other text comes from the code that it tries.
+// Each line that a probe prints starts with one of these *marks*. Any other text comes from the code under test.
 pub const CASE: &str = "@case ";
 pub const TRIES: &str = "@tries ";
 pub const GIVES: &str = "@gives ";
 pub const LINE: &str = "@line ";
 pub const SHOWN: &str = "@shown ";
-/// On standard error, this and a number stand before all that the call of that number prints there.
+/// On standard error, each call starts with this mark and its number. That shows which call has printed a line there.
 pub const CALL: &str = "@call ";
 
 /// Starts a case. It takes the name of the case's own function, and all parameters of that function in their order.
@@ -36,17 +36,17 @@ pub fn case(name: &str, values: &[&dyn Debug]) {
 }
 
 /// Names the function that is to blame for all that goes wrong from here on. If one function can
-/// only be seen through another, it names both, as in `Cell::set_hit or Cell::is_hit`.
+/// only be tested by calling another, name both, as in `Cell::set_hit or Cell::is_hit`.
 pub fn tries(function: &str) {
     mark(TRIES, function);
 }
 
-/// Writes down a value. Getting it must change nothing, since findings about later results leave it out.
+/// Writes down a value. Computing the value must change nothing, since a finding about a later result leaves this line out.
 pub fn gives(value: impl Debug) {
     mark(GIVES, &format!("{value:?}"));
 }
 
-/// Writes down the result of a call that changes something. Findings about later results show it too.
+/// Writes down the result of a call that changes something. A finding about a later result shows this line too.
 pub fn does(result: impl Debug) {
     gives(result);
 }

@@ -14,12 +14,12 @@ use super::layout::{self, State};
 use super::source::{self, Sources};
 use super::{calls, child, games, probing, structure};
 
-/// Tells a copy of the test program which probe to run.
+/// This environment variable tells a copy of the test program which probe to run.
 const PROBE: &str = "PROBE_TO_RUN";
-/// `cargo hint` sets this.
+/// `cargo hint` sets this environment variable.
 const HINTS: &str = "SHOW_HINTS";
 
-/// The name of some expected results, and the function that writes down the real ones.
+/// The name of a probe's section in `expected.txt`, and the function that runs the probe.
 pub type Probe = (&'static str, fn());
 
 /// A step, a class, or a check of the homework.
@@ -28,7 +28,7 @@ pub struct Part {
     /// The name of its `#[test]`.
     pub test: &'static str,
     pub page: &'static str,
-    /// The parts whose functions it uses. A mistake in those could make its own functions look wrong.
+    /// The parts whose functions it uses. A mistake in one of those parts could make its own functions look wrong.
     pub needs: Vec<&'static str>,
     /// The file of its class, if that must have no public field and no static.
     pub class: Option<&'static str>,
@@ -81,7 +81,7 @@ impl Assignment {
                 .tested
                 .entry(part.name)
                 .or_insert_with(|| run_probes(part, &work));
-            // Whatever uses that code would only be waited for again.
+            // A later part would call the endless code too, and the student would wait for the time limit again.
             if tested.is_endless {
                 progress.explain(part, &order, &work);
                 return ExitCode::FAILURE;
@@ -243,16 +243,17 @@ fn functions_of(part: &Part) -> Vec<String> {
 impl Progress {
     /// Prints a part's finding. `order` has the part, and before it all that it needs.
     ///
-    /// A run explains its first mistake. It explains an unwritten function if that is the first news, or if its part is begun.
+    /// One run of `cargo test` explains only its first mistake. Before that, it explains an unwritten
+    /// function if it has explained nothing yet, or if the student has begun that function's part.
     fn explain(&mut self, part: &Part, order: &[&Part], work: &Work) {
         let (functions, unwritten) = (functions_of(part), source::unwritten(&work.sources));
         let findings = &self.tested[part.name].findings;
-        // A function of the part's own comes before one that it waits for.
+        // A mistake comes before an unwritten function, and this part's functions come before those of other parts.
         let shown = findings
             .iter()
             .min_by_key(|one| (one.is_unwritten, !functions.contains(&one.functions[0])));
         let shown = shown.unwrap();
-        // A constant is given, and a part's probes may try an earlier part's function once more.
+        // Neither a given constant nor a function of an earlier part shows that the student has begun this part.
         let earlier = order.iter().take_while(|other| other.name != part.name);
         let earlier: Vec<String> = earlier.flat_map(|other| functions_of(other)).collect();
         let is_begun = functions.iter().any(|name| {

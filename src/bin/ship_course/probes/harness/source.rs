@@ -1,4 +1,4 @@
-//! Finds functions and constants in a file's text. No verdict depends on this, only what is shown with it.
+//! Finds functions and constants in a file's text. It goes by words and brackets, and does not parse Rust.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -63,6 +63,7 @@ pub fn short(name: &str) -> &str {
     name.rsplit("::").next().unwrap_or(name)
 }
 
+/// Whether this character can be part of a name in Rust.
 pub fn is_of_a_name(sign: char) -> bool {
     sign.is_alphanumeric() || sign == '_'
 }
@@ -74,7 +75,7 @@ pub fn items(sources: &Sources) -> Vec<Item> {
         .collect()
 }
 
-/// The names of those that still have a `todo!()`.
+/// The names of the functions that still have a `todo!()`.
 pub fn unwritten(sources: &Sources) -> Vec<String> {
     let all = items(sources).into_iter();
     all.filter(|item| item.code.contains("todo!"))
@@ -87,7 +88,7 @@ pub fn items_in(file: &str, text: &str) -> Vec<Item> {
     let mut owner = String::new();
     let mut doc = String::new();
     let mut depth = 0;
-    // While the last item goes on, this is the depth of brackets at which it began.
+    // Until the last item has ended, this holds the depth of brackets at which that item began.
     let mut open_at = None;
     for (index, line) in text.lines().enumerate() {
         let code = bare(line);
@@ -137,7 +138,7 @@ pub fn depth_after(code: &str) -> isize {
     code.matches(['{', '(', '[']).count() as isize - code.matches(['}', ')', ']']).count() as isize
 }
 
-/// Makes `Sea::` of the words of `impl Sea {` or `impl Display for Sea {`.
+/// Returns `Sea::` for the words of `impl Sea {` or `impl Display for Sea {`.
 fn owner_in(words: &[&str]) -> String {
     match words {
         ["impl", .., owner] | ["mod", owner] => format!("{owner}::"),

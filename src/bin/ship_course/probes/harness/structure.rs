@@ -2,7 +2,7 @@
 
 use super::source;
 
-/// Explains the first such line of a student's file. `given` is that file as the starter had it.
+/// Explains the first public field or static in a student's file. `given` is that file as the starter had it.
 pub fn first_fault(file: &str, code: &str, given: &str) -> Option<String> {
     let mut is_in_the_class = false;
     for (index, line) in code.lines().map(source::bare).enumerate() {

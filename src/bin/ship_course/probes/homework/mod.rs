@@ -55,7 +55,7 @@ pub fn assignment() -> Assignment {
             ("homework_random_seed", || run(probes::random_seed)),
         ),
     ];
-    // `Ship` does not use `Cell`, so its checks start afresh.
+    // Each check needs the check before it. The first check of `Ship` needs none, since `Ship` does not use `Cell`.
     for index in 2..parts.len() {
         parts[index].needs = vec![parts[index - 1].name];
     }

@@ -21,7 +21,7 @@ pub fn cell(board: Size) {
             cell_keeps_its_other_field(before, hit, after);
         }
     }
-    // `new` goes through the mutators, so what it gives is looked at last.
+    // `new` calls the mutators, so its result is checked after theirs.
     new_cell();
 }
 
@@ -84,7 +84,7 @@ pub fn new(board: Size) {
         ("Catalan", 1, 2, 2, true),
         ("Kayak", 0, 1, 3, false),
         ("Raft", 0, 0, 1, false),
-        // Each of these may fit only the way that it lies.
+        // These two ships span the board, so they may not fit in the other orientation.
         ("Barge", 0, 0, board.width, true),
         ("Tower", 0, 0, board.height, false),
     ] {
@@ -96,7 +96,7 @@ pub fn new(board: Size) {
     new_refuses("Stray", 0, 1000, 2, true, board);
 }
 
-/// Without any ship, no mutator can be tried alone. Only the error tells which one has refused.
+/// A mutator can only be called on a ship. So if `new` refuses even the smallest ship, only its error tells which mutator is wrong.
 fn smallest_ship(size: Size) {
     case("smallest_ship", &[&size]);
     tries("Ship::new");
@@ -131,7 +131,7 @@ fn accessors_return(size: Size) {
     let _ = ship.hits();
 }
 
-/// The function to blame if `new` does not keep these values. It sets them through the mutators, so each of those is tried.
+/// The function to blame if `new` does not keep these values. `new` calls the mutators, so each mutator is tried alone.
 fn spoils(name: &str, x: usize, y: usize, length: usize, across: bool, size: Size) -> &'static str {
     let is_right = Ship::new(name, x, y, length, across, size).is_ok_and(|ship| {
         let place = (ship.x_position(), ship.y_position(), ship.is_horizontal());
@@ -292,7 +292,7 @@ pub fn edges(board: Size) {
         }
     }
 
-    // These mutators know the edges by now, so a mistake here is the constructor's own.
+    // The mutators have passed at the edges by now, so a mistake here is in `new` itself.
     new_error("Barge", 0, 0, width, true, board);
     new_error("Barge", 0, 0, width + 1, true, board);
     new_error("Canoe", width - 3, height - 1, 3, true, board);
@@ -307,10 +307,10 @@ pub fn edges(board: Size) {
     turn(1, 1, true, false, board);
     turn(1, 1, false, true, board);
     turn(1, 1, true, true, board);
-    // Once they are turned, these just fit.
+    // Once they are turned, these ships just fit.
     turn(0, height - 3, true, false, board);
     turn(width - 3, 0, false, true, board);
-    // These would stick out.
+    // Once they are turned, these ships would stick out.
     turn(0, height - 2, true, false, board);
     turn(width - 2, 0, false, true, board);
     turn(width - 3, height - 1, true, false, board);
@@ -463,7 +463,7 @@ fn other_mutators_keep_the_hits(size: Size) {
 
 pub fn has_point(board: Size) {
     let row = square(board).height - 3;
-    // These points lie along each ship, from the one before it to the one after it.
+    // These points lie along each ship, from the point before its start to the point after its end.
     for step in 0..5 {
         one_point(row, true, step, row, board);
         one_point(row, false, 1, row - 1 + step, board);
@@ -531,7 +531,7 @@ pub fn random_places(board: Size) {
     places_of_length_4(80 * board.width * board.height, board);
 }
 
-/// It moves on until the length is 4, so that taking the wrong description costs only `random_names`.
+/// Moves on through the descriptions until a ship has length 4. So a `random` that takes the wrong description fails only `random_names`.
 fn places_of_length_4(count: usize, size: Size) {
     case("places_of_length_4", &[&count, &size]);
     tries("Ship::random");

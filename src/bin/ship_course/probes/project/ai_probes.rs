@@ -1,5 +1,5 @@
 //! Lets an `Ai` fire, and writes down whether it keeps the rules.
-//! Which of the good points it chooses is its own affair, so no result depends on that.
+//! Where several points are allowed, no result depends on which of them the `Ai` chooses.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -64,7 +64,7 @@ fn play(
     Ok(shots)
 }
 
-/// Draws until so many cells of water lie between any two ships.
+/// Draws fleets until one has at least `gap` cells of water between any two ships.
 fn random_ships(
     size: Size,
     lengths: &[usize],
@@ -90,7 +90,7 @@ fn random_ships(
     ships
 }
 
-/// `record` can only be seen through `choose`, so that is tried first, before any shot.
+/// `record` can only be seen through `choose`, so `choose` is tried first, before any shot.
 fn first_choices(level: Level, seed: u64) {
     // On a square board, it does not matter yet which way round `new` has built its grid.
     first_choice("Ai::choose", level, 6, 6, seed);
@@ -173,7 +173,7 @@ fn ignores(level: Level, x: usize, y: usize, seed: u64) {
     tries("Ai::choose");
     let before = choices(&ai, 10, seed);
     gives(before[0].is_some());
-    // The check of the seed speaks for an `Ai` that cannot repeat its own choices.
+    // An `Ai` that cannot repeat its own choices fails the probe `seed`, so it must not fail here too.
     let is_steady = choices(&ai, 10, seed) == before;
     tries("Ai::record");
     ai.record(x, y, &Hit);
@@ -202,7 +202,7 @@ fn finishing(level: Level, seed: u64) {
     }
 }
 
-/// A game would not tell which of the two methods fails at an edge, so these shots come before it.
+/// A whole game would not tell whether `record` or `choose` fails at an edge, so this case comes before the games.
 fn corner(
     level: Level,
     width: usize,
@@ -301,7 +301,7 @@ fn even_chances(seed: u64) {
         *counts.entry(choice).or_insert(0) += 1;
     }
     gives(counts.len());
-    // Each is due 100 times. Fair draws leave these bounds less than once in 100 million runs.
+    // Each open point is expected 100 times. Fair draws leave these bounds less than once in 100 million runs.
     gives(counts.values().all(|count| (40..170).contains(count)));
 }
 
@@ -411,7 +411,7 @@ pub fn follow_up(seed: u64) {
         }
     }
     let mut rng = ChaCha8Rng::seed_from_u64(!seed);
-    // Only so many cells lie beside these ships.
+    // `most` is the number of cells that lie beside the ships, which bounds the misses after a hit.
     for (lengths, most) in [(&[4][..], 10), (&[2, 3], 14)] {
         for game in 0..12 {
             let ships = random_ships(Size::new(9, 9), lengths, 1, &mut rng);
@@ -492,9 +492,9 @@ fn mean_shots(seed: u64) -> (f64, u64, bool) {
         shots += play(Normal, size, &ships, rng.random()).unwrap().len();
         games += 1;
         let mean = shots as f64 / games as f64;
-        // One game is generously taken to be 16 shots from the mean. The model answer's standard deviation is 9.
+        // This is the standard error, if one game has a standard deviation of 16 shots. That is generous: the model answer has 9.
         let luck = 16.0 / (games as f64).sqrt();
-        // A mean is 5.1 standard errors too high less than once in four million tries, and this is asked four times.
+        // A mean is 5.1 standard errors too high less than once in four million tries, and a run has up to four such tries.
         let is_too_weak = mean > 65.0 + 5.1 * luck;
         let is_settled = games % 100 == 0 && (is_too_weak || mean <= 65.0);
         // A clever `Ai` may be slow, so a clear case is settled early.

@@ -146,7 +146,7 @@ pub fn refusals(Size { width, height }: Size) {
         (right - 1, 2, true),
         (0, bottom - 1, false),
         (50, 50, true),
-        // This one both crosses a ship and sticks out.
+        // This ship both crosses a ship and sticks out.
         (right - 1, bottom, true),
     ] {
         refusal(width, height, right, bottom - 1, x, y, is_horizontal);

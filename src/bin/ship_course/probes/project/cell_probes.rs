@@ -94,7 +94,7 @@ pub fn run(probe: fn(usize)) {
     probe(3);
 }
 
-/// The name of each probe's snapshot, and a function that writes down its calls.
+/// The name of each probe's snapshot, and the function that runs it.
 pub fn all_probes() -> Vec<(&'static str, fn())> {
     vec![
         ("project_cell_new", || run(new)),

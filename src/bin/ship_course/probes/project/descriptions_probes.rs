@@ -1,5 +1,5 @@
 //! Each public function tries some methods of `Descriptions`. Its cases follow it.
-//! The number is the length of a ship that is not a standard one.
+//! Their parameter is the length of a ship that is not a standard one.
 
 use std::collections::BTreeSet;
 
@@ -65,7 +65,7 @@ fn three_ships(list: [(&str, usize); 3]) {
     gives((name.as_str(), length));
 }
 
-/// Each round is compared with the first, since other checks say which ships that holds.
+/// Each round is compared with the first, since other checks test which ships the first round has.
 pub fn cycle(length: usize) {
     standard_rounds();
     for count in [3, 13] {
@@ -144,7 +144,7 @@ pub fn run(probe: fn(usize)) {
     probe(4);
 }
 
-/// The name of each probe's snapshot, and a function that writes down its calls.
+/// The name of each probe's snapshot, and the function that runs it.
 pub fn all_probes() -> Vec<(&'static str, fn())> {
     vec![
         ("project_descriptions_standard", || run(standard)),

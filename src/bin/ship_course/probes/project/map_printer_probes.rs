@@ -71,7 +71,7 @@ fn initial(width: usize, height: usize, name: &str) {
         .unwrap();
     let text = MapPrinter::new(false).maps(&own, &Board::new(size));
     tries("MapPrinter::maps or MapPrinter::new");
-    // Every code for a colour starts with this sign.
+    // Every code for a colour starts with the escape character.
     gives(text.contains('\x1b'));
     tries(MAPS);
     shows(rows(&text));

@@ -46,7 +46,7 @@ pub fn spelling(size: Size) {
     }
 }
 
-/// Other checks say which command the plain line is.
+/// The two lines must give the same command. Other checks test which command `plain` gives.
 fn same_command(size: Size, line: &str, plain: &str) {
     case("same_command", &[&size, &line, &plain]);
     tries("Parser::parse");

@@ -165,7 +165,7 @@ pub fn run(probe: fn(Size)) {
     }
 }
 
-/// The name of each probe's snapshot, and a function that writes down its calls.
+/// The name of each probe's snapshot, and the function that runs it.
 pub fn all_probes() -> Vec<(&'static str, fn())> {
     vec![
         ("project_ship_list_add", || run(add)),

@@ -1,12 +1,12 @@
 //! `Ship` has the probes of the first homework, so that what has passed there passes here.
 
-#[allow(dead_code)] // It has a probe of `Cell` too.
+#[allow(dead_code)] // The homework's probe of `Cell` is not used here.
 #[path = "../homework/probes.rs"]
 mod probes;
 
 use probes::run;
 
-/// The name of each probe's snapshot, and a function that writes down its calls.
+/// The name of each probe's snapshot, and the function that runs it.
 pub fn all_probes() -> Vec<(&'static str, fn())> {
     vec![
         ("homework_new", || run(probes::new)),

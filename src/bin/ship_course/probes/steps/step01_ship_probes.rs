@@ -75,7 +75,7 @@ fn try_reset() {
 /// The ships are numbered from 1.
 fn try_letters(first: usize, last: usize) {
     for number in first..=last {
-        // The first 30 ships show the alphabet and its new start. Some of the later ones will do.
+        // The first 30 ships show the whole alphabet, and that A follows Z. After them, every 30th ship is enough.
         if number <= 30 || number % 30 == 0 {
             letter_of_ship(number - 1);
         }
@@ -102,7 +102,7 @@ fn try_new(row: usize, column: usize, way: Orientation, size: usize) {
     gives(ship.hits());
 }
 
-/// So far, `hits` has only had to give 0.
+/// So far, `hits` has only had to give 0, so a mistake here may be in `hit` or in `hits`.
 fn first_hit() {
     case("first_hit", &[]);
     tries("Ship::hit or Ship::hits");

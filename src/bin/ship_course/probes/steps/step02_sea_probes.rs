@@ -29,7 +29,7 @@ fn try_cell(index: usize) {
         change_ship(index, new, None);
         change_ship(index, new, Some(0));
     }
-    // `new` may go through the mutators, so its values are looked at after theirs.
+    // `new` may call the mutators, so its result is checked after theirs.
     new_cell();
 }
 
@@ -158,7 +158,7 @@ fn empty_display(rows: usize, columns: usize) {
     shows(sea.to_string());
 }
 
-/// What `place` does can only be seen through other functions, so they join in one by one.
+/// `place` can only be tested by calling other functions, so the cases bring in those functions one at a time.
 fn try_place(rows: usize, columns: usize) {
     first_ship(rows, columns);
     second_ship(rows, columns);
@@ -173,17 +173,17 @@ fn try_place(rows: usize, columns: usize) {
     }
     display(rows, columns);
     let places = [
-        // These fit, flush with an edge.
+        // These ships fit, flush with an edge.
         (0, columns - 3, Horizontal, 3),
         (rows - 1, columns - 4, Horizontal, 3),
         (0, 0, Vertical, rows),
-        // These cross K with their last, first, middle or only cell.
+        // These ships cross K with their last, first, middle or only cell.
         (0, 3, Vertical, 2),
         (1, 0, Horizontal, 3),
         (1, 4, Vertical, 2),
         (0, 2, Vertical, 3),
         (1, 3, Vertical, 1),
-        // These end or start off the sea.
+        // These ships end or start off the sea.
         (rows - 1, 0, Vertical, 2),
         (0, columns - 1, Horizontal, 2),
         (rows, 0, Horizontal, 2),
@@ -322,7 +322,7 @@ fn remove_part(rows: usize, columns: usize, row: usize, column: usize) {
         .unwrap();
     does(sea.remove_part(Position::new(row, column)));
     gives(String::from_iter(sea.ships().iter().map(Ship::letter)));
-    // These two must ask the cell, since the `Ship` does not know that it has lost a part.
+    // `ship_at` and `fmt` must ask the cell, since the `Ship` does not know that it has lost a part.
     tries("Sea::ship_at");
     gives(sea.ship_at(Position::new(row, column)).is_none());
     tries("Sea::fmt");

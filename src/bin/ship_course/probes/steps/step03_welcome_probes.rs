@@ -65,7 +65,7 @@ fn welcome_flushes() {
     gives(is_flushed);
 }
 
-/// Only this long case sees a flush that comes after the answer is read, so it comes last.
+/// Catches a flush that comes only after the answer is read. This case is long to read, so it comes last.
 fn welcome_on_a_terminal() {
     case("welcome_on_a_terminal", &[]);
     static SHOWN: Mutex<Vec<u8>> = Mutex::new(Vec::new());

@@ -1,5 +1,5 @@
 //! Tries `render` without marks, then `mark`, and then `render` with marks.
-//! Only now can a mark be seen, so this also tries whether removing a ship keeps its marks.
+//! No earlier step can show a mark, so this probe also tries whether removing a ship keeps its marks.
 
 use ship_sinking::position::Orientation::{Horizontal, Vertical};
 use ship_sinking::position::Position;
@@ -50,7 +50,7 @@ fn render_ships(rows: usize, columns: usize) {
     shows(sea.render(Mode::Play));
 }
 
-/// A mark can only be seen through `render`. Where it shows is up to `mark`, and how is up to `render`.
+/// A mark can only be seen through `render`. A mark in the wrong place is blamed on `mark`, and a wrong sign on `render`.
 fn mark(rows: usize, columns: usize, row: usize, column: usize) {
     case("mark", &[&rows, &columns, &row, &column]);
     tries("Sea::mark");

@@ -94,7 +94,7 @@ fn read_target_reads_no_further() {
     gives(unread);
 }
 
-/// Only this long case sees a flush that comes after the answer is read, so it comes last.
+/// Catches a flush that comes only after the answer is read. This case is long to read, so it comes last.
 fn read_target_on_a_terminal() {
     case("read_target_on_a_terminal", &[]);
     static SHOWN: Mutex<Vec<u8>> = Mutex::new(Vec::new());

@@ -1,4 +1,4 @@
-//! Tries `all_destroyed`, and then `play` to each ending in each mode, and with each singular.
+//! Tries `all_destroyed`, and then `play` to each ending in each mode, and with counts of 1, which take the singular.
 
 use std::io::BufWriter;
 
@@ -21,7 +21,7 @@ pub fn run() {
     try_game(Mode::Play, 12, "1 0 1 q");
     // Bad answers cost no shot, and the end of the input quits.
     try_game(Mode::Cheat, 12, "x 2 0 4 3 0 0 0 1 0 3 1");
-    // The first of these games is won without a miss, and the second one miss from losing.
+    // The first of these games is won without a miss, and the second is won when one more miss would lose it.
     try_game(Mode::Play, 1, "1 2 1 1 1 0 0 1 0 0");
     try_game(Mode::Cheat, 2, "0 0 0 1 0 2 1 0 1 1 1 2");
     // A hit does not wipe out the misses before it, and neither does a destroyed ship.
@@ -88,7 +88,7 @@ fn play(mode: Mode, miss_limit: usize, typed: &str) {
     gives(sea.all_destroyed());
 }
 
-/// A ship of one cell gives the singulars. No real fleet has one, so only the last line counts.
+/// A ship of one cell lets a game end after `1 shot`. No real fleet has such a ship, so only the last line is compared.
 fn last_words(miss_limit: usize, typed: &str) {
     case("last_words", &[&miss_limit, &typed]);
     tries("play");
