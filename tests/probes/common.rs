@@ -72,7 +72,7 @@ pub fn paste_cases(assignment: &Assignment, name: &str) {
 }
 
 /// The flags that give `rustc` this crate's library and its two dependencies.
-pub fn libraries() -> Vec<String> {
+fn libraries() -> Vec<String> {
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("library");
     let mut cargo = Command::new(env!("CARGO"));
     cargo

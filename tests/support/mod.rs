@@ -126,9 +126,6 @@ pub fn compare(name: &str, log: &str, run: &Run) {
 
 /// Fails the test unless the program exited with status 0.
 pub fn require_success(run: &Run) {
-    if let Some((_, rest)) = run.errors.split_once("not yet implemented") {
-        panic!("not written yet{}", rest.lines().next().unwrap_or(""));
-    }
     let errors = as_text(&run.errors);
     assert!(
         run.status == Some(0),

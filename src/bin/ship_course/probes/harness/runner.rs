@@ -25,8 +25,6 @@ pub type Probe = (&'static str, fn());
 /// A step, a class, or a check of the homework.
 pub struct Part {
     pub name: &'static str,
-    /// The name of its `#[test]`.
-    pub test: &'static str,
     pub page: &'static str,
     /// The parts whose functions it uses. A mistake in one of those parts could make its own functions look wrong.
     pub needs: Vec<&'static str>,
@@ -39,6 +37,8 @@ pub struct Part {
 
 pub struct Assignment {
     pub parts: Vec<Part>,
+    /// The name of one `#[test]` in `the_course.rs`. A copy of the test program starts that test to run any probe.
+    pub first_test: &'static str,
     pub hints: &'static str,
 }
 
@@ -80,7 +80,7 @@ impl Assignment {
             let tested = progress
                 .tested
                 .entry(part.name)
-                .or_insert_with(|| run_probes(part, &work));
+                .or_insert_with(|| run_probes(part, self.first_test, &work));
             // A later part would call the endless code too, and the student would wait for the time limit again.
             if tested.is_endless {
                 progress.explain(part, &order, &work);
@@ -212,10 +212,10 @@ pub fn run_probe(name: &str, test: &str) -> child::Run {
     )
 }
 
-fn run_probes(part: &Part, work: &Work) -> Tested {
+fn run_probes(part: &Part, test: &str, work: &Work) -> Tested {
     let mut tested = Tested::default();
     for (name, _) in &part.probes {
-        let run = run_probe(name, part.test);
+        let run = run_probe(name, test);
         let attempt = Attempt {
             probe: part.source,
             output: &run.output,

@@ -8,50 +8,29 @@ use crate::harness::runner::{Assignment, Part, Probe};
 
 pub fn assignment() -> Assignment {
     let mut parts = vec![
-        check(
-            "cell",
-            "check01_cell",
-            ("homework_cell", || run(probes::cell)),
-        ),
-        check("new", "check02_new", ("homework_new", || run(probes::new))),
-        check(
-            "display",
-            "check03_display",
-            ("homework_display", || run(probes::display)),
-        ),
+        check("cell", ("homework_cell", || run(probes::cell))),
+        check("new", ("homework_new", || run(probes::new))),
+        check("display", ("homework_display", || run(probes::display))),
         check(
             "name-and-length",
-            "check04_name_and_length",
             ("homework_name_and_length", || run(probes::name_and_length)),
         ),
-        check(
-            "board-edges",
-            "check05_board_edges",
-            ("homework_edges", || run(probes::edges)),
-        ),
-        check(
-            "hits",
-            "check06_hits",
-            ("homework_hits", || run(probes::hits)),
-        ),
+        check("board-edges", ("homework_edges", || run(probes::edges))),
+        check("hits", ("homework_hits", || run(probes::hits))),
         check(
             "has-point",
-            "check07_has_point",
             ("homework_has_point", || run(probes::has_point)),
         ),
         check(
             "random-names",
-            "check08_random_names",
             ("homework_random_names", || run(probes::random_names)),
         ),
         check(
             "random-places",
-            "check09_random_places",
             ("homework_random_places", || run(probes::random_places)),
         ),
         check(
             "random-seed",
-            "check10_random_seed",
             ("homework_random_seed", || run(probes::random_seed)),
         ),
     ];
@@ -61,14 +40,14 @@ pub fn assignment() -> Assignment {
     }
     Assignment {
         parts,
+        first_test: "check01_cell",
         hints: include_str!("hints.txt"),
     }
 }
 
-fn check(name: &'static str, test: &'static str, probe: Probe) -> Part {
+fn check(name: &'static str, probe: Probe) -> Part {
     Part {
         name,
-        test,
         page: "docs/ship-and-cell.md",
         needs: Vec::new(),
         class: None,

@@ -16,7 +16,6 @@ pub fn assignment() -> Assignment {
     let parts = vec![
         Part {
             name: "cell",
-            test: "part1_cell",
             page: "docs/project/1-cell.md",
             needs: vec![],
             class: Some("src/cell.rs"),
@@ -25,7 +24,6 @@ pub fn assignment() -> Assignment {
         },
         Part {
             name: "ship",
-            test: "part2_ship",
             page: "docs/project/2-ship.md",
             needs: vec!["descriptions"],
             class: Some("src/battleship/ship.rs"),
@@ -34,7 +32,6 @@ pub fn assignment() -> Assignment {
         },
         Part {
             name: "ship-list",
-            test: "part3_ship_list",
             page: "docs/project/3-ship-list.md",
             needs: vec!["ship"],
             class: Some("src/battleship/ship_list.rs"),
@@ -43,7 +40,6 @@ pub fn assignment() -> Assignment {
         },
         Part {
             name: "human",
-            test: "part4_human",
             page: "docs/project/4-human.md",
             needs: vec!["parser"],
             class: Some("src/battleship/human.rs"),
@@ -52,7 +48,6 @@ pub fn assignment() -> Assignment {
         },
         Part {
             name: "ai",
-            test: "part5_ai",
             page: "docs/project/5-ai.md",
             needs: vec!["board"],
             class: Some("src/battleship/ai.rs"),
@@ -61,7 +56,6 @@ pub fn assignment() -> Assignment {
         },
         Part {
             name: "board",
-            test: "part6_board",
             page: "docs/project/6-board.md",
             needs: vec!["cell", "ship-list"],
             class: Some("src/battleship/board.rs"),
@@ -70,7 +64,6 @@ pub fn assignment() -> Assignment {
         },
         Part {
             name: "descriptions",
-            test: "part7_descriptions",
             page: "docs/project/7-descriptions.md",
             needs: vec![],
             class: Some("src/battleship/descriptions.rs"),
@@ -79,7 +72,6 @@ pub fn assignment() -> Assignment {
         },
         Part {
             name: "parser",
-            test: "part8_parser",
             page: "docs/project/8-parser.md",
             needs: vec![],
             class: Some("src/battleship/parser.rs"),
@@ -88,7 +80,6 @@ pub fn assignment() -> Assignment {
         },
         Part {
             name: "map-printer",
-            test: "part9_map_printer",
             page: "docs/project/9-map-printer.md",
             needs: vec!["board"],
             class: Some("src/battleship/map_printer.rs"),
@@ -100,5 +91,9 @@ pub fn assignment() -> Assignment {
         include_str!("../homework/hints.txt"),
         include_str!("hints.txt")
     );
-    Assignment { parts, hints }
+    Assignment {
+        parts,
+        first_test: "part1_cell",
+        hints,
+    }
 }
