@@ -118,11 +118,8 @@ fn with_values(line: &str, values: &[(String, String)]) -> String {
     let mut rust = String::new();
     let mut is_quoted = false;
     for piece in line.split_inclusive(|sign| !is_of_a_name(sign)) {
-        let (word, end) = piece.split_at(
-            piece
-                .find(|sign| !is_of_a_name(sign))
-                .unwrap_or(piece.len()),
-        );
+        let end = piece.trim_start_matches(is_of_a_name);
+        let word = &piece[..piece.len() - end.len()];
         let is_a_member = rust.ends_with(['.', ':', '\'']) && !rust.ends_with("..");
         match values.iter().find(|(name, _)| name == word) {
             Some((_, value)) if !is_quoted && !is_a_member && end != "(" && end != ":" => {
@@ -194,14 +191,9 @@ fn helpers(rust: &[String], items: &[Item], probe: &str) -> Vec<String> {
 
 /// A variable may have the name of a function, so a function counts only where it is called.
 fn is_used(code: &str, name: &str) -> bool {
-    let is_a_constant = name == name.to_uppercase();
-    let calls = code.replace('(', "( ");
-    source::names_a_free_item(
-        &calls,
-        &if is_a_constant {
-            name.into()
-        } else {
-            format!("{name}(")
-        },
-    )
+    if source::is_a_constant(name) {
+        return source::names_a_free_item(code, name);
+    }
+    // The space makes `name(` a whole word, whatever its first argument is.
+    source::names_a_free_item(&code.replace('(', "( "), &format!("{name}("))
 }

@@ -35,6 +35,7 @@ pub struct Attempt<'a> {
     pub may_print: bool,
 }
 
+#[derive(Default)]
 pub struct Finding {
     /// The function that is wrong or not written, and perhaps a second one that was needed to test it.
     pub functions: Vec<String>,
@@ -72,20 +73,19 @@ pub fn first(expected: &str, attempt: &Attempt, course: &Course) -> Option<Findi
         Trouble::DoesNotReturn => task_in(attempt.errors),
         _ => None,
     };
-    if let Some(function) = task.and_then(|task| {
-        task.split([' ', ','])
-            .find(|word| course.item(word).is_some())
-    }) {
-        return Some(Finding {
-            index,
-            ..not_written(function, untried, course)
-        });
+    // The message of a starter's `todo!` names its function.
+    for word in task.unwrap_or("").split([' ', ',']) {
+        if course.item(word).is_some() {
+            return Some(Finding {
+                index,
+                ..not_written(word, untried, course)
+            });
+        }
     }
 
-    let line = if let Trouble::Differs(line) = trouble {
-        line
-    } else {
-        0
+    let line = match trouble {
+        Trouble::Differs(line) => line,
+        _ => 0,
     };
     let case = case::as_rust(attempt.probe, so_far, line);
     let mut lines = Vec::from_iter(case.iter().map(|line| format!("    {line}")));
@@ -148,10 +148,8 @@ pub fn not_written(function: &str, untried: Vec<String>, course: &Course) -> Fin
     let mut finding = explain(&[function.into()], untried, Vec::new(), items, course);
     finding.is_unwritten = true;
     if !finding.more_hints.is_empty() {
-        let (hint, place) = (
-            hint_lines(&finding.more_hints.remove(0)),
-            finding.lines.len() - 1,
-        );
+        let hint = hint_lines(&finding.more_hints.remove(0));
+        let place = finding.lines.len() - 1;
         finding.lines.splice(place..place, hint);
     }
     finding
@@ -188,18 +186,15 @@ fn explain(
     }
     Finding {
         functions: functions.into(),
-        is_unwritten: false,
-        has_printed: false,
-        index: 0,
         untried,
         lines,
-        due_line: None,
         page: course.page_of(&functions[0]),
         more_hints: course.hints_for(functions),
         places: items
             .into_iter()
             .map(|item| (item.file, item.lines))
             .collect(),
+        ..Finding::default()
     }
 }
 
@@ -211,16 +206,19 @@ pub fn hint_lines(hint: &str) -> Vec<String> {
 fn printed(calls: &[Call], errors: &str) -> Vec<String> {
     let mut all = calls::written_to_stderr(calls, errors);
     all.retain(|line| !line.starts_with(FIGURE));
+    if all.is_empty() {
+        return Vec::new();
+    }
     let skipped = all.len().saturating_sub(MOST_PRINTED);
     let title = match skipped {
-        _ if all.is_empty() => return Vec::new(),
         0 => "Your code printed:".into(),
         _ => format!("Your code printed {} lines, which end with:", all.len()),
     };
-    let lines = all[skipped..]
-        .iter()
-        .map(|line| format!("    {}", layout::cut(line, 0, WIDTH - 4)));
-    [String::new(), title].into_iter().chain(lines).collect()
+    let mut lines = vec![String::new(), title];
+    for line in &all[skipped..] {
+        lines.push(format!("    {}", layout::cut(line, 0, WIDTH - 4)));
+    }
+    lines
 }
 
 /// The place and the message of the run's last panic. Rust writes the place as `src/sea.rs:12:5:`.
@@ -251,17 +249,12 @@ fn how_it_ended(attempt: &Attempt) -> Vec<String> {
     let mut parts = place.split(':');
     let (file, number) = (parts.next().unwrap_or(""), parts.next().unwrap_or(""));
     let index = number.parse().unwrap_or(0_usize).saturating_sub(1);
-    match attempt
-        .sources
-        .get(file)
-        .and_then(|text| text.lines().nth(index))
-    {
-        Some(code) => vec![
-            format!("It panics: {message}"),
-            format!("at {file}:{number}: {}", code.trim()),
-        ],
-        None => vec![format!("It panics: {message}")],
+    let mut lines = vec![format!("It panics: {message}")];
+    let text = attempt.sources.get(file);
+    if let Some(code) = text.and_then(|text| text.lines().nth(index)) {
+        lines.push(format!("at {file}:{number}: {}", code.trim()));
     }
+    lines
 }
 
 /// The items that the student should look at: these functions, and the helpers and constants that they use.
@@ -304,9 +297,7 @@ fn to_edit(functions: &[String], unseen: &[String], own: &[Item], course: &Cours
         index += 1;
     }
     // Constants come last, since a mistake is more often in code.
-    found.sort_by_key(|item| {
-        item.name == item.name.to_uppercase() && !functions.contains(&item.name)
-    });
+    found.sort_by_key(|item| source::is_a_constant(&item.name) && !functions.contains(&item.name));
     found
 }
 
@@ -348,13 +339,11 @@ impl Course {
     fn hints_for(&self, functions: &[String]) -> Vec<String> {
         let mut hints = Vec::new();
         for function in functions {
-            let start = format!("{function}: ");
-            hints.extend(
-                self.hints
-                    .lines()
-                    .filter_map(|line| line.strip_prefix(&start))
-                    .map(String::from),
-            );
+            for line in self.hints.lines() {
+                if let Some(hint) = line.strip_prefix(&format!("{function}: ")) {
+                    hints.push(hint.into());
+                }
+            }
         }
         hints
     }

@@ -30,13 +30,7 @@ pub fn first_difference(program: &str) -> Option<String> {
                 screen += typed.next().map_or("\n", String::as_str);
             }
         }
-        let [due, own] = [&log, &screen].map(|text| {
-            Vec::from_iter(
-                text.trim_end()
-                    .lines()
-                    .map(|line| line.trim_end().to_string()),
-            )
-        });
+        let (due, own) = (trimmed_lines(&log), trimmed_lines(&screen));
         let right = due
             .iter()
             .zip(&own)
@@ -53,4 +47,10 @@ pub fn first_difference(program: &str) -> Option<String> {
         ));
     }
     None
+}
+
+/// Spaces at the end of a line, and empty lines at the end of a text, never count.
+fn trimmed_lines(text: &str) -> Vec<String> {
+    let lines = text.trim_end().lines();
+    lines.map(|line| line.trim_end().into()).collect()
 }

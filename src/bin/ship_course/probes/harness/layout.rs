@@ -36,8 +36,10 @@ pub fn progress(
         for run in
             parts.chunk_by(|one, next| one.1 == next.1 && one.0 != at_hand && next.0 != at_hand)
         {
+            if run[0].1 != state || run[0].0 == at_hand {
+                continue;
+            }
             match run {
-                _ if run[0].1 != state || run[0].0 == at_hand => {}
                 [(first, _), _, .., (last, _)] => part_names.push(format!("{first} to {last}")),
                 _ => part_names.extend(run.iter().map(|(name, _)| name.clone())),
             }
@@ -119,7 +121,7 @@ pub fn cut(line: &str, skipped: usize, most: usize) -> String {
 }
 
 /// Escapes control characters, so that the line cannot steer a terminal.
-pub fn visible(line: &str) -> String {
+fn visible(line: &str) -> String {
     let mut text = String::new();
     for sign in line.chars() {
         if sign.is_control() {
@@ -133,7 +135,6 @@ pub fn visible(line: &str) -> String {
 
 /// Shows a text up to its first wrong line, which has this index. At most `context` right lines come before it.
 pub fn difference(due: &[String], own: &[String], index: usize, context: usize) -> Vec<String> {
-    let margin = "  ";
     let room = WIDTH - 10;
     let pair = [due, own].map(|lines| match lines.get(index) {
         None => "(nothing more)".to_string(),
@@ -153,14 +154,14 @@ pub fn difference(due: &[String], own: &[String], index: usize, context: usize) 
 
     let mut lines = vec!["The line with - is expected, but yours is the line with +:".into()];
     for line in &due[index.saturating_sub(context)..index] {
-        lines.push(format!("{margin}{}", cut(line, skipped, room)));
+        lines.push(format!("  {}", cut(line, skipped, room)));
     }
     for (label, line) in ["- ", "+ "].iter().zip(&pair) {
         lines.push(format!("{label}{}", cut(line, skipped, room)));
     }
     // In a short line, anyone can see where the two differ.
     if same > 0 && pair[0].len() > 12 && !pair[0].starts_with("(nothing") {
-        lines.push(format!("{margin}{}^", " ".repeat(same - skipped)));
+        lines.push(format!("  {}^", " ".repeat(same - skipped)));
     }
     lines
 }

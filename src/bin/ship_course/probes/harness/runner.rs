@@ -88,20 +88,19 @@ impl Assignment {
             }
         }
         if !progress.tested[name].findings.is_empty() {
-            let is_wrong = |part: &&&Part| {
-                progress.tested[part.name]
-                    .findings
-                    .iter()
-                    .any(|one| !one.is_unwritten)
-            };
-            let culprit = order.iter().find(is_wrong).unwrap_or(&part);
-            progress.explain(culprit, &order, &work);
+            // A mistake in a part that this part needs is explained first.
+            let culprit = order.iter().find(|other| {
+                let findings = &progress.tested[other.name].findings;
+                findings.iter().any(|one| !one.is_unwritten)
+            });
+            progress.explain(culprit.unwrap_or(&part), &order, &work);
             return ExitCode::FAILURE;
         }
-        let class = part
-            .class
-            .and_then(|file| Some((file, work.sources.get(file)?)));
-        fail_with(class.and_then(|(file, code)| structure::first_fault(file, code, &given(file))))
+        let file = part.class.unwrap_or("");
+        match work.sources.get(file) {
+            Some(code) => fail_with(structure::first_fault(file, code, &given(file))),
+            None => ExitCode::SUCCESS,
+        }
     }
 
     /// Plays whole games on the program, once all parts pass.
@@ -257,7 +256,7 @@ impl Progress {
         let earlier = order.iter().take_while(|other| other.name != part.name);
         let earlier: Vec<String> = earlier.flat_map(|other| functions_of(other)).collect();
         let is_begun = functions.iter().any(|name| {
-            !unwritten.contains(name) && !earlier.contains(name) && *name != name.to_uppercase()
+            !unwritten.contains(name) && !earlier.contains(name) && !source::is_a_constant(name)
         });
         let is_news = self.explained.is_empty() || !shown.is_unwritten || is_begun;
         if !is_news || self.has_explained_a_mistake || self.explained.contains(&shown.functions) {
@@ -274,14 +273,14 @@ impl Progress {
         for (_, line) in layout::progress(&[], &states, "") {
             println!("{line}");
         }
-        let owner = order
-            .iter()
-            .find(|other| functions_of(other).contains(&shown.functions[0]));
-        let owner = if functions.contains(&shown.functions[0]) {
-            part
-        } else {
-            owner.unwrap_or(&part)
-        };
+        let function = &shown.functions[0];
+        let mut owner = part;
+        if !functions.contains(function) {
+            let other = order
+                .iter()
+                .find(|other| functions_of(other).contains(function));
+            owner = other.unwrap_or(&part);
+        }
         println!(
             "\n{}",
             finding::title(&shown.functions, shown.is_unwritten, owner.name)

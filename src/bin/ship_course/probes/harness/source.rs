@@ -28,34 +28,48 @@ impl Item {
     /// Whether its code calls the function of this name, such as `Sea::rows`, or reads the constant.
     pub fn uses(&self, full_name: &str) -> bool {
         let name = short(full_name);
-        let is_a_constant = name == name.to_uppercase();
         let (_, code) = self.code.split_once(['{', '=']).unwrap_or_default();
-        code.match_indices(name).any(|(start, _)| {
-            let (before, after) = (&code[..start], &code[start + name.len()..]);
-            let is_whole = !before.ends_with(is_of_a_name) && !after.starts_with(is_of_a_name);
+        for (before, after) in around(code, name) {
             // A field or a variable may have the name of a function, and so may another type's function.
             let is_meant = match before.strip_suffix("::") {
                 Some(path) => {
                     name == full_name
                         || path.ends_with("Self")
-                        || code[..start + name.len()].ends_with(full_name)
+                        || format!("{before}{name}").ends_with(full_name)
                 }
-                None => after.starts_with('(') || is_a_constant,
+                None => after.starts_with('(') || is_a_constant(name),
             };
-            is_whole && is_meant
-        })
+            if is_meant {
+                return true;
+            }
+        }
+        false
     }
 }
 
 /// Whether the code has this name on its own, and not as a method, a field or the end of a path.
 pub fn names_a_free_item(code: &str, name: &str) -> bool {
-    code.match_indices(name).any(|(start, _)| {
-        let (before, after) = (&code[..start], &code[start + name.len()..]);
-        let is_whole = !before.ends_with(is_of_a_name) && !after.starts_with(is_of_a_name);
+    around(code, name).iter().any(|(before, _)| {
         let is_a_member =
             before.ends_with("::") || (before.ends_with('.') && !before.ends_with(".."));
-        is_whole && !is_a_member
+        !is_a_member
     })
+}
+
+/// The code before and the code after each place where this name stands as a whole word.
+fn around<'a>(code: &'a str, name: &str) -> Vec<(&'a str, &'a str)> {
+    let mut places = Vec::new();
+    for (start, _) in code.match_indices(name) {
+        let (before, after) = (&code[..start], &code[start + name.len()..]);
+        if !before.ends_with(is_of_a_name) && !after.starts_with(is_of_a_name) {
+            places.push((before, after));
+        }
+    }
+    places
+}
+
+pub fn is_a_constant(name: &str) -> bool {
+    name == name.to_uppercase()
 }
 
 /// A name without its type.
@@ -106,11 +120,10 @@ pub fn items_in(file: &str, text: &str) -> Vec<Item> {
                 } else {
                     name.into()
                 };
-                let lines = index + 1..index + 1;
                 items.push(Item {
                     name,
                     file: file.into(),
-                    lines,
+                    lines: index + 1..index + 1,
                     doc: doc.clone(),
                     code: String::new(),
                 });
