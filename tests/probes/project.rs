@@ -17,3 +17,12 @@ fn the_model_answer_gives_the_expected_results() {
 fn each_case_passes_when_it_is_pasted_into_a_test() {
     common::paste_cases(&project::assignment(), "project");
 }
+
+#[test]
+fn a_static_is_found_whatever_its_visibility() {
+    for visibility in ["", "pub ", "pub(crate) ", "pub(super) "] {
+        let code = format!("{visibility}static COUNT: usize = 0;");
+        let fault = harness::structure::first_fault("src/cell.rs", &code, "");
+        assert!(fault.is_some(), "{code}");
+    }
+}

@@ -13,4 +13,4 @@ pub mod layout;
 pub mod probing;
 pub mod runner;
 pub mod source;
-mod structure;
+pub mod structure;

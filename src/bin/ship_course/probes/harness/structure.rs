@@ -8,7 +8,7 @@ pub fn first_fault(file: &str, code: &str, given: &str) -> Option<String> {
     for (index, line) in code.lines().map(source::bare).enumerate() {
         let words: Vec<&str> = line.split_whitespace().collect();
         let fault = match words[..] {
-            ["static", ..] | ["pub", "static", ..] => {
+            ["static", ..] | ["pub" | "pub(crate)" | "pub(super)", "static", ..] => {
                 "has a static. Pass state on as a parameter, and make a fixed table a const"
             }
             [first, ..] if is_in_the_class && (first == "pub" || first.starts_with("pub(")) => {
