@@ -1,4 +1,4 @@
-//! Holds an assignment's probes to their expected results, and sees that a student can paste each of their cases.
+//! Compares the results of an assignment's probes with the expected ones, and tests that a student can paste each of their cases.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -43,7 +43,8 @@ pub fn paste_cases(assignment: &Assignment, name: &str) {
                 let is_whole = rust.last().is_some_and(|line| line.starts_with("assert"));
                 assert!(
                     is_whole,
-                    "{probe} has no function for the case {:?}, or marks in a loop",
+                    "The case {:?} of {probe} cannot be shown as Rust. Give `case` the name of its own function, \
+                     and keep `tries`, `gives`, `does` and `shows` out of every loop and `if`.",
                     call.case
                 );
                 cases.insert((call.case[0].clone(), rust.join("\n    ")));
@@ -71,7 +72,7 @@ pub fn paste_cases(assignment: &Assignment, name: &str) {
 }
 
 /// The flags that give `rustc` this crate's library and its two dependencies.
-pub fn libraries() -> Vec<String> {
+fn libraries() -> Vec<String> {
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("library");
     let mut cargo = Command::new(env!("CARGO"));
     cargo

@@ -19,7 +19,7 @@ const PROMPT_END: &str = "): ";
 const PATIENCE: Duration = Duration::from_secs(10);
 const MOST_OUTPUT: usize = 1_000_000;
 
-/// What a finished program left behind.
+/// What a program has printed, and how it has ended.
 pub struct Run {
     pub output: String,
     pub errors: String,
@@ -126,9 +126,6 @@ pub fn compare(name: &str, log: &str, run: &Run) {
 
 /// Fails the test unless the program exited with status 0.
 pub fn require_success(run: &Run) {
-    if let Some((_, rest)) = run.errors.split_once("not yet implemented") {
-        panic!("not written yet{}", rest.lines().next().unwrap_or(""));
-    }
     let errors = as_text(&run.errors);
     assert!(
         run.status == Some(0),

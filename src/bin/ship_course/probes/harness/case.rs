@@ -4,9 +4,10 @@ use super::calls::Call;
 use super::layout::WIDTH;
 use super::source::{self, Item, is_of_a_name};
 
-/// The statements of a case, up to the last of these `calls`. They are the expected ones, from the start of the probe.
+/// The statements of a case, up to the call that has failed.
 ///
-/// `probe` is the source of the probe's file. If the last result is a long text, `line` is the index of the line to compare.
+/// `probe` is the source of the probe's file. `calls` has the expected calls, from the probe's start
+/// to the call that has failed. If the last result is a long text, `line` is the index of the line to compare.
 pub fn as_rust(probe: &str, calls: &[Call], line: usize) -> Vec<String> {
     let last = &calls[calls.len() - 1];
     let items = source::items_in("", probe);
@@ -112,16 +113,13 @@ fn on_one_line(statement: &[String]) -> String {
     joined
 }
 
-/// A line with each parameter's value in place of its name. A method, a field or a text in quotes may have the same name.
+/// A line with each parameter's value in place of its name. A method, a field or a quoted word of the same name stays as it is.
 fn with_values(line: &str, values: &[(String, String)]) -> String {
     let mut rust = String::new();
     let mut is_quoted = false;
     for piece in line.split_inclusive(|sign| !is_of_a_name(sign)) {
-        let (word, end) = piece.split_at(
-            piece
-                .find(|sign| !is_of_a_name(sign))
-                .unwrap_or(piece.len()),
-        );
+        let end = piece.trim_start_matches(is_of_a_name);
+        let word = &piece[..piece.len() - end.len()];
         let is_a_member = rust.ends_with(['.', ':', '\'']) && !rust.ends_with("..");
         match values.iter().find(|(name, _)| name == word) {
             Some((_, value)) if !is_quoted && !is_a_member && end != "(" && end != ":" => {
@@ -167,7 +165,8 @@ fn assertion(value: &str, call: &Call, line: usize) -> String {
     )
 }
 
-/// Whether a `!` before this expression would apply to all of it. An operator outside its brackets has spaces round it.
+/// Whether a `!` before this expression would apply to all of it. `rustfmt` puts spaces round an
+/// operator, so a space outside all brackets means that the expression has several terms.
 fn is_one_term(value: &str) -> bool {
     let mut spaces = value.match_indices(' ');
     spaces.all(|(index, _)| source::depth_after(&value[..index]) > 0)
@@ -192,14 +191,9 @@ fn helpers(rust: &[String], items: &[Item], probe: &str) -> Vec<String> {
 
 /// A variable may have the name of a function, so a function counts only where it is called.
 fn is_used(code: &str, name: &str) -> bool {
-    let is_a_constant = name == name.to_uppercase();
-    let calls = code.replace('(', "( ");
-    source::names_a_free_item(
-        &calls,
-        &if is_a_constant {
-            name.into()
-        } else {
-            format!("{name}(")
-        },
-    )
+    if source::is_a_constant(name) {
+        return source::names_a_free_item(code, name);
+    }
+    // The space makes `name(` a whole word, whatever its first argument is.
+    source::names_a_free_item(&code.replace('(', "( "), &format!("{name}("))
 }

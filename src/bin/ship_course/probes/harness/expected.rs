@@ -11,13 +11,13 @@ static EXPECTED: LazyLock<String> = LazyLock::new(|| {
     text.expect("checks/expected.txt is missing. Copy it from a new starter")
 });
 
-/// The expected results of this name, or one of your files as it was at the start.
+/// The section of this name. It holds a probe's expected results, a game's log, a list of names, or a file as the starter had it.
 pub fn given(name: &str) -> String {
     let mut lines = EXPECTED.lines();
     let heading = lines.find(|line| line.strip_prefix("=== ") == Some(name));
     assert!(
         heading.is_some(),
-        "checks/expected.txt has lost {name}. Copy that file from a new starter"
+        "checks/expected.txt has no section called {name}. Copy that file from a new starter"
     );
     let own = lines.take_while(|line| !line.starts_with("=== "));
     own.map(|line| format!("{line}\n")).collect()

@@ -7,7 +7,7 @@ use super::case;
 use super::layout::{self, State, WIDTH};
 use super::source::{self, Item, Sources, short};
 
-// With these, most findings fit on one screen.
+// With these limits, most findings fit on one screen.
 const MOST_CONTEXT: usize = 3;
 const MOST_PRINTED: usize = 5;
 const MOST_OF_A_CONTRACT: usize = 6;
@@ -31,22 +31,23 @@ pub struct Attempt<'a> {
     /// If the run had to be stopped, this says what the code did, such as `does not end in time`.
     pub stopped: Option<&'a str>,
     pub sources: &'a Sources,
-    /// Whether what the code prints by itself is let pass.
+    /// Whether the code may print to standard output without failing for it.
     pub may_print: bool,
 }
 
+#[derive(Default)]
 pub struct Finding {
-    /// The function that is wrong or not written, and perhaps one through which it was seen.
+    /// The function that is wrong or not written, and perhaps a second one that was needed to test it.
     pub functions: Vec<String>,
     pub is_unwritten: bool,
     pub has_printed: bool,
-    /// The index of the call.
+    /// The index of the wrong call among the probe's calls.
     pub index: usize,
     /// The functions that this call and the later ones try.
     pub untried: Vec<String>,
     /// The explanation, without a title.
     pub lines: Vec<String>,
-    /// The index of the line with the right result. The student's is the next.
+    /// The index in `lines` of the expected result. The student's result is on the next line.
     pub due_line: Option<usize>,
     /// The page that teaches the function, unless that is the first page of its step or part.
     pub page: Option<String>,
@@ -72,20 +73,19 @@ pub fn first(expected: &str, attempt: &Attempt, course: &Course) -> Option<Findi
         Trouble::DoesNotReturn => task_in(attempt.errors),
         _ => None,
     };
-    if let Some(function) = task.and_then(|task| {
-        task.split([' ', ','])
-            .find(|word| course.item(word).is_some())
-    }) {
-        return Some(Finding {
-            index,
-            ..not_written(function, untried, course)
-        });
+    // The message of a starter's `todo!` names its function.
+    for word in task.unwrap_or("").split([' ', ',']) {
+        if course.item(word).is_some() {
+            return Some(Finding {
+                index,
+                ..not_written(word, untried, course)
+            });
+        }
     }
 
-    let line = if let Trouble::Differs(line) = trouble {
-        line
-    } else {
-        0
+    let line = match trouble {
+        Trouble::Differs(line) => line,
+        _ => 0,
     };
     let case = case::as_rust(attempt.probe, so_far, line);
     let mut lines = Vec::from_iter(case.iter().map(|line| format!("    {line}")));
@@ -112,7 +112,7 @@ pub fn first(expected: &str, attempt: &Attempt, course: &Course) -> Option<Findi
                     "It prints to standard output: {}",
                     text.map_or("(an empty line)", String::as_str)
                 ),
-                "Only text for the player goes there, through the parameter `output`.".into(),
+                "Remove that print. Text for the player goes to the parameter `output`.".into(),
                 "To look at a value, use dbg! or eprintln!.".into(),
             ]
         }
@@ -148,10 +148,8 @@ pub fn not_written(function: &str, untried: Vec<String>, course: &Course) -> Fin
     let mut finding = explain(&[function.into()], untried, Vec::new(), items, course);
     finding.is_unwritten = true;
     if !finding.more_hints.is_empty() {
-        let (hint, place) = (
-            hint_lines(&finding.more_hints.remove(0)),
-            finding.lines.len() - 1,
-        );
+        let hint = hint_lines(&finding.more_hints.remove(0));
+        let place = finding.lines.len() - 1;
         finding.lines.splice(place..place, hint);
     }
     finding
@@ -188,18 +186,15 @@ fn explain(
     }
     Finding {
         functions: functions.into(),
-        is_unwritten: false,
-        has_printed: false,
-        index: 0,
         untried,
         lines,
-        due_line: None,
         page: course.page_of(&functions[0]),
         more_hints: course.hints_for(functions),
         places: items
             .into_iter()
             .map(|item| (item.file, item.lines))
             .collect(),
+        ..Finding::default()
     }
 }
 
@@ -211,16 +206,19 @@ pub fn hint_lines(hint: &str) -> Vec<String> {
 fn printed(calls: &[Call], errors: &str) -> Vec<String> {
     let mut all = calls::written_to_stderr(calls, errors);
     all.retain(|line| !line.starts_with(FIGURE));
+    if all.is_empty() {
+        return Vec::new();
+    }
     let skipped = all.len().saturating_sub(MOST_PRINTED);
     let title = match skipped {
-        _ if all.is_empty() => return Vec::new(),
         0 => "Your code printed:".into(),
         _ => format!("Your code printed {} lines, which end with:", all.len()),
     };
-    let lines = all[skipped..]
-        .iter()
-        .map(|line| format!("    {}", layout::cut(line, 0, WIDTH - 4)));
-    [String::new(), title].into_iter().chain(lines).collect()
+    let mut lines = vec![String::new(), title];
+    for line in &all[skipped..] {
+        lines.push(format!("    {}", layout::cut(line, 0, WIDTH - 4)));
+    }
+    lines
 }
 
 /// The place and the message of the run's last panic. Rust writes the place as `src/sea.rs:12:5:`.
@@ -236,9 +234,7 @@ fn task_in(errors: &str) -> Option<&str> {
 
 fn how_it_ended(attempt: &Attempt) -> Vec<String> {
     if attempt.errors.contains("overflowed its stack") {
-        return vec![
-            "It overflows the stack, as a function does that calls itself without end.".into(),
-        ];
+        return vec!["It overflows the stack. Perhaps a function calls itself without end.".into()];
     }
     if attempt.errors.contains("memory allocation of") {
         return vec!["It uses too much memory.".into()];
@@ -253,21 +249,18 @@ fn how_it_ended(attempt: &Attempt) -> Vec<String> {
     let mut parts = place.split(':');
     let (file, number) = (parts.next().unwrap_or(""), parts.next().unwrap_or(""));
     let index = number.parse().unwrap_or(0_usize).saturating_sub(1);
-    match attempt
-        .sources
-        .get(file)
-        .and_then(|text| text.lines().nth(index))
-    {
-        Some(code) => vec![
-            format!("It panics: {message}"),
-            format!("at {file}:{number}: {}", code.trim()),
-        ],
-        None => vec![format!("It panics: {message}")],
+    let mut lines = vec![format!("It panics: {message}")];
+    let text = attempt.sources.get(file);
+    if let Some(code) = text.and_then(|text| text.lines().nth(index)) {
+        lines.push(format!("at {file}:{number}: {}", code.trim()));
     }
+    lines
 }
 
-/// These functions, and then the helpers and constants that they use. One function alone may also
-/// bring one of the starter's, if that is the only one that it calls and that is still `unseen`.
+/// The items that the student should look at: these functions, and the helpers and constants that they use.
+///
+/// `unseen` names the functions that the probe has not tried yet. If a single function is blamed,
+/// and it calls exactly one unseen function, the mistake may be there, so that function is listed too.
 fn to_edit(functions: &[String], unseen: &[String], own: &[Item], course: &Course) -> Vec<Item> {
     let mut found: Vec<Item> = Vec::new();
     for given in functions.iter().filter_map(|name| course.item(name)) {
@@ -304,9 +297,7 @@ fn to_edit(functions: &[String], unseen: &[String], own: &[Item], course: &Cours
         index += 1;
     }
     // Constants come last, since a mistake is more often in code.
-    found.sort_by_key(|item| {
-        item.name == item.name.to_uppercase() && !functions.contains(&item.name)
-    });
+    found.sort_by_key(|item| source::is_a_constant(&item.name) && !functions.contains(&item.name));
     found
 }
 
@@ -348,13 +339,11 @@ impl Course {
     fn hints_for(&self, functions: &[String]) -> Vec<String> {
         let mut hints = Vec::new();
         for function in functions {
-            let start = format!("{function}: ");
-            hints.extend(
-                self.hints
-                    .lines()
-                    .filter_map(|line| line.strip_prefix(&start))
-                    .map(String::from),
-            );
+            for line in self.hints.lines() {
+                if let Some(hint) = line.strip_prefix(&format!("{function}: ")) {
+                    hints.push(hint.into());
+                }
+            }
         }
         hints
     }
@@ -385,8 +374,8 @@ pub fn title(functions: &[String], is_unwritten: bool, part: &str) -> String {
     )
 }
 
-/// How each of a part's functions stands, but for those that the finding shows.
-/// `untried` has those for which some call is still open.
+/// The state of each of a part's functions, except the functions that the finding shows.
+/// `untried` names the functions that the probe would have called again, had it gone on.
 pub fn states(
     all: &[String],
     shown: &[String],

@@ -14,21 +14,19 @@ use super::layout::{self, State};
 use super::source::{self, Sources};
 use super::{calls, child, games, probing, structure};
 
-/// Tells a copy of the test program which probe to run.
+/// This environment variable tells a copy of the test program which probe to run.
 const PROBE: &str = "PROBE_TO_RUN";
-/// `cargo hint` sets this.
+/// `cargo hint` sets this environment variable.
 const HINTS: &str = "SHOW_HINTS";
 
-/// The name of some expected results, and the function that writes down the real ones.
+/// The name of a probe's section in `expected.txt`, and the function that runs the probe.
 pub type Probe = (&'static str, fn());
 
 /// A step, a class, or a check of the homework.
 pub struct Part {
     pub name: &'static str,
-    /// The name of its `#[test]`.
-    pub test: &'static str,
     pub page: &'static str,
-    /// The parts whose functions it uses. A mistake in those could make its own functions look wrong.
+    /// The parts whose functions it uses. A mistake in one of those parts could make its own functions look wrong.
     pub needs: Vec<&'static str>,
     /// The file of its class, if that must have no public field and no static.
     pub class: Option<&'static str>,
@@ -39,6 +37,8 @@ pub struct Part {
 
 pub struct Assignment {
     pub parts: Vec<Part>,
+    /// The name of one `#[test]` in `the_course.rs`. A copy of the test program starts that test to run any probe.
+    pub first_test: &'static str,
     pub hints: &'static str,
 }
 
@@ -80,28 +80,27 @@ impl Assignment {
             let tested = progress
                 .tested
                 .entry(part.name)
-                .or_insert_with(|| run_probes(part, &work));
-            // Whatever uses that code would only be waited for again.
+                .or_insert_with(|| run_probes(part, self.first_test, &work));
+            // A later part would call the endless code too, and the student would wait for the time limit again.
             if tested.is_endless {
                 progress.explain(part, &order, &work);
                 return ExitCode::FAILURE;
             }
         }
         if !progress.tested[name].findings.is_empty() {
-            let is_wrong = |part: &&&Part| {
-                progress.tested[part.name]
-                    .findings
-                    .iter()
-                    .any(|one| !one.is_unwritten)
-            };
-            let culprit = order.iter().find(is_wrong).unwrap_or(&part);
-            progress.explain(culprit, &order, &work);
+            // A mistake in a part that this part needs is explained first.
+            let culprit = order.iter().find(|other| {
+                let findings = &progress.tested[other.name].findings;
+                findings.iter().any(|one| !one.is_unwritten)
+            });
+            progress.explain(culprit.unwrap_or(&part), &order, &work);
             return ExitCode::FAILURE;
         }
-        let class = part
-            .class
-            .and_then(|file| Some((file, work.sources.get(file)?)));
-        fail_with(class.and_then(|(file, code)| structure::first_fault(file, code, &given(file))))
+        let file = part.class.unwrap_or("");
+        match work.sources.get(file) {
+            Some(code) => fail_with(structure::first_fault(file, code, &given(file))),
+            None => ExitCode::SUCCESS,
+        }
     }
 
     /// Plays whole games on the program, once all parts pass.
@@ -212,10 +211,10 @@ pub fn run_probe(name: &str, test: &str) -> child::Run {
     )
 }
 
-fn run_probes(part: &Part, work: &Work) -> Tested {
+fn run_probes(part: &Part, test: &str, work: &Work) -> Tested {
     let mut tested = Tested::default();
     for (name, _) in &part.probes {
-        let run = run_probe(name, part.test);
+        let run = run_probe(name, test);
         let attempt = Attempt {
             probe: part.source,
             output: &run.output,
@@ -243,20 +242,21 @@ fn functions_of(part: &Part) -> Vec<String> {
 impl Progress {
     /// Prints a part's finding. `order` has the part, and before it all that it needs.
     ///
-    /// A run explains its first mistake. It explains an unwritten function if that is the first news, or if its part is begun.
+    /// One run of `cargo test` explains only its first mistake. Before that, it explains an unwritten
+    /// function if it has explained nothing yet, or if the student has begun that function's part.
     fn explain(&mut self, part: &Part, order: &[&Part], work: &Work) {
         let (functions, unwritten) = (functions_of(part), source::unwritten(&work.sources));
         let findings = &self.tested[part.name].findings;
-        // A function of the part's own comes before one that it waits for.
+        // A mistake comes before an unwritten function, and this part's functions come before those of other parts.
         let shown = findings
             .iter()
             .min_by_key(|one| (one.is_unwritten, !functions.contains(&one.functions[0])));
         let shown = shown.unwrap();
-        // A constant is given, and a part's probes may try an earlier part's function once more.
+        // Neither a given constant nor a function of an earlier part shows that the student has begun this part.
         let earlier = order.iter().take_while(|other| other.name != part.name);
         let earlier: Vec<String> = earlier.flat_map(|other| functions_of(other)).collect();
         let is_begun = functions.iter().any(|name| {
-            !unwritten.contains(name) && !earlier.contains(name) && *name != name.to_uppercase()
+            !unwritten.contains(name) && !earlier.contains(name) && !source::is_a_constant(name)
         });
         let is_news = self.explained.is_empty() || !shown.is_unwritten || is_begun;
         if !is_news || self.has_explained_a_mistake || self.explained.contains(&shown.functions) {
@@ -273,14 +273,14 @@ impl Progress {
         for (_, line) in layout::progress(&[], &states, "") {
             println!("{line}");
         }
-        let owner = order
-            .iter()
-            .find(|other| functions_of(other).contains(&shown.functions[0]));
-        let owner = if functions.contains(&shown.functions[0]) {
-            part
-        } else {
-            owner.unwrap_or(&part)
-        };
+        let function = &shown.functions[0];
+        let mut owner = part;
+        if !functions.contains(function) {
+            let other = order
+                .iter()
+                .find(|other| functions_of(other).contains(function));
+            owner = other.unwrap_or(&part);
+        }
         println!(
             "\n{}",
             finding::title(&shown.functions, shown.is_unwritten, owner.name)

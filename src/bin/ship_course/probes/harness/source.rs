@@ -1,4 +1,4 @@
-//! Finds functions and constants in a file's text. No verdict depends on this, only what is shown with it.
+//! Finds functions and constants in a file's text. It goes by words and brackets, and does not parse Rust.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -28,34 +28,48 @@ impl Item {
     /// Whether its code calls the function of this name, such as `Sea::rows`, or reads the constant.
     pub fn uses(&self, full_name: &str) -> bool {
         let name = short(full_name);
-        let is_a_constant = name == name.to_uppercase();
         let (_, code) = self.code.split_once(['{', '=']).unwrap_or_default();
-        code.match_indices(name).any(|(start, _)| {
-            let (before, after) = (&code[..start], &code[start + name.len()..]);
-            let is_whole = !before.ends_with(is_of_a_name) && !after.starts_with(is_of_a_name);
+        for (before, after) in around(code, name) {
             // A field or a variable may have the name of a function, and so may another type's function.
             let is_meant = match before.strip_suffix("::") {
                 Some(path) => {
                     name == full_name
                         || path.ends_with("Self")
-                        || code[..start + name.len()].ends_with(full_name)
+                        || format!("{before}{name}").ends_with(full_name)
                 }
-                None => after.starts_with('(') || is_a_constant,
+                None => after.starts_with('(') || is_a_constant(name),
             };
-            is_whole && is_meant
-        })
+            if is_meant {
+                return true;
+            }
+        }
+        false
     }
 }
 
 /// Whether the code has this name on its own, and not as a method, a field or the end of a path.
 pub fn names_a_free_item(code: &str, name: &str) -> bool {
-    code.match_indices(name).any(|(start, _)| {
-        let (before, after) = (&code[..start], &code[start + name.len()..]);
-        let is_whole = !before.ends_with(is_of_a_name) && !after.starts_with(is_of_a_name);
+    around(code, name).iter().any(|(before, _)| {
         let is_a_member =
             before.ends_with("::") || (before.ends_with('.') && !before.ends_with(".."));
-        is_whole && !is_a_member
+        !is_a_member
     })
+}
+
+/// The code before and the code after each place where this name stands as a whole word.
+fn around<'a>(code: &'a str, name: &str) -> Vec<(&'a str, &'a str)> {
+    let mut places = Vec::new();
+    for (start, _) in code.match_indices(name) {
+        let (before, after) = (&code[..start], &code[start + name.len()..]);
+        if !before.ends_with(is_of_a_name) && !after.starts_with(is_of_a_name) {
+            places.push((before, after));
+        }
+    }
+    places
+}
+
+pub fn is_a_constant(name: &str) -> bool {
+    name == name.to_uppercase()
 }
 
 /// A name without its type.
@@ -63,6 +77,7 @@ pub fn short(name: &str) -> &str {
     name.rsplit("::").next().unwrap_or(name)
 }
 
+/// Whether this character can be part of a name in Rust.
 pub fn is_of_a_name(sign: char) -> bool {
     sign.is_alphanumeric() || sign == '_'
 }
@@ -74,7 +89,7 @@ pub fn items(sources: &Sources) -> Vec<Item> {
         .collect()
 }
 
-/// The names of those that still have a `todo!()`.
+/// The names of the functions that still have a `todo!()`.
 pub fn unwritten(sources: &Sources) -> Vec<String> {
     let all = items(sources).into_iter();
     all.filter(|item| item.code.contains("todo!"))
@@ -87,7 +102,7 @@ pub fn items_in(file: &str, text: &str) -> Vec<Item> {
     let mut owner = String::new();
     let mut doc = String::new();
     let mut depth = 0;
-    // While the last item goes on, this is the depth of brackets at which it began.
+    // Until the last item has ended, this holds the depth of brackets at which that item began.
     let mut open_at = None;
     for (index, line) in text.lines().enumerate() {
         let code = bare(line);
@@ -105,11 +120,10 @@ pub fn items_in(file: &str, text: &str) -> Vec<Item> {
                 } else {
                     name.into()
                 };
-                let lines = index + 1..index + 1;
                 items.push(Item {
                     name,
                     file: file.into(),
-                    lines,
+                    lines: index + 1..index + 1,
                     doc: doc.clone(),
                     code: String::new(),
                 });
@@ -137,7 +151,7 @@ pub fn depth_after(code: &str) -> isize {
     code.matches(['{', '(', '[']).count() as isize - code.matches(['}', ')', ']']).count() as isize
 }
 
-/// Makes `Sea::` of the words of `impl Sea {` or `impl Display for Sea {`.
+/// Returns `Sea::` for the words of `impl Sea {` or `impl Display for Sea {`.
 fn owner_in(words: &[&str]) -> String {
     match words {
         ["impl", .., owner] | ["mod", owner] => format!("{owner}::"),
