@@ -160,6 +160,9 @@ fn runaway_code_is_stopped_once_and_its_cause_is_named() {
 #[ignore = "it builds many programs"]
 fn every_command_that_a_starters_pages_advise_runs() {
     let command = Regex::new(r"(?m)(?:^|`)((?:cargo|ship_course) [^`#\n]+)").unwrap();
+    // These need the network, a terminal, the course's source or a program that the student adds, or have a word that the student fills in.
+    let cannot_run =
+        Regex::new(r"install|cargo add|robot|--watch| starter |\b[A-Z]{3,}\b").unwrap();
     for assignment in ["steps", "ship-and-cell", "battleship"] {
         let desk = Desk::new();
         desk.run(&format!("starter work --assignment {assignment}"));
@@ -179,9 +182,6 @@ fn every_command_that_a_starters_pages_advise_runs() {
             desk.run(&format!("rubric --assignment {assignment}")).text,
         );
         desk.write("typed", "q\n");
-        // These need the network, a terminal, the course's source or a program that the student adds, or have a word that the student fills in.
-        let cannot_run =
-            Regex::new(r"install|cargo add|robot|--watch| starter |\b[A-Z]{3,}\b").unwrap();
         for line in lines.iter().filter(|line| !cannot_run.is_match(line)) {
             crate::assignments::solve(&desk, "work");
             let said = match line.split_once(' ').unwrap() {

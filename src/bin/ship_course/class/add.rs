@@ -18,6 +18,15 @@ use crate::hand_in::Class;
 use crate::platforms::Platform;
 use crate::sheet;
 
+/// The hand-ins as they will be if the instructor agrees.
+#[derive(Default)]
+pub struct Added {
+    pub students: Vec<StudentFolder>,
+    pub doubts: Vec<Doubt>,
+    /// The notes say what was left out.
+    pub notes: Vec<String>,
+}
+
 /// Work in the download that waits for `--take` or `--skip`.
 pub struct Doubt {
     /// The name of the student's folder.
@@ -40,14 +49,12 @@ enum Standing {
     Replacement,
 }
 
-/// Adds the download's work to the `students`, and says in the `notes` what was left out. Returns the work that the instructor must confirm.
 pub fn add(
-    students: &mut Vec<StudentFolder>,
+    mut students: Vec<StudentFolder>,
     download: &Class,
     flags: &Flags,
     inputs: &Inputs,
-    notes: &mut Vec<String>,
-) -> Result<Vec<Doubt>> {
+) -> Result<Added> {
     let salt = hand_ins::salt(&inputs.rubric);
     let indexes = (0..download.submissions.len()).into_par_iter();
     let (arrivals, has_source): (Vec<About>, Vec<bool>) = indexes
@@ -59,15 +66,15 @@ pub fn add(
              Name the zip that the platform gives you when you download them."
         );
     }
-    let owners = owners(students, &arrivals);
+    let owners = owners(&students, &arrivals);
     let mut standings = Vec::new();
     for (arrival, owner) in arrivals.iter().zip(&owners) {
         standings.push(owner.map(|owner| standing(arrival, &students[owner], &flags.out)));
     }
     let is_older = standings.contains(&Some(Standing::Earlier));
-    let unmatched_names = unmatched_names(students, &owners);
+    let unmatched_names = unmatched_names(&students, &owners);
 
-    let mut file_names = FileNames::besides(students);
+    let mut file_names = FileNames::besides(&students);
     let mut doubts = Vec::new();
     let (mut earlier, mut documents) = (Vec::new(), Vec::new());
     for (index, mut about) in arrivals.into_iter().enumerate() {
@@ -135,6 +142,7 @@ pub fn add(
             in_download: Some(index),
         });
     }
+    let mut notes = Vec::new();
     notes.extend(listed(
         "Left out, since the results folder has a later attempt. To grade the earlier attempt, \
          delete the later one from the folder hand-ins, and run this again. The students are",
@@ -148,7 +156,11 @@ pub fn add(
         "Not graded, since these parts of the download are no student's work",
         &download.ignored,
     ));
-    Ok(doubts)
+    Ok(Added {
+        students,
+        doubts,
+        notes,
+    })
 }
 
 /// Describes one student's work in the download, and says whether it may have source code.

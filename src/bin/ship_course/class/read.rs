@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::add::{self, Doubt};
+use super::add::{self, Added, Doubt};
 use super::flags::Flags;
 use super::folder::paths::Folder;
 use super::homework::inputs::Inputs;
@@ -43,22 +43,25 @@ pub fn homework(
         people = gradebook.roster.people.clone();
         export = Some(gradebook);
     }
-    let mut students = hand_ins::list(folder)?;
-    let mut notes = inputs.notes.clone();
-    let doubts = match download {
-        Some(download) => add::add(&mut students, download, flags, &inputs, &mut notes)?,
+    let students = hand_ins::list(folder)?;
+    let added = match download {
+        Some(download) => add::add(students, download, flags, &inputs)?,
         None if students.is_empty() => bail!(
             "{} has no hand-ins yet. Name the download of the submissions right after `ship_course grade`.",
             flags.out.display()
         ),
-        None => Vec::new(),
+        None => Added {
+            students,
+            ..Added::default()
+        },
     };
+    let mut notes = [inputs.notes.clone(), added.notes].concat();
 
     let mut marks_sheet = None;
     if let Some(path) = &inputs.marks_sheet {
         marks_sheet = Some(MarksSheet::read(path, &inputs.rubric)?);
     }
-    let mut class = roll::class(students, &people, marks_sheet.as_ref(), &folder.last);
+    let mut class = roll::class(added.students, &people, marks_sheet.as_ref(), &folder.last);
     if let Some(sheet) = &mut marks_sheet {
         notes.extend(sheet.mark(&mut class, folder)?);
     }
@@ -67,7 +70,7 @@ pub fn homework(
         class,
         marks_sheet,
         export,
-        doubts,
+        doubts: added.doubts,
         notes,
     })
 }

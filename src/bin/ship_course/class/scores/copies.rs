@@ -25,6 +25,8 @@ static LIKE_PYTHON: LazyLock<Regex> = LazyLock::new(|| {
     )
     .unwrap()
 });
+/// Matches the list of parameters at the end of a `todo!`, which a student deletes.
+static PARAMETERS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"with(\{\w+:.\})+").unwrap());
 
 /// The fingerprint of one of a student's files.
 pub struct Print {
@@ -63,7 +65,7 @@ impl Originals {
             for (path, bytes) in starter::files(assignment)? {
                 let length = starter.entry(kinds::plain_name(&path)).or_insert(None);
                 if due.contains(&path.as_str()) {
-                    *length = Some(bare(&path, &bytes).len());
+                    *length = Some(PARAMETERS.replace_all(&bare(&path, &bytes), "").len());
                 }
             }
         }
