@@ -182,6 +182,8 @@ fn every_command_that_a_starters_pages_advise_runs() {
             desk.run(&format!("rubric --assignment {assignment}")).text,
         );
         desk.write("typed", "q\n");
+        // The page "Where next" is about both games, and only Battleship has this flag.
+        lines.retain(|line| assignment == "battleship" || !line.contains("--simulate"));
         for line in lines.iter().filter(|line| !cannot_run.is_match(line)) {
             crate::assignments::solve(&desk, "work");
             let said = match line.split_once(' ').unwrap() {
