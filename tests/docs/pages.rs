@@ -115,7 +115,10 @@ fn anchors(page: &Path) -> Vec<String> {
 
 #[test]
 fn links_lead_to_headings() {
-    for page in all_pages() {
+    let mut pages = all_pages();
+    // These files get their headings only when the book is built, and `book.rs` tests their links.
+    pages.retain(|page| !page.starts_with("docs/book"));
+    for page in pages {
         for rest in read(&page).split("](").skip(1) {
             let link = rest.split(')').next().unwrap();
             let target = match link.split_once('#') {
