@@ -36,7 +36,7 @@ fn an_attempt_that_the_platform_shows_to_be_earlier_is_left_out_without_a_questi
         let early = || download(&desk, &[(first, WRONG), (other, "")]);
         early();
         let said = download(&desk, &[(second, GREETER)]);
-        said.has(2, &["would replace hand-in 1. It scores 1"]);
+        said.has(2, &["would replace hand-in 1. The new work scores 1"]);
         assert_eq!(desk.scores(), ["", "0"]);
         desk.run(said.suggestion()).has(0, &[]);
         early().has(0, &[]);

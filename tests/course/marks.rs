@@ -97,7 +97,10 @@ fn the_sheet_works_as_spreadsheets_save_it() {
         desk.write("marks.csv", sheet);
         // The second run reads the sheet as the first has completed it.
         for _ in 0..2 {
-            desk.run(GRADE).has(1, &["two (2): 0 of 10, by your marks"]);
+            desk.run(GRADE).has(
+                1,
+                &["two (2): 0 of 10, which is the score in your marks sheet"],
+            );
             assert_eq!(column(&desk, "score"), ["9.5", "0", ""]);
         }
     }
@@ -375,6 +378,10 @@ fn a_score_for_handing_in_nothing_does_not_outlive_late_work() {
         desk.edit("marks.csv", "9,Zed,,,", "9,Zed,0,,");
         desk.run("grade --out out").has(0, &[]);
         assert_eq!(desk.scores(), ["1", "0.5", "1"]);
+        has(
+            &desk.read("out/history.csv"),
+            &["Zed,9,,1,marks: adjustment 0\n"],
+        );
     }
 }
 
@@ -382,7 +389,7 @@ fn a_score_for_handing_in_nothing_does_not_outlive_late_work() {
 fn a_latecomers_penalty_may_be_entered_before_the_work_is_graded() {
     let desk = with_a_latecomer();
     desk.edit("marks.csv", "9,Zed,,", "9,Zed,-10%,");
-    desk.run("grade --out out").has(0, &["2 submissions"]);
+    desk.run("grade --out out").has(0, &["2 students"]);
     desk.run("grade late --out out").has(0, &[]);
     assert_eq!(desk.scores(), ["1", "0.5", "0.9"]);
 }

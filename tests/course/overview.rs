@@ -162,7 +162,7 @@ fn the_marker_keeps_their_place_through_a_rerun_and_a_reload() {
     let marks = "student,style,score,welcome\ncy,20,,\ndi,18,,\ned,,24,\nflo,15,,4\ngus,19,,";
     desk.write("marks.csv", marks);
     desk.run("grade --out out --marks marks.csv")
-        .has(1, &["8 submissions"]);
+        .has(1, &["8 students"]);
     browser.reload();
     assert_eq!(browser.text(".student[open] .figure"), "19 of 24");
     for student in ["hal", "ada", "bo", "bo"] {

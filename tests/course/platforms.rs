@@ -100,7 +100,7 @@ fn the_export_decides_between_a_user_and_a_group() {
             format!("Student,ID,Ships (8)\n{row}")
         );
         // The folder knows the name from now on.
-        desk.run(GRADE).has(0, &["1 submission"]);
+        desk.run(GRADE).has(0, &["1 student"]);
     }
 }
 

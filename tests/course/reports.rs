@@ -122,9 +122,9 @@ fn results_overwrite_nothing_of_the_instructors() {
     run("grade class --out class").has(2, &["would take the place of class"]);
     assert_eq!(desk.read("site/index.html"), "mine");
     for _ in 0..2 {
-        run("grade class --out class/results").has(1, &["1 submission:"]);
+        run("grade class --out class/results").has(1, &["1 student:"]);
     }
-    run("grade class --out out").has(1, &["1 submission:", "are no student's work: results/"]);
+    run("grade class --out out").has(1, &["1 student:", "are no student's work: results/"]);
     for out in ["class/a", "class/a/results"] {
         run(&format!("grade class --out {out}")).has(2, &["is in the submission of a"]);
     }

@@ -90,11 +90,11 @@ fn a_student_whose_folder_is_deleted_is_in_no_result() {
     let desk = graded_week();
     desk.write("Downloads/stray/main.rs", GREETER);
     desk.run("grade Downloads --out week/out")
-        .has(0, &["3 submissions"]);
+        .has(0, &["3 students"]);
     for student in ["stray", "one_1"] {
         fs::remove_dir_all(desk.path(&format!("week/out/hand-ins/{student}"))).unwrap();
     }
-    desk.run("grade --out week/out").has(0, &["1 submission"]);
+    desk.run("grade --out week/out").has(0, &["1 student"]);
     for (path, bytes) in desk.visible() {
         let is_a_result = path.starts_with(desk.path("week/out")) && !path.ends_with("history.csv");
         let text = format!("{} {}", path.display(), String::from_utf8_lossy(&bytes));
@@ -286,7 +286,7 @@ fn a_file_that_a_person_has_edited_is_never_replaced() {
     }
     fs::remove_file(desk.path("week/out/grades.csv")).unwrap();
     desk.run("grade late --out week/out --take 1")
-        .has(1, &["2 submissions"]);
+        .has(1, &["2 students"]);
     assert_eq!(desk.read("week/out/feedback/my notes.txt"), "mine");
     assert_eq!(desk.read("week/out/feedback/two_2.txt"), "Come and see me.");
 }

@@ -275,14 +275,17 @@ pub fn question(doubts: &[Doubt], rows: &[Row], last: &LastRun) -> Question {
         let row = by_folder[folder];
         let mut change = format!("{}: {why}. ", row.named.shown());
         change += &match (row.score, row.for_checks()) {
-            (Some(score), _) => format!("It scores {}", number(score)),
-            (None, Some(points)) => format!("Without your marks, it scores {}", number(points)),
-            (None, None) => "It would need review".into(),
+            (Some(score), _) => format!("The new work scores {}", number(score)),
+            (None, Some(points)) => format!(
+                "The new work has no marks from you yet, and gets {} from the checks",
+                number(points)
+            ),
+            (None, None) => "The new work would need review".into(),
         };
         if let Some(got) = last.students.get(&row.named.key)
             && !got.score.is_empty()
         {
-            change += &format!(". The score so far is {}", got.score);
+            change += &format!(". The student's present score is {}", got.score);
         }
         changes.push(change + ".");
         ids.push(id.as_str());

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use crate::class::folder::last_run::{Got, LastRun};
-use crate::class::homework::marks;
+use crate::class::homework::marks::{self, Marks};
 use crate::class::homework::students::NOTHING;
 use crate::class::scores::row::Row;
 use crate::class::upload::cells::Upload;
@@ -33,11 +33,11 @@ pub fn extended(
     };
 
     let mut gone = last.students.clone();
-    for Row { named, .. } in rows {
+    for Row { named, marks, .. } in rows {
         let before = gone.remove(&named.key).unwrap_or_default();
         let after = &now.students[&named.key];
         if before.score != after.score {
-            let cause = cause(&before, after, now, last);
+            let cause = cause(&before, after, marks, now, last);
             add([
                 &named.name,
                 named.student.key(),
@@ -69,7 +69,8 @@ pub fn extended(
     Ok(table.into_inner()?)
 }
 
-fn cause(before: &Got, after: &Got, now: &LastRun, last: &LastRun) -> String {
+/// `counted` has the marks for the hand-in that counts. The sheet may also have rows for the student's other hand-ins.
+fn cause(before: &Got, after: &Got, counted: &Marks, now: &LastRun, last: &LastRun) -> String {
     let mut causes = Vec::new();
     if before.work.is_empty() {
         causes.push(format!("first graded, work {}", after.work));
@@ -82,10 +83,10 @@ fn cause(before: &Got, after: &Got, now: &LastRun, last: &LastRun) -> String {
     } else if now.commands != last.commands {
         causes.push("other commands".into());
     }
-    if after.marks.is_empty() && !before.marks.is_empty() {
+    if after.marks != before.marks && counted.cells().is_empty() {
         causes.push("marks: none".into());
     } else if after.marks != before.marks {
-        causes.push(format!("marks: {}", marks::in_words(&after.marks)));
+        causes.push(format!("marks: {}", marks::in_words(&counted.cells())));
     }
     if causes.is_empty() {
         return "checked again, with another tool or machine".into();

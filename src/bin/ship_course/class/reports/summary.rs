@@ -63,7 +63,7 @@ pub fn unmarked(rows: &[Row]) -> Option<String> {
     let names: Vec<String> = waiting.map(|row| row.named.shown()).collect();
     let title = "No score yet, for lack of manual points in the marks sheet (--marks)";
     if names.len() > MOST_NAMED {
-        return Some(format!("{title}: {} submissions", names.len()));
+        return Some(format!("{title}: {} students", names.len()));
     }
     listed(title, &names)
 }
@@ -119,7 +119,7 @@ pub fn text(rows: &[Row], rubric: &Rubric, reused: usize) -> String {
             counts.push(format!("{count} {}", status.name()));
         }
     }
-    let all = text::counted(rows.len(), "submission");
+    let all = text::counted(rows.len(), "student");
     text += &format!("{all}: {}.", counts.join(", "));
     if reused > 0 {
         text += &format!(" The results of an earlier run were reused for {reused}.");

@@ -122,12 +122,14 @@ impl<'a> Row<'a> {
             };
             return Some(format!("{points}, {}: {}", self.status.name(), self.cause));
         }
-        if is_low(self.score?, rubric.total()) {
-            return Some(format!(
-                "{}, by your marks",
-                out_of(self.score?, rubric.total())
-            ));
+        let score = self.score?;
+        if !is_low(score, rubric.total()) {
+            return None;
         }
-        None
+        let cause = match self.marks.score {
+            Some(_) => "which is the score in your marks sheet",
+            None => "with your marks counted in",
+        };
+        Some(format!("{}, {cause}", out_of(score, rubric.total())))
     }
 }

@@ -273,8 +273,8 @@ impl<'a> Upload<'a> {
         let strangers = self.rows.iter().filter(|row| row.named.people.is_empty());
         let strangers: Vec<String> = strangers.map(|row| row.named.shown()).collect();
         let title = if self.gradebook.is_from(Platform::Canvas) {
-            "No score in the gradebook, and no hand-in under their own id. In a group assignment, a partner may have handed in for them. \
-             Give such a student no score, since Canvas passes each score on to the whole group. The students are"
+            "Some students in the gradebook have handed in nothing. To give one of them 0, enter that score in the marks sheet. \
+             But if this is a group assignment, a partner may have handed in, and Canvas would pass the 0 on to the whole group. The students are"
         } else {
             "In the gradebook, but handed in nothing"
         };

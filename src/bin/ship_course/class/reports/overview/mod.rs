@@ -191,7 +191,7 @@ fn class(rows: &[Row], rubric: &Rubric, notes: &[String], nonce: &str) -> Value 
         copies_title => copies::TITLE,
         groups,
         assignment => rubric.assignment.name,
-        count => text::counted(rows.len(), "submission"),
+        count => text::counted(rows.len(), "student"),
         is_marked,
         total => number(total),
         counted => scores.len(),
