@@ -31,7 +31,7 @@ fn copies_are_listed_for_the_instructor_alone_and_change_no_score() {
     let said = desk.run("grade class --out out --rubric week.toml");
     said.has(
         0,
-        &["no score:\n  parser.rs: ada; bo\n  the model answer's parser.rs: cy\n4 sub"],
+        &["no score:\n  parser.rs: ada; bo\n  the model answer's parser.rs: cy\n4 students"],
     );
     has(
         &desk.read("out/index.html"),

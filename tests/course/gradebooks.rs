@@ -242,7 +242,7 @@ fn the_column_is_named_once_and_another_is_a_question() {
         .replace("Two,2,,", "Two,2,0,");
     fill(&desk, renamed.as_bytes(), "")
         .0
-        .has(1, &["No score changes in the column \"Ships (7)\""]);
+        .has(1, &["no new score for the column \"Ships (7)\""]);
     fill(&desk, sheet.as_bytes(), "");
 
     let said = fill(&desk, sheet.as_bytes(), "--column 'final exam' --overwrite").0;

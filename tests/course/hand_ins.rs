@@ -329,7 +329,7 @@ fn a_game_that_barely_runs_gets_its_zero_only_from_a_person() {
         "needs_review: welcome: the program crashed at game.py:1: ZeroDivisionError",
     ];
     said.has(1, &causes);
-    said.has(1, &["write keep as its score"]);
+    said.has(1, &["write the word keep as its score"]);
     has(&desk.read("out/index.html"), &causes);
     for (student, _) in [IN_DOUBT, BARELY_RUN].concat() {
         let feedback = desk.feedback(student);

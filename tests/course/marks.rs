@@ -88,19 +88,29 @@ fn marks_reach_every_output_and_a_latecomer_gets_a_row() {
 fn the_sheet_works_as_spreadsheets_save_it() {
     let desk = class();
     let wide = "\u{feff}id\tstyle\tadjustment\r\n1\t1.5\t\r\n2\t0\t−9\r\n".encode_utf16();
-    for sheet in [
-        b"sep=;\r\nID;Style;Adjustment;;\r\n001;1,5;;;\r\n;;;;\r\n2,0;0;-10\r\n9;;;;\r\n".to_vec(),
-        b"Week 1\n\nstudent,style,comment,score\rONE,\"1,50\",\"tr\xe8s\nbien\"\rtwo,,,0".to_vec(),
-        wide.flat_map(u16::to_le_bytes).collect(),
+    let (adjusted, entered) = (
+        "with your marks counted in",
+        "which is the score in your marks sheet",
+    );
+    for (sheet, cause) in [
+        (
+            b"sep=;\r\nID;Style;Adjustment;;\r\n001;1,5;;;\r\n;;;;\r\n2,0;0;-10\r\n9;;;;\r\n"
+                .to_vec(),
+            adjusted,
+        ),
+        (
+            b"Week 1\n\nstudent,style,comment,score\rONE,\"1,50\",\"tr\xe8s\nbien\"\rtwo,,,0"
+                .to_vec(),
+            entered,
+        ),
+        (wide.flat_map(u16::to_le_bytes).collect(), adjusted),
     ] {
         desk.forget();
         desk.write("marks.csv", sheet);
         // The second run reads the sheet as the first has completed it.
         for _ in 0..2 {
-            desk.run(GRADE).has(
-                1,
-                &["two (2): 0 of 10, which is the score in your marks sheet"],
-            );
+            desk.run(GRADE)
+                .has(1, &[&format!("two (2): 0 of 10, {cause}")]);
             assert_eq!(column(&desk, "score"), ["9.5", "0", ""]);
         }
     }

@@ -74,7 +74,7 @@ fn a_game_that_does_not_build_has_no_score_and_is_not_counted_until_it_is_kept()
     has(section(&page, "ada"), &[">4 + your marks<"]);
     has(
         section(&page, "bo"),
-        &[">no score<", "write keep as its score", "missing"],
+        &[">no score<", "write the word keep as its score", "missing"],
     );
     has(
         &page,

@@ -182,7 +182,7 @@ fn the_history_has_each_change_of_a_score_with_its_cause() {
         "One,1,8,5,marks: adjustment -5",
         "One,1,5,15,another rubric",
         "One asked why",
-        "Two,2,0,20,other work STAMP",
+        "Two,2,0,20,\"another hand-in counts, work STAMP\"",
     ];
     assert_eq!(lines, expected);
 }

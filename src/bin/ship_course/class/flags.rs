@@ -104,7 +104,7 @@ pub fn ask(mut questions: Vec<Question>) -> Result<()> {
         answers.extend(question.answer.iter().map(String::as_str));
     }
     bail!(
-        "{message}\nTo confirm all of the above, run:{}",
+        "{message}\nTo make all the changes that are listed above, run:{}",
         command(&[], &answers)
     )
 }

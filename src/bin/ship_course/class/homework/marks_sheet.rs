@@ -141,8 +141,9 @@ impl MarksSheet {
         );
 
         let mut notes = Vec::from_iter(self.complete(class, &entries, &strays)?);
-        let title = "Some ids have marks but no hand-in, so they get no score. To give a score, enter it in the row \
-                     that has \"nothing\" in the column work. The ids are";
+        let title = "Some ids have marks but no hand-in, so they get no score. If you have removed such a student, \
+                     delete their row of the marks sheet too. To give a score for missing work, enter it in the column score, \
+                     in the student's row that has \"nothing\" in the column work. The ids are";
         notes.extend(listed(title, &unused));
         if let Some(encoding) = self.sheet.guessed_encoding() {
             notes.push(format!(

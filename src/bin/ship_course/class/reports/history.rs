@@ -75,7 +75,7 @@ fn cause(before: &Got, after: &Got, counted: &Marks, now: &LastRun, last: &LastR
     if before.work.is_empty() {
         causes.push(format!("first graded, work {}", after.work));
     } else if before.work != after.work {
-        causes.push(format!("other work {}", after.work));
+        causes.push(format!("another hand-in counts, work {}", after.work));
     } else if before.files != after.files {
         causes.push("edited files".into());
     } else if (&now.checks, now.total, &now.rules) != (&last.checks, last.total, &last.rules) {

@@ -9,8 +9,9 @@ use crate::files::text;
 
 /// If more students than this lack manual points, the note gives their number in place of their names.
 const MOST_NAMED: usize = 10;
-const KEEP_ADVICE: &str = "If a game fails by the student's own fault, write keep as its score in the marks sheet (--marks). \
-    You may write keep in every empty cell of that column.";
+const KEEP_ADVICE: &str = "A game that needs review may have failed by the student's own fault. \
+    If so, write the word keep as its score in the marks sheet (--marks), and it gets the checks' points. \
+    To do that for all such games, write keep in every empty cell of that column.";
 
 /// A list of students under a title, each with a line that says why.
 pub struct Attention<'a> {
@@ -121,6 +122,10 @@ pub fn text(rows: &[Row], rubric: &Rubric, reused: usize) -> String {
     }
     let all = text::counted(rows.len(), "student");
     text += &format!("{all}: {}.", counts.join(", "));
+    let unscored = rows.iter().filter(|row| row.score.is_none()).count();
+    if unscored > 0 {
+        text += &format!(" There is no score yet for {unscored} of them.");
+    }
     if reused > 0 {
         text += &format!(" The results of an earlier run were reused for {reused}.");
     }

@@ -149,7 +149,7 @@ impl<'a> Upload<'a> {
         let heading = self.gradebook.heading();
         if table.len() == 1 {
             return Ok(format!(
-                "No score changes in the column {heading:?}, so there is no {name}."
+                "This run has no new score for the column {heading:?}, so there is no {name}."
             ));
         }
         draft.put(name, &sheet.write_alike(&table)?)?;
