@@ -295,8 +295,8 @@ pub fn question(doubts: &[Doubt], rows: &[Row], last: &LastRun) -> Question {
         title: "These students may have handed in again, or this may be an old download or another homework's".into(),
         changes,
         otherwise: format!(
-            "To decide for each student, name their id after --take to grade this work, or after --skip to leave it out. \
-             To skip them all, and add only the rest of the download, run:{}",
+            "The flag --take grades a student's new work, and --skip leaves it out. You may name each id after either flag. \
+             To skip all of these students, and add only the rest of the download, run:{}",
             command(&[], &["--skip", &ids])
         ),
         answer: vec!["--take".into(), ids],

@@ -94,7 +94,7 @@ pub fn ask(mut questions: Vec<Question>) -> Result<()> {
         return Ok(());
     }
     let mut message = String::from("nothing has changed yet, since this run needs your answer.\n");
-    let mut answers = Vec::new();
+    let (mut answers, mut flags) = (Vec::new(), Vec::new());
     for question in &questions {
         message += &format!("\n{}:\n", question.title);
         for change in &question.changes {
@@ -102,9 +102,11 @@ pub fn ask(mut questions: Vec<Question>) -> Result<()> {
         }
         message += &format!("{}\n", question.otherwise);
         answers.extend(question.answer.iter().map(String::as_str));
+        flags.extend(question.answer[0].split('=').next());
     }
     bail!(
-        "{message}\nTo make all the changes that are listed above, run:{}",
+        "{message}\nTo confirm the listed changes with {}, run:{}",
+        flags.join(" and "),
         command(&[], &answers)
     )
 }

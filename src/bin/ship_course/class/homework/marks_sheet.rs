@@ -261,7 +261,7 @@ impl MarksSheet {
         let names: Vec<String> = lacking.iter().map(|named| named.shown()).collect();
         let note = if self.file.is_empty() {
             Some(format!(
-                "{shown} is new, with a row for each student. Fill it in, and run this again."
+                "{shown} is new, with a row for each student. If you enter marks in it, run this again before you upload."
             ))
         } else {
             listed(

@@ -73,7 +73,7 @@ impl<'a> Row<'a> {
         if let Some(marks) = &marks.for_other_work {
             row.status = Status::NeedsReview;
             row.cause = format!(
-                "{marks}, but that row is not for this hand-in. Enter this hand-in's marks in the row that has {} in the column work. \
+                "{marks}, but that row is not for this hand-in. Enter this hand-in's marks in the student's other row, which has {} in the column work. \
                  If it needs no marks, enter 0 as the adjustment in that row.",
                 named.stamp()
             );

@@ -192,8 +192,8 @@ impl<'a> Upload<'a> {
             ),
             (
                 Change::NotOurs,
-                "Left out, since the gradebook has a score that did not come from this folder. A person may have entered it, or the \
-                 platform's policy for late or missing work. Check also that the column is this homework's. The students are",
+                "The upload leaves out some students, since the gradebook has a score for them that did not come from this folder. \
+                 It may come from a person, or from the platform's policy for late or missing work. Check also that the column is this homework's. The students are",
             ),
             (
                 Change::NotArrived,
