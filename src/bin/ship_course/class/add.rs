@@ -277,7 +277,7 @@ pub fn question(doubts: &[Doubt], rows: &[Row], last: &LastRun) -> Question {
         change += &match (row.score, row.for_checks()) {
             (Some(score), _) => format!("The new work scores {}", number(score)),
             (None, Some(points)) => format!(
-                "The new work has no marks from you yet, and gets {} from the checks",
+                "The new work gets {} from the checks, but has no score until you enter marks for it",
                 number(points)
             ),
             (None, None) => "The new work would need review".into(),

@@ -11,7 +11,8 @@ use crate::files::kinds::{self, Language};
 use crate::files::{self, Files, text};
 use crate::starter;
 
-pub const TITLE: &str = "The same code but for comments and white space, which changes no score";
+pub const TITLE: &str =
+    "Possible copies, which differ only in comments and white space. This list changes no score";
 /// A file with less of the student's code is not compared, since short classes such as `Cell` often come out alike.
 const FEWEST_CHARACTERS: usize = 600;
 
