@@ -99,7 +99,7 @@ fn what_a_person_has_entered_stays_until_it_is_replaced_on_purpose() {
     said.has(
         1,
         &[
-            "No score changes",
+            "has no new score",
             "One (1) has 2.5 in the gradebook and 2 in the results",
             "Two (2) has EX",
         ],
@@ -297,7 +297,7 @@ Participant 5,Student Five,5
     let without_teams = "Identifier,Full name,Grade,Maximum grade\nParticipant 1,Student One,,5";
     first_upload(&desk, without_teams, "")
         .0
-        .has(0, &["No score changes", "RD Team (1)"]);
+        .has(0, &["has no new score", "RD Team (1)"]);
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn a_blackboard_cell_that_needs_grading_again_holds_its_earlier_score() {
     has(&fill(&desk, &export("Needs Grading")).1, &["ann,18.6"]);
     fill(&desk, &export("Needs Grading(18.60)"))
         .0
-        .has(0, &["No score changes"]);
+        .has(0, &["has no new score"]);
     fill(&desk, &export("In Progress(20.00)"))
         .0
         .has(0, &["ann has 20 in the gradebook and 18.6 in the results"]);

@@ -114,7 +114,7 @@ fn a_student_whose_folder_is_deleted_is_in_no_result() {
 fn the_folder_keeps_no_copy_of_the_gradebook() {
     let desk = graded_week();
     desk.write("week/book.csv", "Student,ID,SIS User ID,Quiz (7),Ships (8)\nPoints Possible,,,5,20\nOne,1,secret,4.75,16\nTwo,2,secret,,0");
-    desk.run(FIRST).has(0, &["No score changes"]);
+    desk.run(FIRST).has(0, &["has no new score"]);
     for bytes in desk.tree("week/out").values() {
         let text = String::from_utf8_lossy(bytes);
         assert!(!text.contains("secret") && !text.contains("4.75"));
