@@ -32,7 +32,7 @@ fn a_link_from_a_check_or_a_copy_names_that_part_of_the_students_section() {
     let page = desk.read("out/index.html");
 
     for (student, file) in [("ada", "main.rs"), ("bo", "mine.rs")] {
-        let copies = between(&page, "The same code", "</ul>");
+        let copies = between(&page, "Possible copies", "</ul>");
         let part = between(copies, &format!("href=\"#of-{student}/"), "\"");
         let target = format!("data-parts=\"{part}\"><summary>{file}<");
         has(section(&page, student), &[&target]);
