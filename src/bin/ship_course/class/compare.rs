@@ -19,19 +19,19 @@ pub fn questions(
     homework: &Homework,
     rows: &[Row],
     upload: Option<&Upload>,
+    now: &LastRun,
     last: &LastRun,
     flags: &Flags,
 ) -> Vec<Question> {
-    let now = notes_on(homework, rows, upload, last);
     let mut questions = vec![
         add::question(&homework.doubts, rows, last),
         dropped_marks(
-            &now,
+            now,
             last,
             homework.inputs.saved_marks_sheet.as_deref(),
             flags,
         ),
-        lowered_scores(rows, &now, last, flags),
+        lowered_scores(rows, now, last, flags),
     ];
     if let Some(export) = &homework.export {
         questions.push(cells::another_column(export, last, flags));

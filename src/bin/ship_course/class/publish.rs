@@ -6,9 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::compare;
 use super::flags::{Flags, command};
 use super::folder::draft::Draft;
+use super::folder::last_run::LastRun;
 use super::folder::moves;
 use super::folder::paths::{
     self, FEEDBACK_ZIPS, FOLDERS, GRADEBOOKS, GRADES, HISTORY, MARKS_COPY, OVERVIEW, RUBRIC_COPY,
@@ -29,13 +29,13 @@ pub fn publish(
     homework: &Homework,
     rows: &[Row],
     upload: Option<&Upload>,
+    run: LastRun,
     flags: &Flags,
     draft: &Draft,
     overview: &Overview,
 ) -> Result<Vec<String>> {
     let (inputs, marks_sheet) = (&homework.inputs, &homework.marks_sheet);
     let folder = draft.folder;
-    let run = compare::notes_on(homework, rows, upload, &folder.last);
     let mut notes = homework.notes.clone();
     notes.extend(summary::unmarked(rows));
     notes.extend(summary::hidden_marks(rows));

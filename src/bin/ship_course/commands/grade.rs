@@ -76,14 +76,11 @@ pub fn run(flags: Flags) -> Result<bool> {
     if let Some(earlier) = &earlier {
         earlier.compare(&rows, rubric, &folder.last, &flags)?;
     }
-    flags::ask(compare::questions(
-        &homework,
-        &rows,
-        upload.as_ref(),
-        &folder.last,
-        &flags,
-    ))?;
-    let notes = publish::publish(&homework, &rows, upload.as_ref(), &flags, &draft, &overview);
+    let (upload, last) = (upload.as_ref(), &folder.last);
+    let now = compare::notes_on(&homework, &rows, upload, last);
+    let questions = compare::questions(&homework, &rows, upload, &now, last, &flags);
+    flags::ask(questions)?;
+    let notes = publish::publish(&homework, &rows, upload, now, &flags, &draft, &overview);
     let notes = notes.context(unchanged)?;
 
     say(&summary::text(&rows, rubric, stored.finish()));
@@ -94,7 +91,7 @@ pub fn run(flags: Flags) -> Result<bool> {
         "Open {} for the overview.",
         flags.out.join(OVERVIEW).display()
     ));
-    let is_upload_waiting = match &upload {
+    let is_upload_waiting = match upload {
         Some(upload) => upload.is_waiting(),
         None => homework.export.is_some(),
     };
