@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::outline::{self, ItemKind};
+use crate::checks::probes::source::parameters;
 use crate::course::{Assignment, reference};
-use crate::files::text;
 
 /// The starter's version of a file that students edit, or that is partly given.
 pub fn blank(assignment: &Assignment, path: &str) -> Result<String> {
@@ -80,12 +80,10 @@ fn cut(source: &str, given: &[&str], tasks: &BTreeMap<&str, &str>) -> Result<Str
 
 /// The end of a `todo!`'s message, which names each parameter, so that the compiler finds none unused.
 fn values_of(signature: &str) -> String {
-    let pieces: Vec<&str> = signature.split(": ").collect();
     let mut values = Vec::new();
-    for pair in pieces.windows(2) {
-        let name = text::words(pair[0]).last().unwrap_or_default();
+    for (name, its_type) in parameters(signature) {
         // A reader or a writer has no value to show, but every reference has an address.
-        let is_a_reference = pair[1].starts_with('&') && !pair[1].starts_with("&str");
+        let is_a_reference = its_type.starts_with('&') && !its_type.starts_with("&str");
         values.push(format!(
             " {{{name}:{}}}",
             if is_a_reference { "p" } else { "?" }

@@ -66,14 +66,9 @@ fn lines_of<'a>(item: &Item, probe: &'a str) -> Vec<&'a str> {
 
 /// The name of each parameter in a function's head, with its value as Rust.
 fn parameters(head: &str, values: &[String]) -> Vec<(String, String)> {
-    let pieces: Vec<&str> = head.split(": ").collect();
     let mut parameters = Vec::new();
-    for (pair, value) in pieces.windows(2).zip(values) {
-        let name = pair[0]
-            .rsplit(|sign| !is_of_a_name(sign))
-            .next()
-            .unwrap_or("");
-        let borrow = if pair[1].starts_with("&[") { "&" } else { "" };
+    for ((name, its_type), value) in source::parameters(head).into_iter().zip(values) {
+        let borrow = if its_type.starts_with("&[") { "&" } else { "" };
         parameters.push((name.into(), format!("{borrow}{value}")));
     }
     parameters

@@ -146,6 +146,17 @@ pub fn items_in(file: &str, text: &str) -> Vec<Item> {
     items
 }
 
+/// The name of each parameter in a function's head, with the text after its colon, which starts with its type.
+pub fn parameters(head: &str) -> Vec<(&str, &str)> {
+    let pieces: Vec<&str> = head.split(": ").collect();
+    let mut parameters = Vec::new();
+    for pair in pieces.windows(2) {
+        let name = pair[0].rsplit(|sign| !is_of_a_name(sign)).next();
+        parameters.push((name.unwrap_or(""), pair[1]));
+    }
+    parameters
+}
+
 /// How many more brackets this code opens than it closes.
 pub fn depth_after(code: &str) -> isize {
     code.matches(['{', '(', '[']).count() as isize - code.matches(['}', ')', ']']).count() as isize
