@@ -35,6 +35,20 @@ pub struct Part {
     pub probes: Vec<Probe>,
 }
 
+impl Part {
+    /// A part that has one probe and no class. It needs no other part, until `needs` is set.
+    pub fn new(name: &'static str, page: &'static str, source: &'static str, probe: Probe) -> Part {
+        Part {
+            name,
+            page,
+            needs: Vec::new(),
+            class: None,
+            source,
+            probes: vec![probe],
+        }
+    }
+}
+
 pub struct Assignment {
     pub parts: Vec<Part>,
     /// The name of one `#[test]` in `the_course.rs`. A copy of the test program starts that test to run any probe.

@@ -46,12 +46,6 @@ pub fn assignment() -> Assignment {
 }
 
 fn check(name: &'static str, probe: Probe) -> Part {
-    Part {
-        name,
-        page: "docs/ship-and-cell.md",
-        needs: Vec::new(),
-        class: None,
-        source: include_str!("probes.rs"),
-        probes: vec![probe],
-    }
+    let source = include_str!("probes.rs");
+    Part::new(name, "docs/ship-and-cell.md", source, probe)
 }

@@ -11,65 +11,65 @@ mod step08_target_probes;
 mod step09_shot_probes;
 mod step10_game_probes;
 
-use crate::harness::runner::{Assignment, Part, Probe};
+use crate::harness::runner::{Assignment, Part};
 
 pub fn assignment() -> Assignment {
     let mut parts = vec![
-        step(
+        Part::new(
             "step-1",
             "docs/tutorial/01-ship.md",
             include_str!("step01_ship_probes.rs"),
             ("probe_step01_ship", step01_ship_probes::run),
         ),
-        step(
+        Part::new(
             "step-2",
             "docs/tutorial/02-sea.md",
             include_str!("step02_sea_probes.rs"),
             ("probe_step02_sea", step02_sea_probes::run),
         ),
-        step(
+        Part::new(
             "step-3",
             "docs/tutorial/03-welcome.md",
             include_str!("step03_welcome_probes.rs"),
             ("probe_step03_welcome", step03_welcome_probes::run),
         ),
-        step(
+        Part::new(
             "step-4",
             "docs/tutorial/04-fits.md",
             include_str!("step04_fits_probes.rs"),
             ("probe_step04_fits", step04_fits_probes::run),
         ),
-        step(
+        Part::new(
             "step-5",
             "docs/tutorial/05-render.md",
             include_str!("step05_render_probes.rs"),
             ("probe_step05_render", step05_render_probes::run),
         ),
-        step(
+        Part::new(
             "step-6",
             "docs/tutorial/06-random-ship.md",
             include_str!("step06_random_ship_probes.rs"),
             ("probe_step06_random_ship", step06_random_ship_probes::run),
         ),
-        step(
+        Part::new(
             "step-7",
             "docs/tutorial/07-fleet.md",
             include_str!("step07_fleet_probes.rs"),
             ("probe_step07_fleet", step07_fleet_probes::run),
         ),
-        step(
+        Part::new(
             "step-8",
             "docs/tutorial/08-target.md",
             include_str!("step08_target_probes.rs"),
             ("probe_step08_target", step08_target_probes::run),
         ),
-        step(
+        Part::new(
             "step-9",
             "docs/tutorial/09-shot.md",
             include_str!("step09_shot_probes.rs"),
             ("probe_step09_shot", step09_shot_probes::run),
         ),
-        step(
+        Part::new(
             "step-10",
             "docs/tutorial/10-game.md",
             include_str!("step10_game_probes.rs"),
@@ -83,16 +83,5 @@ pub fn assignment() -> Assignment {
         parts,
         first_test: "step01",
         hints: include_str!("hints.txt"),
-    }
-}
-
-fn step(name: &'static str, page: &'static str, source: &'static str, probe: Probe) -> Part {
-    Part {
-        name,
-        page,
-        needs: Vec::new(),
-        class: None,
-        source,
-        probes: vec![probe],
     }
 }
