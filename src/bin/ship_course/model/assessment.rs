@@ -38,7 +38,6 @@ pub struct Verdict {
     /// What the check has measured, for the student to improve on.
     pub figure: Option<String>,
     /// This system cannot try the check. So it has not passed, but it earns its points.
-    #[serde(default)]
     pub is_waived: bool,
 }
 

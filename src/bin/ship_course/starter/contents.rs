@@ -20,6 +20,8 @@ pub const FORMAT: i64 = 3;
 const FORMAT_WITH_RULES: i64 = 2;
 /// The edition of the given files. It rises when today's given files no longer mix with earlier ones.
 pub const GIVEN_FILES: i64 = 4;
+/// The oldest edition in which today's given files in `src` still work.
+pub const GIVEN_SOURCE: i64 = 3;
 
 /// The file for a student's own tests.
 pub const OWN_TESTS: &str = "tests/mine.rs";

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::contents::{self, FORMAT, GIVEN_FILES};
+use super::contents::{self, FORMAT, GIVEN_FILES, GIVEN_SOURCE};
 use super::layout::place_in;
 use crate::course::{self, Assignment, Rules};
 use crate::files::{self, Files, kinds, text};
@@ -194,7 +194,7 @@ fn starter_at(root: &Path, manifest: &toml::Table) -> Result<Option<Located>> {
         rules = own.validated().context(remedy)?;
     }
     let given_files = our_field(manifest, "given_files").and_then(toml::Value::as_integer);
-    let has_current_source = given_files >= Some(3) && format >= assignment.format;
+    let has_current_source = given_files >= Some(GIVEN_SOURCE) && format >= assignment.format;
     Ok(Some(Located {
         folder: root.into(),
         assignment,
