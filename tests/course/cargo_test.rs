@@ -188,7 +188,7 @@ fn every_command_that_a_starters_pages_advise_runs() {
             crate::assignments::solve(&desk, "work");
             let said = match line.split_once(' ').unwrap() {
                 ("cargo", rest) => desk.cargo("work", rest),
-                (_, rest) => said(desk.command(rest).current_dir(desk.path("work"))),
+                (_, rest) => desk.run_in("work", rest),
             };
             // The planted bug is there to be found, and the student has yet to write tests of their own.
             let may_fail = line.contains("find_the_bug") || line.contains("own-tests");
@@ -216,12 +216,7 @@ fn a_starter_with_its_checks_in_tests_is_graded_as_before() {
     assert_eq!(score(&desk.grade("class --assignment steps")["ann"]), 100.0);
     assert_eq!(desk.tree("out/sources").len(), EDITABLE.len());
 
-    let reset = |file| {
-        said(
-            desk.command(&format!("reset {file}"))
-                .current_dir(desk.path("class/ann")),
-        )
-    };
+    let reset = |file| desk.run_in("class/ann", &format!("reset {file}"));
     reset("src/console.rs").has(0, &[]);
     reset("Cargo.toml").has(2, &["from an earlier ship_course"]);
 }

@@ -44,10 +44,7 @@ fn the_first_homework_goes_as_the_guide_says() {
     // The guide must not depend on the version of the compiler.
     let version = Regex::new(r"rustc [0-9][^)]*\)").unwrap();
     let mut run = |status| {
-        let said = said(
-            desk.command(commands.next().unwrap())
-                .current_dir(desk.path("first-homework")),
-        );
+        let said = desk.run_in("first-homework", commands.next().unwrap());
         said.has(status, &[]);
         version.replace_all(&said.text, "rustc").into_owned()
     };

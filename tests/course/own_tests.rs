@@ -40,10 +40,6 @@ fn one_test(body: &str) -> String {
     format!("{}#[test]\nfn my_test() {{\n{body}\n}}\n", only(|_| false))
 }
 
-fn in_work(desk: &Desk, line: &str) -> Said {
-    said(desk.command(line).current_dir(desk.path("work")))
-}
-
 #[test]
 fn good_tests_catch_every_bug_although_the_students_code_does_not_compile() {
     let desk = with_tests(ALL);
@@ -80,7 +76,8 @@ fn each_test_catches_just_its_own_bug() {
 #[test]
 fn missing_or_untouched_tests_are_not_written_yet() {
     let desk = with_tests(ALL);
-    in_work(&desk, "reset tests/mine.rs").has(0, &["kept as tests/mine.rs.bak"]);
+    desk.run_in("work", "reset tests/mine.rs")
+        .has(0, &["kept as tests/mine.rs.bak"]);
     desk.run(CHECK).has(1, &["own-tests: not written yet"]);
     fs::remove_file(desk.path(MINE)).unwrap();
     desk.run(CHECK).has(1, &["own-tests: not written yet"]);
@@ -176,7 +173,8 @@ fn what_is_packed_or_handed_in_flat_gets_its_grade() {
     desk.write("work/tests/snapshots/mine__other.snap.new", "");
     fs::create_dir(desk.path("class")).unwrap();
     let line = "pack --rubric ../rubric.toml --out ../class/ada.zip";
-    in_work(&desk, line).has(0, &["12 of 12", "would score 2 of 2"]);
+    desk.run_in("work", line)
+        .has(0, &["12 of 12", "would score 2 of 2"]);
     let mut packed = unzipped(&fs::read(desk.path("class/ada.zip")).unwrap());
     for (path, bytes) in &packed {
         let name = path.rsplit('/').next().unwrap();

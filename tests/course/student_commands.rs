@@ -5,10 +5,6 @@ use std::fs::{self, File};
 use crate::project::{edit, start};
 use crate::tool::*;
 
-fn run_in(desk: &Desk, folder: &str, line: &str) -> Said {
-    said(desk.command(line).current_dir(desk.path(folder)))
-}
-
 fn earlier_starter(desk: &Desk, folder: &str) {
     let stored = File::open("tests/course/format_1/steps.zip").unwrap();
     let mut zip = zip::ZipArchive::new(stored).unwrap();
@@ -29,9 +25,9 @@ fn a_copy_counts_in_a_hand_in_but_not_in_a_starter() {
         ] {
             desk.write(&format!("{folder}/{copy}"), reference("src/ship.rs"));
         }
-        run_in(&desk, folder, "check --only step-1").has(1, &[]);
+        desk.run_in(folder, "check --only step-1").has(1, &[]);
     }
-    run_in(&desk, "work/src", "pack").has(
+    desk.run_in("work/src", "pack").has(
         0,
         &[
             "hand-in.zip holds src/cell.rs, src/game.rs, src/sea.rs, src/ship.rs.",
@@ -71,10 +67,12 @@ fn a_link_is_followed_only_in_ones_own_starter() {
     fs::remove_file(&link).unwrap();
     std::os::unix::fs::symlink(desk.path("ship.rs"), link).unwrap();
     std::os::unix::fs::symlink("nowhere", desk.path(&format!("{work}/src/gone.rs"))).unwrap();
-    run_in(&desk, work, "check --only step-1").has(0, &[]);
-    run_in(&desk, work, "check --only step-1 --confined").has(1, &[]);
+    desk.run_in(work, "check --only step-1").has(0, &[]);
+    desk.run_in(work, "check --only step-1 --confined")
+        .has(1, &[]);
     desk.write("out/grades.csv", "");
-    run_in(&desk, work, "check --only step-1 --unconfined").has(1, &[]);
+    desk.run_in(work, "check --only step-1 --unconfined")
+        .has(1, &[]);
 }
 
 #[test]
@@ -92,7 +90,7 @@ fn pack_says_how_to_get_back_what_a_compile_error_costs() {
     desk.run("starter work");
     desk.solve("work");
     desk.edit("work/src/game.rs", "(0..size).all", "(0..size).al");
-    let said = run_in(&desk, "work", "pack");
+    let said = desk.run_in("work", "pack");
     said.has(0, &["score 0 of", "`todo!()`"]);
     assert!(said.text.lines().count() < 24, "{}", said.text);
 }
@@ -115,7 +113,7 @@ fn reset_brings_back_a_broken_manifest() {
             String::new(),
         ] {
             desk.write(&path, broken);
-            run_in(&desk, name, "reset Cargo.toml").has(0, &[]);
+            desk.run_in(name, "reset Cargo.toml").has(0, &[]);
             assert_eq!(desk.read(&path), manifest);
         }
     }
@@ -123,10 +121,11 @@ fn reset_brings_back_a_broken_manifest() {
     desk.run("starter own --rubric numbers.toml");
     let manifest = desk.read("own/Cargo.toml");
     desk.write("own/Cargo.toml", format!("oops\n{manifest}"));
-    run_in(&desk, "own/src", "reset Cargo.toml").has(0, &[]);
+    desk.run_in("own/src", "reset Cargo.toml").has(0, &[]);
     assert_eq!(desk.read("own/Cargo.toml"), manifest);
     desk.write("own/Cargo.toml", "");
-    run_in(&desk, "own", "reset Cargo.toml").has(2, &["nothing was changed"]);
+    desk.run_in("own", "reset Cargo.toml")
+        .has(2, &["nothing was changed"]);
 }
 
 #[cfg(unix)]
@@ -196,7 +195,7 @@ fn a_wait_for_a_lock_is_explained_and_a_signal_ends_it() {
 fn compare_shows_a_steps_answer_only_once_it_passes_and_no_later_one() {
     let desk = Desk::new();
     desk.run("starter work");
-    let refused = run_in(&desk, "work", "compare 4");
+    let refused = desk.run_in("work", "compare 4");
     refused.has(1, &["once yours passes"]);
     assert!(!refused.text.contains("is_free(start"));
 
@@ -206,9 +205,10 @@ fn compare_shows_a_steps_answer_only_once_it_passes_and_no_later_one() {
         "    (0..size).all",
         "    sea.rows() != 9 && (0..size).all",
     );
-    run_in(&desk, "work", "compare 4").has(1, &["once yours passes"]);
+    desk.run_in("work", "compare 4")
+        .has(1, &["once yours passes"]);
     desk.edit("work/src/game.rs", "sea.rows() != 9 &&", "true &&");
-    let shown = run_in(&desk, "work/src", "compare step-4");
+    let shown = desk.run_in("work/src", "compare step-4");
     shown.has(
         0,
         &[
@@ -219,8 +219,10 @@ fn compare_shows_a_steps_answer_only_once_it_passes_and_no_later_one() {
     );
     assert!(!shown.text.contains("place_at_random"));
 
-    run_in(&desk, "work", "compare stp-4").has(2, &["Did you mean \"step-4\"?"]);
-    run_in(&desk, "work", "compare quit").has(2, &["no code of its own"]);
+    desk.run_in("work", "compare stp-4")
+        .has(2, &["Did you mean \"step-4\"?"]);
+    desk.run_in("work", "compare quit")
+        .has(2, &["no code of its own"]);
     desk.run("compare 4").has(2, &["is not a starter"]);
 }
 
@@ -249,7 +251,8 @@ fn pack_holds_just_the_work_and_tells_the_score_that_grading_gives() {
     fs::create_dir(desk.path("class")).unwrap();
 
     let line = "pack --out ../class/ada.zip";
-    run_in(&desk, "work", line).has(0, &["it would score 13 of 100 points"]);
+    desk.run_in("work", line)
+        .has(0, &["it would score 13 of 100 points"]);
     let zip = fs::read(desk.path("class/ada.zip")).unwrap();
     let mut expected = Vec::from(PARTS.map(file_of));
     expected.extend(["mod", "tools"].map(file_of));
@@ -260,23 +263,28 @@ fn pack_holds_just_the_work_and_tells_the_score_that_grading_gives() {
         "13"
     );
 
-    run_in(&desk, "work", line).has(0, &["13 of 100"]);
+    desk.run_in("work", line).has(0, &["13 of 100"]);
     let other = zipped(&[("notes.txt", b"mine")]);
     desk.write("class/ada.zip", &other);
-    run_in(&desk, "work", line).has(2, &["exists already"]);
+    desk.run_in("work", line).has(2, &["exists already"]);
     assert_eq!(fs::read(desk.path("class/ada.zip")).unwrap(), other);
-    run_in(&desk, "work", "pack --out src/cell.rs").has(2, &["ends in .zip"]);
-    run_in(&desk, "work", "pack --out ada").has(2, &["ends in .zip"]);
-    run_in(&desk, "work", "pack --out no/ada.zip").has(2, &["does not exist"]);
+    desk.run_in("work", "pack --out src/cell.rs")
+        .has(2, &["ends in .zip"]);
+    desk.run_in("work", "pack --out ada")
+        .has(2, &["ends in .zip"]);
+    desk.run_in("work", "pack --out no/ada.zip")
+        .has(2, &["does not exist"]);
 }
 
 #[test]
 fn pack_takes_a_freely_written_game_without_the_starters_rust() {
     let desk = Desk::new();
     desk.run("starter work --assignment game");
-    run_in(&desk, "work", "pack --out a.zip").has(2, &["no code of yours"]);
+    desk.run_in("work", "pack --out a.zip")
+        .has(2, &["no code of yours"]);
     desk.write("work/game.c", C);
-    run_in(&desk, "work", "pack --out a.zip").has(0, &["a.zip holds game.c.\nBy", "100 of 100"]);
+    desk.run_in("work", "pack --out a.zip")
+        .has(0, &["a.zip holds game.c.\nBy", "100 of 100"]);
 }
 
 #[test]
@@ -316,18 +324,23 @@ fn reset_loses_nothing_however_often_it_is_run() {
     desk.run("starter work");
     let blank = desk.read("work/src/sea.rs");
     desk.write("work/src/sea.rs", "first");
-    run_in(&desk, "work", "reset src/sea.rs").has(0, &["kept as src/sea.rs.bak"]);
-    run_in(&desk, "work", "reset src/sea.rs").has(0, &["already"]);
+    desk.run_in("work", "reset src/sea.rs")
+        .has(0, &["kept as src/sea.rs.bak"]);
+    desk.run_in("work", "reset src/sea.rs").has(0, &["already"]);
     desk.write("work/src/sea.rs", "second");
-    run_in(&desk, "work/src", "reset sea.rs").has(0, &["kept as src/sea.rs.2.bak"]);
+    desk.run_in("work/src", "reset sea.rs")
+        .has(0, &["kept as src/sea.rs.2.bak"]);
     let versions = ["", ".bak", ".2.bak"].map(|end| desk.read(&format!("work/src/sea.rs{end}")));
     assert_eq!(versions, [&blank, "first", "second"]);
 
     fs::remove_dir_all(desk.path("work/checks")).unwrap();
-    run_in(&desk, "work", "reset checks/expected.txt").has(0, &["is now as the starter has it"]);
-    run_in(&desk, "work", "reset see.rs").has(2, &["Did you mean src/sea.rs?"]);
+    desk.run_in("work", "reset checks/expected.txt")
+        .has(0, &["is now as the starter has it"]);
+    desk.run_in("work", "reset see.rs")
+        .has(2, &["Did you mean src/sea.rs?"]);
     desk.write("sea.rs", "not the starter's");
-    run_in(&desk, "work", "reset ../sea.rs").has(2, &["has no file ../sea.rs"]);
+    desk.run_in("work", "reset ../sea.rs")
+        .has(2, &["has no file ../sea.rs"]);
     desk.run("reset sea.rs").has(2, &["is not a starter"]);
 }
 
@@ -335,11 +348,13 @@ fn reset_loses_nothing_however_often_it_is_run() {
 fn a_file_that_is_reset_in_an_earlier_starter_still_compiles() {
     let desk = Desk::new();
     earlier_starter(&desk, "work");
-    run_in(&desk, "work", "reset src/game.rs").has(0, &["src/game.rs.bak"]);
+    desk.run_in("work", "reset src/game.rs")
+        .has(0, &["src/game.rs.bak"]);
     desk.run("check work").has(1, &[]);
     desk.write("work/src/ship.rs", reference("src/ship.rs"));
     desk.run("check work --only step-1").has(0, &[]);
-    run_in(&desk, "work", "reset src/console.rs").has(2, &["earlier ship_course"]);
+    desk.run_in("work", "reset src/console.rs")
+        .has(2, &["earlier ship_course"]);
 }
 
 #[test]
@@ -360,7 +375,7 @@ fn a_program_that_is_reset_in_an_earlier_starter_gets_the_files_that_it_names() 
         );
     }
     desk.run("check work --only cell").has(1, &["Cell::new"]);
-    run_in(&desk, "work", "reset src/bin/battleship.rs").has(
+    desk.run_in("work", "reset src/bin/battleship.rs").has(
         0,
         &["command_line/settings.rs", "command_line/simulation.rs"],
     );
@@ -397,7 +412,8 @@ fn the_readme_has_the_instructors_address_and_no_page_a_maintainers_comment() {
     );
     has(&desk.read("free/README.md"), &["GitHub"]);
     for path in ["README.md", "Cargo.toml"] {
-        run_in(&desk, "work", &format!("reset {path}")).has(0, &["already"]);
+        desk.run_in("work", &format!("reset {path}"))
+            .has(0, &["already"]);
     }
 
     start(&desk, "project", &[]);

@@ -110,6 +110,11 @@ impl Desk {
         said(&mut self.command(line))
     }
 
+    /// Runs the tool in one of the desk's folders.
+    pub fn run_in(&self, folder: &str, line: &str) -> Said {
+        said(self.command(line).current_dir(self.path(folder)))
+    }
+
     /// Empties `out` for another homework. The stored assessments stay, since they only save time.
     pub fn forget(&self) {
         for entry in fs::read_dir(self.path("out"))
