@@ -17,7 +17,7 @@ pub fn reason(review: &Review) -> String {
             "None of the starter's files was handed in, but {path} was. Check whether that file is for another --assignment."
         ),
         Review::OtherWeek(name) => {
-            format!("Nothing that is due is written, but {name} is. This may be another week's file. If so, the student must hand in the right one.")
+            format!("None of this homework's steps or parts is written, but {name} is. This may be another week's file. If so, the student must hand in the right one.")
         }
         Review::Misnamed { missing, found } => {
             format!("{missing} was not handed in, but {found} was. If {found} is the file that should count, rename it to {missing}.")

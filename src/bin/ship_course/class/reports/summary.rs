@@ -11,7 +11,7 @@ use crate::files::text;
 const MOST_NAMED: usize = 10;
 const KEEP_ADVICE: &str = "A game that needs review may have failed by the student's own fault. \
     If so, write the word keep as its score in the marks sheet (--marks), and it gets the checks' points. \
-    The word affects no other student, so you may copy it into every empty cell of that column.";
+    The word affects only such games, so you may copy it into every empty cell of that column.";
 
 /// A list of students under a title, each with a line that says why.
 pub struct Attention<'a> {

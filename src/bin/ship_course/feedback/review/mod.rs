@@ -28,7 +28,7 @@ pub enum Review {
     UnreadFile(String),
     /// None of the starter's files was handed in, but this source file was.
     OtherAssignment(String),
-    /// Nothing that is due is written, but this step or part is, which is not due.
+    /// The student has written none of the steps or parts that are due, but has written the one of this name.
     OtherWeek(String),
     Misnamed {
         missing: String,

@@ -212,7 +212,7 @@ impl<'a> Findings<'a> {
 
     /// The fault that has kept the property from being tried.
     fn obstacle(&self, property: Property) -> Option<&Fault<'a>> {
-        // These need shots that are aimed at whole ships, however well the games go otherwise.
+        // These three can be tried only on a fleet whose ships are all in sight, since the shots must destroy whole ships.
         if matches!(property, Win | Outcomes | ShipHits) && !self.doubts.contains(&false) {
             if !self.doubts.is_empty() {
                 // The cause is among the rules about the fleets.
@@ -233,7 +233,7 @@ impl<'a> Findings<'a> {
         if matches!(property, AskAgain | BadColumn) && !self.sound().contains(&NotANumber) {
             return self.charges.get(&NotANumber).or(self.obstacle(NotANumber));
         }
-        // What has cut a variation short has no bearing on other topics.
+        // A fault that has ended a variation concerns only that variation's topic, so only plain games count here.
         match self.obstacles.iter().find(|(script, _)| script.is_plain) {
             Some((_, fault)) => Some(fault),
             None => self.charges.get(&CheatMode).or(self.charges.get(&Marks)),
