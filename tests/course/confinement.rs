@@ -5,7 +5,6 @@ use std::fs;
 use std::net::TcpListener;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::net::UnixListener;
-use std::process::Command;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -222,10 +221,7 @@ long syscall(long call, long a, long b, long c, long d, long e, long f) {
 fn on_the_oldest_kernel_libraries_build_and_readable_files_cannot_be_emptied() {
     needs(&["cc"]);
     let desk = Desk::new();
-    desk.write("old.c", FIRST_LANDLOCK);
-    let mut cc = Command::new("cc");
-    cc.args(["-shared", "-fPIC", "-o", "old.so", "old.c", "-ldl"]);
-    said(cc.current_dir(desk.path(""))).has(0, &[]);
+    desk.shared_library("old", FIRST_LANDLOCK);
     let grade = |arguments: &str| {
         desk.forget();
         let mut command = desk.command(&format!("grade --out out {arguments}"));

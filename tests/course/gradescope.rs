@@ -76,10 +76,7 @@ fn without_landlock(desk: &Desk) -> Command {
     fs::create_dir(desk.path("open")).unwrap();
     fs::set_permissions(desk.path("open"), Permissions::from_mode(0o777)).unwrap();
     fs::set_permissions(desk.path(""), Permissions::from_mode(0o755)).unwrap();
-    desk.write("none.c", NO_LANDLOCK);
-    let mut cc = Command::new("cc");
-    cc.args(["-shared", "-fPIC", "-o", "none.so", "none.c", "-ldl"]);
-    said(cc.current_dir(desk.path(""))).has(0, &[]);
+    desk.shared_library("none", NO_LANDLOCK);
     let mut run = autograder(desk);
     // LD_PRELOAD cannot hold the desk's path, which has a space.
     run.env("LD_LIBRARY_PATH", desk.path(""));

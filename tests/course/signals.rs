@@ -55,10 +55,7 @@ const COMMANDS: &str = "--build 'cc -o game main.c' --run 'true && ./game'";
 
 fn desk_on_an_old_kernel() -> Desk {
     let desk = Desk::new();
-    desk.write("old.c", OLD_LANDLOCK);
-    let mut cc = Command::new("cc");
-    cc.args(["-shared", "-fPIC", "-o", "old.so", "old.c", "-ldl"]);
-    said(cc.current_dir(desk.path(""))).has(0, &[]);
+    desk.shared_library("old", OLD_LANDLOCK);
     desk
 }
 

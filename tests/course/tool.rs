@@ -115,6 +115,15 @@ impl Desk {
         said(self.command(line).current_dir(self.path(folder)))
     }
 
+    /// Compiles C into `NAME.so`, with which a test can change the system calls that the tool sees.
+    pub fn shared_library(&self, name: &str, code: &str) {
+        let (source, library) = (format!("{name}.c"), format!("{name}.so"));
+        self.write(&source, code);
+        let mut cc = Command::new("cc");
+        cc.args(["-shared", "-fPIC", "-o", &library, &source, "-ldl"]);
+        said(cc.current_dir(self.path(""))).has(0, &[]);
+    }
+
     /// Empties `out` for another homework. The stored assessments stay, since they only save time.
     pub fn forget(&self) {
         for entry in fs::read_dir(self.path("out"))
