@@ -11,6 +11,7 @@ pub enum Puzzle {
     Words,
     Letter,
     Count,
+    Ships,
     TooFewFleets,
     NotReached,
 }
@@ -46,6 +47,10 @@ impl Puzzle {
             Puzzle::Count => (
                 "the checks cannot tell which number at the end is the count",
                 "The checks can find the count if the last message itself gives it, in digits.",
+            ),
+            Puzzle::Ships => (
+                "the checks cannot count this game's ships, since they touch and have the same letter",
+                "The checks can count the ships if each has a letter of its own.",
             ),
             Puzzle::TooFewFleets => (
                 "the checks have seen too few fleets to be sure",

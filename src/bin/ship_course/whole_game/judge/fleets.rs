@@ -39,7 +39,9 @@ pub fn failure(sample: &Sample, property: Property) -> Option<Failure> {
         SizeChances => sample.rules.ships > 1,
         _ => true,
     };
-    let kind = if is_sure {
+    let kind = if property == ShipCount && may_yet_be_legible(sample) {
+        Kind::Unread(Puzzle::Ships)
+    } else if is_sure {
         Kind::BrokeRule(seen)
     } else {
         Kind::Unread(Puzzle::TooFewFleets)
@@ -69,6 +71,13 @@ fn has_legible_fleet(sample: &Sample) -> bool {
     sample.fleets().any(|fleet| sample.is_legible(fleet))
 }
 
+/// Whether no fleet is legible, although one seems to have enough ships. Ships with one letter
+/// seldom all lie apart, so that is no sign of a wrong count.
+fn may_yet_be_legible(sample: &Sample) -> bool {
+    let mut counts = sample.fleets().map(|fleet| fleet.ships.len());
+    !has_legible_fleet(sample) && counts.any(|count| count >= sample.rules.ships)
+}
+
 /// Whether more fleets are very unlikely to change a verdict, and the sample has a fleet to play on.
 pub fn is_enough(sample: &Sample, properties: &[Property]) -> bool {
     sample.sightings.len() >= FEWEST
@@ -85,6 +94,7 @@ fn is_settled(sample: &Sample, property: Property) -> bool {
         Orientations | Edges | Touching => holds(sample, property) || has_enough_ships(sample),
         // A few fleets that are all alike may only be waiting for the clock.
         _ if sample.is_stuck() => false,
+        ShipCount | Shapes if may_yet_be_legible(sample) => false,
         SizeChances => !holds(sample, property) || (are_many && sizes::are_cleared(sample)),
         Seed => true,
         // Where ships may hide, one fleet with a fault proves nothing.

@@ -329,6 +329,29 @@ fn ships_that_share_a_letter_break_only_the_rule_about_letters() {
 }
 
 #[test]
+fn touching_ships_with_one_letter_are_no_sign_of_a_wrong_count() {
+    let rules = rules();
+    let add = |sample: &mut Sample, fleet: &str| {
+        let sea = Reply::read(&drawn(&cells(fleet), false), Layout::new(&rules)).sea;
+        let game = Game::read(record("n", QUIT), Layout::new(&rules), &rules, None);
+        sample.add(0, Fleet::read(&sea.unwrap()), Some(game));
+    };
+    let mut sample = Sample::new(&rules);
+    for start in 0..200 {
+        let mut rows = ["....."; 5];
+        rows[start % 4] = "III..";
+        rows[start % 4 + 1] = ["..II.", "..III", "II..."][start % 3];
+        add(&mut sample, &rows.join(" "));
+    }
+    assert!(!fleets::is_enough(&sample, &[ShipCount]));
+    let failure = fleets::failure(&sample, ShipCount).unwrap();
+    assert_eq!(failure.kind, Kind::Unread(Puzzle::Ships));
+
+    add(&mut sample, "III.. ..... ...I. ...I. .....");
+    assert!(fleets::is_enough(&sample, &[ShipCount]) && fleets::holds(&sample, ShipCount));
+}
+
+#[test]
 fn what_cannot_be_read_is_not_broken() {
     let only_signs = [("Sunk", "Hit!!!"), ("Afloat", "Hit!")];
     assert_eq!(
